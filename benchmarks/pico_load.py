@@ -10,13 +10,13 @@ from pathlib import Path
 
 from pico_rig import HEAP_PROBE, Row, device_files, heap_bytes
 
-from facedown.journal.record import FINISHED, Record, read_records
 from facedown.store.editions import edition_name
 from facedown.store.files import BLOCK
 from facedown.store.manifest import MANIFEST, Entry, read_manifest
-from facedown_host.device.builtin import builtin_editions
+from facedown.store.record import FINISHED, Record, read_records
+from facedown_host.compiler.builtin import builtin_editions
+from facedown_host.preview.autoplay import tour_on
 from facedown_sim.reading import read_text, shows
-from facedown_sim.tour import tour_on
 from support.emulator import EmulatedPico, flash_image
 from support.emulator_twin import Twin, first_random_bytes
 

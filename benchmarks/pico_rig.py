@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from facedown.store.manifest import MANIFEST, read_manifest
 from facedown.store.settings import SETTINGS, encode_settings
+from facedown_host.common.profiles import load_profile
 from facedown_host.device.install import fresh_files
-from facedown_host.profiles import load_profile
 from support.emulator import GROUND, EmulatedPico, flash_image
 
 BASELINE_PROGRAM = b"""

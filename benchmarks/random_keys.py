@@ -9,9 +9,9 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from facedown_host import paths  # noqa: E402
-from facedown_host.gamefile.edition import make_edition  # noqa: E402
-from facedown_host.gamefile.load import load_playable  # noqa: E402
+from facedown_host.common import paths  # noqa: E402
+from facedown_host.compiler.edition import make_edition  # noqa: E402
+from facedown_host.formats.load import load_playable  # noqa: E402
 from support.awkward_games import SOURCES, awkward  # noqa: E402
 from support.benches import GAMES, edition  # noqa: E402
 from support.random_keys import run  # noqa: E402

@@ -12,9 +12,9 @@ import subprocess
 import time
 from collections.abc import Sequence
 
-from facedown_host.gamefile.game import Game
-from facedown_host.gamefile.load import compile_game, load_game
-from facedown_host.tournament.matches import bot_edition, round_robin
+from facedown_host.analysis.tournament.matches import bot_edition, round_robin
+from facedown_host.formats.load import compile_game, load_game
+from facedown_host.model.game import Game
 
 ROUNDS, PLAYS, TRIES = 200, 10, 3
 CLASSICS = {

@@ -5,8 +5,8 @@ import time
 
 import machine
 
+from facedown.app.loop import Loop
 from facedown.drivers.memory import HEAP_CHORES
-from facedown.shell.loop import Loop
 from facedown.store.files import Files
 
 Loop(machine, time, Files(os, open), os.urandom, HEAP_CHORES).run()

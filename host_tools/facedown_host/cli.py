@@ -7,7 +7,7 @@ from collections.abc import Callable
 import typer
 
 from facedown_host.commands import analyse, device, games, kit, printing, sim, study, tournament
-from facedown_host.errors import UserError
+from facedown_host.common.errors import UserError
 
 # In the order of `facedown --help`.
 _PANELS: dict[str, list[Callable[..., None]]] = {

@@ -8,8 +8,8 @@ from typing import Any
 from facedown.store.editions import EDITIONS
 from facedown.store.manifest import MANIFEST, MANIFEST_FORMAT, Manifest, read_manifest
 from facedown.store.settings import SETTINGS, encode_settings
-from facedown_host.gamefile.edition import Edition
-from facedown_host.profiles import load_profile
+from facedown_host.common.profiles import load_profile
+from facedown_host.compiler.edition import Edition
 from facedown_sim.hardware.device import Device, Entropy
 from facedown_sim.hardware.flash import Flash
 from facedown_sim.reading import read_text, shows

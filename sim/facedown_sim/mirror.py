@@ -3,7 +3,7 @@
 import contextlib
 from typing import Any
 
-from facedown_host.errors import UserError
+from facedown_host.common.errors import UserError
 
 ADDRESSES = (0x3C, 0x3D)
 FIND_A_BUS = (

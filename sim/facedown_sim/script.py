@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from facedown_host.errors import UserError
-from facedown_host.files import decode
-from facedown_host.wording import suggestion
+from facedown_host.common.errors import UserError
+from facedown_host.common.files import decode
+from facedown_host.common.wording import suggestion
 from facedown_sim.bench import Bench
 from facedown_sim.hardware.device import GAP_MS, HOLD_MS, PRESS_MS
 from facedown_sim.pictures import contact_sheet, screenshot

@@ -8,7 +8,7 @@ import pygame
 
 from facedown.store.manifest import MANIFEST
 from facedown.store.settings import SETTINGS, read_settings
-from facedown_host.errors import UserError
+from facedown_host.common.errors import UserError
 from facedown_sim.bench import Bench
 from facedown_sim.keyboard import LIFT_HOOD, PAD_KEYS
 from facedown_sim.scene import SIZE, Scene

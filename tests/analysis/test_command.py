@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 import tomlkit
 
-from facedown_host.errors import UserError
-from facedown_host.gamefile.load import builtin_paths
+from facedown_host.common.errors import UserError
+from facedown_host.formats.load import builtin_paths
 from support.authoring import write
 from support.commands import PROGRAM, run
 from support.solving import analysed, edited_text, grid_file, said

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from facedown_host.analysis.dominance import dominant, dominated, elimination
 from facedown_host.analysis.nash import connected_sets, extreme_equilibria
 from facedown_host.analysis.pivot import maximin
-from facedown_host.errors import UserError
+from facedown_host.common.errors import UserError
 from support.solving import GRIDS, analysed, table_of
 
 GAMBIT = Path(__file__).parents[3] / "shared" / "data" / "gambit"

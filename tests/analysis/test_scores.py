@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from facedown.rules.state import NOBODY
 from facedown_host.analysis.scores import Reach, Together, best_together, reach
-from facedown_host.gamefile.explore import moves
-from facedown_host.gamefile.load import load_game
+from facedown_host.formats.load import load_game
+from facedown_host.model.explore import moves
 from support.solving import edited, grid_game
 
 # Lowest score, highest, best joint total.

@@ -11,10 +11,10 @@ import pytest
 
 from facedown.bots.roster import make_bot, playable
 from facedown_host.analysis.theory import prediction, stored_theory
+from facedown_host.analysis.tournament.matches import reports
 from facedown_host.analysis.warnings import design_warnings
-from facedown_host.gamefile import edition as editions
-from facedown_host.gamefile.load import builtin_paths, compile_game, load_game, load_playable
-from facedown_host.tournament.matches import reports
+from facedown_host.compiler import edition as editions
+from facedown_host.formats.load import builtin_paths, compile_game, load_game, load_playable
 from support.micropython import run_micropython
 from support.solving import edited, grid_game
 
@@ -94,7 +94,8 @@ def test_theory_never_keeps_a_game_off_a_device(monkeypatch):
 
 def test_flashing_loads_no_numerical_library():
     script = (
-        "import sys\nfrom facedown_host.gamefile import edition, load\n"
+        "import sys\nfrom facedown_host.compiler import edition\n"
+        "from facedown_host.formats import load\n"
         "edition.make_edition(load.load_game('boost-or-pass'))\n"
         "sys.exit(bool({'numpy', 'scipy', 'matplotlib'} & set(sys.modules)))"
     )

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from facedown_host.analysis.gambit import to_efg, to_nfg
 from facedown_host.analysis.solution import Solution, guarantee
 from facedown_host.analysis.tree import lead
-from facedown_host.errors import UserError
-from facedown_host.gamefile.load import builtin_games, compile_game, load_game
+from facedown_host.common.errors import UserError
+from facedown_host.formats.load import builtin_games, compile_game, load_game
 from support.solving import PAIRS, analysed, edited, grid_game, read_efg, said, value_by_lp
 
 

@@ -2,8 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from facedown_host.gamefile.edition import make_edition
-from facedown_host.gamefile.load import builtin_games
+from facedown_host.compiler.edition import make_edition
+from facedown_host.formats.load import builtin_games
 from support.micropython import run_micropython
 
 SCRIPT = Path(__file__).with_name("bot_plays.py")

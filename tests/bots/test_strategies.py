@@ -7,9 +7,9 @@ import pytest
 
 from facedown.bots.roster import RECIPROCAL, bot_title, make_bot, offered, playable
 from facedown.rules.state import CHANCE, NOBODY, A, B, draw
-from facedown_host.gamefile.load import builtin_paths, compile_game, load_game
-from facedown_host.tournament.matches import bot_edition
-from facedown_host.transcript import read_move
+from facedown_host.analysis.tournament.matches import bot_edition
+from facedown_host.formats.load import builtin_paths, compile_game, load_game
+from facedown_host.model.transcript import read_move
 from support.dilemma import AXELROD
 from support.trilemma import GAME as TRILEMMA
 from support.trilemma import opening, second_card

@@ -6,12 +6,12 @@ import threading
 import pytest
 
 from facedown_host.commands.device import doctor
+from facedown_host.common.errors import UserError
+from facedown_host.common.paths import simulator_folder
+from facedown_host.common.profiles import load_profile
+from facedown_host.compiler.builtin import builtin_editions
 from facedown_host.device import fleet, install, repl
-from facedown_host.device.builtin import builtin_editions
 from facedown_host.device.storage import Folder
-from facedown_host.errors import UserError
-from facedown_host.paths import simulator_folder
-from facedown_host.profiles import load_profile
 from support.commands import facedown, facedown_json
 from support.device_files import menu_of, record_citing, write_table
 

@@ -11,8 +11,8 @@ from types import SimpleNamespace
 import pytest
 import serial
 
+from facedown_host.common.errors import UserError
 from facedown_host.device import ports, repl
-from facedown_host.errors import UserError
 
 BLUETOOTH = SimpleNamespace(device="COM3", vid=None, pid=None)
 ARDUINO = SimpleNamespace(device="COM4", vid=0x2341, pid=0x0043)

@@ -6,8 +6,8 @@ import urllib.error
 
 import pytest
 
+from facedown_host.common.errors import UserError
 from facedown_host.device import picos
-from facedown_host.errors import UserError
 from support.commands import facedown
 from support.device_files import menu_of
 

@@ -11,7 +11,7 @@ from facedown.draw.font import LARGE, MEDIUM, SMALL
 from facedown.draw.pane import CENTRE, Pane
 from facedown.drivers.board import FALLBACK_PROFILE
 from facedown.drivers.display import Display
-from facedown_host.profiles import load_profile
+from facedown_host.common.profiles import load_profile
 from facedown_sim.hardware.circuit import Circuit
 from facedown_sim.hardware.clock import Clock
 from facedown_sim.pictures import bitmap

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from facedown.rules.state import CHANCE, NOBODY, TABLE, A, B, IllegalMove
 from facedown.rules.words import say
-from facedown_host.gamefile.explore import moves
-from facedown_host.gamefile.load import load_game
-from facedown_host.transcript import referee
+from facedown_host.formats.load import load_game
+from facedown_host.model.explore import moves
+from facedown_host.model.transcript import referee
 from support.benches import GAMES
 from support.transcripts import write_transcript
 

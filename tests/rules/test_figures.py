@@ -3,9 +3,9 @@
 import pytest
 
 from facedown.rules.state import NOBODY
-from facedown_host.gamefile.explore import moves
-from facedown_host.gamefile.load import compile_game, game_path, load_game
-from facedown_host.tomlfile import read_toml
+from facedown_host.common.tomlfile import read_toml
+from facedown_host.formats.load import compile_game, game_path, load_game
+from facedown_host.model.explore import moves
 
 # Lowest and highest final score, complete plays, best joint total.
 FIGURES = {

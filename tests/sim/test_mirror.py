@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from facedown_host.errors import UserError
+from facedown_host.common.errors import UserError
 from facedown_sim.hardware.panel import Panel
 from facedown_sim.mirror import Mirror, open_mirror
 

@@ -2,9 +2,9 @@
 
 import functools
 
-from facedown.journal.record import read_records
-from facedown_host.gamefile.edition import make_edition
-from facedown_host.gamefile.load import builtin_paths, load_game
+from facedown.store.record import read_records
+from facedown_host.compiler.edition import make_edition
+from facedown_host.formats.load import builtin_paths, load_game
 from facedown_sim.bench import Bench, stock
 
 GAMES = list(builtin_paths())

@@ -4,16 +4,16 @@ import functools
 import random
 from unittest import mock
 
-from facedown.journal.current import close_play, new_record
-from facedown.journal.record import FINISHED, Record
 from facedown.rules.start import start
 from facedown.rules.state import CHANCE, NOBODY, draw
 from facedown.store.editions import edition_name
+from facedown.store.journal import close_play, new_record
 from facedown.store.manifest import Entry
+from facedown.store.record import FINISHED, Record
+from facedown_host.compiler.builtin import builtin_editions
+from facedown_host.compiler.bundle import Bundle, build_bundle
+from facedown_host.compiler.edition import Edition
 from facedown_host.device import install, menu
-from facedown_host.device.builtin import builtin_editions
-from facedown_host.device.bundle import Bundle, build_bundle
-from facedown_host.gamefile.edition import Edition
 from support.benches import edition
 from support.littlefs_bench import LittleBench, installed_image
 
@@ -86,7 +86,7 @@ def upgrade(bench):
         rename(old, new)
 
     with (
-        mock.patch("facedown_host.device.bundle.build_bundle", lambda: newer),
+        mock.patch("facedown_host.compiler.bundle.build_bundle", lambda: newer),
         mock.patch.object(install, "builtin_editions", lambda: games),
         mock.patch.object(bench.flash, "rename", measured_rename),
         bench.plugged_in() as device,

@@ -1,7 +1,7 @@
 """Files to put on a device and to read off it, whether it is emulated or a folder."""
 
-from facedown.journal.record import FINISHED, Record
 from facedown.store.manifest import read_manifest
+from facedown.store.record import FINISHED, Record
 from facedown_host.device.device import entry_id
 
 

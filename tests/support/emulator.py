@@ -1,6 +1,6 @@
 """The official MicroPython image on an emulated Pico, wired up as a board profile says.
 
-The board model itself is JavaScript, in tests/emulator/board. Times are emulated milliseconds.
+The board model is JavaScript, in tests/system/emulator/board. Times are emulated milliseconds.
 """
 
 import base64
@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from rp2040py.device.bootrom import BOOTROM_B1
 
+from facedown_host.common.profiles import load_profile
 from facedown_host.device import uf2
 from facedown_host.device.picos import PICOS, filesystem, pack_files
-from facedown_host.profiles import load_profile
 from facedown_sim.hardware.panel import Panel
 from support.emulator_setup import BOARD_MODEL, gather
 

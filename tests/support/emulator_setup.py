@@ -9,11 +9,11 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from facedown_host.common.errors import UserError
+from facedown_host.common.paths import cache_folder
 from facedown_host.device.picos import PICOS, official_image
-from facedown_host.errors import UserError
-from facedown_host.paths import cache_folder
 
-BOARD_MODEL = Path(__file__).parents[1] / "emulator" / "board"
+BOARD_MODEL = Path(__file__).parents[1] / "system" / "emulator" / "board"
 IMAGE_VARIABLE = "FACEDOWN_PICO_UF2"
 
 

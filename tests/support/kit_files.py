@@ -9,16 +9,16 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from facedown_host.kit.card import card_case
-from facedown_host.kit.diagram import wiring_svg
-from facedown_host.kit.picture import case_picture
-from facedown_host.kit.printed import printed_case
-from facedown_host.kit.sheet import sheet_markdown
-from facedown_host.kit.size import size_for
-from facedown_host.kit.template import template_pdf
-from facedown_host.kit.wiring import wired_parts
-from facedown_host.paths import BOARDS
-from facedown_host.profiles import built_in_boards, load_profile
+from facedown_host.common.paths import BOARDS
+from facedown_host.common.profiles import built_in_boards, load_profile
+from facedown_host.making.kit.card import card_case
+from facedown_host.making.kit.diagram import wiring_svg
+from facedown_host.making.kit.picture import case_picture
+from facedown_host.making.kit.printed import printed_case
+from facedown_host.making.kit.sheet import sheet_markdown
+from facedown_host.making.kit.size import size_for
+from facedown_host.making.kit.template import template_pdf
+from facedown_host.making.kit.wiring import wired_parts
 
 PICTURES = Path(__file__).parents[2] / "docs" / "img"
 

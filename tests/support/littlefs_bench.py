@@ -12,11 +12,11 @@ from littlefs import FileHandle, LittleFSError, lfs
 
 from facedown.store.files import BLOCK
 from facedown.store.settings import SETTINGS, encode_settings
+from facedown_host.common.profiles import load_profile
 from facedown_host.device import fleet
 from facedown_host.device.install import fresh_files
 from facedown_host.device.picos import PICOS, filesystem, pack_files
 from facedown_host.device.repl import DeviceError
-from facedown_host.profiles import load_profile
 from facedown_sim.bench import Bench
 from facedown_sim.hardware.device import Device, Entropy
 

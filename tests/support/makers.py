@@ -3,7 +3,7 @@
 import copy
 import re
 
-from facedown_host.profiles import load_profile
+from facedown_host.common.profiles import load_profile
 from facedown_sim.bench import Bench, stock
 from support.benches import edition
 

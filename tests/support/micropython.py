@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from facedown_host.paths import cache_folder
+from facedown_host.common.paths import cache_folder
 
 ROOT = Path(__file__).parents[2]
 SPEC = "micropython 1.29.*"

@@ -4,10 +4,10 @@ import contextlib
 import re
 from unittest import mock
 
+from facedown.app.app import App
 from facedown.draw.font import SMALL
 from facedown.draw.pane import ROWS, WIDTH, Pane
 from facedown.play.choose import Choose
-from facedown.shell.app import App
 
 _TIMER = re.compile(r"\d+:\d\d|Time!")  # which is meant to cover a caption
 

@@ -12,17 +12,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unittest import mock
 
-from facedown.journal.current import CurrentPlay, last_record
-from facedown.journal.record import FINISHED, QUIT, VOID, Record
 from facedown.play.choose import Choose
 from facedown.play.countdown import Count
 from facedown.play.reveal import Reveal
 from facedown.play.series import EndScreen
 from facedown.rules.state import NOBODY
 from facedown.store.files import BLOCK
+from facedown.store.journal import CurrentPlay, last_record
+from facedown.store.record import FINISHED, QUIT, VOID, Record
 from facedown_host.device import menu
-from facedown_host.playlog.pull import clear, pull
-from facedown_sim.tour import play_to_end
+from facedown_host.preview.autoplay import play_to_end
+from facedown_host.study.log.pull import clear, pull
 from support.benches import A, B, edition, hold, logged, press
 from support.littlefs_bench import PORT, LittleBench, installed_image
 

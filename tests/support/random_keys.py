@@ -9,16 +9,16 @@ from pathlib import Path
 from facedown.draw.pane import WIDTH
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
-from facedown.journal.current import last_record
-from facedown.journal.record import FINISHED
 from facedown.play.series import EndScreen
 from facedown.rules.start import start
 from facedown.service.prompts import Prompt
 from facedown.store.editions import read_edition
+from facedown.store.journal import last_record
 from facedown.store.manifest import MANIFEST, read_manifest
-from facedown_host.gamefile.edition import most_choices, pad_digits
-from facedown_host.profiles import load_profile
-from facedown_host.transcript import referee, result
+from facedown.store.record import FINISHED
+from facedown_host.common.profiles import load_profile
+from facedown_host.compiler.edition import most_choices, pad_digits
+from facedown_host.model.transcript import referee, result
 from facedown_sim.bench import Bench, stock
 from facedown_sim.reading import read_runs
 from support.benches import BOARDS, SEATINGS, logged

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from support.micropython import run_micropython
 
-SCRIPT = Path(__file__).parents[1] / "screens" / "replay_contacts.py"
+SCRIPT = Path(__file__).parents[1] / "play" / "replay_contacts.py"
 replay = runpy.run_path(str(SCRIPT))["replay"]
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from facedown_host.analysis.table import Table
-from facedown_host.gamefile.load import compile_game, game_path
+from facedown_host.formats.load import compile_game, game_path
 from support.commands import run
 
 PAIRS = st.tuples(st.integers(0, 2), st.integers(0, 2))

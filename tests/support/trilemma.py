@@ -2,9 +2,9 @@
 
 from facedown.rules.state import CHANCE, NOBODY, draw
 from facedown.rules.words import say
-from facedown_host.gamefile.load import compile_game, game_path
-from facedown_host.tomlfile import read_toml
-from facedown_host.transcript import referee
+from facedown_host.common.tomlfile import read_toml
+from facedown_host.formats.load import compile_game, game_path
+from facedown_host.model.transcript import referee
 
 # Fifteen cards each. A holds the odd ranks and B the even ones, but for the lowest few.
 HAND_A = "s1 s3 s5 s7 s9 s13 k1 k3 k5 k7 k9 k13 t1 t3 t7"

@@ -5,9 +5,9 @@ import statistics
 
 import pytest
 
-from facedown.journal.record import Record
 from facedown.rules.state import BOTH, NOBODY, TABLE, A, B, IllegalMove, View
-from facedown_host.transcript import referee, result
+from facedown.store.record import Record
+from facedown_host.model.transcript import referee, result
 from support.trilemma import GAME, deal, opening, random_play, second_card, trilemma, words
 
 DECK = sorted(f"{s}{n + 1}" for s, size in (("s", 13), ("k", 13), ("t", 7)) for n in range(size))

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from facedown_host.errors import UserError
-from facedown_host.gamefile.edition import make_edition
-from facedown_host.gamefile.load import load_playable
-from facedown_host.transcript import referee
+from facedown_host.common.errors import UserError
+from facedown_host.compiler.edition import make_edition
+from facedown_host.formats.load import load_playable
+from facedown_host.model.transcript import referee
 from support.trilemma import GAME, opening, second_card, trilemma, words
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from facedown.journal.current import last_record
-from facedown.journal.record import Record
 from facedown.play.choose import Choose
 from facedown.rules.state import A, B
+from facedown.store.journal import last_record
 from facedown.store.marks import OPEN, PLAY
-from facedown_host.gamefile.edition import make_edition
-from facedown_host.transcript import read_move
+from facedown.store.record import Record
+from facedown_host.compiler.edition import make_edition
+from facedown_host.model.transcript import read_move
 from facedown_sim.bench import Bench, stock
 from support.benches import press
 from support.trilemma import GAME, HAND_A, deal, trilemma

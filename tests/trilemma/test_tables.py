@@ -3,7 +3,7 @@
 import pytest
 
 from facedown.rules.state import CHANCE, A, B, IllegalMove
-from facedown_host.transcript import referee
+from facedown_host.model.transcript import referee
 from support.trilemma import GAME, opening, second_card, trilemma, words
 
 both_seats = pytest.mark.parametrize("seat", [A, B])

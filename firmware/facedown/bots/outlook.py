@@ -24,7 +24,7 @@ _CERTAIN = 1 << 18  # times any payout that a device takes, this is still a smal
 
 def outlook_for(rules: "dict[str, Any]") -> "Any":
     if rules["kind"] == "trilemma":
-        from facedown.cards.odds import TrilemmaOutlook
+        from facedown.trilemma.odds import TrilemmaOutlook
 
         return TrilemmaOutlook(rules)
     return ChipOutlook(rules)

@@ -4,6 +4,7 @@ Nothing here that reaches the shared display or the piezo may depend on `hand.pi
 whether it is set, or on a private part of a view beyond how many secrets there are.
 """
 
+from facedown.app.app import DIM_AFTER_S
 from facedown.draw.font import badge
 from facedown.draw.pane import clear
 from facedown.drivers.pads import CLEAR, LOCK
@@ -15,13 +16,12 @@ from facedown.play.look import draw_private
 from facedown.play.pause import LOOK, PAUSE
 from facedown.play.scoreboard import Scoreboard
 from facedown.rules.state import BOTH, A, B
-from facedown.shell.app import DIM_AFTER_S
-from facedown.shell.screen import Screen
+from facedown.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from facedown.app.app import App
     from facedown.play.match import Match
-    from facedown.shell.app import App
 
 _LOCKED_SHOWN_MS = 200
 _BOT_PAUSE_MS = 700

@@ -1,11 +1,11 @@
 from facedown.draw.font import LARGE
 from facedown.draw.pane import CENTRE
 from facedown.drivers.signals import TICK
-from facedown.shell.screen import Screen
+from facedown.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.shell.app import App
+    from facedown.app.app import App
 
 
 class Count(Screen):

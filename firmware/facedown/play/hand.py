@@ -4,7 +4,7 @@ from facedown.draw.font import badge
 from facedown.draw.wrap import wrap
 from facedown.play.table import Table
 from facedown.rules.state import SEAT_NAMES, View
-from facedown.shell.keys import keys_for
+from facedown.ui.keys import keys_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,18 +1,18 @@
 """Between the menu and a game: read about it, and choose who plays."""
 
-from facedown.journal.current import new_record
 from facedown.play.series import play_series
 from facedown.play.table import Table, open_table
-from facedown.shell.lists import pick
-from facedown.shell.screen import BACK
+from facedown.store.journal import new_record
+from facedown.ui.lists import pick
+from facedown.ui.screen import BACK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from facedown.shell.app import App
-    from facedown.shell.screen import Flow
+    from facedown.app.app import App
     from facedown.store.manifest import Entry
+    from facedown.ui.screen import Flow
 
 
 def lobby(app: "App", entry: "Entry") -> "Flow":

@@ -7,13 +7,13 @@ from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.signals import ATTENTION
 from facedown.play.hand import Hand
 from facedown.rules.state import SEAT_NAMES
-from facedown.shell.screen import BACK, Screen
+from facedown.ui.screen import BACK, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from facedown.app.app import App
     from facedown.play.match import Match
-    from facedown.shell.app import App
-    from facedown.shell.screen import Flow
+    from facedown.ui.screen import Flow
 
 _CLOSES_AFTER_MS = 8000
 # Not the lock key: a press meant for one's own look or lock would show the other's secret.

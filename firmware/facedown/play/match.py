@@ -2,8 +2,6 @@
 
 from facedown.draw.font import LARGE, MEDIUM
 from facedown.drivers.signals import REVEAL
-from facedown.journal.current import CurrentPlay
-from facedown.journal.record import FINISHED, Record
 from facedown.play.choose import Choose
 from facedown.play.countdown import Count
 from facedown.play.look import look_away
@@ -12,14 +10,16 @@ from facedown.play.reveal import Reveal
 from facedown.play.table import Table
 from facedown.rules.start import start
 from facedown.rules.state import BOTH, CHANCE, NOBODY, TABLE, A, B, Report
-from facedown.shell.reading import Reading, prose_pages
+from facedown.store.journal import CurrentPlay
+from facedown.store.record import FINISHED, Record
+from facedown.ui.reading import Reading, prose_pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from facedown.shell.app import App
-    from facedown.shell.screen import Flow, Screen
+    from facedown.app.app import App
+    from facedown.ui.screen import Flow, Screen
 
 
 class Match:

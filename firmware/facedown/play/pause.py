@@ -3,17 +3,17 @@
 from facedown.draw.font import badge
 from facedown.draw.wrap import wrap
 from facedown.drivers.pads import CLEAR, LOCK
-from facedown.journal.record import QUIT, VOID
 from facedown.rules.state import NOBODY, SEAT_NAMES
-from facedown.shell.lists import Picker, pick
-from facedown.shell.reading import Reading
-from facedown.shell.screen import BACK, Screen
+from facedown.store.record import QUIT, VOID
+from facedown.ui.lists import Picker, pick
+from facedown.ui.reading import Reading
+from facedown.ui.screen import BACK, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from facedown.app.app import App
     from facedown.play.match import Match
-    from facedown.shell.app import App
-    from facedown.shell.screen import Flow
+    from facedown.ui.screen import Flow
 
 PAUSE, LOOK = "pause", "look"
 

@@ -1,18 +1,18 @@
 """At power-on, with a play that was cut short."""
 
-from facedown.journal.current import close_play, last_record
-from facedown.journal.record import QUIT, VOID, Record
 from facedown.play.series import play_series
 from facedown.play.table import Table, open_table
 from facedown.rules.start import start
-from facedown.shell.lists import Picker
-from facedown.shell.reading import notice
+from facedown.store.journal import close_play, last_record
 from facedown.store.marks import DONE, PLAY
+from facedown.store.record import QUIT, VOID, Record
+from facedown.ui.lists import Picker
+from facedown.ui.reading import notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.shell.app import App
-    from facedown.shell.screen import Flow
+    from facedown.app.app import App
+    from facedown.ui.screen import Flow
 
 _DAMAGED = "The game in progress was damaged, and cannot be resumed."
 _ANSWERS = {0: "Resume it", 1: "Give it up"}

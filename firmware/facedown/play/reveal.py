@@ -7,12 +7,12 @@ from facedown.drivers.presses import HOLD
 from facedown.play.pause import PAUSE
 from facedown.play.results import Outcome, face_to_face_pages, side_on_pages
 from facedown.rules.state import A, B, Report
-from facedown.shell.screen import Screen
+from facedown.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from facedown.app.app import App
     from facedown.play.match import Match
-    from facedown.shell.app import App
 
 
 class Reveal(Screen):

@@ -9,7 +9,7 @@ Side-on:        A 4    Round    7 B      Face to face, each half:    4    | text
 from facedown.draw.font import LARGE, MEDIUM
 from facedown.draw.pane import CENTRE, LEFT, RIGHT, WIDTH, Pane
 from facedown.rules.state import SEAT_NAMES, A, B
-from facedown.shell.screen import Screen
+from facedown.ui.screen import Screen
 
 _CHIPS_WIDTH = 46
 _MARGIN_WIDTH = 30

@@ -3,20 +3,20 @@
 from facedown.draw.font import LARGE, badge
 from facedown.draw.wrap import pack
 from facedown.drivers.signals import CLICK, GAME_END
-from facedown.journal.current import new_record
-from facedown.journal.log import WARNING_BLOCKS, is_full, spare_blocks
-from facedown.journal.record import FINISHED, Record
 from facedown.play.match import Match
 from facedown.play.scoreboard import Scoreboard, even
 from facedown.play.table import Table
 from facedown.rules.state import SEAT_NAMES
-from facedown.shell.reading import Reading, notice, prose_pages
-from facedown.shell.screen import Screen
+from facedown.store.journal import new_record
+from facedown.store.log import WARNING_BLOCKS, is_full, spare_blocks
+from facedown.store.record import FINISHED, Record
+from facedown.ui.reading import Reading, notice, prose_pages
+from facedown.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.shell.app import App
-    from facedown.shell.screen import Flow
+    from facedown.app.app import App
+    from facedown.ui.screen import Flow
 
 _AGAIN, _LEAVE, _DEBRIEF = 1, 2, 3
 

@@ -7,20 +7,20 @@ from facedown.draw.wrap import pack, wrap
 from facedown.drivers.pads import CLEAR
 from facedown.drivers.presses import HOLD
 from facedown.drivers.signals import CLICK
-from facedown.journal.current import new_record
-from facedown.journal.record import FIRST_TIME, NOT_ASKED, PLAYED_BEFORE
 from facedown.play.series import play_series
 from facedown.play.table import open_table
-from facedown.shell.lists import pick
-from facedown.shell.screen import Screen
+from facedown.store.journal import new_record
 from facedown.store.marks import STUDY
+from facedown.store.record import FIRST_TIME, NOT_ASKED, PLAYED_BEFORE
+from facedown.ui.lists import pick
+from facedown.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from facedown.shell.app import App
-    from facedown.shell.screen import Flow
+    from facedown.app.app import App
+    from facedown.ui.screen import Flow
 
 _ANSWER_KEYS = {1: FIRST_TIME, 2: PLAYED_BEFORE}
 _BOTH_HOLD_MS = 1500

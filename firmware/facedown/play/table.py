@@ -3,16 +3,16 @@
 from facedown.draw.font import badge
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.rules.words import say
-from facedown.shell.reading import Reading, notice, prose_pages, whole_pages
 from facedown.store.editions import EDITIONS, read_edition
+from facedown.ui.reading import Reading, notice, prose_pages, whole_pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from facedown.app.app import App
     from facedown.rules.state import Line
-    from facedown.shell.app import App
-    from facedown.shell.screen import Flow
+    from facedown.ui.screen import Flow
 
 
 _KEY_HELP = "A number chooses.\n%slocks it in.\n%sundoes. Hold to pause."

@@ -17,7 +17,7 @@ def start(rules: "dict[str, Any]") -> State:
 
         return first_chip_state(rules)
     if rules["kind"] == "trilemma":
-        from facedown.cards.trilemma import first_trilemma_state
+        from facedown.trilemma.state import first_trilemma_state
 
         return first_trilemma_state(rules)
     raise ValueError("unknown kind of game")

@@ -3,15 +3,15 @@
 import io
 import sys
 
+from facedown.app.home import home
 from facedown.draw.font import glyph_place
-from facedown.shell.home import home
-from facedown.shell.reading import notice
 from facedown.store.marks import CRASH
+from facedown.ui.reading import notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.shell.app import App
-    from facedown.shell.screen import Flow
+    from facedown.app.app import App
+    from facedown.ui.screen import Flow
 
 
 def crashed(app: "App", error: Exception) -> "Flow":

@@ -2,16 +2,16 @@
 
 from facedown import VERSION
 from facedown.service.safe import TOOLS
-from facedown.shell.lists import Picker
-from facedown.shell.reading import notice
-from facedown.shell.screen import BACK
+from facedown.ui.lists import Picker
+from facedown.ui.reading import notice
+from facedown.ui.screen import BACK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from facedown.shell.app import App
-    from facedown.shell.screen import Flow
+    from facedown.app.app import App
+    from facedown.ui.screen import Flow
 
 _ON_OFF = ((True, "on"), (False, "off"))
 _TIMES = ((0, "off"), (30, "30 s"), (60, "1 min"), (120, "2 min"), (300, "5 min"))
@@ -51,7 +51,7 @@ def change_settings(app: "App") -> "Flow":
 
 
 def _about(app: "App") -> "Flow":
-    from facedown.journal.log import spare_blocks
+    from facedown.store.log import spare_blocks
 
     board = app.board
     lines = ["Facedown " + VERSION, "Board: %s, %s" % (board.profile["id"], board.display.driver)]

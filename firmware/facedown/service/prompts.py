@@ -5,12 +5,12 @@ from facedown.draw.pane import CENTRE, ROWS, WIDTH
 from facedown.draw.wrap import wrap
 from facedown.drivers.signals import CLICK
 from facedown.service.contacts import Probe
-from facedown.shell.screen import Screen
+from facedown.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from facedown.app.app import App
     from facedown.service.contacts import Contact
-    from facedown.shell.app import App
 
 _PROBE_MS = 10
 _LONGEST_PRESS_MS = 2000  # a key that is down when the wait ends gets this long to come up

@@ -3,15 +3,15 @@
 from facedown.service.contacts import key_name
 from facedown.service.selftest import self_test
 from facedown.service.wizard import choose_display, wizard
-from facedown.shell.lists import pick
-from facedown.shell.screen import BACK
+from facedown.ui.lists import pick
+from facedown.ui.screen import BACK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from facedown.shell.app import App
-    from facedown.shell.screen import Flow
+    from facedown.app.app import App
+    from facedown.ui.screen import Flow
 
 # The manual gives their numbers to people who cannot read their display. Keep the order.
 TOOLS: "list[tuple[str, Any]]" = [

@@ -4,13 +4,13 @@ from facedown.drivers.pads import pad_pins
 from facedown.drivers.signals import GAME_END
 from facedown.service.contacts import fault_of, key_name, pin_names, planned_contacts
 from facedown.service.prompts import Prompt, take_pins
-from facedown.shell.reading import notice
+from facedown.ui.reading import notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from facedown.app.app import App
     from facedown.service.contacts import Contact, Probe
-    from facedown.shell.app import App
-    from facedown.shell.screen import Flow
+    from facedown.ui.screen import Flow
 
 _KEY_WAIT_MS = 5000
 

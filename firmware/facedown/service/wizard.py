@@ -2,16 +2,16 @@
 
 from facedown.service.contacts import fault_of, key_name, pin_names, planned_contacts, wiring_from
 from facedown.service.prompts import Prompt, take_pins
-from facedown.shell.reading import notice
 from facedown.store.settings import DRIVERS
+from facedown.ui.reading import notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from facedown.app.app import App
     from facedown.service.contacts import Contact, Probe
-    from facedown.shell.app import App
-    from facedown.shell.screen import Flow
+    from facedown.ui.screen import Flow
 
 _DARK_DISPLAY_MS = 8000
 _KEY_PATIENCE_MS = 10_000

@@ -3,12 +3,12 @@
 import itertools
 from typing import Any
 
-from facedown.cards.pack import SUITS, payout_rank
-from facedown.cards.spoils import EXCHANGES, TAKES
-from facedown.cards.trilemma import first_trilemma_state
 from facedown.rules.state import BOTH, NOBODY, A, B
+from facedown.trilemma.cards import SUITS, payout_rank
+from facedown.trilemma.prizes import EXCHANGES, TAKES
+from facedown.trilemma.state import first_trilemma_state
 from facedown_host.analysis.table import Cell
-from facedown_host.gamefile.explore import moves
+from facedown_host.model.explore import moves
 
 _CELLS = [(a, b) for a in range(len(SUITS)) for b in range(len(SUITS))]
 # How much each seat's score counts: (1, 0) is A's score, (-1, 0) its opposite, (1, 1) the sum.

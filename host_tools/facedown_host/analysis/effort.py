@@ -1,6 +1,6 @@
 """How much is attempted. Work is counted, never timed, so every computer gives the same answer."""
 
-from facedown_host.errors import UserError
+from facedown_host.common.errors import UserError
 
 MAX_CELLS = 144
 # In units of roughly a microsecond.

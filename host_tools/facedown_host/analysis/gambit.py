@@ -16,10 +16,10 @@ from facedown_host.analysis.tree import (
     single_table,
 )
 from facedown_host.analysis.tree import lead as lead_gain
-from facedown_host.errors import UserError
-from facedown_host.gamefile.explore import Move
-from facedown_host.gamefile.game import Game
-from facedown_host.wording import printable
+from facedown_host.common.errors import UserError
+from facedown_host.common.wording import printable
+from facedown_host.model.explore import Move
+from facedown_host.model.game import Game
 
 
 def to_nfg(game: Game) -> str:

@@ -10,9 +10,9 @@ from facedown_host.analysis import card_scores
 from facedown_host.analysis.effort import THOROUGH
 from facedown_host.analysis.table import unbeaten
 from facedown_host.analysis.tree import sign_of
-from facedown_host.gamefile.explore import moves
-from facedown_host.gamefile.formula import Number
-from facedown_host.gamefile.game import Game
+from facedown_host.model.explore import moves
+from facedown_host.model.formula import Number
+from facedown_host.model.game import Game
 
 Chips = tuple[Number, Number]
 # Of positions that differ only in chips, those worth playing on from.

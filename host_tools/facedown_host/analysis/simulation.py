@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from facedown.rules.state import BOTH, A, B
+from facedown_host.analysis.tournament.matches import bot_edition, reports
 from facedown_host.analysis.trilemma import FIRST_STEP
-from facedown_host.gamefile.game import Game
-from facedown_host.tournament.matches import bot_edition, reports
+from facedown_host.model.game import Game
 
 
 @dataclass(frozen=True)

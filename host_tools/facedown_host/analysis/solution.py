@@ -22,7 +22,7 @@ from facedown_host.analysis.tree import (
     single_table,
     total,
 )
-from facedown_host.gamefile.game import Game
+from facedown_host.model.game import Game
 
 # By step and role: each choice's share of the decisions made there.
 Shares = dict[tuple[str, int], dict[str, Fraction]]

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from facedown.bots.equilibrium import situation
-from facedown.cards.pack import SUITS
 from facedown.rules.state import SEAT_NAMES, A, B
+from facedown.trilemma.cards import SUITS
 from facedown_host.analysis.effort import QUICK, TooLarge
 from facedown_host.analysis.plans import Answer
 from facedown_host.analysis.scores import best_together, limits_in_force
@@ -15,8 +15,8 @@ from facedown_host.analysis.solution import Shares, Solution
 from facedown_host.analysis.tree import Node
 from facedown_host.analysis.trilemma import FIRST_STEP, first_equilibria, first_table
 from facedown_host.analysis.words import Words, number, sentence
-from facedown_host.gamefile.game import Game, canonical
-from facedown_host.gamefile.glyphs import drawable
+from facedown_host.common.glyphs import drawable
+from facedown_host.model.game import Game, canonical
 
 # For each round, the last serving all later ones: by situation, each choice's weight.
 Strategy = list[dict[str, dict[str, int]]]

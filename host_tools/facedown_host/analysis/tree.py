@@ -7,8 +7,8 @@ from fractions import Fraction
 from facedown.rules.state import BOTH, CHANCE, NOBODY, TABLE, A, B, State
 from facedown_host.analysis.effort import Budget
 from facedown_host.analysis.table import Pair, Table
-from facedown_host.gamefile.explore import Move, moves, unlimited
-from facedown_host.gamefile.game import Game
+from facedown_host.model.explore import Move, moves, unlimited
+from facedown_host.model.game import Game
 
 NOTHING = (Fraction(), Fraction())
 _UNITS_PER_NODE = 40

@@ -3,13 +3,13 @@
 from fractions import Fraction
 from typing import Any
 
-from facedown.cards.pack import SUITS
 from facedown.rules.state import A, B
+from facedown.trilemma.cards import SUITS
 from facedown_host.analysis.effort import QUICK, Budget
 from facedown_host.analysis.induction import Induction
 from facedown_host.analysis.nash import Equilibrium
 from facedown_host.analysis.table import Pair, Table
-from facedown_host.gamefile.game import Game
+from facedown_host.model.game import Game
 
 FIRST_STEP = "first"
 

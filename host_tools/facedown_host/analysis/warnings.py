@@ -11,7 +11,7 @@ from facedown_host.analysis.solution import Solution
 from facedown_host.analysis.table import Table
 from facedown_host.analysis.trilemma import treats_seats_alike
 from facedown_host.analysis.words import Words, number, sentence
-from facedown_host.gamefile.game import Game
+from facedown_host.model.game import Game
 
 _DILEMMA = " Yet it can leave both players better off: that is a dilemma, and may be the point."
 

@@ -10,9 +10,9 @@ from facedown_host.analysis.pivot import Mix
 from facedown_host.analysis.plans import Answer
 from facedown_host.analysis.table import Cell, Pair, Table
 from facedown_host.analysis.tree import Node, sign_of
-from facedown_host.gamefile.formula import Number
-from facedown_host.gamefile.game import Game
-from facedown_host.wording import capitalised, listed
+from facedown_host.common.wording import capitalised, listed
+from facedown_host.model.formula import Number
+from facedown_host.model.game import Game
 
 _LONGEST_DENOMINATOR = 200
 

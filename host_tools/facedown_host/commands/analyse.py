@@ -15,7 +15,7 @@ from facedown_host.commands.options import (
     given,
     noted,
 )
-from facedown_host.paths import chart_path
+from facedown_host.common.paths import chart_path
 
 
 def analyse(
@@ -39,7 +39,7 @@ def analyse(
     from facedown_host.analysis.explain.findings import Findings
     from facedown_host.analysis.explain.page import print_page
     from facedown_host.analysis.explain.report import sections
-    from facedown_host.gamefile.load import load_playable
+    from facedown_host.formats.load import load_playable
 
     sys.set_int_max_str_digits(0)  # a fraction carried back through 100 rounds is long
     settings = given(rounds=rounds, start=start)

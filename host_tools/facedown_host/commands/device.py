@@ -17,7 +17,7 @@ from facedown_host.commands.options import (
     Title,
     given,
 )
-from facedown_host.errors import UserError
+from facedown_host.common.errors import UserError
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -39,11 +39,11 @@ def install(
 
     An upgrade keeps the log, the settings and your games.
     """
+    from facedown_host.common.profiles import load_profile
     from facedown_host.device import install as installer
     from facedown_host.device.fleet import on_each, report
     from facedown_host.device.ports import SIMULATOR, select_ports
     from facedown_host.device.progress import progress_bars
-    from facedown_host.profiles import load_profile
 
     profile = load_profile(board) if board else None
     ports = select_ports(port, every)
@@ -74,10 +74,10 @@ def uf2(
 
     Plug the Pico in while holding its BOOTSEL button, and copy the file to the drive that appears.
     """
+    from facedown_host.common.paths import output_path
+    from facedown_host.common.profiles import load_profile
     from facedown_host.device.picos import PICOS
     from facedown_host.device.starter import starter_image
-    from facedown_host.paths import output_path
-    from facedown_host.profiles import load_profile
 
     profile = load_profile(board)
     model, image = starter_image(profile, pico, micropython)
@@ -106,15 +106,15 @@ def flash(
     every: Every = False,
 ) -> None:
     """Put games or label sets at the top of a device's menu."""
-    from facedown_host.describe import print_game
+    from facedown_host.analysis.describe import print_game
+    from facedown_host.common.wildcards import expand
+    from facedown_host.compiler.edition import make_edition
     from facedown_host.device import menu
     from facedown_host.device.fleet import on_each, report
     from facedown_host.device.ports import select_ports
-    from facedown_host.gamefile.edition import make_edition
-    from facedown_host.gamefile.load import load_playables
+    from facedown_host.formats.load import load_playables
     from facedown_host.preview.rehearsal import rehearse
     from facedown_host.preview.terminal import print_preview
-    from facedown_host.wildcards import expand
 
     changes = given(rounds=rounds, title=title, start=start)
     editions = [make_edition(game) for game in load_playables(expand(files), changes)]

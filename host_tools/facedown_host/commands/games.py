@@ -18,14 +18,14 @@ from facedown_host.commands.options import (
     given,
     noted,
 )
-from facedown_host.errors import UserError
+from facedown_host.common.errors import UserError
 
 
 def games(as_json: AsJson = False) -> None:
     """List the built-in games and their label sets."""
-    from facedown_host.describe import rounds_phrase
-    from facedown_host.gamefile.load import builtin_games
-    from facedown_host.labels.read import builtin_label_paths
+    from facedown_host.analysis.describe import rounds_phrase
+    from facedown_host.formats.labels.read import builtin_label_paths
+    from facedown_host.formats.load import builtin_games
 
     sets, every = list(builtin_label_paths()), builtin_games()
     labels = {game.id: [name for name in sets if name.startswith(f"{game.id}:")] for game in every}
@@ -51,8 +51,8 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Print a game's rules and its table."""
-    from facedown_host.describe import print_game
-    from facedown_host.gamefile.load import load_playable
+    from facedown_host.analysis.describe import print_game
+    from facedown_host.formats.load import load_playable
 
     found = load_playable(game, given(rounds=rounds, title=title, start=start))
     if as_json:
@@ -72,8 +72,8 @@ def score(
     start: Start = None,
 ) -> None:
     """Referee a transcript, and print A's and B's final chips."""
-    from facedown_host.gamefile.load import load_playable
-    from facedown_host.transcript import referee, result
+    from facedown_host.formats.load import load_playable
+    from facedown_host.model.transcript import referee, result
 
     first = noted(load_playable(game, given(rounds=rounds, start=start))).start()
     if moves != ["-"]:
@@ -98,7 +98,7 @@ def new(
     out: Out = Path(),
 ) -> None:
     """Start a game file or a label set of your own."""
-    from facedown_host.gamefile.starter import starter, starter_path
+    from facedown_host.making.starter import starter, starter_path
 
     path = starter_path(name, out)
     content = starter(path, name, origin, labels)
@@ -125,12 +125,12 @@ def check(
     ] = None,
 ) -> None:
     """Check files, and show each game as understood, with a preview of its screens."""
-    from facedown_host.checking import check_game, is_profile
-    from facedown_host.gamefile.load import load_game, load_playable
-    from facedown_host.paths import output_path
-    from facedown_host.profiles import load_profile
-    from facedown_host.wildcards import expand
-    from facedown_host.wording import count
+    from facedown_host.common.paths import output_path
+    from facedown_host.common.profiles import load_profile
+    from facedown_host.common.wildcards import expand
+    from facedown_host.common.wording import count
+    from facedown_host.formats.load import load_game, load_playable
+    from facedown_host.preview.check import check_game, is_profile
 
     names, changes = expand(files), given(rounds=rounds, title=title, start=start)
     load_profile(board)
@@ -180,11 +180,11 @@ def export(
 ) -> None:
     """Convert a game for Gambit, OpenSpiel or a spreadsheet."""
     from facedown_host.analysis.gambit import to_efg, to_nfg
-    from facedown_host.gamefile.load import load_playable
-    from facedown_host.paths import output_path
-    from facedown_host.tables.export import table_rows
-    from facedown_host.tables.sheet import SHEET_SUFFIXES
-    from facedown_host.tables.write import sheet_bytes
+    from facedown_host.analysis.spreadsheet import table_rows
+    from facedown_host.common.paths import output_path
+    from facedown_host.formats.load import load_playable
+    from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES
+    from facedown_host.formats.sheets.write import sheet_bytes
 
     if lead and to != "efg":
         raise UserError("--lead goes with --to efg.")

@@ -8,7 +8,7 @@ import typer
 from facedown_host.commands.options import (
     Paper,
 )
-from facedown_host.errors import UserError
+from facedown_host.common.errors import UserError
 
 
 def kit(
@@ -28,9 +28,9 @@ def kit(
     ] = None,
 ) -> None:
     """Write a board's parts list, wiring, card template and 3D-printable case."""
-    from facedown_host.kit.folder import kit_files
-    from facedown_host.kit.size import size_for
-    from facedown_host.profiles import load_profile
+    from facedown_host.common.profiles import load_profile
+    from facedown_host.making.kit.folder import kit_files
+    from facedown_host.making.kit.size import size_for
 
     profile = load_profile(board)
     if out.is_file():

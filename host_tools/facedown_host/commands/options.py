@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 if TYPE_CHECKING:
-    from facedown_host.gamefile.game import Game
+    from facedown_host.model.game import Game
 
 GameName = Annotated[
     str, typer.Argument(metavar="GAME", help="A built-in id, a game file or a label set.")

@@ -30,10 +30,10 @@ def print_pdf(
     out: Out = Path(),
 ) -> None:
     """Write a PDF of a rules sheet, true-size pad overlays, cards and a log sheet."""
-    from facedown_host.gamefile.load import load_labels_on, load_playable
-    from facedown_host.paths import output_path
-    from facedown_host.printing.booklet import booklet
-    from facedown_host.printing.styles import unprintable
+    from facedown_host.common.paths import output_path
+    from facedown_host.formats.load import load_labels_on, load_playable
+    from facedown_host.making.printing.booklet import booklet
+    from facedown_host.making.printing.styles import unprintable
 
     found = load_playable(game, given(rounds=rounds, title=title, start=start))
     if labels:

@@ -27,6 +27,6 @@ def sim(
     ] = False,
 ) -> None:
     """Play on a simulated device, which runs the real firmware."""
-    from facedown_sim.launch import launch
+    from facedown_host.preview.launch import launch
 
     launch(game, script, out, board, seating, seed, fresh, mirror)

@@ -34,11 +34,11 @@ def pull(
     every: Every = False,
 ) -> None:
     """Add a device's new plays to a log that opens in a spreadsheet."""
+    from facedown_host.common.paths import output_path
     from facedown_host.device.fleet import raise_failures
     from facedown_host.device.ports import select_ports
-    from facedown_host.paths import output_path
-    from facedown_host.playlog import pull as puller
-    from facedown_host.playlog.columns import DEFAULT_LOG
+    from facedown_host.study.log import pull as puller
+    from facedown_host.study.log.columns import DEFAULT_LOG
 
     ports, log = select_ports(port, every), output_path(out, DEFAULT_LOG)
     outcomes = puller.pull(ports, log)
@@ -66,10 +66,10 @@ def report(
     as_json: AsJson = False,
 ) -> None:
     """Say whether labels changed how people played: a summary here, and a page to show."""
-    from facedown_host.gamefile.load import load_playables
-    from facedown_host.paths import output_path
-    from facedown_host.report import output, summary
-    from facedown_host.wildcards import expand
+    from facedown_host.common.paths import output_path
+    from facedown_host.common.wildcards import expand
+    from facedown_host.formats.load import load_playables
+    from facedown_host.study.report import output, summary
 
     paths = [Path(name) for name in dict.fromkeys(expand(logs))]
     study, found = output.examine(paths, load_playables(expand(game or ())), repeats)
@@ -103,6 +103,6 @@ def workshop(
     The first run sets the folder up, with a workbook for each team and a launcher to double-click.
     """
     from facedown_host.device.ports import select_ports
-    from facedown_host.workshop.turn import run_workshop
+    from facedown_host.study.workshop.turn import run_workshop
 
     run_workshop(folder, teams, select_ports(port, every) if port else [], repeats, show)

@@ -14,7 +14,7 @@ from facedown_host.commands.options import (
     given,
     noted,
 )
-from facedown_host.paths import chart_path
+from facedown_host.common.paths import chart_path
 
 MAX_ROUNDS = 100_000
 
@@ -48,10 +48,10 @@ def tournament(
     from rich.progress import track
 
     from facedown.bots.roster import offered
-    from facedown_host.gamefile.load import load_game
-    from facedown_host.tournament.matches import bot_edition, read_entrants, round_robin
-    from facedown_host.tournament.standings import Standings
-    from facedown_host.tournament.terminal import print_standings
+    from facedown_host.analysis.tournament.matches import bot_edition, read_entrants, round_robin
+    from facedown_host.analysis.tournament.standings import Standings
+    from facedown_host.analysis.tournament.terminal import print_standings
+    from facedown_host.formats.load import load_game
 
     loaded = noted(load_game(game, given(rounds=rounds, start=start), MAX_ROUNDS))
     chart = out and chart_path(out, f"{loaded.id}-tournament")
@@ -74,7 +74,7 @@ def tournament(
     else:
         print_standings(standings, Console(highlight=False))
     if chart:
-        from facedown_host.tournament.chart import save_chart
+        from facedown_host.analysis.tournament.chart import save_chart
 
         save_chart(standings, chart)
         if not as_json:

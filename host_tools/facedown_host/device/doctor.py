@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from facedown import VERSION
-from facedown.journal.log import LOG, RESERVED_BLOCKS, WARNING_BLOCKS
-from facedown.journal.record import read_records
 from facedown.store.files import BLOCK
+from facedown.store.log import LOG, RESERVED_BLOCKS, WARNING_BLOCKS
 from facedown.store.marks import CRASH, PLAY
+from facedown.store.record import read_records
 from facedown.store.settings import read_settings
-from facedown_host.device.builtin import BUILTIN
-from facedown_host.device.bundle import build_bundle
+from facedown_host.common.errors import UserError
+from facedown_host.common.profiles import displays
+from facedown_host.compiler.builtin import BUILTIN
+from facedown_host.compiler.bundle import build_bundle
 from facedown_host.device.device import Device, NotInstalled, entry_id
 from facedown_host.device.install import MAIN, OUR_MAIN, check_micropython
 from facedown_host.device.link import Link
 from facedown_host.device.transfer import edition_path, lacking
-from facedown_host.errors import UserError
-from facedown_host.profiles import displays
 
 OK, NOTE, FAULT = "ok", "note", "fault"
 DISPLAY_ADDRESSES = (0x3C, 0x3D)

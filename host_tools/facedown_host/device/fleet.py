@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from facedown.store.manifest import MANIFEST
+from facedown_host.common.errors import UserError
+from facedown_host.common.paths import simulator_folder
 from facedown_host.device.device import Device
 from facedown_host.device.install import prepare_folder
 from facedown_host.device.link import Link
 from facedown_host.device.ports import SIMULATOR
 from facedown_host.device.repl import Repl
 from facedown_host.device.storage import Folder
-from facedown_host.errors import UserError
-from facedown_host.paths import simulator_folder
 
 Result = TypeVar("Result")
 

@@ -11,13 +11,13 @@ from facedown import VERSION
 from facedown.store.editions import EDITIONS, read_edition
 from facedown.store.manifest import MANIFEST, MANIFEST_FORMAT, Entry
 from facedown.store.marks import CRASH
-from facedown_host.device.builtin import BUILTIN, USER, builtin_editions
+from facedown_host.common.errors import UserError
+from facedown_host.common.paths import MAIN_PY
+from facedown_host.compiler.builtin import BUILTIN, USER, builtin_editions
 from facedown_host.device.device import Device, NotInstalled, entry_id
 from facedown_host.device.link import Link
 from facedown_host.device.storage import INCOMING, Folder
 from facedown_host.device.transfer import Progress, drop_unused, edition_path, lacking, send
-from facedown_host.errors import UserError
-from facedown_host.paths import MAIN_PY
 
 Profile = dict[str, Any]
 
@@ -74,7 +74,7 @@ def install(
     entries, files = _with_builtins(entries, set(old.get("removed", ())))
     header["firmware"] = ""
     if with_firmware:
-        from facedown_host.device.bundle import build_bundle
+        from facedown_host.compiler.bundle import build_bundle
 
         header["firmware"], code = build_bundle()
         files |= code
@@ -112,7 +112,7 @@ def check_micropython(version: tuple[int, ...]) -> None:
 
 
 def _default_profile() -> Profile:
-    from facedown_host.profiles import load_profile
+    from facedown_host.common.profiles import load_profile
 
     return load_profile(DEFAULT_BOARD)
 
@@ -146,7 +146,7 @@ def _salvage(device: Device) -> list[Entry]:
 
 
 def _check_user_games(device: Device, profile: Profile) -> None:
-    from facedown_host.gamefile.edition import most_choices, pad_digits
+    from facedown_host.compiler.edition import most_choices, pad_digits
 
     digits = pad_digits(profile)
     if digits >= pad_digits(device.manifest.header["board"]):

@@ -5,9 +5,9 @@ import base64
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from facedown_host.common.errors import UserError
 from facedown_host.device.repl import DeviceError, Repl
 from facedown_host.device.storage import INCOMING, Space, StorageFull, digest
-from facedown_host.errors import UserError
 
 _PIECE_BYTES = 3072
 

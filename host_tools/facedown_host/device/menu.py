@@ -3,16 +3,16 @@
 import secrets
 from collections.abc import Sequence
 
-from facedown.journal.log import UPGRADE_BLOCKS
 from facedown.store.files import BLOCK
-from facedown_host.device.builtin import BUILTIN, USER, builtin_editions
+from facedown.store.log import UPGRADE_BLOCKS
+from facedown_host.common.errors import UserError
+from facedown_host.common.wording import suggestion
+from facedown_host.compiler.builtin import BUILTIN, USER, builtin_editions
+from facedown_host.compiler.edition import Edition, check_choices, pad_digits
 from facedown_host.device.device import Device, entry_id
 from facedown_host.device.storage import StorageFull
 from facedown_host.device.transfer import drop_unused, edition_path, lacking, send
-from facedown_host.errors import UserError
-from facedown_host.gamefile.edition import Edition, check_choices, pad_digits
-from facedown_host.gamefile.load import builtin_paths
-from facedown_host.wording import suggestion
+from facedown_host.formats.load import builtin_paths
 
 
 def flash(

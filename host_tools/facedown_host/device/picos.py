@@ -10,9 +10,9 @@ from typing import NamedTuple
 from littlefs import LittleFS, UserContext
 
 from facedown.store.files import BLOCK
+from facedown_host.common.errors import UserError
+from facedown_host.common.paths import cache_folder
 from facedown_host.device import uf2
-from facedown_host.errors import UserError
-from facedown_host.paths import cache_folder
 
 RELEASE = "20251209-v1.27.0"
 _DOWNLOADS = "https://micropython.org/resources/firmware"

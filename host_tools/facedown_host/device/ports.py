@@ -8,8 +8,8 @@ from pathlib import Path
 
 from serial.tools import list_ports
 
+from facedown_host.common.errors import UserError
 from facedown_host.device import repl
-from facedown_host.errors import UserError
 
 SIMULATOR = "sim"
 

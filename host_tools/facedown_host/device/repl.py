@@ -12,7 +12,7 @@ import serial
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
-from facedown_host.errors import UserError
+from facedown_host.common.errors import UserError
 
 # A Pico's port is gone for a moment after the reset that ends each command.
 REAPPEAR_SECONDS = 2.0

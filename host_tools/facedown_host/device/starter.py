@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
+from facedown_host.common.errors import UserError
 from facedown_host.device import uf2
 from facedown_host.device.install import Profile, check_micropython, fresh_files
 from facedown_host.device.picos import PICOS, Pico, built_for, official_image, pack_files
-from facedown_host.errors import UserError
 
 
 def starter_image(profile: Profile, kind: str | None, given: Path | None) -> tuple[Pico, bytes]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from facedown_host.errors import UserError
+from facedown_host.common.errors import UserError
 
 INCOMING = "incoming"  # a file's name until all of it has arrived
 

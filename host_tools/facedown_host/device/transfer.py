@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable
 
-from facedown.journal.log import LOG
 from facedown.store.editions import EDITIONS
+from facedown.store.log import LOG
 from facedown.store.marks import PLAY
 from facedown_host.device.device import Device
 from facedown_host.device.storage import Storage, digest

@@ -6,9 +6,9 @@ from facedown.draw.font import COLUMNS, MEDIUM, SMALL
 from facedown.play.choose import Choose
 from facedown.play.reveal import Reveal
 from facedown.rules.state import Report
-from facedown_host.gamefile.game import Game
-from facedown_host.gamefile.glyphs import drawable, undrawable
-from facedown_host.gamefile.text import BLANK
+from facedown_host.common.glyphs import drawable, undrawable
+from facedown_host.model.game import Game
+from facedown_host.model.text import BLANK
 from facedown_host.preview.rehearsal import View, keys_in
 
 _MENU_COLUMNS = COLUMNS - 2  # after its key

@@ -8,12 +8,12 @@ from facedown.play.choose import Choose
 from facedown.play.match import Match
 from facedown.play.reveal import Reveal
 from facedown.rules.state import BOTH, CHANCE, NOBODY, Report, draw
-from facedown.shell.screen import Screen
-from facedown_host.errors import UserError
-from facedown_host.gamefile.edition import Edition
-from facedown_host.gamefile.game import Game
+from facedown.ui.screen import Screen
+from facedown_host.common.errors import UserError
+from facedown_host.compiler.edition import Edition
+from facedown_host.model.game import Game
+from facedown_host.preview.autoplay import tour_bench, tour_on
 from facedown_sim.bench import Bench
-from facedown_sim.tour import tour_bench, tour_on
 
 _SEED = 1
 _MOVES_TRIED = 2000

@@ -1,6 +1,6 @@
 """The firmware, switched on, on modelled hardware."""
 
-from facedown.shell.loop import Loop
+from facedown.app.loop import Loop
 from facedown.store.files import Files
 from facedown_sim.hardware.circuit import Circuit
 from facedown_sim.hardware.clock import Clock

@@ -12,7 +12,7 @@ from facedown_host.analysis.explain.tables import MOST_LISTED, table_section
 from facedown_host.analysis.table import Pair
 from facedown_host.analysis.theory import earned, predicted
 from facedown_host.analysis.words import number
-from facedown_host.wording import listed
+from facedown_host.common.wording import listed
 
 _SETTINGS = ("rounds", "start", "floor", "cap", "bank", "less_is_better")
 

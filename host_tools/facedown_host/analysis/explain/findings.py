@@ -16,8 +16,8 @@ from facedown_host.analysis.solution import Solution, guarantee
 from facedown_host.analysis.table import Pair, Table
 from facedown_host.analysis.tree import lead
 from facedown_host.analysis.words import Words
-from facedown_host.gamefile.formula import int_or_float
-from facedown_host.gamefile.game import Game
+from facedown_host.model.formula import int_or_float
+from facedown_host.model.game import Game
 
 SIMULATED_BOTS = ("random", "equilibrium")
 

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from facedown_host.wording import printable
+from facedown_host.common.wording import printable
 
 BEST_REPLY = "*"
 _WIDEST_TEXT = 88

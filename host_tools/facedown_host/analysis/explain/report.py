@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from facedown.cards.pack import SUITS
 from facedown.rules.state import BOTH, TABLE
+from facedown.trilemma.cards import SUITS
 from facedown_host.analysis import fairness, trilemma
 from facedown_host.analysis.explain import tables, turns
 from facedown_host.analysis.explain.findings import Findings
@@ -13,7 +13,7 @@ from facedown_host.analysis.solution import Solution
 from facedown_host.analysis.table import Table
 from facedown_host.analysis.theory import earned, predicted
 from facedown_host.analysis.words import Words, number, sentence
-from facedown_host.wording import listed
+from facedown_host.common.wording import listed
 
 _BOT_PLAY = {
     "random": "Both play any card at random",

@@ -10,7 +10,7 @@ from facedown_host.analysis.nash import ConnectedSet, Equilibrium, connected_set
 from facedown_host.analysis.pivot import Mix, maximin
 from facedown_host.analysis.table import Cell, Pair, Table
 from facedown_host.analysis.words import Words, sentence, share
-from facedown_host.wording import listed
+from facedown_host.common.wording import listed
 
 MOST_LISTED = 24
 Solved = list[tuple[Equilibrium, Pair]]

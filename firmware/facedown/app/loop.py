@@ -1,0 +1,140 @@
+"""The one loop. It never blocks, polls keys between display pages, and allocates nothing idle."""
+
+from facedown.app.app import BLANK_AFTER_S, DIM_AFTER_S, App
+from facedown.app.home import home
+from facedown.draw.pane import ROWS
+from facedown.drivers.display import DIM, OFF
+from facedown.drivers.presses import NOTHING
+from facedown.drivers.signals import NO_DISPLAY
+
+_BLANK_POLL_MS = 25
+_POLLS_A_STEP = 8
+_BEAT_MS = 1000
+_SEND_FOR_MS = 20  # with one more page and the debounce, still within a 30 ms press
+_LITTER_LIMIT = 40
+_REPEAT_AFTER_S = 5
+
+
+class Loop(App):
+    """There is no watchdog: it would outlive Ctrl-C, and reboot the board during a copy."""
+
+    beat_at: "int | None" = None
+    chores_left = 0
+
+    def run(self) -> None:
+        try:
+            while True:
+                self.step()
+                # Out here, since a call's frame would keep a gap in the heap open.
+                if self.chores_left and not self._settling():
+                    self.chores[-self.chores_left]()
+                    self.chores_left -= 1
+        finally:
+            self.board.piezo.stop()  # it would go on sounding at the prompt
+
+    def step(self) -> None:
+        try:
+            self._step()
+        except Exception as error:  # not KeyboardInterrupt: Ctrl-C must reach the prompt
+            self.flow = None
+            self.tidy()
+            from facedown.service.crash import crashed
+
+            self.start(crashed(self, error))
+
+    def _step(self) -> None:
+        board, time = self.board, self.time
+        now = time.ticks_ms()
+        if self.beat_at is None or time.ticks_diff(now, self.beat_at) >= 0:
+            self._beat(now)
+        if self.flow is None:
+            self.start(home(self))
+        first, second = board.presses
+        key, other_key = first.poll(now), second.poll(now)
+        screen = self.screen
+        if key != NOTHING or other_key != NOTHING:
+            self._press(key, other_key, now)
+        if self.due is not None and time.ticks_diff(now, self.due) >= 0 and screen is self.screen:
+            self.due = None
+            self.litter += 1
+            screen.timeout()
+        sent = self._send_pages(now)
+        if board.piezo.pattern:
+            board.piezo.tick(now)
+        if board.led.pattern:
+            board.led.tick(now)
+        if not sent:
+            self._rest(now)
+
+    def _send_pages(self, scanned_at: int) -> bool:
+        """As many as the keys can wait for, the shared display's first."""
+        for display in self.board.displays:
+            if display.pending:
+                display.send_page()
+                time = self.time
+                limit = 0 if self._settling() or self.screen.urgent() else _SEND_FOR_MS
+                while display.pending and time.ticks_diff(time.ticks_ms(), scanned_at) < limit:
+                    display.send_page()
+                return True
+        return False
+
+    def _settling(self) -> int:
+        """Whether a press is a few milliseconds from counting."""
+        first, second = self.board.presses
+        return first.contacts & ~first.down or second.contacts & ~second.down
+
+    def _press(self, key: int, other_key: int, now: int) -> None:
+        # The waking press does nothing else. Nor does one made while the display is missing.
+        if self.wake() or not self.board.display.address:
+            return
+        screen = self.screen
+        for seat, pressed in ((0, key), (1, other_key)):
+            if (
+                pressed != NOTHING
+                and screen is self.screen
+                and self.intent.accepts(screen, seat, now)
+            ):
+                self.reader = seat
+                self.litter += 2
+                screen.press(seat, pressed)
+
+    def _beat(self, now: int) -> None:
+        """Once a second: look after the displays."""
+        self.beat_at = self.time.ticks_add(now, _BEAT_MS)
+        for display in self.board.displays:
+            display.refresh()
+            if not display.address and not display.connect():
+                self.board.led.play(NO_DISPLAY)
+        if self.screen.may_sleep and self.idle_s < BLANK_AFTER_S:
+            self.idle_s += 1
+            if _REPEAT_AFTER_S <= self.idle_s < DIM_AFTER_S:
+                for display in self.board.displays:
+                    display.repeat_page(self.idle_s % ROWS)
+            if self.idle_s >= DIM_AFTER_S:
+                self.set_light(OFF if self.idle_s == BLANK_AFTER_S else DIM)
+
+    def _rest(self, now: int) -> None:
+        """Sleep until there may be something to do, with the cheapest check of the keys."""
+        board, time = self.board, self.time
+        first, second = board.presses
+        if self._settling():
+            time.sleep_us(200)
+            return
+        if first.down != first.stuck or second.down != second.stuck:
+            time.sleep_ms(1)
+            return
+        if self.litter >= _LITTER_LIMIT and not self.screen.urgent():
+            self.litter, self.chores_left = 0, len(self.chores)
+        if self.chores_left:
+            return
+        wait = _BLANK_POLL_MS if self.idle_s == BLANK_AFTER_S else board.poll_ms
+        polls = 1 if board.piezo.pattern else _POLLS_A_STEP
+        if self.due is not None:
+            polls = min(polls, 1 + max(0, time.ticks_diff(self.due, now)) // wait)
+        sleep, inputs = time.sleep_ms, board.inputs
+        while polls:
+            polls -= 1
+            sleep(wait)
+            for level in inputs:
+                if not level():
+                    return

@@ -1,1 +1,0 @@
-"""The save file and the data log. A play is an edition plus its deals and moves."""

@@ -1,0 +1,78 @@
+"""What Trilemma's tables tell a bot, from its view alone. bots/outlook.py has the interface."""
+
+from facedown.rules.state import A, View
+from facedown.trilemma.cards import KEEP, SUITS, Pack, payout_rank
+from facedown.trilemma.prizes import STEALS, Spoils, actions_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class TrilemmaOutlook:
+    def __init__(self, rules: "dict[str, Any]") -> None:
+        self.pack = Pack(rules)
+
+    def choices(self, seat: "int | None") -> "list[str]":
+        return list(SUITS)
+
+    def role(self, view: View, seat: int) -> int:
+        return seat
+
+    def table(self) -> "Any":
+        return (SUITS, SUITS), [cell[:2] for row in self.pack.rules["first"] for cell in row], 1
+
+    def worths(self, view: View, seat: int, ids: "Any", habits: "Any") -> "list[int]":
+        if view.groups:
+            weights = list(enumerate(habits(view.step, None, SUITS)))
+            pay = self._first if view.step == "first" else self._second
+            return [
+                sum([n * pay(view, seat, SUITS.index(mine), theirs) for theirs, n in weights if n])
+                for mine in ids
+            ]
+        if view.step == "scenario":
+            return [0] * len(ids)
+        worth = self.pack.worth
+        sign = -1 if view.step == "give" else 1
+        # An exchange is made only for a card worth more than the cheapest that could be given.
+        cheapest = min([worth[rank] for rank in dict(view.seen)["piles"][seat]] or [0])
+        return [2 * cheapest + 1 if c == KEEP else 2 * sign * worth[payout_rank(c)] for c in ids]
+
+    def _first(self, view: View, seat: int, mine: int, theirs: int) -> int:
+        row, column = (mine, theirs) if seat == A else (theirs, mine)
+        points: int = self.pack.rules["first"][row][column][seat]
+        return points
+
+    def _second(self, view: View, seat: int, mine: int, theirs: int) -> int:
+        """In hundredths. Within a suit, the other is as likely to hold one card as another."""
+        suits = (mine, theirs) if seat == A else (theirs, mine)
+        if_higher = self._gain(view, seat, actions_for(self.pack, suits, seat))
+        held = view.groups[SUITS[mine]]
+        unseen = self.pack.rules["suits"][mine] - len(held)
+        if mine != theirs or not unseen:
+            return 100 * if_higher
+        percent: int = 100 * (self.pack.face[held[0][0]][1] - len(held)) // unseen
+        if_lower = self._gain(view, seat, actions_for(self.pack, suits, 1 - seat))
+        return percent * if_higher + (100 - percent) * if_lower
+
+    def _gain(self, view: View, seat: int, actions: "Any") -> int:
+        """If each pick is of the best card, and an unseen face-down card is a middling one."""
+        pack, seen = self.pack, dict(view.seen)
+        piles, dealt = seen["piles"], [payout_rank(card) for card in seen["payout"]]
+        if len(dealt) < len(SUITS):
+            gone = piles[0] + piles[1] + tuple(dealt)
+            left = [rank for rank in pack.payouts if rank not in gone]
+            dealt.append(left[len(left) // 2])
+        spoils = Spoils(pack, dealt, piles)
+        actions = spoils.run(actions)
+        while actions:
+            picker, verb, _ = actions[0]
+            best = max([(pack.worth[rank], rank) for rank in spoils.piles[1 - picker]])
+            if verb == STEALS:
+                spoils.steal(picker, best[1])
+            else:
+                worst = min([(pack.worth[rank], rank) for rank in spoils.piles[picker]])
+                if worst[0] < best[0]:
+                    spoils.exchange(picker, best[1], worst[1])
+            actions = spoils.run(actions[1:])
+        return pack.value(spoils.piles[seat]) - pack.value(piles[seat])

@@ -1,0 +1,227 @@
+"""Prisoner's Trilemma as a State. Chance deals one card at a time, so decks need no order.
+
+A round's steps: `deal` (to the hands), `scenario`, `first` (a card each, for points), `payout`
+(three are dealt), `second` (a card each, for those), and perhaps `steal`, or `take` and `give`.
+"""
+
+from facedown.rules.state import BOTH, CHANCE, NOBODY, A, B, Report, State, View
+from facedown.trilemma.cards import KEEP, SUITS, Pack, payout_id, payout_rank, without
+from facedown.trilemma.prizes import STEALS, Spoils, actions_for
+from facedown.trilemma.view import offer_notes, scenario_notes, trilemma_view
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from facedown.rules.state import Line, Move
+    from facedown.trilemma.prizes import Action
+
+
+def first_trilemma_state(rules: "dict[str, Any]") -> "TrilemmaState":
+    pack = Pack(rules)
+    state = TrilemmaState(pack)
+    state.deck, state.payout_deck = pack.cards, pack.payouts
+    state.begin_round(1, rules["hand"] + rules["draw"])
+    return state
+
+
+class TrilemmaState(State):
+    """`apply` changes a copy. The methods that assign are only ever called on that copy."""
+
+    chips = (0, 0)
+    points = (0, 0)  # from the first table
+    hands: "tuple[tuple[str, ...], ...]" = ((), ())
+    deck: "tuple[str, ...]" = ()
+    discards: "tuple[str, ...]" = ()
+    piles: "tuple[tuple[int, ...], ...]" = ((), ())
+    payout_deck: "tuple[int, ...]" = ()
+    payout_discards: "tuple[int, ...]" = ()
+    unplayed: "tuple[str, ...]" = ()  # scenarios
+
+    # Of this round.
+    to_deal = 0
+    scenario = ""
+    reading: "tuple[Line, ...]" = ()  # the scenario's lines, kept since every view has them
+    peeks = (False, False)
+    dealt: "tuple[int, ...]" = ()  # payout cards, by suit; 0 once taken
+    actions: "tuple[Action, ...]" = ()  # of the second table, waiting for a pick
+    taking = 0  # the card asked for in an exchange
+    deeds: "tuple[Any, ...]" = ((), ())  # what the last move had each seat do, for its report
+
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+
+    def key(self) -> "tuple[Any, ...]":
+        cards = self.hands, self.deck, self.discards
+        payouts = self.piles, self.payout_deck, self.payout_discards, self.dealt
+        turn = self.round, self.step, self.to_deal, self.peeks, self.actions, self.taking
+        return cards, payouts, turn, self.points, self.scenario, self.unplayed
+
+    def choices(self, seat: int) -> "tuple[str, ...]":
+        if self.actor == BOTH:
+            return self.hands[seat]
+        if self.actor != seat:
+            return ()
+        if self.step == "scenario":
+            return self.pack.scenarios
+        pile = self.piles[seat if self.step == "give" else 1 - seat]
+        return tuple([payout_id(rank) for rank in pile]) + ((KEEP,) if self.step == "take" else ())
+
+    def draws(self) -> "list[tuple[Move, int]]":
+        if self.actor != CHANCE:
+            return []
+        if self.step == "payout":
+            return [((payout_id(rank),), 1) for rank in self.payout_deck]
+        return [((name,), 1) for name in (self.deck if self.step == "deal" else self.unplayed)]
+
+    def view(self, viewer: int) -> View:
+        return trilemma_view(self, viewer)
+
+    def apply(self, move: "Move") -> "tuple[State, Report]":
+        self.check(move)
+        after = TrilemmaState(self.pack)
+        for name, value in self.__dict__.items():
+            setattr(after, name, value)
+        after.deeds = ((), ())
+        notes = getattr(after, "_on_" + self.step)(*move)
+        if self.actor != CHANCE:
+            a, b = [after.points[seat] + self.pack.value(after.piles[seat]) for seat in (A, B)]
+            after.chips = a, b
+
+        report = Report(self, after)
+        report.notes = tuple(notes)
+        if self.actor == BOTH:
+            report.chosen = tuple([SUITS[self.pack.face[card][0]] for card in move])
+            report.played = tuple([self.pack.option[card][1] for card in move])
+            report.reasons = tuple([self._reason(move, seat, after) for seat in (A, B)])
+        elif self.actor != CHANCE:
+            report.chosen = (move[0], None) if self.actor == A else (None, move[0])
+            report.reasons = tuple([_deeds("deeds", own) if own else None for own in after.deeds])
+        return after, report
+
+    def _reason(self, move: "Move", seat: int, after: "TrilemmaState") -> "Line":
+        mine, theirs = self.pack.face[move[seat]], self.pack.face[move[1 - seat]]
+        if self.step == "second":
+            if mine[0] == theirs[0] and self.pack.rules["ranked"][mine[0]]:
+                return _deeds("higher" if mine > theirs else "lower", after.deeds[seat])
+            return _deeds("deeds", after.deeds[seat])
+        reason = "peek" if after.peeks[seat] else "same" if mine[0] == theirs[0] else "different"
+        suits = {"mine": "choice." + SUITS[mine[0]], "theirs": "choice." + SUITS[theirs[0]]}
+        return "reason." + reason, suits
+
+    # Each _on_<step> makes that step's move, and returns the notes for its report.
+
+    def _on_deal(self, card: str) -> "Any":
+        a, b = self.hands
+        self.deck = without(self.deck, card)
+        if self.to_deal % 2:
+            self.hands = a, self.pack.add(b, card)
+        else:
+            self.hands = self.pack.add(a, card), b
+        self.to_deal -= 1
+        self._deal_next()
+        return ()
+
+    def _on_scenario(self, name: str) -> "Any":
+        if self.actor == CHANCE:
+            self.unplayed = without(self.unplayed, name)
+        self.scenario, self.reading = name, scenario_notes(name)
+        self.actor, self.step = BOTH, "first"
+        return self.reading
+
+    def _on_first(self, a: str, b: str) -> "Any":
+        row, column = self._play(a, b)
+        cell = self.pack.rules["first"][row][column]
+        self.points = self.points[A] + cell[A], self.points[B] + cell[B]
+        self.peeks = cell[2], cell[3]
+        self._pay_out_next()
+        return ()
+
+    def _on_payout(self, card: str) -> "Any":
+        rank = payout_rank(card)
+        self.payout_deck = without(self.payout_deck, rank)
+        self.dealt += (rank,)
+        self._pay_out_next()
+        return offer_notes(self) if self.actor == BOTH else ()
+
+    def _on_second(self, a: str, b: str) -> "Any":
+        higher = A if self.pack.face[a] > self.pack.face[b] else B
+        return self._settle(self._spoils(), actions_for(self.pack, self._play(a, b), higher))
+
+    def _on_steal(self, card: str) -> "Any":
+        spoils = self._spoils()
+        spoils.steal(self.actor, payout_rank(card))
+        return self._settle(spoils, self.actions[1:])
+
+    def _on_take(self, card: str) -> "Any":
+        if card != KEEP:
+            self.taking, self.step = payout_rank(card), "give"
+            return ()
+        spoils = self._spoils()
+        spoils.note("exchanges.declined", self.actor)
+        return self._settle(spoils, self.actions[1:])
+
+    def _on_give(self, card: str) -> "Any":
+        spoils = self._spoils()
+        spoils.exchange(self.actor, self.taking, payout_rank(card))
+        self.taking = 0
+        return self._settle(spoils, self.actions[1:])
+
+    def begin_round(self, number: int, cards_each: int) -> None:
+        self.round, self.to_deal = number, 2 * cards_each
+        self._deal_next()
+
+    def _deal_next(self) -> None:
+        if self.to_deal:
+            self.actor, self.step = CHANCE, "deal"
+            if not self.deck:
+                self.deck, self.discards = self.discards, ()
+        elif not self.pack.scenarios:
+            self.actor, self.step = BOTH, "first"
+        elif self.pack.rules["players_pick"]:
+            self.actor, self.step = (A if self.round % 2 else B), "scenario"
+        else:
+            self.actor, self.step = CHANCE, "scenario"
+            self.unplayed = self.unplayed or self.pack.scenarios
+
+    def _pay_out_next(self) -> None:
+        if len(self.dealt) == len(SUITS):
+            self.actor, self.step = BOTH, "second"
+            return
+        self.actor, self.step = CHANCE, "payout"
+        if not self.payout_deck:
+            self.payout_deck, self.payout_discards = self.payout_discards, ()
+
+    def _play(self, a: str, b: str) -> "tuple[int, int]":
+        """Discards the two cards, and returns their suits."""
+        self.hands = without(self.hands[A], a), without(self.hands[B], b)
+        self.discards = self.pack.add(self.pack.add(self.discards, a), b)
+        return self.pack.face[a][0], self.pack.face[b][0]
+
+    def _spoils(self) -> Spoils:
+        return Spoils(self.pack, self.dealt, self.piles)
+
+    def _settle(self, spoils: Spoils, actions: "tuple[Action, ...]") -> "Any":
+        self.actions, self.deeds = spoils.run(actions), spoils.deeds
+        self.dealt, self.piles = tuple(spoils.dealt), tuple(spoils.piles)
+        if self.actions:
+            self.actor, verb, _ = self.actions[0]
+            self.step = "steal" if verb == STEALS else "take"
+            return ()
+
+        unclaimed = tuple([rank for rank in self.dealt if rank])
+        self.payout_discards = tuple(sorted(self.payout_discards + unclaimed))
+        self.scenario, self.reading, self.peeks, self.dealt = "", (), (False, False), ()
+        rules = self.pack.rules
+        if self.round == rules["rounds"]:
+            self.actor, self.step = NOBODY, ""
+        elif len(self.payout_deck) + len(self.payout_discards) < len(SUITS):
+            self.actor, self.step = NOBODY, ""
+            return (("line.run_out", {}),)
+        else:
+            self.begin_round(self.round + 1, rules["draw"])
+        return ()
+
+
+def _deeds(reason: str, deeds: "list[Line]") -> "Line":
+    return "reason." + reason, {"deeds": deeds or "moved.nothing"}

@@ -1,0 +1,125 @@
+"""A game as Facedown understood it, for its author to read back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from facedown.rules.chips import GAME_OVER
+from facedown.rules.state import BOTH, SEAT_NAMES, A, B
+from facedown_host.analysis.scores import reach
+from facedown_host.compiler.table_pages import table_pages
+from facedown_host.model.explore import moves, unlimited
+from facedown_host.model.formula import Number, as_typed
+from facedown_host.model.game import Game
+
+
+@dataclass(frozen=True)
+class SeatTable:
+    """The grid as one player reads it: their choices down the side, their payout first."""
+
+    seat: str
+    rows: list[list[str]]  # the first holds the other player's choices
+
+
+def print_game(game: Game, with_rules: bool = False) -> None:
+    # Users' words are never markup.
+    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    console.print(Text.assemble((game.title, "bold"), f" ({game.full_id})"))
+    console.print(summary(game))
+    if with_rules:
+        console.print()
+        for paragraph in rules_paragraphs(game):
+            console.print(paragraph, soft_wrap=False)
+        console.print(f"\nChoices: {', '.join(_choices(game))}", soft_wrap=False)
+    for table in seat_tables(game):
+        console.print(f"\n{table.seat}'s seat: your choice down the side; you get, they get")
+        _print_grid(table.rows)
+    for page in other_tables(game):
+        console.print("\n" + "\n".join(f"  {line}" for line in page.split("\n")))
+    console.print(f"\n{_scores(game)}")
+    for note in game.notes:
+        console.print(f"note: {note}")
+
+
+def rounds_phrase(game: Game) -> str:
+    rounds = game.rules["rounds"]
+    ends_early = any(row[5] == GAME_OVER for node in game.rules.get("nodes", ()) for row in node[2])
+    if not rounds:
+        return "plays to an ending"
+    return "1 round" if rounds == 1 else f"{'up to ' * ends_early}{rounds} rounds"
+
+
+def summary(game: Game) -> str:
+    rules = game.rules
+    start = " and ".join(dict.fromkeys(map(as_typed, game.start().chips)))
+    parts = [rounds_phrase(game).capitalize(), f"from {start} {game.text['word.chips']}"]
+    limits = {"floor": "never below", "cap": "never above", "bank": "a bank of"}
+    parts += [
+        f"{say} {as_typed(rules[k])}" for k, say in limits.items() if rules.get(k) is not None
+    ]
+    return ", ".join(parts) + (". Less is better." if rules["less_is_better"] else ".")
+
+
+def rules_paragraphs(game: Game) -> list[str]:
+    return [line for key in ("story", "rules") for line in game.text[key].split("\n") if line]
+
+
+def seat_tables(game: Game) -> list[SeatTable]:
+    """Both, if every round is the same single secret choice; else none."""
+    rules = game.rules
+    if rules["kind"] != "chips" or len(rules["nodes"]) > 1:
+        return []
+    state = unlimited(rules)
+    if state.actor != BOTH:
+        return []
+    paid = {move: state.apply(move)[1].paid for move in moves(state)}
+
+    def cell(seat: int, mine: str, theirs: str) -> str:
+        pair: tuple[Number, Number] = paid[(mine, theirs) if seat == A else (theirs, mine)]
+        return f"{as_typed(pair[seat])}, {as_typed(pair[1 - seat])}"
+
+    tables = []
+    names = [game.text[f"role.{role}"] for role in rules["roles"]] or list(SEAT_NAMES)
+    for seat in (A, B):
+        own, other = state.choices(seat), state.choices(1 - seat)
+        rows = [["", *(game.text[f"choice.{name}"] for name in other)]]
+        rows += [[game.text[f"choice.{m}"], *(cell(seat, m, t) for t in other)] for m in own]
+        tables.append(SeatTable(names[seat], rows))
+    return tables
+
+
+def other_tables(game: Game) -> list[str]:
+    """Where no grid says it all: the device's own pages."""
+    if seat_tables(game):
+        return []
+    rounds = table_pages(game.rules, game.text)
+    if len(rounds) == 1:
+        return rounds[0]
+    return [f"Round {number}\n{page}" for number, pages in enumerate(rounds, 1) for page in pages]
+
+
+def _choices(game: Game) -> Iterator[str]:
+    """With the id that a transcript uses, wherever the label is not just that."""
+    for key, label in game.text.items():
+        if key.startswith("choice."):
+            name = key.removeprefix("choice.")
+            yield name if label.lower() == name else f"{name} ({label})"
+
+
+def _print_grid(rows: list[list[str]]) -> None:
+    table = Table(box=box.SQUARE)
+    for place, label in enumerate(rows[0]):
+        table.add_column(Text(label), justify="right" if place else "left")
+    for label, *cells in rows[1:]:
+        table.add_row(Text(label, "bold"), *map(Text, cells))
+    Console(width=10_000).print(table)  # a long line is better than a payout cut short
+
+
+def _scores(game: Game) -> str:
+    found = reach(game)
+    span = f"Final scores run from {as_typed(found.low)} to {as_typed(found.high)}"
+    return span + ("." if found.exact else ", and perhaps beyond: there are too many plays to try.")

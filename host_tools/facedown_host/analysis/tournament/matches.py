@@ -1,0 +1,88 @@
+"""Who may enter, one match, and the round robin."""
+
+import itertools
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from facedown.bots.roster import ALWAYS, RECIPROCAL, make_bot, playable
+from facedown.rules.start import start
+from facedown.rules.state import CHANCE, NOBODY, A, B, Report, draw
+from facedown_host.analysis.theory import stored_strategy
+from facedown_host.common.errors import UserError
+from facedown_host.common.wording import suggestion
+from facedown_host.model.formula import Number
+from facedown_host.model.game import Game
+
+# What bots read of an edition. Unlike a device's, it may have fractions and many choices.
+BotEdition = dict[str, Any]
+_TWIN = "#"  # a bot entered twice is `random` and `random#2`
+
+
+@dataclass(frozen=True)
+class Match:
+    a: str
+    b: str
+    chips: tuple[Number, Number]
+    rounds: int
+
+
+def bot_edition(game: Game, solved: bool = True) -> BotEdition:
+    """Solving a large table takes a while, and only the equilibrium bot needs it."""
+    theory = {"strategy": stored_strategy(game)} if solved else {}
+    return {"rules": game.rules, "text": game.text, "theory": theory}
+
+
+def read_entrants(listed: str, edition: BotEdition, source: str) -> list[str]:
+    """`listed` is what follows --bots."""
+    known = playable(edition)
+    names = [name.replace(" ", "").lower() for name in listed.split(",") if name.strip()]
+    for name in names:
+        if name in known:
+            continue
+        if name in RECIPROCAL:
+            problem = "needs a game of one secret choice a round, in which cooperating can pay"
+        elif name.startswith(ALWAYS):
+            problem = f"names no choice of {source}"
+        else:
+            problem = f"is not a bot for {source}"
+        hint = "" if name in RECIPROCAL else suggestion(name, known)
+        raise UserError(f"--bots: {name} {problem}.{hint} Choose from: {', '.join(known)}.")
+    if len(names) < 2:
+        raise UserError(f"--bots: name two or more, with commas, as in {known[0]},{known[1]}.")
+    entered: Counter[str] = Counter()
+    entrants = []
+    for name in names:
+        entered[name] += 1
+        entrants.append(name if entered[name] == 1 else f"{name}{_TWIN}{entered[name]}")
+    return entrants
+
+
+def reports(edition: BotEdition, names: Sequence[str], rng: random.Random) -> Iterator[Report]:
+    """One play, event by event. A bot is given its own seat's view and nothing else."""
+    bots = [make_bot(names[seat], edition, seat, rng.randrange) for seat in (A, B)]
+    state = start(edition["rules"])
+    while state.actor != NOBODY:
+        if state.actor == CHANCE:
+            move = draw(state, rng.randrange)
+        else:
+            move = tuple(bots[s].choose(state.view(s), state.choices(s)) for s in state.movers())
+        state, report = state.apply(move)
+        for bot in bots:
+            bot.observe(report)
+        yield report
+
+
+def round_robin(
+    edition: BotEdition, entrants: Sequence[str], seed: int, plays: int = 1
+) -> Iterator[Match]:
+    """Each pair meets `plays` times, the earlier as A."""
+    for a, b in itertools.combinations(entrants, 2):
+        # A stream for each pair, so that one more entrant changes no other match.
+        rng = random.Random(f"{seed} {a} {b}")
+        names = [entrant.partition(_TWIN)[0] for entrant in (a, b)]
+        for _ in range(plays):
+            *_, last = reports(edition, names, rng)
+            yield Match(a, b, (last.chips[A], last.chips[B]), last.round)

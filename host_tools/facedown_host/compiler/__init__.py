@@ -1,0 +1,1 @@
+"""Games and firmware as a device stores them."""

@@ -1,0 +1,47 @@
+"""The built-in games, compiled once and cached, so that the simulator starts without delay."""
+
+import contextlib
+import functools
+import hashlib
+import json
+import os
+from pathlib import Path
+
+import facedown
+import facedown_host
+from facedown.store.manifest import Entry
+from facedown_host.common.paths import GAMES, cache_folder
+
+BUILTIN, USER = "builtin", "user"
+
+
+@functools.cache
+def builtin_editions() -> list[tuple[Entry, bytes]]:
+    """In the order of the menu."""
+    path = cache_folder() / "builtin-games.json"
+    fingerprint = _fingerprint()
+    try:
+        rows = json.loads(path.read_bytes())[fingerprint]
+    except (OSError, ValueError, KeyError):
+        rows = _compile()
+        with contextlib.suppress(OSError):  # a cache that cannot be written only costs time
+            path.parent.mkdir(parents=True, exist_ok=True)
+            fresh = path.with_suffix(f".{os.getpid()}")
+            fresh.write_text(json.dumps({fingerprint: rows}), "ascii")
+            fresh.replace(path)
+    return [(Entry(*line.split("\t")), text.encode()) for line, text in rows]
+
+
+def _compile() -> list[tuple[str, str]]:
+    from facedown_host.compiler.edition import make_edition
+    from facedown_host.formats.load import builtin_games
+
+    editions = map(make_edition, builtin_games())
+    return [(edition.entry(BUILTIN).line(), edition.data.decode()) for edition in editions]
+
+
+def _fingerprint() -> str:
+    """Of the games, and of all the code that could have a hand in compiling them."""
+    packages = (Path(facedown.__file__).parent, Path(facedown_host.__file__).parent)
+    files = [*GAMES.rglob("*.*"), *(file for folder in packages for file in folder.rglob("*.py"))]
+    return hashlib.sha256(b"\0".join(file.read_bytes() for file in sorted(files))).hexdigest()

@@ -1,0 +1,107 @@
+"""A game as a device stores it: rules, words that its font can draw, tables and theory."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from facedown.store.editions import EDITION_FORMAT, edition_name
+from facedown.store.manifest import Entry
+from facedown_host.analysis.theory import stored_theory
+from facedown_host.common.errors import UserError
+from facedown_host.common.glyphs import drawable
+from facedown_host.compiler.table_pages import table_pages
+from facedown_host.model.game import Game, canonical
+from facedown_host.model.limits import MAX_DEVICE_PAYOUT, MAX_EDITION_BYTES
+
+KEYPAD_DIGITS = 10
+
+
+@dataclass(frozen=True)
+class Edition:
+    game: Game
+    data: bytes
+
+    @property
+    def name(self) -> str:
+        return edition_name(self.data)
+
+    def entry(self, origin: str) -> Entry:
+        title = " ".join(drawable(self.game.title).split())
+        return Entry(self.name, self.game.id, self.game.labels, origin, title)
+
+
+def pad_digits(profile: dict[str, Any]) -> int:
+    """How many choices the smaller pad of a board has keys for: all but clear and lock."""
+    pads = profile["pad"].values()
+    keys = (
+        len(p["buttons"]) if "buttons" in p else len(p["rows"]) * len(p["columns"]) for p in pads
+    )
+    return min(keys) - 2
+
+
+def make_edition(game: Game, digits: int = KEYPAD_DIGITS) -> Edition:
+    """Raises UserError if a device whose pads have `digits` number keys cannot play the game."""
+    check_choices(game, digits)
+    _check_numbers(game)
+    text = {key: drawable(words) for key, words in game.text.items()}
+    content = {
+        "format": EDITION_FORMAT,
+        "id": game.id,
+        "labels": game.labels,
+        "table": game.table,
+        "labels_rev": game.labels_rev,
+        "rules": game.rules,
+        "text": text,
+        "tables": table_pages(game.rules, text),
+        "theory": stored_theory(game),
+    }
+    data = canonical(content)
+    if len(data) > MAX_EDITION_BYTES:  # a game can be played without its theory
+        data = canonical(content | {"theory": {}})
+    if len(data) > MAX_EDITION_BYTES:
+        raise UserError(
+            f"{game.source}: compiles to {len(data):,} bytes, and a device takes"
+            f" {MAX_EDITION_BYTES:,}. Shorten its text, or use fewer rounds that differ."
+        )
+    return Edition(game, data)
+
+
+def most_choices(rules: dict[str, Any]) -> int:
+    offers = [offer for step in rules.get("steps", ()) for offer in step.get("choices", ())]
+    return max(map(len, offers), default=0)
+
+
+def check_choices(game: Game, digits: int) -> None:
+    if (most := most_choices(game.rules)) > digits:
+        raise UserError(
+            f"{game.source}: has {most} choices, and this board's pads have keys for {digits}."
+            f" Remove {most - digits}. `facedown analyse` takes the table as it is."
+        )
+
+
+def _numbers(value: object) -> list[int | Fraction]:
+    if isinstance(value, dict | list):
+        parts = value.values() if isinstance(value, dict) else value
+        return [number for part in parts for number in _numbers(part)]
+    return [value] if isinstance(value, int | Fraction) else []
+
+
+def _check_numbers(game: Game) -> None:
+    numbers = _numbers(game.rules)
+    multiplier = math.lcm(*(number.denominator for number in numbers))
+    if multiplier > 1:
+        example = next(number for number in numbers if number.denominator > 1)
+        raise UserError(
+            f"{game.source}: has the fraction {example}, and a device counts whole chips."
+            f" Multiply every payout by {multiplier}: the best way to play stays the same."
+        )
+    rows = [row for node in game.rules.get("nodes", ()) for row in node[2]]
+    costs = [step.get("costs") for step in game.rules.get("steps", ())]
+    amounts = _numbers([[row[:2] for row in rows], costs, game.rules.get("start")])
+    largest = max(map(int, amounts), key=abs, default=0)
+    if abs(largest) > MAX_DEVICE_PAYOUT:
+        raise UserError(
+            f"{game.source}: has the amount {largest}, and a device shows up to"
+            f" {MAX_DEVICE_PAYOUT}. Divide every amount by the same number."
+        )

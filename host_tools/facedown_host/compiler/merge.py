@@ -1,0 +1,212 @@
+"""Merges the firmware's subpackages into a few modules.
+
+A Pico spends more time finding a module than loading it, so the source stays in small files and
+the device gets a few large ones. That works because firmware files import each other in one way
+only: `from facedown.sub.module import name`.
+"""
+
+import ast
+import builtins
+from collections import Counter
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+
+PACKAGE = "facedown"
+
+
+class MergeError(Exception):
+    """The firmware's source breaks a rule that merging depends on."""
+
+
+# Those that are always loaded together share a module: what boot needs, and what any game does.
+_TOGETHER = {
+    "pico": ("pico", "draw", "drivers", "ui", "app", "store"),
+    "play": ("play", "rules"),
+}
+# These files of theirs are loaded only when needed, which leaves Trilemma more memory.
+_APART = {
+    "play.study": "study",
+    "rules.chips": "chips",
+    "store.journal": "play",
+    "store.log": "play",
+    "store.record": "play",
+}
+_MODULE_OF = {part: module for module, parts in _TOGETHER.items() for part in parts}
+
+
+def merge_package(root: Path) -> dict[str, str]:
+    """The source of each module that the device gets, by its name within the package."""
+    files: dict[str, dict[str, Path]] = {}
+    for path in sorted([*root.glob("*.py"), *root.glob("*/*.py")]):
+        dotted = ".".join(path.relative_to(root).with_suffix("").parts)
+        files.setdefault(_module_of(dotted), {})[dotted] = path
+    merged = {name: _merge(name, paths) for name, paths in files.items()}
+    _in_order({name: set(_imports_at_load(tree)) for name, tree in merged.items()})
+    return {name: _source(tree) for name, tree in merged.items()}
+
+
+def _module_of(dotted: str) -> str:
+    part = dotted.split(".")[0]
+    return _APART.get(dotted) or _MODULE_OF.get(part, part)
+
+
+def _source(tree: ast.Module) -> str:
+    # MicroPython runs `a, b = x, y` without making a tuple, but not `a, b = (x, y)`,
+    # which is how `unparse` writes it.
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Tuple) and node.value.elts:
+            node.value = ast.Name(ast.unparse(node.value)[1:-1])
+    return ast.unparse(tree) + "\n"
+
+
+def _merge(name: str, paths: dict[str, Path]) -> ast.Module:
+    trees = {key: _Strip().visit(ast.parse(path.read_bytes(), path)) for key, path in paths.items()}
+    needs = {
+        key: {
+            other for other in _imports_at_load(tree) if "." in other and _module_of(other) == name
+        }
+        for key, tree in trees.items()
+    }
+    body: list[ast.stmt] = []
+    origins: dict[str, tuple[str, str]] = {}
+    # A file at the top runs the program and does not return, so it comes after all the rest.
+    for key in sorted(_in_order(needs), key=lambda key: "." not in key):
+        file = key.replace(".", "/") + ".py"
+        for statement in _Relink(name, file).visit(trees[key]).body:
+            for bound, origin in _bindings(statement, file):
+                first_origin, first_file = origins.setdefault(bound, (origin, file))
+                if first_origin != origin:
+                    raise MergeError(f"{first_file} and {file} both define {bound}: rename one")
+                if hasattr(builtins, bound) and len(paths) > 1:
+                    raise MergeError(f"{file}: {bound} would hide the built-in from all of {name}")
+            body.append(statement)
+    tree = ast.Module(list(_without_repeated_imports(body)), [])
+    _mark_constants(tree)
+    return ast.fix_missing_locations(tree)
+
+
+class _Strip(ast.NodeTransformer):
+    """Drops what is only for readers and the type checker."""
+
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        return ast.Pass() if isinstance(node.value, ast.Constant) else node
+
+    def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
+        self.generic_visit(node)
+        return (node.orelse or ast.Pass()) if ast.unparse(node.test) == "TYPE_CHECKING" else node
+
+    def visit_Assign(self, node: ast.Assign) -> ast.stmt:
+        return ast.Pass() if ast.unparse(node.targets[0]) == "TYPE_CHECKING" else node
+
+
+class _Relink(ast.NodeTransformer):
+    """Points imports at the merged modules, and drops those within this one."""
+
+    def __init__(self, module: str, file: str) -> None:
+        self.module = module
+        self.file = file
+
+    def visit_Import(self, node: ast.Import) -> ast.stmt:
+        if any(alias.name.startswith(f"{PACKAGE}.") for alias in node.names):
+            raise self._refusal(node)
+        return node
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt | list[ast.stmt]:
+        parts = (node.module or "").split(".")
+        if node.level or node.names[0].name == "*":
+            raise self._refusal(node)
+        if parts[0] != PACKAGE or len(parts) == 1:
+            return node
+        if (module := _module_of(".".join(parts[1:]))) != self.module:
+            return ast.ImportFrom(f"{PACKAGE}.{module}", node.names, 0)
+        if len(parts) != 3:
+            raise self._refusal(node)
+        renames = [f"{alias.asname} = {alias.name}" for alias in node.names if alias.asname]
+        return ast.parse("\n".join(renames) or "pass").body
+
+    def _refusal(self, node: ast.stmt) -> MergeError:
+        form = f"from {PACKAGE}.sub.module import name"
+        return MergeError(f"{self.file}: write `{ast.unparse(node)}` in the form `{form}`")
+
+
+def _at_top_level(node: ast.AST) -> Iterator[ast.AST]:
+    """`node` and all within it that shares the module's namespace."""
+    yield node
+    scopes = (ast.FunctionDef, ast.ClassDef, ast.Lambda, ast.comprehension)
+    if not isinstance(node, scopes):
+        for child in ast.iter_child_nodes(node):
+            yield from _at_top_level(child)
+
+
+def _imports_at_load(tree: ast.Module) -> Iterator[str]:
+    """What `tree` imports from the package as it loads, without the `facedown.`"""
+    for node in _at_top_level(tree):
+        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith(f"{PACKAGE}."):
+            yield (node.module or "").removeprefix(f"{PACKAGE}.")
+
+
+def _in_order(needs: dict[str, set[str]]) -> list[str]:
+    if missing := set().union(*needs.values()) - set(needs):
+        raise MergeError(f"{PACKAGE} has no module {min(missing)}")
+    try:
+        return list(TopologicalSorter({k: sorted(v) for k, v in needs.items()}).static_order())
+    except CycleError as error:
+        circle = " -> ".join(reversed(error.args[1]))
+        raise MergeError(
+            f"imports go round in a circle ({circle}): move one into a function"
+        ) from None
+
+
+def _bindings(statement: ast.stmt, file: str) -> Iterator[tuple[str, str]]:
+    """Each global name that `statement` sets, with where its value comes from."""
+    for node in _at_top_level(statement):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                yield alias.asname or alias.name, f"{getattr(node, 'module', '')}:{alias.name}"
+        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
+            yield node.name, file
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            yield node.id, file
+
+
+def _without_repeated_imports(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    seen: set[str] = set()
+    for statement in body:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            statement.names = [a for a in statement.names if (a.asname or a.name) not in seen]
+            seen.update(alias.asname or alias.name for alias in statement.names)
+            if not statement.names:
+                continue
+        if not isinstance(statement, ast.Pass):
+            yield statement
+
+
+def _mark_constants(tree: ast.Module) -> None:
+    """Wraps `NAME = 3` in MicroPython's `const`, so that each use costs no look-up."""
+    times_set: Counter[str] = Counter()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+            times_set[node.id] += 1
+        elif isinstance(node, ast.alias):
+            times_set[node.asname or node.name] += 1
+    constants: set[str] = set()
+    for statement in tree.body:
+        match statement:
+            case ast.Assign([ast.Name(name)], value) if name.isupper() and times_set[name] == 1:
+                if _is_whole_number(value, constants):
+                    statement.value = ast.Call(ast.Name("const"), [value], [])
+                    constants.add(name)
+
+
+def _is_whole_number(node: ast.expr, constants: set[str]) -> bool:
+    match node:
+        case ast.Constant(value):
+            return type(value) is int
+        case ast.Name(name):
+            return name in constants
+        case ast.UnaryOp(ast.USub(), operand):
+            return _is_whole_number(operand, constants)
+        case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() | ast.LShift(), right):
+            return _is_whole_number(left, constants) and _is_whole_number(right, constants)
+    return False

@@ -1,0 +1,145 @@
+"""The payout table as lines of text for the device, worked out from the rules themselves."""
+
+import math
+from typing import Any
+
+from facedown.draw.font import COLUMNS
+from facedown.rules.state import BOTH, CHANCE, A, B, State
+from facedown.rules.words import say
+from facedown.ui.keys import keys_for
+from facedown_host.model.explore import Turn, moves, paths, unlimited
+
+Text = dict[str, str]
+Payouts = dict[tuple[str, ...], tuple[int, ...]]
+_MAX_PATHS_LISTED = 12
+_GRID_ROWS = 5  # on a page, under its two lines of headings
+
+
+def table_pages(rules: dict[str, Any], text: Text) -> list[list[str]]:
+    """For each round, its pages. The last round listed serves all later ones too.
+
+    Nothing here depends on a hidden card, so the table can be read in mid-game.
+    """
+    if rules["kind"] != "chips":
+        return [[words for key, words in sorted(text.items()) if key.startswith("table.")]]
+    rounds = range(1, len(rules["entry"]) + 1)
+    return [_pages(unlimited(rules, number), rules, text) for number in rounds]
+
+
+def _pages(state: State, rules: dict[str, Any], text: Text) -> list[str]:
+    names = [text[f"role.{role}"] for role in rules["roles"]] or ["A", "B"]
+    ways = list(paths(state))
+    shapes = {tuple(before.actor for before, _, _ in way) for way in ways}
+    played = {sum((move for _, move, _ in way), ()): _paid(way) for way in ways}
+    if shapes == {(BOTH,)}:
+        return _grid(played, names, text, simultaneous=True)
+    if shapes == {(A, B)} and len(played) == math.prod(map(len, _sides(played))):
+        return _grid(played, names, text, simultaneous=False)
+    if shapes == {(CHANCE, BOTH)} and len(state.draws()) <= 4:
+        # One grid for each card that may have been dealt.
+        return [
+            f"{_dealt(state, move, text)}\n{page}"
+            for move in moves(state)
+            for page in _pages(state.apply(move)[0], rules, text)
+        ]
+    if len(ways) <= _MAX_PATHS_LISTED and not any(CHANCE in shape for shape in shapes):
+        return ["\n".join([f"Pays {names[A]}, {names[B]}", *(_path(way, text) for way in ways)])]
+    return [_by_reason(ways, text)]
+
+
+def _dealt(state: State, move: tuple[str, ...], text: Text) -> str:
+    cards = [f"card.{card}" for card in move]
+    return say(text, (f"deal.{state.step}", {"value": cards[0], "a": cards[0], "b": cards[-1]}))
+
+
+def _paid(way: list[Turn]) -> tuple[int, ...]:
+    return tuple(sum(report.paid[seat] for _, _, report in way) for seat in (A, B))
+
+
+def _sides(paid: Payouts) -> list[list[str]]:
+    """The choices down the side, and along the top."""
+    return [list(dict.fromkeys(move[seat] for move in paid)) for seat in (A, B)]
+
+
+def _grid(paid: Payouts, names: list[str], text: Text, simultaneous: bool) -> list[str]:
+    rows, columns = _sides(paid)
+    if simultaneous and rows == columns and all(paid[a, b] == paid[b, a][::-1] for a, b in paid):
+        cells = {move: str(pair[A]) for move, pair in paid.items()}
+        heading = "You get, if they play"
+    else:
+        cells = {move: f"{pair[A]},{pair[B]}" for move, pair in paid.items()}
+        heading = f"{names[A]} down, {names[B]} across"
+        if len(heading) > COLUMNS and len(rows) < _GRID_ROWS:
+            heading = heading.replace(" down, ", " down,\n")
+
+    side, top = ([text[f"choice.{name}"] for name in own] for own in (rows, columns))
+    side_keys, top_keys = (list(map(str, keys_for(own, 10))) for own in (rows, columns))
+    keyed = [
+        label if label.startswith(k) else f"{k} {label}"
+        for k, label in zip(side_keys, side, strict=True)
+    ]
+    layouts = [
+        [["", *heads]]
+        + [[stub, *(cells[a, b] for b in columns)] for a, stub in zip(rows, stubs, strict=True)]
+        for heads, stubs in ((top, side), (top_keys, keyed), (top_keys, side_keys))
+    ]
+    whole = (table for table in layouts[:2] if sum(_widths(table)) + len(columns) <= COLUMNS)
+    # Labels over several pages are clearer than bare keys on one.
+    labels_fit = max(map(len, side)) + max(map(len, cells.values())) < COLUMNS >= max(map(len, top))
+    table = next(whole, layouts[0 if labels_fit and len(columns) <= 4 else 2])
+    return [f"{heading}\n{page}" for page in _in_pages(table, _widths(table))]
+
+
+def _widths(table: list[list[str]]) -> list[int]:
+    """A long heading may hang over the empty corner."""
+    stub = max(len(row[0]) for row in table)
+    return [stub] + [
+        max(min(len(head), COLUMNS - stub - 1), *map(len, cells))
+        for head, *cells in list(zip(*table, strict=True))[1:]
+    ]
+
+
+def _in_pages(table: list[list[str]], widths: list[int]) -> list[str]:
+    """A table too large for the screen is cut both ways, each part with its headings."""
+    widest = max(widths[1:])
+    if widths[0] + (widest + 1) * (len(widths) - 1) <= COLUMNS:
+        widths = [widths[0]] + [widest] * (len(widths) - 1)
+    gap = " " * max(1, min(3, (COLUMNS - sum(widths)) // (len(widths) - 1)))
+    across: list[list[int]] = [[0]]
+    for column in range(1, len(widths)):
+        used = sum(widths[c] + len(gap) for c in across[-1])
+        if len(across[-1]) > 1 and used + widths[column] > COLUMNS:
+            across.append([0])
+        across[-1].append(column)
+    down = math.ceil((len(table) - 1) / math.ceil((len(table) - 1) / _GRID_ROWS))
+
+    def line(row: list[str], columns: list[int]) -> str:
+        parts = (row[c].rjust(widths[c]) if c else row[0].ljust(widths[0]) for c in columns)
+        return gap.join(parts)[-COLUMNS:]
+
+    return [
+        "\n".join(line(row, columns) for row in [table[0], *table[first : first + down]])
+        for first in range(1, len(table), down)
+        for columns in across
+    ]
+
+
+def _path(way: list[Turn], text: Text) -> str:
+    played = ", ".join("/".join(text[f"choice.{c}"] for c in move) for _, move, _ in way)
+    chips = _paid(way)
+    return f"{played}: {chips[A]}, {chips[B]}"
+
+
+def _by_reason(ways: list[list[Turn]], text: Text) -> str:
+    """Where there are too many ways to list: what each outcome pays, net of its cost."""
+    amounts: dict[str, set[int]] = {}
+    for way in ways:
+        for _, _, report in way:
+            for reason, paid in zip(report.reasons, report.paid, strict=True):
+                if reason or paid:
+                    amounts.setdefault(say(text, reason) if reason else "Else", set()).add(paid)
+    lines = ["Each outcome pays"]
+    for outcome, pays in sorted(amounts.items(), key=lambda item: (-max(item[1]), item[0])):
+        span = dict.fromkeys(f"{pay:+}" if pay else "0" for pay in (min(pays), max(pays)))
+        lines.append(f"{outcome}: {' to '.join(span)}")
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""Games and label sets as users write them, read into the model."""

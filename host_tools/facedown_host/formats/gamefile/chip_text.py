@@ -1,0 +1,84 @@
+"""The words of a chip game: what its file gives, over defaults for all the rest."""
+
+from typing import Any
+
+from facedown.rules.state import BOTH, A
+from facedown_host.formats.gamefile.schema import ChipFile
+from facedown_host.model.explore import moves, unlimited
+from facedown_host.model.text import flatten, overlay, plain_name
+
+LIVE_BLANKS = {
+    "reason": ("mine", "theirs", "total", "pay"),
+    "fact": ("value",),
+    "deal": ("value", "a", "b"),
+    "own": ("value",),
+    "line.roles": ("a", "b"),
+    "line.moved": ("who", "value"),
+    "line.bank": ("value",),
+}
+PLAIN_WORDS = {
+    "word.chips": "chips",
+    "word.card": "card",
+    "word.cards": "{word.card}s",
+    "word.dealer": "dealer",
+    "word.pot": "pot",
+}
+
+
+def chip_templates(file: ChipFile, game_id: str, source: str) -> dict[str, str]:
+    steps = file.steps()
+    choices = [name for s in steps if s.choices for name in s.choices.a + s.choices.b]
+
+    def named(name: str) -> str:
+        # A card or role that shares a choice's id follows its label.
+        return f"{{choice.{name}}}" if name in choices else plain_name(name)
+
+    text = {"title": file.title or plain_name(game_id), "story": ""}
+    text |= {"rules": _default_rules(file), **PLAIN_WORDS}
+    text |= {f"choice.{name}": plain_name(name) for name in choices}
+    text |= {f"fact.{name}": f"{plain_name(name)} {{value}}" for name in file.facts}
+    if file.roles:
+        text |= {f"role.{name}": named(name) for name in file.roles.names}
+        text["line.roles"] = "A is {a}.\n\nB is {b}."
+    if file.bank is not None:
+        text["line.bank"] = "{Dealer} {value}"
+    for step in steps:
+        text |= {f"card.{name}": named(name) for name in step.deal or ()}
+        text |= {f"reason.{case.id}": case.say or plain_name(case.id) for case in step.case}
+        if step.deal and step.to == "each":
+            text[f"own.{step.id}"] = "Your {card}: {value}"
+            text[f"deal.{step.id}"] = "A had {a}, B had {b}"
+        elif step.deal:
+            owner = "{Dealer}'s {card}" if step.to == "dealer" else "{Card}"
+            text[f"deal.{step.id}"] = owner + ": {value}"
+        else:
+            text[f"step.{step.id}"] = step.ask or ""
+            if step.mover != "both":
+                text["line.moved"] = "{who}: {value}"
+    return overlay(text, flatten(file.text, f"{source}: text"), f"{source}: text")
+
+
+def chip_numbers(file: ChipFile, rules: dict[str, Any]) -> dict[str, object]:
+    """Blanks for numbers, so that the rules pages follow an edit to the table."""
+    numbers: dict[str, object] = {"start": file.start[A], **file.options}
+    for name in ("rounds", "floor", "cap", "bank"):
+        if rules[name] is not None:
+            numbers[name] = rules[name]
+    numbers |= {name: value for name, value in file.ends if value is not None}
+    # {red/blue} is what A's red earns against B's blue in round 1, and {red/blue/b} is B's share.
+    state = unlimited(rules)
+    if state.actor == BOTH:
+        for a, b in moves(state):
+            numbers[f"{a}/{b}"], numbers[f"{a}/{b}/b"] = state.apply((a, b))[1].paid
+    return numbers
+
+
+def _default_rules(file: ChipFile) -> str:
+    open_moves = any(step.mover != "both" for step in file.steps())
+    parts = ["Take turns to choose." if open_moves else "Both choose in secret."]
+    if file.rounds:
+        parts.append("One round." if file.rounds == 1 else "{rounds} rounds.")
+    if file.start[0] == file.start[1] != 0:
+        parts.append("Start with {start} each.")
+    amount = "few" if file.less_is_better else "many"
+    return " ".join([*parts, f"Aim for as {amount} {{word.chips}} as you can."])

@@ -1,0 +1,169 @@
+"""The keys of a chip game's file. docs/writing-games.md explains them."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+
+from facedown_host.common.errors import UserError
+from facedown_host.common.tomlfile import Section
+from facedown_host.model.formula import exact
+from facedown_host.model.ids import ID_PATTERN
+from facedown_host.model.limits import MAX_CHOICES, MAX_PAYOUT, MAX_STEPS
+
+FORMAT = 1
+_WHOLE_GAME = ("rounds", "start", "floor", "cap", "bank", "less_is_better")
+
+
+def check_format(data: Mapping[str, Any], source: str) -> None:
+    version = data.get("format", FORMAT)
+    if isinstance(version, int) and version > FORMAT:
+        raise UserError(
+            f"{source}: format: the file has format {version}, and this Facedown reads format"
+            f" {FORMAT}. To open it, upgrade Facedown."
+        )
+    if version != FORMAT:
+        raise UserError(f"{source}: format: should be the number {FORMAT}, without quotes.")
+
+
+def check_placement(data: Mapping[str, Any], source: str) -> None:
+    """In TOML, a line added at the end of a file belongs to whichever heading came last."""
+    for section in ("options", "facts", "text", "grid"):
+        for name, value in data[section].items() if isinstance(data.get(section), dict) else ():
+            is_row = section == "grid" and isinstance(value, list)
+            if name in _WHOLE_GAME and not is_row:
+                raise UserError(
+                    f"{source}: {section}.{name}: to set this for the game, move it to the top of"
+                    " the file, above every [heading]. Otherwise, rename it."
+                )
+
+
+def _id(value: object) -> str:
+    if type(value) not in (str, int) or not re.fullmatch(ID_PATTERN, str(value)):
+        raise ValueError("should be an id: up to 40 small letters, digits, - and _, with no spaces")
+    return str(value)
+
+
+def _amount(value: Any) -> int | Fraction:
+    try:
+        number = exact(value.replace("−", "-") if isinstance(value, str) else value)
+    except (TypeError, ValueError, ZeroDivisionError, OverflowError):
+        number = None
+    if number is None or isinstance(value, bool):
+        raise ValueError("should be a number")
+    if not -MAX_PAYOUT <= number <= MAX_PAYOUT:
+        raise ValueError(f"is over the limit of {MAX_PAYOUT:,}")
+    return number
+
+
+def _expression(value: object) -> str:
+    if not isinstance(value, str | int | float):
+        raise ValueError("should be a number, or a formula in quotes")
+    return str(value)
+
+
+def _distinct(ids: list[str]) -> list[str]:
+    if len(set(ids)) < len(ids):
+        raise ValueError("names the same id twice")
+    return ids
+
+
+def _for_both(value: object) -> object:
+    return value if isinstance(value, list) else [value, value]
+
+
+def _same_choices(value: object) -> object:
+    return {"a": value, "b": value} if isinstance(value, list) else value
+
+
+Id = Annotated[str, PlainValidator(_id, json_schema_input_type=str)]
+Amount = Annotated[int | Fraction, PlainValidator(_amount, json_schema_input_type=float)]
+Expression = Annotated[str, PlainValidator(_expression, json_schema_input_type=str)]
+Ids = Annotated[list[Id], Field(min_length=1, max_length=MAX_CHOICES), AfterValidator(_distinct)]
+Pair = Annotated[list[Amount], Field(min_length=2, max_length=2)]
+
+
+class Choices(Section):
+    a: Ids
+    b: Ids
+
+
+class ByTotal(Section):
+    total: list[int]
+    each: list[Amount]
+    bonus: list[Amount]
+
+
+class Case(Section):
+    """Tried for each player in turn; the first whose `when` holds is theirs."""
+
+    id: Id
+    when: Expression = "True"
+    pay: Expression | None = None
+    say: str | None = None
+    show: Id | None = None
+    then: Literal["next round", "end"] | None = None
+
+
+class Decision(Section):
+    """The keys of a step that a one-step game may give at the top of its file."""
+
+    choices: Annotated[Choices, BeforeValidator(_same_choices)] | None = None
+    ask: str | None = None
+    cost: Expression | None = None
+    pay: Expression | None = None
+    grid: dict[str, list[Pair]] | None = None
+    by_total: ByTotal | None = None
+    case: list[Case] = Field([], max_length=40)
+
+
+class Step(Decision):
+    id: Id
+    when: Expression = "True"
+    mover: Id = "both"
+    deal: list[Id] | None = Field(None, min_length=1, max_length=MAX_CHOICES)
+    to: Literal["dealer", "table", "each"] = "dealer"
+
+
+class Roles(Section):
+    names: Annotated[Ids, Field(min_length=2, max_length=2)]
+    first: Literal["a", "random"] = "a"
+    alternate: bool = False
+
+
+class Ends(Section):
+    at_least: Amount | None = None
+    at_most: Amount | None = None
+    bank_at_most: Amount | None = None
+
+
+class ChipFile(Decision):
+    format: int = FORMAT
+    kind: Literal["chips"] = "chips"
+    id: Id | None = None
+    title: str | None = None
+    rounds: int | None = Field(None, ge=1)
+    start: Annotated[Pair, BeforeValidator(_for_both)] = [0, 0]
+    floor: Amount | None = None
+    cap: Amount | None = None
+    bank: int | None = Field(None, ge=0, le=MAX_PAYOUT)
+    less_is_better: bool = False
+    scores: Pair | None = None
+    cooperative: Id | None = None
+    roles: Roles | None = None
+    ends: Ends = Ends()
+    options: dict[str, bool | Amount] = {}
+    facts: dict[str, Expression] = Field({}, max_length=4)
+    step: list[Step] = Field([], max_length=MAX_STEPS)
+    text: dict[str, Any] = {}
+
+    def steps(self) -> list[Step]:
+        if self.step:
+            return self.step
+        keys = {name: getattr(self, name) for name in Decision.model_fields}
+        return [Step.model_construct(id="choose", **keys)]
+
+    def role_names(self) -> list[str]:
+        return self.roles.names if self.roles else ["a", "b"]

@@ -1,0 +1,159 @@
+"""Trilemma's words: its file's, over defaults for all the rest, and pages made from its tables."""
+
+import itertools
+from typing import Any
+
+from facedown.rules.state import SEAT_NAMES, A, B
+from facedown.trilemma.cards import SUITS
+from facedown.trilemma.prizes import HIGHER, LOWER
+from facedown_host.formats.gamefile.trilemma import Action, TrilemmaFile
+from facedown_host.model.text import flatten, overlay, plain_name
+
+TRILEMMA_BLANKS = {
+    "card": ("rank", "worth"),
+    "own": ("ranks", "rank", "worth"),
+    "reason": ("mine", "theirs", "deeds"),
+    "moved": ("other", "rank", "worth", "taken", "given"),
+    "fact.offer": ("first", "second"),
+    "fact": ("who", "rank"),
+    "line.offer": ("first", "second", "peeks"),
+    "line.may_peek": ("who",),
+    "line.scenario": ("title", "story"),
+    "line.meanings": ("first", "second", "third"),
+    "line.score": ("who", "points", "cards", "worth", "total"),
+    "line.lacking": ("who", "choice", "card"),
+    "line.lacked": ("who", "choice", "card"),
+}
+
+_WORDS = {
+    "story": "",
+    "rules": "{rounds} rounds. Play two {cards} a round, each in secret. The higher score wins.",
+    "word.chips": "points",
+    "word.card": "card",
+    "word.cards": "{word.card}s",
+    "word.prize": "prize",
+    "word.prizes": "{prize}s",
+    "line.keep": "No swap",
+    "step.first": "Play for {chips}",
+    "card.payout": "{rank} (+{worth})",
+    "card.pick": "{Prize} {rank} (+{worth})",
+    "fact.offer": "{Prizes}: {first}, {second}, ?",
+    # An open step's question is a fact, since it names who answers it.
+    "fact.scenario": "{who}: pick a scenario",
+    "fact.steal": "{who}: steal which?",
+    "fact.take": "{who}: swap for which?",
+    "fact.give": "{who}: give what for {rank}?",
+    "own.peek": "Peek {rank} (+{worth})",
+    "reason.same": "Both chose {mine}",
+    "reason.different": "Against {theirs}",
+    "reason.peek": "Earns a peek",
+    "reason.higher": "Higher: {deeds}",
+    "reason.lower": "Lower: {deeds}",
+    "reason.deeds": "{deeds}",
+    "line.none": "none",
+    "line.scenario": "{title}\n\n{story}",
+    "line.meanings": "{Cooperate}: {first}\n\n{Defect}: {second}\n\n{Compromise}: {third}",
+    "line.offer": "{Cooperate} {prize}: {first}\n\n{Defect} {prize}: {second}\n\n"
+    "{Compromise} {prize}: hidden\n\n{peeks}",
+    "line.may_peek": "{who} may peek.",
+    "line.score": "{who}: {points} + {worth} = {total}\n\n· first {word.cards}: {points}\n\n"
+    "· {prizes} {cards}: {worth}",
+    "line.lacking": "No {choice}.\n\nPlays {card}",
+    "line.lacked": "{who} held no {choice}, so played {card}.",
+    "line.run_out": "Too few {prizes} are left for another round.",
+    # What a side did with its second card, shown under that card.
+    "moved.and": "and",
+    "moved.loses": "loses {rank}",
+    "moved.nothing": "gets nothing",
+    "moved.waits": "is paid next",
+    "moved.takes.lowest": "wins lowest left, {prize} {rank}",
+    "moved.takes.highest": "wins highest left, {prize} {rank}",
+    "moved.takes.none": "finds its {prize} gone",
+    "moved.steals.lowest": "steals {other}'s lowest: {rank}",
+    "moved.steals.highest": "steals {other}'s highest: {rank}",
+    "moved.steals.due": "may steal a {prize}",
+    "moved.steals.any": "steals {other}'s {prize} {rank}",
+    "moved.steals.none": "finds no {prize} to steal",
+    "moved.exchanges.due": "may swap a {prize}",
+    "moved.exchanges.any": "swaps {prize} {given} for {taken}",
+    "moved.exchanges.declined": "will not swap",
+    "moved.exchanges.none": "no {prizes} to swap",
+}
+
+# The second table's actions, as its pages put them.
+_DEEDS = {
+    **{f"takes {suit}": f"wins the {{{suit}}} {{prize}}" for suit in SUITS},
+    "takes lowest": "wins the lowest {prize} left",
+    "takes highest": "wins the highest {prize} left",
+    "steals lowest": "steals the other's lowest {prize}",
+    "steals highest": "steals the other's highest {prize}",
+    "steals any": "steals any one {prize}",
+    "exchanges any": "may swap a {prize} with the other",
+}
+_PAIRS = list(itertools.combinations_with_replacement(range(len(SUITS)), 2))
+
+
+def trilemma_templates(
+    file: TrilemmaFile, rules: dict[str, Any], game_id: str, source: str
+) -> dict[str, str]:
+    text = {"title": file.title or plain_name(game_id), **_WORDS}
+    for suit in SUITS:
+        label = f"{{choice.{suit}}}"
+        text[f"choice.{suit}"] = plain_name(suit)
+        text[f"card.{suit}"] = label + " {rank}"
+        text[f"own.{suit}"] = label + "\n\n{ranks}"
+        text[f"moved.takes.{suit}"] = f"wins {label} {{prize}} {{rank}}"
+    for number, scenario in enumerate(file.scenario, 1):
+        text |= {f"scenario.{number}.{part}": words for part, words in scenario}
+    pages = [_first_page(rules), *(_second_page(rules, *p) for p in _PAIRS), _worth_page(rules)]
+    text |= {f"table.{n}": "\n\n".join(lines) for n, lines in enumerate(pages, 1)}
+    return overlay(text, flatten(file.text, f"{source}: text"), f"{source}: text")
+
+
+def trilemma_numbers(rules: dict[str, Any]) -> dict[str, object]:
+    """{defect/cooperate} is what A's defect scores against B's cooperate, as in a chip game."""
+    numbers: dict[str, object] = {name: rules[name] for name in ("rounds", "hand", "draw")}
+    for a, row in zip(SUITS, rules["first"], strict=True):
+        for b, cell in zip(SUITS, row, strict=True):
+            numbers[f"{a}/{b}"], numbers[f"{a}/{b}/b"] = cell[A], cell[B]
+    return numbers
+
+
+def _first_page(rules: dict[str, Any]) -> list[str]:
+    table = rules["first"]
+    fair = all(table[a][b][:2] == table[b][a][1::-1] for a, b in _PAIRS)
+    lines = ["First {word.card}: {chips}" + ("" if fair else ", A then B")]
+    for row, column in _PAIRS if fair else itertools.product(range(len(SUITS)), repeat=2):
+        a, b = SUITS[row], SUITS[column]
+        if not any(table[row][column][:2]):
+            continue
+        if fair and a == b:
+            lines.append(f"Both {{{a}}}: {{{a}/{b}}} each")
+        else:
+            lines.append(f"{{{a}}} {{{a}/{b}}}, {{{b}}} {{{a}/{b}/b}}")
+    if not all(any(cell[:2]) for row in table for cell in row):
+        lines.append("Anything else: 0")
+    for place, suit in enumerate(SUITS):
+        if table[place][place][2]:
+            always = all(cell[2] for cell in table[place])
+            lines.append(f"{{{suit}}} earns a peek" + ("" if always else ": B's, if played alone"))
+    return lines
+
+
+def _second_page(rules: dict[str, Any], row: int, column: int) -> list[str]:
+    a, b = (f"{{{SUITS[place]}}}" for place in (row, column))
+    names = {A: a, B: b} if a != b else dict(enumerate(SEAT_NAMES))
+    names |= {HIGHER: "The higher {word.card}", LOWER: "The lower {word.card}"}
+    actions: list[Action] = rules["second"][row][column]
+    deeds = [f"{names[who]} {_DEEDS[f'{verb} {which}']}." for who, verb, which in actions]
+    heading = f"Both {a}" if a == b else f"{a} and {b}"
+    return ["Second {word.card}: {prizes}", heading + ":", *(deeds or ["Nothing happens."])]
+
+
+def _worth_page(rules: dict[str, Any]) -> list[str]:
+    lines = ["{Prizes} add to your score"]
+    for worth, run in itertools.groupby(enumerate(rules["worth"], 1), lambda card: card[1]):
+        ranks = [rank for rank, _ in run]
+        span = " to ".join(map(str, sorted({ranks[0], ranks[-1]})))
+        lines.append(f"{span}: {worth:+}" + (" each" if len(ranks) > 1 else ""))
+    return lines

@@ -1,0 +1,175 @@
+"""From `GAME` on a command line to a checked, compiled game."""
+
+import dataclasses
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, cast
+
+from facedown_host.common.errors import UserError
+from facedown_host.common.paths import GAMES
+from facedown_host.common.tomlfile import validate
+from facedown_host.common.wording import suggestion
+from facedown_host.formats.contents import GAME_SUFFIXES, Contents, read_contents
+from facedown_host.formats.gamefile.chip_text import LIVE_BLANKS, chip_numbers, chip_templates
+from facedown_host.formats.gamefile.expand import compile_rules
+from facedown_host.formats.gamefile.schema import ChipFile, check_format, check_placement
+from facedown_host.formats.gamefile.trilemma import TrilemmaFile, trilemma_rules
+from facedown_host.formats.gamefile.trilemma_text import (
+    TRILEMMA_BLANKS,
+    trilemma_numbers,
+    trilemma_templates,
+)
+from facedown_host.formats.labels.apply import apply_labels
+from facedown_host.formats.labels.read import LabelFile, builtin_label_paths
+from facedown_host.model.explore import check_playable
+from facedown_host.model.game import Game
+from facedown_host.model.ids import id_from_name
+from facedown_host.model.limits import MAX_ROUNDS
+from facedown_host.model.text import literal
+
+Changes = Mapping[str, Any] | None
+
+
+def builtin_paths() -> dict[str, Path]:
+    """By id, in the order of the device's menu."""
+    paths = {path.stem: path for path in sorted(GAMES.glob("*.toml"))}
+    listed = (GAMES / "menu.txt").read_text(encoding="utf-8").split()
+    return {name: paths[name] for name in listed if name in paths} | paths
+
+
+def builtin_games() -> list[Game]:
+    return [load_game(name) for name in builtin_paths()]
+
+
+def game_path(name: str) -> Path:
+    """The file that a built-in id or a path stands for."""
+    builtins = builtin_paths()
+    if name in builtins:
+        return builtins[name]
+    if Path(name).suffix:
+        return Path(name)
+    label_sets = builtin_label_paths()
+    if found := label_sets.get(name):
+        return found
+    files = [name + ending for ending in GAME_SUFFIXES if os.path.isfile(name + ending)]  # noqa: PTH113
+    hint = suggestion(name, [*builtins, *label_sets]) or " `facedown games` lists them."
+    hint = f" Did you mean {files[0]}?" if files else hint
+    kind = "label set" if ":" in name else "game"
+    raise UserError(f"{name}: no built-in {kind} has this id, and a file needs its ending.{hint}")
+
+
+def load_game(name: str, changes: Changes = None, max_rounds: int = MAX_ROUNDS) -> Game:
+    """A game in its own words. `changes` replace top-level keys, such as rounds and start."""
+    contents = _read(name)
+    if contents.labels and contents.game is None:
+        raise UserError(f"{name}: is a label set. Here, give its game instead.")
+    return _compile(contents, name, changes, max_rounds)
+
+
+def load_playable(path: str | Path, changes: Changes = None, others: Iterable[Game] = ()) -> Game:
+    """A game, or a label set on its game, which may be one of `others`."""
+    return _playable(_read(str(path)), str(path), changes, others)
+
+
+def load_plain(name: str) -> Game:
+    """A game in its own words, or the game that a label set is for."""
+    contents = _read(name)
+    if contents.labels and contents.game is None:
+        return _labelled_game(contents.labels, contents.path, None, ())
+    return _compile(contents, name, None)
+
+
+def load_playables(names: Iterable[str], changes: Changes = None) -> list[Game]:
+    """In order. A label set may be for a game that is anywhere among them."""
+    files = [(name, _read(name)) for name in names]
+    games = {name: _playable(read, name, changes, ()) for name, read in files if not read.labels}
+    return [
+        games.get(name) or _playable(read, name, changes, games.values()) for name, read in files
+    ]
+
+
+def load_labels_on(game: Game, name: str, changes: Changes = None) -> Game:
+    """`name` is a label set's file, or the id of a built-in one for this game."""
+    short = not Path(name).suffix and ":" not in name
+    labels = _read(f"{game.id}:{name}" if short else name).labels
+    if not labels:
+        raise UserError(f"{name}: is not a label set. `facedown new --labels` starts one.")
+    if labels.game in builtin_paths() and game.id in builtin_paths() and labels.game != game.id:
+        raise UserError(f"{name}: is a label set for {labels.game}, not for {game.id}.")
+    words = labels.words | dict(changes or {})
+    return apply_labels(game, words, labels.id, labels.source, labels.places)
+
+
+def _read(name: str) -> Contents:
+    return read_contents(game_path(name), name)
+
+
+def _playable(contents: Contents, name: str, changes: Changes, others: Iterable[Game]) -> Game:
+    if not (labels := contents.labels):
+        return _compile(contents, name, changes)
+    numbers = dict(changes or {})
+    words = labels.words | ({"title": numbers.pop("title")} if "title" in numbers else {})
+    if contents.game is None:
+        game = _labelled_game(labels, contents.path, numbers, others)
+    else:  # a workbook with a sheet for each
+        game = _compile(contents, name, numbers)
+    return apply_labels(game, words, labels.id, labels.source, labels.places)
+
+
+def _labelled_game(labels: LabelFile, path: Path, changes: Changes, others: Iterable[Game]) -> Game:
+    wanted, builtins = labels.game, builtin_paths()
+    if not wanted:
+        raise UserError(f"{labels.source}: game: is missing. Add it, with a built-in id or a file.")
+    plain = {game.id: game for game in others if not game.labels}
+    name = "-".join(wanted.lower().split())
+    if name in plain:
+        return plain[name]
+    if name in builtins:
+        return load_game(name, changes)
+    for ending in ("", *GAME_SUFFIXES):
+        beside = path.parent / (wanted + ending)
+        if beside != path and os.path.isfile(beside):  # noqa: PTH113 - never raises
+            return load_game(str(beside), changes)
+    hint = suggestion(name, [*builtins, *plain]) or " `facedown games` lists the built-in ones."
+    raise UserError(
+        f'{labels.source}: game: "{wanted}" is no built-in game, nor a file beside this one.{hint}'
+    )
+
+
+def _compile(
+    contents: Contents, source: str, changes: Changes, max_rounds: int = MAX_ROUNDS
+) -> Game:
+    data = (contents.game or {}) | dict(changes or {})
+    if changes and isinstance(changes.get("title"), str):
+        data["title"] = literal(data["title"])
+    game = compile_game(data, contents.path.stem, source, max_rounds)
+    return dataclasses.replace(game, notes=contents.notes)
+
+
+def compile_game(
+    data: dict[str, Any], file_name: str, source: str, max_rounds: int = MAX_ROUNDS
+) -> Game:
+    """`data` is what a game file holds; `file_name` gives the id if it has none."""
+    check_format(data, source)
+    check_placement(data, source)
+    if (kind := data.get("kind", "chips")) not in ("chips", "trilemma"):
+        raise UserError(f'{source}: kind: should be "chips" or "trilemma" (found {kind}).')
+    model = TrilemmaFile if kind == "trilemma" else ChipFile
+    file = cast(TrilemmaFile | ChipFile, validate(model, data, source))
+    if (file.rounds or 0) > max_rounds:
+        raise UserError(f"{source}: rounds: is over the limit of {max_rounds:,}.")
+    game_id = file.id or id_from_name(file_name, source)
+    if isinstance(file, TrilemmaFile):
+        rules = trilemma_rules(file, source)
+        templates = trilemma_templates(file, rules, game_id, source)
+        numbers, blanks = trilemma_numbers(rules), TRILEMMA_BLANKS
+    else:
+        rules = compile_rules(file, source)
+        check_playable(rules, source)
+        templates = chip_templates(file, game_id, source)
+        numbers, blanks = chip_numbers(file, rules), LIVE_BLANKS
+    scores = (file.scores[0], file.scores[1]) if file.scores else None
+    game = Game(game_id, source, rules, templates, numbers, blanks, scores)
+    _ = game.text  # so that a bad blank is found now
+    return game

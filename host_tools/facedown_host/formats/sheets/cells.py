@@ -1,0 +1,73 @@
+"""The numbers in a cell. Whatever could be read two ways raises ValueError, with what to do."""
+
+import re
+
+from facedown_host.formats.sheets.sheet import Date
+from facedown_host.model.formula import Number, exact
+from facedown_host.model.limits import MAX_PAYOUT
+
+_DASHES = dict.fromkeys(map(ord, "−–—‐‑‒﹣－"), "-")
+_NUMBER = re.compile(r"[+-]?(\d{1,20}(\.\d{0,20})?|\.\d{1,20})([eE][+-]?\d{1,2})?", re.ASCII)
+_FRACTION = re.compile(r"[+-]?(0|[1-9]\d{0,19})/[1-9]\d{0,19}", re.ASCII)
+_MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_DATE = re.compile(
+    rf"\d+[-./ ]+{_MONTH}.*|{_MONTH}[-./ ]+\d+|\d+([-./])\d+\3\d+.*|\d+:\d\d.*|0\d/\d+|\d+/0\d",
+    re.IGNORECASE,
+)
+# In order: the first that cuts a cell in two is its separator, so `1,5; 2` and `1/2, 3` work.
+_SEPARATORS = (r"[;|]", r",\s+", r",", r"\s+/\s+", r"/", r"\s+")
+_RETYPE = "Format the cells as Text and type it again"
+
+
+def read_number(text: str) -> Number:
+    """`3`, `−1`, `1.5`, `1,5` or `3/2`."""
+    _refuse_date(text, f"{_RETYPE}.")
+    plain = re.sub(r"^([+-])\s+", r"\1", text.translate(_DASHES).strip())
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", plain):
+        raise ValueError(f'"{text}" could be a decimal or thousands. Write it without the comma.')
+    plain = plain.replace(",", ".")
+    if not (_NUMBER.fullmatch(plain) or _FRACTION.fullmatch(plain)):
+        found = f'"{text[:40]}" is not a number' if text else "is empty"
+        raise ValueError(f"{found}. Type one such as 3, -1 or 0.5.")
+    if not -MAX_PAYOUT <= (number := exact(plain)) <= MAX_PAYOUT:
+        raise ValueError(f"{text} is over the limit of {MAX_PAYOUT:,}.")
+    return number
+
+
+def read_pair(text: str) -> tuple[Number, Number]:
+    """`3, 2`, `(3,2)`, `3/2` or `3;2`."""
+    example = "A's payout and then B's, such as (3, 2)"
+    if not text:
+        raise ValueError(f"is empty. Type {example}.")
+    _refuse_date(text, f"{_RETYPE}, as {example}.")
+    parts = _halves(text)
+    if len(parts) == 1 and _NUMBER.fullmatch(parts[0]):
+        cause = ", perhaps a pair that was turned into a decimal" if "." in text else ""
+        raise ValueError(f"{text} is one number{cause}. Each cell needs {example}.")
+    if len(parts) != 2 or not all(re.search(r"\d", part) for part in parts):
+        raise ValueError(f'"{text[:40]}" is not two payouts. Type {example}.')
+    if re.fullmatch(r"0\d+", parts[1]):
+        raise ValueError(f'"{text}" could be one number or two. Type {example}.')
+    return read_number(parts[0]), read_number(parts[1])
+
+
+def is_pair(text: str) -> bool:
+    try:
+        read_pair(text)
+    except ValueError:
+        return False
+    return True
+
+
+def _halves(text: str) -> list[str]:
+    plain = re.sub(r"^[(\[{]\s*(.*?)\s*[)\]}]$", r"\1", text.translate(_DASHES), flags=re.DOTALL)
+    plain = re.sub(r"(?<![\d\s])(\s*[+-])\s+", r"\1", plain)
+    for separator in _SEPARATORS:
+        if len(parts := re.split(separator, plain)) > 1:
+            return [part.strip() for part in parts]
+    return [plain]
+
+
+def _refuse_date(text: str, advice: str) -> None:
+    if isinstance(text, Date) or _DATE.fullmatch(text):
+        raise ValueError(f"the spreadsheet turned this into a date or time ({text}). {advice}")

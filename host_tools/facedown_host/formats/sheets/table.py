@@ -1,0 +1,51 @@
+"""A payout table, whichever form it was read from."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from facedown_host.common.errors import UserError
+from facedown_host.model.formula import Number
+from facedown_host.model.ids import id_from_name
+from facedown_host.model.limits import MAX_CHOICES
+from facedown_host.model.text import literal, plain_name
+
+DEFAULT_ROUNDS = 4
+
+
+@dataclass
+class Table:
+    choices: tuple[list[str], list[str]] = field(default_factory=lambda: ([], []))
+    labels: dict[str, str] = field(default_factory=dict)  # by id, as first typed
+    payouts: dict[tuple[str, str], tuple[Number, Number]] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)  # top-level keys of a game file
+    notes: list[str] = field(default_factory=list)
+
+    def choice(self, seat: int, label: str, where: str, repeats: bool = False) -> str:
+        """The id for a heading, which joins the seat's choices if it is new."""
+        label = " ".join(label.split())
+        if not label:
+            raise UserError(f"{where}: is empty. Type the name of {'AB'[seat]}'s choice there.")
+        name = id_from_name(label, where)
+        first = self.labels.setdefault(name, label)
+        if plain_name(first) != plain_name(label):
+            raise UserError(f'{where}: "{label}" and "{first}" have one id, {name}. Rename one.')
+        if name not in self.choices[seat]:
+            self.choices[seat].append(name)
+        elif not repeats:
+            raise UserError(f'{where}: "{label}" is repeated. Rename or remove one of the two.')
+        if len(self.choices[seat]) > MAX_CHOICES:
+            raise UserError(f"{where}: is over the limit of {MAX_CHOICES} choices a player.")
+        return name
+
+    def game_data(self) -> dict[str, Any]:
+        """What a game file with this table would hold."""
+        rows, columns = self.choices
+        typed = self.labels.items()
+        labels = {n: literal(label) for n, label in typed if label not in (n, plain_name(n))}
+        return {
+            "rounds": DEFAULT_ROUNDS,
+            **self.settings,
+            "choices": {"a": rows, "b": columns},
+            "grid": {a: [list(self.payouts[a, b]) for b in columns] for a in rows},
+            "text": {"choice": labels},
+        }

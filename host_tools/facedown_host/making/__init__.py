@@ -1,0 +1,1 @@
+"""Things to build, print or start from."""

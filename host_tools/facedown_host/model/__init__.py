@@ -1,0 +1,1 @@
+"""A game as the host holds it, whatever file it came from."""

@@ -1,0 +1,82 @@
+"""Walking a game through the rules core's interface."""
+
+import itertools
+from collections.abc import Iterator
+from typing import Any
+
+from facedown.rules.start import start
+from facedown.rules.state import CHANCE, NOBODY, SEAT_NAMES, Report, State
+from facedown_host.common.errors import UserError
+from facedown_host.model.limits import MAX_MOVES_EXPLORED, MAX_ROUNDS
+
+Move = tuple[str, ...]
+# One move, the position in which it was made, and what it did.
+Turn = tuple[State, Move, Report]
+
+
+def moves(state: State) -> list[Move]:
+    """Everything that can happen next, chance included."""
+    if state.actor == CHANCE:
+        return [move for move, _ in state.draws()]
+    if state.actor == NOBODY:
+        return []
+    return list(itertools.product(*(state.choices(seat) for seat in state.movers())))
+
+
+def unlimited(rules: dict[str, Any], number: int = 1, rounds: int = 1) -> State:
+    """Round `number` of a chip game alone, with A in the first role and no floor, cap or bank."""
+    entry = rules["entry"][min(number, len(rules["entry"])) - 1]
+    limits = {"floor": None, "cap": None, "bank": None, "ends": [None] * 3}
+    return start(rules | limits | {"entry": [entry], "rounds": rounds, "role_draws": []})
+
+
+def paths(state: State) -> Iterator[list[Turn]]:
+    """Every way to the end of the round."""
+    for move in moves(state):
+        after, report = state.apply(move)
+        for rest in [[]] if report.round_over else paths(after):
+            yield [(state, move, report), *rest]
+
+
+def check_playable(rules: dict[str, Any], source: str) -> None:
+    """Refuse a chip game that may never end, or may leave a player with no legal choice."""
+    costs = [own for step in rules["steps"] for own in step.get("costs", ()) if own]
+    may_be_stuck = rules["floor"] is not None and any(min(own) > 0 for own in costs)
+    if rules["rounds"] and not may_be_stuck:
+        return
+    endless = UserError(
+        f"{source}: rounds: the game may never end, or may last over {MAX_ROUNDS} rounds."
+        " Add rounds = N, or an ending that every way of playing must reach."
+    )
+    layer, budget = [start(rules)], MAX_MOVES_EXPLORED
+    while layer:
+        following = {}
+        for state in layer:
+            if state.round > MAX_ROUNDS and not rules["rounds"]:
+                raise endless
+            _check_choices(state, source)
+            for move in moves(state):
+                after = state.apply(move)[0]
+                following[after.key()] = after
+                budget -= 1
+            if budget < 0 and not rules["rounds"]:
+                raise UserError(
+                    f"{source}: rounds: the game may never end: it has too many positions to be"
+                    " sure. Add rounds = N, as the most that it may last."
+                )
+            if budget < 0:
+                raise UserError(
+                    f"{source}: cost: the game is too large to be sure that a player can always"
+                    " afford a choice. Give each step one that is free."
+                )
+        layer = list(following.values())
+
+
+def _check_choices(state: State, source: str) -> None:
+    for seat in state.movers():
+        if not state.choices(seat):
+            raise UserError(
+                f"{source}: cost: in round {state.round}, {SEAT_NAMES[seat]} may hold"
+                f" {state.chips[seat]} and have no legal choice at the step `{state.step}`."
+                " Add a choice that is free, or end the game sooner with [ends]."
+            )

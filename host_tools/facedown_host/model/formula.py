@@ -1,0 +1,182 @@
+"""The short formulas of a game file. Python's parser reads them; nothing here runs them as code."""
+
+import ast
+import math
+import operator
+from collections.abc import Callable, Collection, Mapping
+from fractions import Fraction
+from typing import Any
+
+from facedown_host.common.errors import UserError
+from facedown_host.common.wording import suggestion
+from facedown_host.model.limits import MAX_FORMULA_LENGTH, MAX_PAYOUT
+
+Number = int | Fraction
+
+_ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: lambda x, y: Fraction(x) / y,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+}
+_COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "min": min,
+    "max": max,
+    "abs": abs,
+    "floor": math.floor,
+    "ceil": math.ceil,
+}
+_GRAMMAR = (
+    *_ARITHMETIC,
+    *_COMPARISONS,
+    *(ast.BinOp, ast.Compare, ast.BoolOp, ast.And, ast.Or, ast.UnaryOp, ast.Not, ast.USub),
+    *(ast.UAdd, ast.IfExp, ast.Call, ast.Name, ast.Attribute, ast.Constant, ast.Load),
+)
+_ADVICE = (
+    "Formulas have + - * / // %, comparisons, and, or, not, x if test else y,"
+    " and min, max, abs, floor and ceil."
+)
+
+
+def exact(value: int | float | str | Fraction) -> Number:
+    """A number as it was written: 0.1 is a tenth, and whole numbers are ints."""
+    if isinstance(value, str) and "e" in value.lower():
+        value = float(value)  # or Fraction would work out 1e999999999 in full
+    number = Fraction(str(value)) if isinstance(value, float) else Fraction(value)
+    return number.numerator if number.denominator == 1 else number
+
+
+def as_typed(number: Number) -> str:
+    """The reverse of `exact`: a decimal if that is short and exact, or else a fraction."""
+    decimal = f"{float(number):.6f}".rstrip("0").removesuffix(".")
+    return decimal if Fraction(decimal) == number else str(number)
+
+
+def int_or_float(number: Number) -> int | float:
+    """For JSON, which has no fractions."""
+    return int(number) if number.denominator == 1 else float(number)
+
+
+class Formula:
+    """`names` are the variables that it may use, and `ids` the choices, cards and roles."""
+
+    def __init__(
+        self, source: str | float, where: str, names: Collection[str], ids: Collection[str]
+    ) -> None:
+        self.source, self.where = str(source).strip(), where
+        self.used: set[str] = set()
+        if len(self.source) > MAX_FORMULA_LENGTH:
+            raise UserError(f"{where}: over the limit of {MAX_FORMULA_LENGTH} characters.")
+        try:
+            self.tree = ast.parse(" ".join(self.source.replace("−", "-").split()), mode="eval").body
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            hint = "Leave out the first =" if self.source[:1] == "=" else "To compare, write =="
+            raise self.error(f"cannot be read. {hint}. {_ADVICE}") from None
+        self._check(self.tree, names, ids)
+
+    def error(self, problem: str) -> UserError:
+        return UserError(f'{self.where}: "{self.source}" {problem}')
+
+    def number(self, values: Mapping[str, Any]) -> Number:
+        number = exact(self._numeric(self.value(values)))
+        if not -MAX_PAYOUT <= number <= MAX_PAYOUT:
+            raise self.error(f"comes to more than the limit of {MAX_PAYOUT:,}.")
+        return number
+
+    def value(self, values: Mapping[str, Any]) -> Any:
+        try:
+            return self._evaluate(self.tree, values)
+        except ZeroDivisionError:
+            raise self.error("divides by zero for some choices.") from None
+
+    def _check(self, node: ast.AST, names: Collection[str], ids: Collection[str]) -> None:
+        children = list(ast.iter_child_nodes(node))
+        if not isinstance(node, _GRAMMAR):
+            raise self.error(f"uses something that formulas lack. {_ADVICE}")
+        if isinstance(node, ast.Call):
+            function = ast.unparse(node.func)
+            if function not in _FUNCTIONS or node.keywords:
+                hint = suggestion(function, _FUNCTIONS) or f" {_ADVICE}"
+                raise self.error(f"calls {function}, which formulas lack.{hint}")
+            if not node.args or (function in ("min", "max")) != (len(node.args) > 1):
+                raise self.error(f"gives {function} the wrong number of values.")
+            children = list(node.args)
+        elif isinstance(node, ast.Name | ast.Attribute):
+            name, children = ast.unparse(node), []
+            self.used.add(name)
+            if name not in names and name not in ids:
+                hint = suggestion(name, [*names, *ids]) or f" It can use {', '.join(names)}."
+                raise self.error(f"uses {name}, which is not known here.{hint}")
+        elif isinstance(node, ast.BoolOp):
+            for part in node.values:  # `mine == red or blue` would always be true
+                text = ast.unparse(part)
+                if isinstance(part, ast.Constant) or (text in ids and text not in names):
+                    raise self.error(f"has {text} on its own. Compare it, as in mine == {text}.")
+        elif isinstance(node, ast.Compare):
+            sides = {ast.unparse(side) for side in (node.left, *node.comparators)}
+            if "role" in sides and (seats := sides & {"a", "b"} & set(ids)):
+                seat = min(seats)
+                raise self.error(f"compares role with {seat}'s choice. Write role == '{seat}'.")
+        elif isinstance(node, ast.Constant):
+            if isinstance(node.value, str) and node.value not in ids:
+                raise self.error(f"names no choice or card.{suggestion(node.value, ids)}")
+            if not isinstance(node.value, str | int | float) or node.value == math.inf:
+                raise self.error(f"has a value that is no number. {_ADVICE}")
+        for child in children:
+            self._check(child, names, ids)
+
+    def _numeric(self, value: Any) -> Number:
+        if not isinstance(value, int | Fraction):
+            found = "a move that was not made" if value is None else f'"{value}"'
+            raise self.error(f"needs a number but gets {found}. Compare it with == instead.")
+        return value
+
+    def _evaluate(self, node: ast.AST, values: Mapping[str, Any]) -> Any:
+        def of(child: ast.AST) -> Any:
+            return self._evaluate(child, values)
+
+        match node:
+            case ast.Constant(value=str(name)):
+                return as_value(name)
+            case ast.Constant(value=int(number) | float(number)):
+                return exact(number)
+            case ast.Name(id=name):
+                return values.get(name, name)
+            case ast.Attribute(value=ast.Name(id=step), attr=side):
+                return values[f"{step}.{side}"]
+            case ast.BinOp(left, op, right):
+                return _ARITHMETIC[type(op)](self._numeric(of(left)), self._numeric(of(right)))
+            case ast.UnaryOp(ast.Not(), operand):
+                return not of(operand)
+            case ast.UnaryOp(op, operand):
+                return self._numeric(of(operand)) * (-1 if isinstance(op, ast.USub) else 1)
+            case ast.BoolOp(op, parts):
+                return (all if isinstance(op, ast.And) else any)(of(part) for part in parts)
+            case ast.IfExp(test, body, otherwise):
+                return of(body) if of(test) else of(otherwise)
+            case ast.Call(ast.Name(id=name), arguments):
+                return _FUNCTIONS[name](*(self._numeric(of(part)) for part in arguments))
+            case ast.Compare(left, ops, rest):
+                sides = [of(side) for side in (left, *rest)]
+                return all(map(self._compare, ops, sides, sides[1:]))
+        raise AssertionError("_check lets nothing else through")
+
+    def _compare(self, op: ast.cmpop, left: Any, right: Any) -> bool:
+        if not isinstance(op, ast.Eq | ast.NotEq):
+            left, right = self._numeric(left), self._numeric(right)
+        return _COMPARISONS[type(op)](left, right)
+
+
+def as_value(name: str) -> int | str:
+    """An id as formulas see it: a number card is its number."""
+    return int(name) if name.isdecimal() else name

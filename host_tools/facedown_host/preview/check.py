@@ -1,0 +1,60 @@
+"""`facedown check`, for one file: is it valid, what does it say, and how will it look."""
+
+from pathlib import Path
+
+from facedown_host.analysis.describe import print_game
+from facedown_host.analysis.warnings import design_warnings
+from facedown_host.common.errors import UserError
+from facedown_host.common.profiles import load_profile
+from facedown_host.common.tomlfile import read_toml
+from facedown_host.compiler.edition import make_edition, pad_digits
+from facedown_host.formats.load import game_path
+from facedown_host.model.game import Game
+from facedown_host.preview.fit import spoilt_text, tight_text
+from facedown_host.preview.rehearsal import View, keys_in, rehearse
+from facedown_host.preview.terminal import print_preview
+
+
+def is_profile(name: str) -> bool:
+    path = game_path(name)
+    return path.suffix.lower() == ".toml" and "pad" in read_toml(path)
+
+
+def check_game(game: Game, board: str, seating: str, sheet: Path | None) -> int:
+    """Prints the game, its screens and its warnings, and returns how many of those there are."""
+    print_game(game)
+    warnings = [] if game.labels else design_warnings(game)  # a label set cannot mend those
+    views = []
+    try:
+        edition = make_edition(game, pad_digits(load_profile(board)))
+    except UserError as refusal:
+        if sheet:
+            raise
+        warnings.append(f"a device would refuse it. {refusal}")
+    else:
+        views = list(rehearse(edition, board, seating))
+        print_preview(views)
+    for note in tight_text(game, views):
+        print(f"note: {note}")
+    warnings += spoilt_text(game, views)
+    for warning in warnings:
+        print(f"warning: {warning}")
+    if sheet:
+        _save_screens(views, sheet)
+    return len(warnings)
+
+
+def _save_screens(views: list[View], path: Path) -> None:
+    """All of the play, and enough other reveals to show every label and reason."""
+    from facedown_sim.pictures import contact_sheet
+
+    names: dict[bytes, str] = {}
+    shown: set[str] = set()
+    showing = None
+    for view in views:
+        if view.report and not keys_in(view.report) <= shown:
+            shown, showing = shown | keys_in(view.report), view.report
+        if view.report in (None, showing):
+            names.setdefault(view.frame, view.name)
+    contact_sheet([(name, frame) for frame, name in names.items()], across=5).save(path, "PNG")
+    print(f"Wrote {path}, with {len(names)} screens.")

@@ -1,0 +1,180 @@
+"""Checking a logged play against its rules: for a chip game, by playing it again."""
+
+from collections import Counter, deque
+from collections.abc import Iterator, Mapping, Sequence
+
+from facedown.rules.state import CHANCE, NOBODY, SEAT_NAMES, TABLE, State
+from facedown_host.model.explore import Move, Turn
+from facedown_host.model.game import Game
+from facedown_host.study.log.decisions import Decision, decisions, step_choices
+from facedown_host.study.log.plays import Contradiction, Play
+
+Names = Mapping[str, str]  # an id, by what a person might type for it in lower case
+
+
+def check_play(play: Play, game: Game | None, names: Names) -> None:
+    """Fill in what the rules imply: steps, roles, payouts, scores and whether it was finished.
+
+    Raises Contradiction if a row cannot be right.
+    """
+    if game and game.rules["kind"] == "chips":
+        _replay(play, game, names)
+        return
+    made: Counter[tuple[int, int]] = Counter()
+    for row in play.decisions:
+        made[row.round, row.seat] += 1
+        row.step = row.step or made[row.round, row.seat]
+        row.choice, row.role = row.choice.casefold(), row.role.casefold()
+    if game:
+        _check_suits(play, game, names)
+
+
+def _check_suits(play: Play, game: Game, names: Names) -> None:
+    """A log does not hold Trilemma's hands, so only its rounds and suits can be checked."""
+    offers = dict(enumerate(step_choices(game.rules).values(), 1))
+    due = {
+        (number, step, seat)
+        for number in range(1, game.rules["rounds"] + 1)
+        for step, offer in offers.items()
+        for seat in (0, 1)
+        if offer[seat]
+    }
+    for row in play.decisions:
+        if row.round > game.rules["rounds"] or row.step not in offers:
+            raise Contradiction(row.line, f"the game has no round {row.round}, step {row.step}")
+        if legal := offers[row.step][row.seat]:
+            row.choice = _legal_choice(row, legal, names)
+        due.discard((row.round, row.step, row.seat))
+    if play.finished is None:
+        play.finished = not due
+
+
+def _replay(play: Play, game: Game, names: Names) -> None:
+    rounds: dict[int, list[Decision]] = {}
+    for row in play.decisions:
+        rounds.setdefault(row.round, []).append(row)
+    state = game.start()
+    turns: list[Turn] = []
+    used: list[tuple[Decision, Turn]] = []
+    while state.actor != NOBODY and state.round in rounds:
+        state = _play_round(state, rounds.pop(state.round), names, turns, used, bool(rounds))
+    if rounds:
+        row = rounds[min(rounds)][0]
+        if state.actor == NOBODY:
+            raise Contradiction(row.line, f"the game ended in round {state.round}")
+        raise Contradiction(row.line, f"round {state.round} of this play is missing")
+    if play.finished and state.actor != NOBODY:
+        last = play.decisions[-1].line
+        raise Contradiction(last, f"it is marked finished, but round {state.round} is still due")
+
+    made = decisions(turns, game.rules)
+    for decision, (row, (_, _, report)) in zip(made, used, strict=True):
+        for column, at_once in (("payout", report.paid), ("chips", report.chips)):
+            given, due = getattr(row, column), getattr(decision, column)
+            if given is not None and given not in (due, at_once[row.seat]):
+                raise Contradiction(row.line, f"{column} is {given}, and the rules give {due}")
+        decision.label, decision.think_ms, decision.line = row.label, row.think_ms, row.line
+    play.decisions, play.scores, play.finished = made, state.chips, state.actor == NOBODY
+
+
+def _play_round(
+    state: State,
+    rows: list[Decision],
+    names: Names,
+    turns: list[Turn],
+    used: list[tuple[Decision, Turn]],
+    more_follow: bool,
+) -> State:
+    waiting = [deque(row for row in rows if row.seat == seat) for seat in (0, 1)]
+    deals = _deals(rows)
+    while True:
+        taken = []
+        if state.step == "roles":
+            move = _role_draw(state, rows, names)
+        elif state.actor == CHANCE:
+            move = _deal(state, next(deals), rows[0], names)
+        elif absent := [seat for seat in state.movers() if not waiting[seat]]:
+            if more_follow or any(waiting):
+                row = next((queue[0] for queue in waiting if queue), rows[-1])
+                missing = f"a choice by {SEAT_NAMES[absent[0]]} with this play, game and labels"
+                raise Contradiction(row.line, f"round {state.round} lacks {missing}")
+            return state  # the play stops here, unfinished
+        else:
+            taken = [waiting[seat].popleft() for seat in state.movers()]
+            move = tuple(_choice(state, row, names) for row in taken)
+        after, report = state.apply(move)
+        turns.append((state, move, report))
+        used += [(row, turns[-1]) for row in taken]
+        if report.round_over:
+            if spare := next((queue[0] for queue in waiting if queue), None):
+                seat = SEAT_NAMES[spare.seat]
+                raise Contradiction(spare.line, f"{seat} has no more moves in round {state.round}")
+            return after
+        state = after
+
+
+def _id(word: str, ids: Sequence[str], kind: str, names: Names) -> str:
+    word = word.casefold()
+    return word if word in ids else names.get(f"{kind}.{word}", word)
+
+
+def _legal_choice(row: Decision, legal: Sequence[str], names: Names) -> str:
+    if (choice := _id(row.choice, legal, "choice", names)) not in legal:
+        seat, only = SEAT_NAMES[row.seat], ", ".join(legal)
+        raise Contradiction(row.line, f'{seat} cannot play "{row.choice}" here, only {only}')
+    return choice
+
+
+def _choice(state: State, row: Decision, names: Names) -> str:
+    choice = _legal_choice(row, state.choices(row.seat), names)
+    if row.role and (roles := state.view(TABLE).roles):
+        seat, due = SEAT_NAMES[row.seat], roles[row.seat]
+        if _id(row.role, roles, "role", names) != due:
+            raise Contradiction(row.line, f'role is "{row.role}", and {seat} is {due} here')
+    return choice
+
+
+def _role_draw(state: State, rows: list[Decision], names: Names) -> Move:
+    """From the `role` column, or else from who moved first."""
+    told = next((row for row in rows if row.role), None)
+    fitting = []
+    for move, _ in state.draws():
+        after = state.apply(move)[0]
+        roles = after.view(TABLE).roles
+        while after.actor == CHANCE:
+            after = after.apply(after.draws()[0][0])[0]
+        if told and _id(told.role, roles, "role", names) == roles[told.seat]:
+            return move
+        if not told and rows[0].seat in after.movers():
+            fitting.append(move)
+    if len(fitting) != 1:
+        raise Contradiction((told or rows[0]).line, f"role should be {' or '.join(sorted(roles))}")
+    return fitting[0]
+
+
+def _deals(rows: list[Decision]) -> Iterator[list[str]]:
+    """For each deal of the round in turn, the card on A's rows and on B's. It may be on any row."""
+    cards: list[list[str]] = [[], []]
+    for row in rows:
+        if len(written := row.dealt.replace("@", " ").split()) > len(cards[row.seat]):
+            cards[row.seat] = written
+    while True:
+        yield [own.pop(0) if own else "" for own in cards]
+
+
+def _deal(state: State, cards: list[str], row: Decision, names: Names) -> Move:
+    draws = [move for move, _ in state.draws()]
+    ids = sorted({card for move in draws for card in move})
+    written = list(dict.fromkeys(filter(None, cards)))
+    if len(written) == 1 and "/" in written[0]:
+        cards = written[0].split("/")
+    elif len(draws[0]) == 1:
+        cards = written
+    move = tuple(_id(card, ids, "card", names) for card in cards)
+    if move not in draws:
+        whose = "the card" if len(draws[0]) == 1 else "each player's own card"
+        found = f'"{"/".join(written)}"' if written else "empty"
+        raise Contradiction(
+            row.line, f"dealt is {found} in round {row.round}. Give {whose}: {', '.join(ids)}"
+        )
+    return move

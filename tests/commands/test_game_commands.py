@@ -1,0 +1,164 @@
+"""games, show, new, check and export."""
+
+import json
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from facedown_host.common.errors import UserError
+from facedown_host.common.paths import BOARDS
+from facedown_host.formats.load import builtin_paths, load_game, load_playable
+from support.authoring import payouts, write
+from support.commands import run, spawn
+
+TABLE = ',Left,[red]Mid\nUp,"3, 2","1, -4"\n'
+
+
+def cells(printed):
+    return [re.findall(r"[^│]+(?=│)", line.replace(" ", "")) for line in printed.splitlines()]
+
+
+def test_games_lists_every_game_and_label_set():
+    listed = {game["id"]: game for game in json.loads(run("games", "--json"))}
+    assert len(listed) == 17
+    assert listed["fake"]["label_sets"] == ["fake:harbour", "fake:trading-floor"]
+    assert re.search(r"^limbo +Limbo +3 rounds$", run("games"), re.MULTILINE)
+
+
+def test_a_table_is_shown_from_both_seats_with_its_scores():
+    printed = run("show", write("t.csv", TABLE), "--rounds", "2")
+    assert ["Up", "3,2", "1,-4"] in cells(printed)
+    assert ["[red]Mid", "-4,1"] in cells(printed)
+    assert "from -8 to 6" in printed
+
+
+def test_a_wide_table_is_not_cut_short():
+    wide = [["", *(f"choice {n}" for n in range(30))], ["x", *["123456, 654321"] * 30]]
+    assert run("show", write("t.xlsx", wide)).count("123456, 654321") == 30
+
+
+def test_a_console_without_unicode_gets_no_traceback():
+    write("t.csv", TABLE.replace("Up", "Łódź"))
+    done = spawn("check", "t.csv", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "3, 2" in done.stdout
+
+
+@pytest.mark.parametrize("game", builtin_paths())
+def test_a_new_game_has_the_rules_and_comments_of_the_old(game):
+    run("new", "our-game", "--from", game)
+    copy = load_game("our-game.toml")
+    assert (copy.id, copy.title, copy.table) == ("our-game", "Our game", load_game(game).table)
+    first_line = builtin_paths()[game].read_text(encoding="utf-8").split("\n")[0]
+    assert Path("our-game.toml").read_text(encoding="utf-8").startswith(first_line)
+
+
+@pytest.mark.parametrize("name", ["g.csv", "g.tsv", "g.xlsx"])
+@pytest.mark.parametrize("game", ["ro-sham-bo", "prisoners-dilemma", "high-player-bonus"])
+def test_a_new_spreadsheet_plays_like_its_game(game, name):
+    run("new", name, "--from", game)
+    copy, original = load_game(name), load_game(game)
+    assert payouts(copy) == payouts(original)
+    for key in ("rounds", "start", "floor", "less_is_better"):
+        assert copy.rules[key] == original.rules[key]
+
+
+def test_a_spreadsheet_becomes_toml():
+    write("t.csv", "rounds,3\nstart,0.5\n" + TABLE.replace("3, 2", "1/3, 2.5"))
+    run("new", "copy", "--from", "t.csv", "--out", "deep/er")
+    assert load_game("deep/er/copy.toml").table == load_game("t.csv").table
+
+
+def test_new_loses_nothing():
+    with pytest.raises(UserError, match="already there"):
+        run("new", write("mine.toml", "precious"))
+    assert Path("mine.toml").read_text() == "precious"
+    with pytest.raises(UserError, match="cannot hold its endings|cannot hold its rounds"):
+        run("new", "n.csv", "--from", "now-or-later")
+    assert not Path("n.csv").exists()
+
+
+def test_export_to_csv():
+    assert run("export", "fake", "--to", "csv") == (
+        ',blue,red\nblue,"2, 2","0, 3"\nred,"3, 0","1, 1"\n'
+    )
+    assert "without the hidden cards" in run("export", "chance", "--to", "csv")
+    with pytest.raises(UserError, match="no grid can hold it"):
+        run("export", "guess", "--to", "csv")
+    with pytest.raises(UserError, match="own file"):
+        run("export", write("t.csv", TABLE), "--to", "csv", "--out", ".")
+
+
+def test_export_to_gambit():
+    run("export", "normal-form", "--to", "nfg", "--out", ".")
+    assert payouts(load_game("normal-form.nfg"))["2/1"] == (6, 7)
+    assert "for the lead" in run("export", "boost-or-pass", "--to", "efg", "--lead")
+
+
+def test_check_goes_on_after_a_failure_and_expands_wildcards(capsys):
+    from facedown_host.commands.games import check
+
+    write("a.csv", TABLE.replace("3, 2", "3.2"))
+    write("b.csv", "game,c\nup,Climb\n")
+    write("c.csv", TABLE)
+    with pytest.raises(UserError, match="2 of 5 files need fixing: a.csv, gone.toml"):
+        check(["*.csv", "gone.toml", str(BOARDS / "buttons.toml")])
+    printed = capsys.readouterr()
+    assert "a.csv: cell B2" in printed.err
+    assert all(f"{name}: OK" in printed.out for name in ("b.csv", "c.csv", "buttons.toml"))
+
+
+def test_check_takes_a_built_in_id_and_warns_of_what_a_device_would_refuse():
+    assert "fake: OK" in run("check", "fake")
+    printed = run("check", write("t.csv", TABLE.replace("3, 2", "0.5, 2")))
+    assert "a device would refuse it" in printed
+    assert "Multiply every payout by 2" in printed
+
+
+def test_rounds_and_start_apply_to_analysis_and_tournaments():
+    options = ("fake", "--rounds", 2, "--start", 10, "--json")
+    assert json.loads(run("analyse", *options))["score_range"] == [10, 16]
+    played = json.loads(run("tournament", *options, "--bots", "always:red,always:blue"))
+    assert played["totals"] == {"always:red": 16, "always:blue": 10}
+
+
+def test_a_file_named_without_its_ending_is_suggested():
+    run("new", "hunt.xlsx")
+    with pytest.raises(UserError, match=r"Did you mean hunt\.xlsx"):
+        run("check", "hunt")
+
+
+def test_a_new_spreadsheet_has_a_row_for_its_rounds():
+    run("new", "hunt.csv")
+    assert "rounds,4" in Path("hunt.csv").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("command", ["print", "check", "export --to nfg"])
+def test_out_never_replaces_a_file_of_another_kind(command):
+    write("mine.csv", "my only copy")
+    with pytest.raises(UserError, match="should be a folder, or end in"):
+        run(*command.split(), "fake", "--out", "mine.csv")
+    assert Path("mine.csv").read_text(encoding="utf-8") == "my only copy"
+
+
+def test_a_label_may_look_like_payouts():
+    assert load_playable(write("l.csv", "game,fake\nblue,50/50\n")).text["choice.blue"] == "50/50"
+
+
+def test_a_label_for_another_games_choice_gets_the_list_of_this_ones():
+    with pytest.raises(UserError, match=r"Its choices are choice\.0, choice\.1"):
+        load_playable(write("l.csv", "game,limbo\nchoice.blue,Share\n"))
+
+
+def test_a_study_of_different_tables_is_warned_of():
+    study = ("--study", "--port", "sim")
+    assert "no report compares" in run("flash", "fake", "limbo", *study)
+    assert "warning" not in run("flash", "fake", "fake:harbour", *study)
+
+
+def test_show_as_json():
+    shown = json.loads(run("show", "fake:harbour", "--json"))
+    assert shown["labels_rev"] == load_playable("fake:harbour").labels_rev
+    assert shown["text"]["choice.red"] == "Grab"

@@ -1,0 +1,98 @@
+import subprocess
+import sys
+
+import pytest
+
+from facedown_host.compiler.bundle import build_bundle
+from facedown_host.compiler.merge import MergeError, merge_package
+
+SAMPLE = {
+    "pico.py": "from facedown.extra.all import show\nprint(show())",
+    "sums/score.py": "import json\nBASE = 2\nTOP = BASE << 2\ndef top(): return json.dumps(TOP)",
+    "extra/all.py": '''"""Sorts first, but needs the other file."""
+from facedown.extra.text import WIDTH, pad as padded
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+HALF = WIDTH // 2
+def show() -> "Any":
+    from facedown.sums.score import top
+    from facedown.extra.text import pad
+    return pad(top()) + padded(str(HALF))
+''',
+    "extra/text.py": "TYPE_CHECKING = False\nWIDTH = 6\ndef pad(text): return text + '.' * WIDTH",
+}
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch):
+    monkeypatch.setenv("FACEDOWN_CACHE", str(tmp_path / "cache"))
+
+    def write(files):
+        root = tmp_path / "facedown"
+        for name, text in files.items():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).write_text(text)
+            (root / name).with_name("__init__.py").touch()
+        return root
+
+    return write
+
+
+def test_merged_modules_do_what_the_source_did(package, tmp_path):
+    merged = merge_package(package(SAMPLE))
+    assert set(merged) == {"__init__", "pico", "sums", "extra"}
+    assert "typing" not in merged["extra"] and "Sorts first" not in merged["extra"]
+    assert "TOP = const(BASE << 2)" in merged["sums"]
+    out = tmp_path / "out" / "facedown"
+    out.mkdir(parents=True)
+    for name, text in merged.items():
+        (out / f"{name}.py").write_text(text)
+    program = "import builtins; builtins.const = int; import facedown.pico"
+    printed = subprocess.check_output([sys.executable, "-S", "-c", program], cwd=out.parent)
+    assert printed.strip() == b"8......3......"
+
+
+def test_a_paired_assignment_stays_in_the_form_that_allocates_nothing(package):
+    source = "a, b = 1, (2, 3)\nc = 4,\nd = ()\n"
+    assert merge_package(package({"pico.py": source}))["pico"] == source
+
+
+def test_the_folder_is_named_by_its_contents_and_holds_portable_bytecode(package):
+    first = build_bundle(package(SAMPLE))
+    assert build_bundle(package({})) == first
+    assert f"{first.folder}/extra.mpy" in first.files
+    # "M", version 6, and no machine architecture.
+    assert all(data[:2] == b"M\x06" and data[2] >> 2 == 0 for data in first.files.values())
+    assert build_bundle(package({"pico.py": "print(1)"})).folder != first.folder
+
+
+@pytest.mark.parametrize(
+    ("files", "complaint"),
+    [
+        ({"extra/more.py": "def pad(): pass"}, "extra/text.py and extra/more.py both define pad"),
+        ({"extra/more.py": "from time import time as HALF"}, "both define HALF"),
+        ({"extra/more.py": "def round(): pass"}, "would hide the built-in"),
+        ({"extra/more.py": "import facedown.extra.text"}, "in the form"),
+        ({"extra/more.py": "from facedown.extra import text"}, "in the form"),
+        ({"extra/more.py": "from .text import pad"}, "in the form"),
+        ({"extra/more.py": "from facedown.extra.gone import x"}, "has no module extra.gone"),
+        ({"extra/text.py": "from facedown.extra.all import HALF"}, "circle"),
+        (
+            {
+                "extra/more.py": "from facedown.sums.score import top",
+                "sums/more.py": "from facedown.extra.text import pad",
+            },
+            "circle",
+        ),
+        ({"extra/more.py": "match 1:\n case 1: pass"}, "cannot compile"),
+    ],
+)
+def test_source_that_would_merge_wrongly_is_refused(package, files, complaint):
+    with pytest.raises(MergeError, match=complaint):
+        build_bundle(package(SAMPLE | files))
+
+
+def test_the_real_firmware_bundles():
+    names = {path.split("/")[1].removesuffix(".mpy") for path in build_bundle().files}
+    assert names == {"__init__", "pico", "play", "chips", "study", "bots", "trilemma", "service"}

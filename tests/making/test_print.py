@@ -1,0 +1,109 @@
+"""The PDF is read back with Poppler, where that is installed."""
+
+import csv
+import itertools
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from facedown_host.common.errors import UserError
+from facedown_host.formats.load import builtin_paths, load_game, load_playable
+from facedown_host.making.printing.log_sheet import log_columns, log_rows
+from facedown_host.making.printing.pieces import cards, key_labels
+from support.authoring import write
+from support.commands import run
+
+poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="Poppler is not installed")
+
+
+def pages(name):
+    done = subprocess.run(["pdftotext", "-layout", name, "-"], capture_output=True, check=True)
+    return done.stdout.decode().split("\f")[:-1]
+
+
+@pytest.mark.parametrize("game", builtin_paths())
+def test_every_game_prints(game):
+    run("print", game)
+    assert Path(f"{game}.pdf").read_bytes().startswith(b"%PDF")
+
+
+@poppler
+@pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
+def test_overlays_measure_the_same_as_the_pads(paper, size):
+    run("print", "fake", "--paper", paper)
+    assert len(pages("fake.pdf")) == 4
+    command = ["pdftoppm", "-r", "127", "-f", "2", "-singlefile", "-gray", "fake.pdf", "page"]
+    subprocess.run(command, check=True)  # five pixels to the millimetre
+    page = Image.open("page.pgm")
+    assert [side / 5 for side in page.size] == pytest.approx(size, abs=0.3)
+
+    def long_lines(image):
+        rows = image.point(lambda grey: ord("#" if grey < 200 else " ")).tobytes()
+        return {round(len(line) / 5) for line in re.findall(rb"#{200,}", rows)}
+
+    assert long_lines(page) == {70, 83, 100}  # keypad, breadboard, scale bar
+    assert long_lines(page.transpose(Image.Transpose.TRANSPOSE)) == {77, 55}
+
+
+@poppler
+def test_labels_are_printed_as_typed_and_only_the_log_names_the_game():
+    write("l.toml", 'game = "fake"\ntitle = "Zażółć"\nblue = "Crème"\nred = "<b>&amp"\n')
+    run("print", "fake", "--labels", "l.toml", "--out", "out/ours.pdf")
+    *for_players, log = pages("out/ours.pdf")
+    for page in for_players:
+        assert all(words in page for words in ("Zażółć", "Crème", "<b>&amp"))
+        assert not re.search("fake|blue|red", page, re.IGNORECASE)
+    assert re.search(r"play +game +labels +round +seat +choice", log)
+    assert len(re.findall(r"fake +l +4 +B", log)) == 4
+
+
+@pytest.mark.parametrize(
+    ("game", "filled_in"),
+    [
+        ("fake:harbour", [{"choice": "Share"}]),
+        ("guess", [{"choice": "wait"}] * 2 + [{"choice": "0", "dealt": "2"}] * 2),
+    ],
+)
+def test_report_reads_the_log_sheet_once_it_is_filled_in(game, filled_in):
+    game = load_playable(game)
+    with Path("paper.csv").open("w", newline="") as file:
+        sheet = csv.DictWriter(file, log_columns(game), extrasaction="ignore")
+        sheet.writeheader()
+        for row, entry in zip(log_rows(game, 1), itertools.cycle(filled_in)):
+            sheet.writerow(row | entry | {"play": 1})
+    assert "1 first-time pair" in run("report", "paper.csv")
+
+
+def test_extremes_still_print():
+    names = [f"{n} " + "very long " * 3 + "W" * 60 for n in range(12)]
+    run("print", write("t.xlsx", [["", *names], *([n, *["1, 2"] * 12] for n in names[:2])]))
+    write("l.toml", f'game = "fake"\ntitle = "桌 {"word " * 19}"\n')
+    assert "lacks 桌" in run("print", "l.toml")
+
+
+def test_a_set_for_another_game_is_refused():
+    with pytest.raises(UserError, match="for fake, not for chance"):
+        run("print", "chance", "--labels", "fake:harbour")
+
+
+def test_keys_cards_and_columns_follow_the_rules():
+    guess, store = load_game("guess"), load_game("chain-store")
+    assert key_labels(guess, 0, 6) == {0: ["0"], 1: ["Pay", "1"], 2: ["Wait", "2"], 3: ["3"]}
+    assert key_labels(store, 1, 10) == {1: ["Share"], 2: ["Fight"]}
+    dealt = [card.face for card in cards(load_game("boost-or-pass")) if card.owner == "Dealer"]
+    assert dealt == ["1", "2", "3"]
+    assert len(cards(load_game("trilemma"))) == 13 + 13 + 7 + 13
+    assert log_columns(guess) == [
+        "play",
+        "game",
+        "labels",
+        "round",
+        "step",
+        "seat",
+        "dealt",
+        "choice",
+    ]

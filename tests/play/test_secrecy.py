@@ -1,0 +1,208 @@
+"""Swap a secret for another, and all that the other player can see or hear stays the same.
+
+That is every byte sent to the shared display and to their own, every note and blink, and the
+microsecond of each. Of the secret's own display, and of a look, only the timing is observable.
+"""
+
+import itertools
+import random
+
+import pytest
+
+from facedown.play.choose import Choose
+from facedown.play.look import Look
+from facedown.play.reveal import Reveal
+from facedown.rules.state import BOTH, CHANCE, NOBODY
+from facedown.store.record import Record
+from facedown.ui.keys import keys_for
+from facedown.ui.reading import Reading
+from facedown_host.model.explore import moves
+from facedown_sim.bench import Bench, stock
+from support.benches import GAMES, A, B, edition, press
+
+SETUPS = [("keypad", "side"), ("buttons", "face"), ("private", "side")]
+
+
+def random_play(game, seed=3):
+    """(position, move) from start to end."""
+    dice, state, turns = random.Random(seed), edition(game).game.start(), []
+    while state.actor != NOBODY:
+        turns.append((state, dice.choice(moves(state))))
+        state = state.apply(turns[-1][1])[0]
+    return turns
+
+
+def resumed_after(folder, game, made, setup):
+    """A device that has just been told to resume a play in which these moves were made."""
+    record, state = Record("00000001", 1, 1, edition(game).name), edition(game).game.start()
+    for move in made:
+        after, report = state.apply(move)
+        record.add(state, move, (0,) * len(state.movers()), report)
+        state = after
+    stock(folder, [edition(game)], setup[0], seating=setup[1], timer=30)
+    (folder / "play").write_bytes(b"O" + record.encode())
+    bench = Bench(folder, seed=1).boot()
+    bench.schedule(A, "1", 0, 40)
+    return bench
+
+
+def observe(bench, owner, keys):
+    """What `owner`'s opponent can notice, up to the reveal, while each seat plays its `keys`."""
+    noticed = []
+
+    def note(source, value):
+        looking = source == 0 and isinstance(bench.app.screen, Look)
+        unseen = source == 1 + owner or (looking and bench.app.screen.hand.seat == owner)
+        if not (decided and isinstance(bench.app.screen, Reveal)):
+            noticed.append((bench.clock.us, source, len(value) if unseen else value))
+
+    decided = False
+    bench.circuit.observer = note
+    bench.wait(1000)
+    while isinstance(bench.app.screen, Reveal | Reading):
+        press(bench, getattr(bench.app.screen, "waiting", [A])[0], "#")
+    decided = True
+    while isinstance(screen := bench.app.screen, Choose):
+        for hand in screen.movers:
+            if screen.may_look(hand.seat):
+                press(bench, hand.seat, "#")
+                press(bench, 1 - hand.seat, "0")
+                assert isinstance(bench.app.screen, Look)
+                bench.wait(8500)
+            press(bench, hand.seat, str(keys[hand.seat]) + "#")
+        assert bench.app.screen is not screen
+    assert isinstance(bench.app.screen, Reveal) and len(noticed) > 20
+    return noticed
+
+
+def playable_keys(view, seat):
+    ids = [name for name, _ in view.legend[seat]]
+    keys = zip(keys_for(ids, 6), ids, strict=True)
+    return [key for key, name in keys if name not in view.barred[seat]]
+
+
+def choices_leak(folder, game, setup, decisions=None):
+    turns = random_play(game)
+    secret = [at for at, (state, _) in enumerate(turns) if state.actor == BOTH]
+    for at, owner in itertools.product(secret[:decisions], (A, B)):
+        state, made = turns[at][0], [move for _, move in turns[:at]]
+        keys = [playable_keys(state.view(seat), seat) for seat in (A, B)]
+        traces = []
+        for key in keys[owner]:
+            bench = resumed_after(folder, game, made, setup)
+            traces.append(observe(bench, owner, {owner: key, 1 - owner: keys[1 - owner][0]}))
+        if any(trace != traces[0] for trace in traces):
+            return True
+    return False
+
+
+SIMULTANEOUS = [game for game in GAMES if any(s.actor == BOTH for s, _ in random_play(game))]
+
+
+@pytest.mark.parametrize("setup", SETUPS)
+@pytest.mark.parametrize("game", SIMULTANEOUS)
+def test_a_choice_is_secret(game, setup, tmp_path, capsys):
+    assert not choices_leak(tmp_path, game, setup, decisions=2)
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("setup", SETUPS)
+@pytest.mark.parametrize("game", SIMULTANEOUS)
+def test_every_choice_of_a_play_is_secret(game, setup, tmp_path):
+    assert not choices_leak(tmp_path, game, setup)
+
+
+def draws(text):
+    return [tuple(draw.split("/")) for draw in text.split()]
+
+
+def cards(suit, first, last):
+    return " ".join(f"{suit}{rank}" for rank in range(first, last + 1))
+
+
+def trilemma_deal(owner, own):
+    """15 cards each, in turn, and a scenario. The other seat always has the same 15."""
+    hands = [f"{cards('s', 1, 6)} {cards('k', 1, 6)} t1 t2 t3".split(), own.split()]
+    a, b = hands[::-1] if owner == A else hands
+    return [(card,) for pair in zip(a, b, strict=True) for card in pair] + draws("1")
+
+
+ALL_SUITS = f"{cards('s', 7, 12)} {cards('k', 7, 12)} t4 t5 t6"
+FEW_COMPROMISES = f"{cards('s', 7, 13)} {cards('k', 7, 13)} t7"
+# The game, whose secret it is, the key that both play, and deals that the other cannot tell apart.
+HIDDEN = {
+    "dealer's number": ("guess", A, 2, [draws(card) for card in "123"]),
+    "dealer's colour": ("chance", B, 1, [draws("blue"), draws("red")]),
+    "A's card": ("boost-or-pass", A, 1, [draws("A 1/2"), draws("A 3/2")]),
+    "B's card": ("boost-or-pass", B, 2, [draws("A 1/2"), draws("A 1/3")]),
+    **{
+        f"{'AB'[seat]}'s hand": (
+            *("trilemma", seat, 3),
+            [trilemma_deal(seat, hand) for hand in (ALL_SUITS, FEW_COMPROMISES)],
+        )
+        for seat in (A, B)
+    },
+    # B has played their one Technology card, has earned a peek, and presses that suit again.
+    "a peek, and a missing suit": (
+        *("trilemma", B, 3),
+        [
+            trilemma_deal(B, hand) + draws(f"s1/t7 p1 p2 {hidden}")
+            for hand, hidden in ((FEW_COMPROMISES, "p3"), (ALL_SUITS[:-1] + "7", "p13"))
+        ],
+    ),
+}
+
+
+def cards_leak(folder, case, setup):
+    game, owner, key, deals = HIDDEN[case]
+    traces = [
+        observe(resumed_after(folder, game, made, setup), owner, [key, key]) for made in deals
+    ]
+    return any(trace != traces[0] for trace in traces)
+
+
+@pytest.mark.parametrize("setup", SETUPS)
+@pytest.mark.parametrize("case", HIDDEN)
+def test_a_hidden_card_is_secret(case, setup, tmp_path):
+    assert not cards_leak(tmp_path, case, setup)
+
+
+def plant(monkeypatch, leak):
+    draw_status = Choose._draw_status
+
+    def leaky(self, hand):
+        draw_status(self, hand)
+        leak(self, hand, len(hand.picked[0]) if hand.picked else 0)
+
+    monkeypatch.setattr(Choose, "_draw_status", leaky)
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        lambda screen, hand, size: screen.app.pages[3].__setitem__(0, size),
+        lambda screen, hand, size: screen.app.sound(((1000 + size, 5),)),
+        lambda screen, hand, size: screen.app.time.advance(size),
+    ],
+    ids=["a pixel", "a pitch", "a microsecond"],
+)
+def test_a_planted_leak_of_a_choice_is_found(leak, tmp_path, monkeypatch):
+    plant(monkeypatch, leak)
+    assert choices_leak(tmp_path, "fake", SETUPS[0], decisions=1)
+
+
+def test_a_planted_refusal_of_a_missing_suit_is_found(tmp_path, monkeypatch):
+    def beep(screen, hand, _):
+        if hand.excuse("line.lacking"):
+            screen.app.sound(((200, 5),))
+
+    plant(monkeypatch, beep)
+    assert cards_leak(tmp_path, "a peek, and a missing suit", SETUPS[0])
+
+
+def test_every_game_with_a_hidden_deal_is_covered():
+    def deals(game):
+        return any(s.actor == CHANCE and s.step != "roles" for s, _ in random_play(game))
+
+    assert {game for game in GAMES if deals(game)} == {case[0] for case in HIDDEN.values()}

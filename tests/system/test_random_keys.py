@@ -1,0 +1,98 @@
+"""Short runs of benchmarks/random_keys.py, and awkward games played to their ends."""
+
+import random
+import re
+
+import pytest
+
+from facedown.drivers.pads import LOCK
+from facedown.play.scoreboard import Scoreboard
+from facedown_host.preview.autoplay import play_to_end, tour_bench, tour_on
+from support.awkward_games import SOURCES, awkward
+from support.benches import GAMES, SEATINGS, A, at_menu, edition, press
+from support.overlaps import no_overlaps
+from support.random_keys import run, totals
+
+
+def test_random_keys_above_the_drivers():
+    counts = run(list(map(edition, GAMES)), 500 * len(GAMES), seed=7, events_a_device=500)
+    assert counts["plays re-scored"] > 20
+    assert all(counts[what] for what in ("resets", "against a bot", "in a study", "quit or void"))
+
+
+@pytest.mark.slow
+def test_random_keys_through_the_drivers():
+    counts = run(list(map(edition, GAMES)), 2000, 7, through_drivers=True, events_a_device=500)
+    assert counts["plays re-scored"] > 3
+
+
+@pytest.mark.slow
+def test_random_keys_on_awkward_games():
+    counts = run(list(map(awkward, SOURCES)), 600 * len(SOURCES), seed=7, events_a_device=600)
+    assert counts["plays re-scored"] > 20
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in SOURCES if name.endswith("-100")])
+@pytest.mark.parametrize("seating", SEATINGS)
+def test_every_screen_of_an_awkward_game_fits(name, seating):
+    with no_overlaps(), tour_bench(awkward(name), "keypad", seating, seed=1) as bench:
+        assert "end" in dict(tour_on(bench, seed=1))
+
+
+@pytest.mark.parametrize("seating", SEATINGS)
+def test_the_longest_title_fits_the_menu_the_lobby_and_the_offer_to_resume(tmp_path, seating):
+    with no_overlaps():
+        bench = at_menu(tmp_path, [awkward("wide-long-100")], seating=seating)
+        press(bench, A, "12")
+        assert bench.boot().shows("[2]Give it up")
+    assert not bench.files.read("crash")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seating", SEATINGS)
+@pytest.mark.parametrize(("game", "total"), [("riches", 999 + 99_900), ("debts", -999 - 199_800)])
+def test_the_largest_totals_can_be_read(tmp_path, seating, game, total):
+    class AlwaysMost(random.Random):
+        def choice(self, keys):
+            return keys[-1]
+
+    with no_overlaps():
+        bench = at_menu(tmp_path, [awkward(game)], seating=seating)
+        press(bench, A, "12")
+        *_, (_, frame) = play_to_end(bench, AlwaysMost())
+    assert totals(frame) == f"{total} {total}"
+
+
+def test_a_hand_too_long_for_a_private_display_is_paged(tmp_path):
+    bench = at_menu(tmp_path, [awkward("trilemma-long-100")], "private")
+    press(bench, A, "12")
+    for shot, _ in play_to_end(bench, random.Random(1)):
+        if shot == "round 1" and bench.app.screen.public.step == "first":
+            break
+    shared, read = bench.frame(), ""
+    while bench.text(1) not in read:
+        read += bench.text(1)
+        bench.app.screen.press(A, LOCK)
+    assert all(f"[{key}]" in read for key in "123#") and bench.frame() == shared
+    held = {int(card[1:]) for card in bench.app.screen.match.current.state.choices(A)}
+    spans = re.findall(r"(?<!\[)\b(\d+)(?:-(\d+))?", read)
+    assert {n for low, high in spans for n in range(int(low), int(high or low) + 1)} == held
+
+
+def test_the_check_notices_a_wrong_total_on_the_display(monkeypatch):
+    draw_chips = Scoreboard.draw_chips
+
+    def one_too_many(board):
+        board.chips = (board.chips[0] + 1, board.chips[1])
+        draw_chips(board)
+
+    monkeypatch.setattr(Scoreboard, "draw_chips", one_too_many)
+    with pytest.raises(AssertionError, match="the display showed"):
+        run([edition("prisoners-dilemma")], 300, seed=1)
+
+
+def test_the_check_notices_text_over_text(monkeypatch):
+    monkeypatch.setattr(Scoreboard, "draw_round", lambda board, *_: board.draw_chips())
+    with pytest.raises(AssertionError, match="covers other text"):
+        run([edition("prisoners-dilemma")], 300, seed=1)
