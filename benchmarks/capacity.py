@@ -3,15 +3,10 @@
 python benchmarks/capacity.py
 """
 
-import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-
-from facedown.store.log import RESERVED_BLOCKS, UPGRADE_BLOCKS  # noqa: E402
-from facedown_host.compiler.builtin import builtin_editions  # noqa: E402
-from support.capacity import FOUR_ROUNDS, fill_log, image_with, upgrade  # noqa: E402
-from support.littlefs_bench import LittleBench  # noqa: E402
+from facedown.store.log import RESERVED_BLOCKS, UPGRADE_BLOCKS
+from facedown_host.compiler.builtin import builtin_editions
+from facedown_testing.capacity import FOUR_ROUNDS, fill_log, image_with, upgrade
+from facedown_testing.littlefs_bench import LittleBench
 
 MIXES = {"the four-round games in turn": FOUR_ROUNDS, "fake": ("fake",), "guess": ("guess",)}
 

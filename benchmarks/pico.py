@@ -9,13 +9,11 @@ import argparse
 import sys
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+import pico_keys
+import pico_load
+import pico_rig
 
-import pico_keys  # noqa: E402
-import pico_load  # noqa: E402
-import pico_rig  # noqa: E402
-
-from support.emulator_setup import Unavailable, gather  # noqa: E402
+from facedown_testing.emulator.parts import Unavailable, gather
 
 PARTS = {
     "boot": pico_load.boot,

@@ -6,7 +6,7 @@ from pico_rig import COUNT_PIN, HEAP_PROBE, Row, device_files, heap_bytes, perce
 
 from facedown.app.app import BLANK_AFTER_S
 from facedown_sim.reading import read_text, shows
-from support.emulator import EmulatedPico, flash_image
+from facedown_testing.emulator.pico import EmulatedPico, flash_image
 
 PRESS_MS = 30
 LONGEST_TIMER_S = 3599

@@ -17,8 +17,8 @@ from facedown.store.record import FINISHED, Record, read_records
 from facedown_host.compiler.builtin import builtin_editions
 from facedown_host.preview.autoplay import tour_on
 from facedown_sim.reading import read_text, shows
-from support.emulator import EmulatedPico, flash_image
-from support.emulator_twin import Twin, first_random_bytes
+from facedown_testing.emulator.pico import EmulatedPico, flash_image
+from facedown_testing.emulator.twin import Twin, first_random_bytes
 
 FOUR_ROUNDS = bytes(24)  # as long as a four-round play's events; starting does not replay them
 SEED = 1

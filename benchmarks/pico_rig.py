@@ -6,7 +6,7 @@ from facedown.store.manifest import MANIFEST, read_manifest
 from facedown.store.settings import SETTINGS, encode_settings
 from facedown_host.common.profiles import load_profile
 from facedown_host.device.install import fresh_files
-from support.emulator import GROUND, EmulatedPico, flash_image
+from facedown_testing.emulator.pico import GROUND, EmulatedPico, flash_image
 
 BASELINE_PROGRAM = b"""
 import time

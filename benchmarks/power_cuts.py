@@ -4,12 +4,8 @@ python benchmarks/power_cuts.py [--seeds N]
 """
 
 import argparse
-import sys
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-
-from support.power_cuts import SCENES  # noqa: E402
+from facedown_testing.power_cuts import SCENES
 
 
 def main():

@@ -4,17 +4,13 @@ python benchmarks/random_keys.py [--seed N] [--events N]
 """
 
 import argparse
-import sys
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-
-from facedown_host.common import paths  # noqa: E402
-from facedown_host.compiler.edition import make_edition  # noqa: E402
-from facedown_host.formats.load import load_playable  # noqa: E402
-from support.awkward_games import SOURCES, awkward  # noqa: E402
-from support.benches import GAMES, edition  # noqa: E402
-from support.random_keys import run  # noqa: E402
+from facedown_host.common import paths
+from facedown_host.compiler.edition import make_edition
+from facedown_host.formats.load import load_playable
+from facedown_testing.awkward_games import SOURCES, awkward
+from facedown_testing.benches import GAMES, edition
+from facedown_testing.random_keys import run
 
 
 def main():

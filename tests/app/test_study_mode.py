@@ -16,8 +16,8 @@ from facedown_host.formats.load import load_playable
 from facedown_host.preview.autoplay import play_to_end
 from facedown_sim.bench import Bench
 from facedown_sim.reading import read_text
-from support.benches import A, B, hold, logged, play_round, press
-from support.power_cuts import finish, leave
+from facedown_testing.benches import A, B, hold, logged, play_round, press
+from facedown_testing.power_cuts import finish, leave
 
 WELCOME = "have you played this game before?"
 

@@ -59,7 +59,7 @@ def chatterbox(line):
         thread.join()
 
 
-def test_fault_7_a_bluetooth_port_is_never_picked(attach):
+def test_a_bluetooth_port_is_never_picked(attach):
     attach(BLUETOOTH, ARDUINO, PICO)
     assert ports.select_ports(None, every=False) == ["COM6"]
     attach(BLUETOOTH, ARDUINO)

@@ -7,7 +7,17 @@ import pytest
 from facedown.drivers.signals import GAME_END
 from facedown.store.files import Files
 from facedown_sim.bench import Bench, stock
-from support.benches import BOARDS, A, B, at_menu, edition, in_game, logged, play_round, press
+from facedown_testing.benches import (
+    BOARDS,
+    A,
+    B,
+    at_menu,
+    edition,
+    in_game,
+    logged,
+    play_round,
+    press,
+)
 from support.makers import boot_holding, built, read_pages
 
 SHARED = (4, 5, 0x3C)
@@ -30,9 +40,7 @@ def plug_in(bench, place, panel):
 
 
 @pytest.mark.parametrize("address", [0x3C, 0x3D])
-def test_fault_1_a_missing_display_blinks_twice_until_it_answers_at_either_address(
-    tmp_path, address
-):
+def test_a_missing_display_blinks_twice_until_it_answers_at_either_address(tmp_path, address):
     bench = built(tmp_path)
     panel = bench.circuit.plugged.pop(SHARED)
     bench.power_on()
@@ -68,7 +76,7 @@ def test_a_missing_private_display_blinks_and_comes_back_with_its_card(tmp_path)
 
 
 @pytest.mark.parametrize("khz", [100, 50])
-def test_fault_2_on_a_slow_bus_no_transfer_nears_the_timeout(tmp_path, khz):
+def test_on_a_slow_bus_no_transfer_nears_the_timeout(tmp_path, khz):
     usual = in_game(tmp_path / "usual")
     path = stock(tmp_path / "slow", [edition("fake")]) / "manifest"
     path.write_bytes(path.read_bytes().replace(b'"khz": 400', b'"khz": %d' % khz))
@@ -80,7 +88,7 @@ def test_fault_2_on_a_slow_bus_no_transfer_nears_the_timeout(tmp_path, khz):
     assert (max(sizes) + 1) * 9 / khz < 50 / 2  # milliseconds, against MicroPython's 50
 
 
-def test_fault_2_a_transfer_that_times_out_half_way_leaves_no_garble(tmp_path):
+def test_a_transfer_that_times_out_half_way_leaves_no_garble(tmp_path):
     usual, bench = in_game(tmp_path / "usual"), at_menu(tmp_path / "other")
     panel = bench.circuit.panels[0]
 
@@ -97,7 +105,7 @@ def test_fault_2_a_transfer_that_times_out_half_way_leaves_no_garble(tmp_path):
 
 
 @pytest.mark.parametrize("board", BOARDS)
-def test_fault_4_no_input_relies_on_a_pull_down(tmp_path, board):
+def test_no_input_relies_on_a_pull_down(tmp_path, board):
     """The modelled pins have no pull-down at all, and read low unless they are pulled up."""
     bench = at_menu(tmp_path, board=board)
     assert all(level() for level in bench.app.board.inputs)
@@ -105,7 +113,7 @@ def test_fault_4_no_input_relies_on_a_pull_down(tmp_path, board):
     assert not bench.app.settings["sound"], "one key, pressed three times"
 
 
-def test_fault_5_ghost_presses_delete_nothing(tmp_path):
+def test_ghost_presses_delete_nothing(tmp_path):
     bench = in_game(tmp_path)
     play_round(bench, "1", "2")
     saved = bench.files.read("play")
@@ -126,7 +134,7 @@ def test_fault_5_ghost_presses_delete_nothing(tmp_path):
 
 
 @pytest.mark.parametrize("keys", ["", "12", "01", "0#1"], ids=["menu", "game", "settings", "test"])
-def test_fault_11_no_screen_is_left_lit(tmp_path, keys):
+def test_no_screen_is_left_lit(tmp_path, keys):
     bench = at_menu(tmp_path, board="private")
     press(bench, A, keys)
     bench.app.idle_s = 295  # tests/play waits out the whole time

@@ -10,7 +10,7 @@ from facedown_host.making.kit.card import card_shapes
 from facedown_host.making.kit.size import size_for
 from facedown_host.making.kit.template import template_pdf
 from facedown_host.making.kit.unfold import unfold
-from support.kit_files import pdf_page
+from kit_files import pdf_page
 
 ROOM = (190, 237)
 SHAPES = [shape for b in built_in_boards() for shape in card_shapes(size_for(load_profile(b), []))]

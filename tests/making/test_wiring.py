@@ -8,7 +8,7 @@ from facedown_host.making.kit.diagram import wiring_svg
 from facedown_host.making.kit.parts import shopping_list
 from facedown_host.making.kit.sheet import sheet_html, sheet_markdown
 from facedown_host.making.kit.wiring import wired_parts
-from support.kit_files import board_files
+from kit_files import board_files
 
 # From the Pico's pinout: the header position of GP0, GP1, ...
 POSITIONS = [1, 2, 4, 5, 6, 7, 9, 10, 11, 12, 14, 15, 16, 17, 19, 20, 21, 22, 24, 25, 26, 27, 29]
@@ -31,7 +31,7 @@ PROFILES = [*map(load_profile, built_in_boards()), scrambled()]
 @pytest.mark.parametrize("board", built_in_boards())
 def test_committed_sheets_and_pictures_are_current(board):
     for path, text in board_files(board).items():
-        assert path.read_text("utf-8") == text, "run python tests/support/kit_files.py"
+        assert path.read_text("utf-8") == text, "run python tools/kit_files.py"
 
 
 @pytest.mark.parametrize("profile", PROFILES)

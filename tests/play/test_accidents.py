@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.benches import A, B, at_menu, hold, in_game, logged, play_round, press
+from facedown_testing.benches import A, B, at_menu, hold, in_game, logged, play_round, press
 
 
 @pytest.fixture(params=["keypad", "buttons"])

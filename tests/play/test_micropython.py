@@ -8,7 +8,17 @@ import pytest
 from facedown.bots.roster import offered
 from facedown.store.editions import read_edition
 from facedown_host.preview.autoplay import play_to_end, tour_on
-from support.benches import BOARDS, GAMES, SEATINGS, A, at_menu, edition, hold, logged, press
+from facedown_testing.benches import (
+    BOARDS,
+    GAMES,
+    SEATINGS,
+    A,
+    at_menu,
+    edition,
+    hold,
+    logged,
+    press,
+)
 from support.micropython import run_micropython
 from support.replays import assert_same_on_micropython
 

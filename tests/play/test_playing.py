@@ -5,7 +5,18 @@ import pytest
 from facedown.store.record import FINISHED, QUIT, VOID
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import compile_game
-from support.benches import GAMES, A, B, at_menu, edition, hold, in_game, logged, play_round, press
+from facedown_testing.benches import (
+    GAMES,
+    A,
+    B,
+    at_menu,
+    edition,
+    hold,
+    in_game,
+    logged,
+    play_round,
+    press,
+)
 
 
 def test_the_menu_pages_through_every_game(tmp_path):

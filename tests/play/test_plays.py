@@ -16,7 +16,7 @@ from facedown.store.record import FINISHED
 from facedown_host.preview.autoplay import tour_on
 from facedown_sim.pictures import contact_sheet
 from facedown_sim.reading import read_text
-from support.benches import BOARDS, GAMES, SEATINGS, at_menu, edition, logged
+from facedown_testing.benches import BOARDS, GAMES, SEATINGS, at_menu, edition, logged
 
 FRAMES = Path(__file__).with_name("frames")
 

@@ -18,7 +18,7 @@ from facedown.ui.keys import keys_for
 from facedown.ui.reading import Reading
 from facedown_host.model.explore import moves
 from facedown_sim.bench import Bench, stock
-from support.benches import GAMES, A, B, edition, press
+from facedown_testing.benches import GAMES, A, B, edition, press
 
 SETUPS = [("keypad", "side"), ("buttons", "face"), ("private", "side")]
 

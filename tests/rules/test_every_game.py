@@ -11,8 +11,8 @@ from facedown.rules.words import say
 from facedown_host.formats.load import load_game
 from facedown_host.model.explore import moves
 from facedown_host.model.transcript import referee
-from support.benches import GAMES
-from support.transcripts import write_transcript
+from facedown_testing.benches import GAMES
+from facedown_testing.transcripts import write_transcript
 
 PUBLIC = ("actor", "round", "step", "chips", "roles", "facts", "story", "legend", "barred")
 game_named = functools.cache(load_game)

@@ -10,9 +10,9 @@ import pytest
 from facedown.store.journal import last_record
 from facedown.store.record import FINISHED, QUIT, read_records
 from facedown_sim.bench import Bench
-from support.benches import A, at_menu, edition, in_game, logged, play_round, press
+from facedown_testing.benches import A, at_menu, edition, in_game, logged, play_round, press
+from facedown_testing.power_cuts import finish
 from support.makers import read_pages
-from support.power_cuts import finish
 
 
 def flip(path, at, bits=0x40):
@@ -87,7 +87,7 @@ def test_a_damaged_manifest_says_so(tmp_path, old, new):
 @pytest.mark.parametrize(
     "name", ["name", "seating", "sound", "brightness", "timer", "driver", "rotation", "pads"]
 )
-def test_fault_10_one_bad_saved_value_is_named_and_the_rest_stay(tmp_path, name):
+def test_one_bad_saved_value_is_named_and_the_rest_stay(tmp_path, name):
     bench = at_menu(tmp_path, debrief=True, **{name: -7})
     assert f"Damaged settings were reset: {name}." in read_pages(bench)
     assert bench.app.settings["debrief"]
@@ -166,7 +166,7 @@ def test_a_damaged_record_in_the_log_costs_only_itself(tmp_path):
     assert logged_last(bench).serial == 4
 
 
-def test_fault_9_blank_storage_does_not_hang(tmp_path):
+def test_blank_storage_does_not_hang(tmp_path):
     profile = at_menu(tmp_path / "other").profile
     (tmp_path / "blank").mkdir()
     assert Bench(tmp_path / "blank", 1, profile).boot().shows("Run facedown install.")

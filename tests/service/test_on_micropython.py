@@ -7,9 +7,19 @@ import pytest
 from facedown.store.manifest import read_manifest
 from facedown.store.record import VOID
 from facedown_sim.bench import Bench
-from support.benches import A, B, at_menu, edition, hold, in_game, logged, play_round, press
+from facedown_testing.benches import (
+    A,
+    B,
+    at_menu,
+    edition,
+    hold,
+    in_game,
+    logged,
+    play_round,
+    press,
+)
+from facedown_testing.power_cuts import finish, leave
 from support.makers import built, press_as_asked, read_pages
-from support.power_cuts import finish, leave
 from support.replays import assert_same_on_micropython, replay_on_both
 
 

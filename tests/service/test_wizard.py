@@ -5,7 +5,7 @@ import random
 import pytest
 
 from facedown_host.common.profiles import load_profile
-from support.benches import BOARDS, A, B, play_round, press
+from facedown_testing.benches import BOARDS, A, B, play_round, press
 from support.makers import asked, boot_holding, built, has_frame, press_as_asked, read_pages
 
 
@@ -37,7 +37,7 @@ def self_test(bench, dead=(), keys="0#1"):
 
 @pytest.mark.parametrize("board", BOARDS)
 @pytest.mark.parametrize("panel", ["ssd1306", "sh1106"])
-def test_fault_3_the_wizard_learns_any_panel_and_any_order_of_pins(tmp_path, board, panel):
+def test_the_wizard_learns_any_panel_and_any_order_of_pins(tmp_path, board, panel):
     pads = scrambled(board, panel)
     bench = built(tmp_path, board, panel, pads, confirmed="").boot()
     if not has_frame(bench.frame()):

@@ -5,7 +5,7 @@ import pytest
 
 from facedown_sim.pictures import bitmap
 from facedown_sim.window import Window, open_screen
-from support.benches import at_menu, edition, in_game, stock
+from facedown_testing.benches import at_menu, edition, in_game, stock
 
 
 @pytest.fixture

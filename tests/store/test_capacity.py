@@ -10,11 +10,11 @@ import pytest
 from facedown.store.log import WARNING_BLOCKS, spare_blocks
 from facedown_host.device import menu
 from facedown_host.device.storage import StorageFull
-from support.benches import A, B, edition, logged, play_round, press
-from support.capacity import fill_log, image_with, own_game, upgrade
+from facedown_testing.benches import A, B, edition, logged, play_round, press
+from facedown_testing.capacity import fill_log, image_with, own_game, upgrade
+from facedown_testing.littlefs_bench import PORT, LittleBench, installed_image
+from facedown_testing.power_cuts import finish
 from support.commands import facedown
-from support.littlefs_bench import PORT, LittleBench, installed_image
-from support.power_cuts import finish
 
 
 @functools.cache

@@ -18,9 +18,9 @@ from facedown_host.device.storage import Folder
 from facedown_host.preview.autoplay import play_to_end
 from facedown_host.study.log.pull import pull
 from facedown_sim.bench import Bench, stock
-from support.benches import A, B, at_menu, edition, in_game, logged, play_round, press
-from support.power_cuts import finish
-from support.random_keys import totals
+from facedown_testing.benches import A, B, at_menu, edition, in_game, logged, play_round, press
+from facedown_testing.power_cuts import finish
+from facedown_testing.random_keys import totals
 
 
 def test_in_guess_nobody_can_pay_look_and_take_it_back(tmp_path):
@@ -84,7 +84,7 @@ def test_the_millisecond_counter_wrapping_in_mid_game_changes_nothing(tmp_path, 
         assert heard_and_seen(2**30 - wrap_after_ms) == usual
 
 
-def test_fault_12_two_devices_switched_on_together_deal_differently(tmp_path):
+def test_two_devices_switched_on_together_deal_differently(tmp_path):
     """With the computer's own randomness in place of the Pico's. Clocks and keys are alike."""
     records = []
     for name in "ab":

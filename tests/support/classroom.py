@@ -2,7 +2,7 @@
 
 import openpyxl
 
-from support.benches import A, B, play_round, press
+from facedown_testing.benches import A, B, play_round, press
 
 HARVEST = {"title": "The Harvest", "choice.blue": "Share", "choice.red": "Keep"}
 

@@ -5,7 +5,7 @@ import re
 
 from facedown_host.common.profiles import load_profile
 from facedown_sim.bench import Bench, stock
-from support.benches import edition
+from facedown_testing.benches import edition
 
 
 def built(folder, board="keypad", panel="ssd1306", pads=None, **settings):

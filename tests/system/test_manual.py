@@ -9,8 +9,8 @@ import typer
 from PIL import Image
 
 from facedown_host.cli import app
+from manual_pictures import DOCS, SCRIPTS, draw_pictures
 from support.commands import spawn
-from support.manual_pictures import DOCS, SCRIPTS, draw_pictures
 
 ROOT = DOCS.parent
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md")), *sorted(ROOT.glob("boards/*.md"))]

@@ -5,7 +5,7 @@ import pytest
 from facedown.store import journal
 from facedown.store.files import Files
 from facedown.store.marks import PLAY
-from support.power_cuts import SCENES
+from facedown_testing.power_cuts import SCENES
 
 EVERYDAY = ("new segment", "void at the last reveal", "settings")
 

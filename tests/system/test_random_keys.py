@@ -8,10 +8,10 @@ import pytest
 from facedown.drivers.pads import LOCK
 from facedown.play.scoreboard import Scoreboard
 from facedown_host.preview.autoplay import play_to_end, tour_bench, tour_on
-from support.awkward_games import SOURCES, awkward
-from support.benches import GAMES, SEATINGS, A, at_menu, edition, press
-from support.overlaps import no_overlaps
-from support.random_keys import run, totals
+from facedown_testing.awkward_games import SOURCES, awkward
+from facedown_testing.benches import GAMES, SEATINGS, A, at_menu, edition, press
+from facedown_testing.overlaps import no_overlaps
+from facedown_testing.random_keys import run, totals
 
 
 def test_random_keys_above_the_drivers():

@@ -10,7 +10,7 @@ from facedown.store.record import Record
 from facedown_host.compiler.edition import make_edition
 from facedown_host.model.transcript import read_move
 from facedown_sim.bench import Bench, stock
-from support.benches import press
+from facedown_testing.benches import press
 from support.trilemma import GAME, HAND_A, deal, trilemma
 
 NO_COMPROMISE = "s1 s3 s5 s7 s9 s11 s13 k1 k3 k5 k7 k9 k11 k12 k13"

@@ -2,8 +2,8 @@ import contextlib
 
 import pytest
 
-from support.emulator import EmulatedPico
-from support.emulator_setup import Unavailable, gather
+from facedown_testing.emulator.parts import Unavailable, gather
+from facedown_testing.emulator.pico import EmulatedPico
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support.emulator import flash_image
+from facedown_testing.emulator.pico import flash_image
 
 HELLO = b"import time; time.sleep_ms(50); print('hello')"
 

@@ -6,10 +6,10 @@ from facedown.play.series import EndScreen
 from facedown_host.common.profiles import load_profile
 from facedown_host.device.install import fresh_files
 from facedown_sim.reading import read_text, shows
+from facedown_testing.emulator.pico import flash_image
+from facedown_testing.emulator.twin import SETTLE_MS
 from support.classroom import HARVEST, play_as_new_pair, type_in
 from support.commands import facedown, facedown_json
-from support.emulator import flash_image
-from support.emulator_twin import SETTLE_MS
 from support.logs import read_csv
 
 pytestmark = pytest.mark.slow

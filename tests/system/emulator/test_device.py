@@ -10,10 +10,10 @@ from facedown_host.compiler import bundle
 from facedown_host.device.install import fresh_files
 from facedown_host.preview.autoplay import tour_on
 from facedown_sim.reading import read_text, shows
+from facedown_testing.emulator.pico import flash_image
+from facedown_testing.emulator.twin import Twin, first_random_bytes
 from support.commands import facedown, facedown_json
 from support.device_files import record_citing
-from support.emulator import flash_image
-from support.emulator_twin import Twin, first_random_bytes
 
 START_MS = 700
 
@@ -83,9 +83,9 @@ def test_the_uf2_boots_and_a_flashed_table_is_played(plug_in, emulator_parts, tm
 
 @pytest.mark.slow
 def test_from_blank_flash_to_an_upgrade_that_loses_nothing(plug_in, tmp_path, monkeypatch):
-    pico = plug_in()  # fault 9: there is no file or folder at all
+    pico = plug_in()  # there is no file or folder at all
     assert "installed" in command(pico, "install")
-    assert any(pico.frame())  # fault 13: it starts without the cable being pulled
+    assert any(pico.frame())  # it starts without the cable being pulled
     command(pico, "config", "--confirmed", "--name", "Kept")
     command(pico, "remove", "fake")
     for prizes in ((17, 35), (26, 48)):
@@ -131,7 +131,7 @@ def test_a_game_with_deals_looks_as_it_does_in_the_simulator(
 
 
 @pytest.mark.slow
-def test_faults_6_and_8_connecting_in_mid_game_works_and_erases_nothing(device):
+def test_connecting_in_mid_game_works_and_erases_nothing(device):
     pico = device(extra={"log/00001": record_citing("00000000")})
     for key in "121":
         pico.press("a", key, then=START_MS)

@@ -12,9 +12,9 @@ from facedown_host.compiler.builtin import builtin_editions
 from facedown_host.device import install, menu, repl
 from facedown_host.device.fleet import open_device
 from facedown_host.device.picos import filesystem, pack_files
+from facedown_testing.emulator.pico import PICO, flash_image
 from support.commands import facedown, facedown_json
 from support.device_files import menu_of, record_citing, write_table
-from support.emulator import PICO, flash_image
 
 pytestmark = pytest.mark.slow
 

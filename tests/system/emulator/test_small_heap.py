@@ -8,7 +8,7 @@ from facedown.store.manifest import MANIFEST, read_manifest
 from facedown_host.common.profiles import load_profile
 from facedown_host.device.install import fresh_files
 from facedown_sim.reading import read_text
-from support.emulator import flash_image
+from facedown_testing.emulator.pico import flash_image
 
 BALLAST = b"import gc\ngc.collect()\nballast = bytearray(gc.mem_free() + gc.mem_alloc() - 180_000)"
 

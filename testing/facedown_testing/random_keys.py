@@ -21,9 +21,9 @@ from facedown_host.compiler.edition import most_choices, pad_digits
 from facedown_host.model.transcript import referee, result
 from facedown_sim.bench import Bench, stock
 from facedown_sim.reading import read_runs
-from support.benches import BOARDS, SEATINGS, logged
-from support.overlaps import no_overlaps
-from support.transcripts import write_transcript
+from facedown_testing.benches import BOARDS, SEATINGS, logged
+from facedown_testing.overlaps import no_overlaps
+from facedown_testing.transcripts import write_transcript
 
 # Weighted so that plays do get finished.
 _WEIGHTS = {LOCK: 90, 1: 30, 2: 30, 3: 14, 0: 8, 4: 5, 5: 5, CLEAR: 8, HOLD: 1}

@@ -23,8 +23,8 @@ from facedown.store.record import FINISHED, QUIT, VOID, Record
 from facedown_host.device import menu
 from facedown_host.preview.autoplay import play_to_end
 from facedown_host.study.log.pull import clear, pull
-from support.benches import A, B, edition, hold, logged, press
-from support.littlefs_bench import PORT, LittleBench, installed_image
+from facedown_testing.benches import A, B, edition, hold, logged, press
+from facedown_testing.littlefs_bench import PORT, LittleBench, installed_image
 
 _COMMANDS_ONLY = 0  # the first byte of a transfer that has no pixels
 

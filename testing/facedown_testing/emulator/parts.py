@@ -13,7 +13,7 @@ from facedown_host.common.errors import UserError
 from facedown_host.common.paths import cache_folder
 from facedown_host.device.picos import PICOS, official_image
 
-BOARD_MODEL = Path(__file__).parents[1] / "system" / "emulator" / "board"
+BOARD_MODEL = Path(__file__).with_name("board")
 IMAGE_VARIABLE = "FACEDOWN_PICO_UF2"
 
 

@@ -12,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[1] / "docs"
 SCRIPTS = sorted((DOCS / "screens").glob("*.txt"))
 
 
@@ -37,7 +37,7 @@ def draw_window(path):
     import pygame
 
     from facedown_sim.window import Window, open_screen
-    from support.benches import A, B, in_game, play_round, press
+    from facedown_testing.benches import A, B, in_game, play_round, press
 
     with tempfile.TemporaryDirectory() as folder:
         bench = in_game(Path(folder), "ro-sham-bo")
@@ -50,7 +50,6 @@ def draw_window(path):
 
 
 if __name__ == "__main__":
-    sys.path[0] = str(DOCS.parent / "tests")
     draw_window(DOCS / "img" / "window.png")
     for path in map(Path, sys.argv[1:]) if sys.argv[1:] else SCRIPTS:
         draw_pictures(path.resolve(), DOCS / "img")

@@ -4,7 +4,7 @@ import io
 
 from facedown_sim.bench import Bench
 from facedown_sim.hardware.device import PRESS_MS
-from support.emulator import EmulatedPico, flash_image
+from facedown_testing.emulator.pico import EmulatedPico, flash_image
 
 # The Pico takes real time to load and save, and ignores keys for a moment on a new screen.
 SETTLE_MS = 500

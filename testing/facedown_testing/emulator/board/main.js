@@ -1,4 +1,4 @@
-// Serves one board to tests/support/emulator.py: a JSON request a line, and a reply to each.
+// Serves one board to ../pico.py: a JSON request a line, and a reply to each.
 // Emulated time passes only when asked for, or while a program holds the serial port.
 const readline = require("node:readline");
 const { Board } = require("./board");

@@ -20,7 +20,7 @@ from facedown_host.making.kit.size import size_for
 from facedown_host.making.kit.template import template_pdf
 from facedown_host.making.kit.wiring import wired_parts
 
-PICTURES = Path(__file__).parents[2] / "docs" / "img"
+PICTURES = Path(__file__).parents[1] / "docs" / "img"
 
 
 def board_files(board):

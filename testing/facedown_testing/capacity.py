@@ -14,8 +14,8 @@ from facedown_host.compiler.builtin import builtin_editions
 from facedown_host.compiler.bundle import Bundle, build_bundle
 from facedown_host.compiler.edition import Edition
 from facedown_host.device import install, menu
-from support.benches import edition
-from support.littlefs_bench import LittleBench, installed_image
+from facedown_testing.benches import edition
+from facedown_testing.littlefs_bench import LittleBench, installed_image
 
 # Every built-in game that has four rounds.
 FOUR_ROUNDS = ("fake", "ro-sham-bo", "blue-red", "guess", "chance", "high-for-low")

@@ -1,6 +1,6 @@
 """The official MicroPython image on an emulated Pico, wired up as a board profile says.
 
-The board model is JavaScript, in tests/system/emulator/board. Times are emulated milliseconds.
+The board model is JavaScript, in board/. Times are emulated milliseconds.
 """
 
 import base64
@@ -15,7 +15,7 @@ from facedown_host.common.profiles import load_profile
 from facedown_host.device import uf2
 from facedown_host.device.picos import PICOS, filesystem, pack_files
 from facedown_sim.hardware.panel import Panel
-from support.emulator_setup import BOARD_MODEL, gather
+from facedown_testing.emulator.parts import BOARD_MODEL, gather
 
 PICO = PICOS["pico"]
 FLASH_START = 0x10000000

@@ -1,0 +1,1 @@
+"""Test rigs that the tests, the benchmarks and the tools share. The wheel leaves them out."""

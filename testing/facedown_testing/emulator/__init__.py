@@ -1,0 +1,1 @@
+"""The official MicroPython image on an emulated Pico. `board/` models its hardware."""
