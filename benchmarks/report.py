@@ -34,7 +34,7 @@ def write_log(path: Path, plays: int) -> None:
             record, state = Record("0badcafe", serial, serial, edition.name), edition.game.start()
             record.status, record.answers = FINISHED, (FIRST_TIME, FIRST_TIME)
             while state.actor != NOBODY:
-                move = tuple(chance.choice(state.choices(seat)) for seat in (0, 1))
+                move = tuple(chance.choice(state.legal_actions(seat)) for seat in (0, 1))
                 after, report = state.apply(move)
                 record.add(state, move, tuple(chance.sample(range(500, 9000), 2)), report)
                 state = after

@@ -4,7 +4,7 @@ import functools
 import random
 from unittest import mock
 
-from facedown.rules.start import start
+from facedown.app.start import start
 from facedown.rules.state import CHANCE, NOBODY, draw
 from facedown.store.editions import edition_name
 from facedown.store.journal import close_play, new_record
@@ -50,7 +50,7 @@ def _events(game, seed):
     state = start(edition(game).game.rules)
     while state.actor != NOBODY:
         seats = state.movers()
-        move = tuple(dice.choice(state.choices(seat)) for seat in seats)
+        move = tuple(dice.choice(state.legal_actions(seat)) for seat in seats)
         move = draw(state, dice.randrange) if state.actor == CHANCE else move
         after, report = state.apply(move)
         record.add(state, move, tuple(dice.randrange(2000, 40000) for _ in seats), report)

@@ -106,7 +106,7 @@ def test_the_bot_mixes_in_the_equilibrium_s_exact_shares():
     game = load_game("high-player-bonus")
     edition, state = edition_of(game), game.start()
     bots = [make_bot("equilibrium", edition, 0, lambda n, k=k: k % n) for k in range(8)]
-    played = Counter(bot.choose(state.view(0), state.choices(0)) for bot in bots)
+    played = Counter(bot.choose(state.view(0), state.legal_actions(0)) for bot in bots)
     assert played == {"1": 4, "2": 1, "3": 3}
 
 
@@ -127,7 +127,7 @@ def test_the_bot_plays_alike_on_micropython(tmp_path):
     script = """
 import json, sys
 from facedown.bots.roster import make_bot
-from facedown.rules.start import start
+from facedown.app.start import start
 from facedown.rules.state import CHANCE, NOBODY, draw
 count = [0]
 def below(n):
@@ -137,7 +137,7 @@ for edition in json.load(open(sys.argv[1])):
     bots = [make_bot("equilibrium", edition, seat, below) for seat in (0, 1)]
     state = start(edition["rules"])
     while state.actor != NOBODY:
-        move = tuple([bots[s].choose(state.view(s), state.choices(s)) for s in state.movers()])
+        move = tuple(bots[s].choose(state.view(s), state.legal_actions(s)) for s in state.movers())
         state = state.apply(draw(state, below) if state.actor == CHANCE else move)[0]
         print(*move)
 """

@@ -3,8 +3,8 @@
 import json
 import sys
 
+from facedown.app.start import start
 from facedown.bots.roster import make_bot, offered
-from facedown.rules.start import start
 from facedown.rules.state import CHANCE, NOBODY, draw
 from facedown.rules.words import say
 
@@ -23,7 +23,7 @@ for path in sys.argv[1:]:
         bots = [make_bot(name, edition, 0, below), make_bot("random", edition, 1, below)]
         state = start(edition["rules"])
         while state.actor != NOBODY:
-            move = [bots[s].choose(state.view(s), state.choices(s)) for s in state.movers()]
+            move = [bots[s].choose(state.view(s), state.legal_actions(s)) for s in state.movers()]
             state, report = state.apply(
                 draw(state, below) if state.actor == CHANCE else tuple(move)
             )

@@ -26,7 +26,7 @@ def answers(game, name, theirs, seat=A):
     bot = make_bot(name, bot_edition(game), seat, random.Random(0).randrange)
     state, played = game.start(), []
     for other in theirs:
-        played.append(bot.choose(state.view(seat), state.choices(seat)))
+        played.append(bot.choose(state.view(seat), state.legal_actions(seat)))
         state, report = state.apply((played[-1], other) if seat == A else (other, played[-1]))
         bot.observe(report)
     return played
@@ -39,7 +39,7 @@ def next_choices(game, transcript, name, seat, state=None):
     for event in transcript.replace(";", " ").split():
         state, report = state.apply(read_move(state, event))
         bot.observe(report)
-    return {bot.choose(state.view(seat), state.choices(seat)) for _ in range(40)}
+    return {bot.choose(state.view(seat), state.legal_actions(seat)) for _ in range(40)}
 
 
 # As the Axelrod library 4.13.1 plays them against Cycler("CDDCCDCCCD").
@@ -165,13 +165,13 @@ def test_every_bot_finishes_every_game_from_both_seats_and_can_be_resumed(name):
             bot, seen = make_bot(bot_name, edition, seat, lambda n: 0), []
             state = game.start()
             while state.actor != NOBODY:
-                move = {s: rng.choice(state.choices(s)) for s in state.movers()}
+                move = {s: rng.choice(state.legal_actions(s)) for s in state.movers()}
                 if seat in move:
                     resumed = make_bot(bot_name, edition, seat, lambda n: 0)
                     for report in seen:
                         resumed.observe(report)
-                    move[seat] = bot.choose(state.view(seat), state.choices(seat))
-                    assert resumed.choose(state.view(seat), state.choices(seat)) == move[seat]
+                    move[seat] = bot.choose(state.view(seat), state.legal_actions(seat))
+                    assert resumed.choose(state.view(seat), state.legal_actions(seat)) == move[seat]
                 event = draw(state, rng.randrange) if state.actor == CHANCE else move.values()
                 state, report = state.apply(tuple(event))
                 bot.observe(report)

@@ -37,7 +37,7 @@ def test_outcomes_are_shared_and_number_zero_pays_nothing():
 
 def test_repeated_names_become_numbers():
     game = load_game(write("g.nfg", OUTCOME_FORM.replace("Low", "Top")))
-    assert game.start().choices(0) == ("1", "2")
+    assert game.start().legal_actions(0) == ("1", "2")
 
 
 @pytest.mark.parametrize(

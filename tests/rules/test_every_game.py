@@ -25,9 +25,9 @@ def check_views(state):
     for seat in (A, B):
         view = state.view(seat)
         assert all(getattr(view, name) == getattr(table, name) for name in PUBLIC)
-        assert bool(state.choices(seat)) == (seat in state.movers())
+        assert bool(state.legal_actions(seat)) == (seat in state.movers())
         keys = {name for name, _ in view.legend[seat]} - set(view.barred[seat])
-        assert {view.group_of(choice) for choice in state.choices(seat)} <= keys
+        assert {view.group_of(choice) for choice in state.legal_actions(seat)} <= keys
         lines += [*view.secrets, *(line for _, line in view.legend[seat])]
     return lines
 
@@ -40,7 +40,7 @@ def test_any_play(name, dice):
     state, made = game.start(), []
     while state.actor != NOBODY:
         key, lines = state.key(), check_views(state)
-        assert state.actor != CHANCE or all(weight > 0 for _, weight in state.draws())
+        assert state.actor != CHANCE or all(weight > 0 for _, weight in state.chance_outcomes())
         with pytest.raises(IllegalMove):
             state.apply(("nonsense",) * len(moves(state)[0]))
         made.append(dice.choice(moves(state)))

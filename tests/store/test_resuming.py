@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from scipy.stats import chisquare
 
-from facedown.rules.start import start
+from facedown.app.start import start
 from facedown.store.journal import CurrentPlay
 from facedown.store.record import FINISHED, QUIT, Record
 from facedown_host.common.paths import GAMES, simulator_folder

@@ -23,5 +23,5 @@ def write(name, content, encoding="utf-8"):
 def payouts(game):
     """Round 1's table, found by playing each pair of choices."""
     state = game.start()
-    pairs = [(a, b) for a in state.choices(0) for b in state.choices(1)]
+    pairs = [(a, b) for a in state.legal_actions(0) for b in state.legal_actions(1)]
     return {f"{a}/{b}": state.apply((a, b))[1].paid for a, b in pairs}

@@ -3,7 +3,7 @@
 import csv
 import random
 
-from facedown.rules.start import start
+from facedown.app.start import start
 from facedown.rules.state import CHANCE, NOBODY, draw
 from facedown.store.editions import read_edition
 from facedown.store.record import FINISHED, FIRST_TIME, Record
@@ -34,7 +34,7 @@ def make_record(device, menu_id, moves, serial=1, log="0badcafe", **fields):
         elif state.actor == CHANCE:
             move = draw(state, moves.randrange)
         else:
-            move = tuple(moves.choice(state.choices(seat)) for seat in state.movers())
+            move = tuple(moves.choice(state.legal_actions(seat)) for seat in state.movers())
         after, report = state.apply(move)
         times = [
             1500 + 1000 * seat if events is not None else moves.randrange(900, 9000)

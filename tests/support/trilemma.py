@@ -37,7 +37,7 @@ def second_card(game=GAME, dealt=(9, 4, 6), piles=((), ()), first="k1/k2"):
     held = piles[0] + piles[1]
     state.piles = piles
     state.payout_deck = tuple(rank for rank in state.payout_deck if rank not in held)
-    state.chips = tuple(state.points[seat] + state.pack.value(piles[seat]) for seat in (0, 1))
+    state.chips = tuple(state.points[seat] + state.cards.value(piles[seat]) for seat in (0, 1))
     return state
 
 
@@ -48,9 +48,9 @@ def random_play(game, rng):
         if state.actor == CHANCE:
             move = draw(state, rng.randrange)
         elif state.step == "steal":
-            move = state.choices(state.actor)[-1:]
+            move = state.legal_actions(state.actor)[-1:]
         else:
-            move = tuple(rng.choice(state.choices(seat)) for seat in state.movers())
+            move = tuple(rng.choice(state.legal_actions(seat)) for seat in state.movers())
         after, report = state.apply(move)
         yield state, report, after
         state = after

@@ -3,8 +3,7 @@
 import pytest
 
 from facedown.store import journal
-from facedown.store.files import Files
-from facedown.store.marks import PLAY
+from facedown.store.files import PLAY, Files
 from facedown_testing.power_cuts import SCENES
 
 EVERYDAY = ("new segment", "void at the last reveal", "settings")

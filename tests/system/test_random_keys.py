@@ -75,7 +75,7 @@ def test_a_hand_too_long_for_a_private_display_is_paged(tmp_path):
         read += bench.text(1)
         bench.app.screen.press(A, LOCK)
     assert all(f"[{key}]" in read for key in "123#") and bench.frame() == shared
-    held = {int(card[1:]) for card in bench.app.screen.match.current.state.choices(A)}
+    held = {int(card[1:]) for card in bench.app.screen.match.current.state.legal_actions(A)}
     spans = re.findall(r"(?<!\[)\b(\d+)(?:-(\d+))?", read)
     assert {n for low, high in spans for n in range(int(low), int(high or low) + 1)} == held
 

@@ -16,7 +16,7 @@ ALL_COMPROMISE = "s2 s4 s6 s8 k2 k4 k6 k8 t1 t2 t3 t4 t5 t6 t7"
 
 
 def drawable(state):
-    return {move[0] for move, _ in state.draws()}
+    return {move[0] for move, _ in state.chance_outcomes()}
 
 
 def shown(view):
@@ -130,8 +130,8 @@ def test_a_play_comes_back_from_its_journal_and_leaves_earlier_positions_alone()
     states = [GAME.start()]
     while (state := states[-1]).actor != NOBODY:
         keys.append(state.key())
-        cards = tuple(rng.choice(state.choices(seat)) for seat in state.movers())
-        move = cards or rng.choice(state.draws())[0]
+        cards = tuple(rng.choice(state.legal_actions(seat)) for seat in state.movers())
+        move = cards or rng.choice(state.chance_outcomes())[0]
         after, report = state.apply(move)
         record.add(state, move, (0,) * len(cards), report)
         states.append(after)

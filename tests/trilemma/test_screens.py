@@ -4,8 +4,8 @@ import pytest
 
 from facedown.play.choose import Choose
 from facedown.rules.state import A, B
+from facedown.store.files import OPEN, PLAY
 from facedown.store.journal import last_record
-from facedown.store.marks import OPEN, PLAY
 from facedown.store.record import Record
 from facedown_host.compiler.edition import make_edition
 from facedown_host.model.transcript import read_move

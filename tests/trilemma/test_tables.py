@@ -121,7 +121,7 @@ def test_an_exchange_needs_a_card_on_each_side(seat, piles):
 
 def test_a_steal_comes_before_the_other_is_paid():
     state, _ = play(second_card(piles=(PILE, OTHER_PILE)), B, "defect", "defect")
-    assert (state.choices(A), state.choices(B)) == ((), ("p2", "p12"))
+    assert (state.legal_actions(A), state.legal_actions(B)) == ((), ("p2", "p12"))
     with pytest.raises(IllegalMove):
         state.apply(("p9",))
 

@@ -1,5 +1,6 @@
 """What every screen and flow works with: the board, the stored files, and the screen on show."""
 
+from facedown.app.start import start
 from facedown.draw.font import SMALL, Font
 from facedown.draw.pane import clear
 from facedown.drivers.board import FALLBACK_PROFILE, Board
@@ -24,6 +25,7 @@ class App:
     def __init__(
         self, machine: "Any", time: "Any", files: Files, urandom: "Any", chores: "Any"
     ) -> None:
+        self.start_game = start
         self.time = time
         self.files = files
         self.urandom = urandom

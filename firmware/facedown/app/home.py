@@ -1,6 +1,6 @@
 """From power-on to the menu. All else is imported when it is first needed, so boot is quick."""
 
-from facedown.store.marks import DONE, PLAY
+from facedown.store.files import DONE, PLAY
 from facedown.ui.lists import EXTRA, Picker
 from facedown.ui.reading import notice
 

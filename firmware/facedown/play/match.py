@@ -8,7 +8,6 @@ from facedown.play.look import look_away
 from facedown.play.pause import LOOK, PAUSE, pause
 from facedown.play.reveal import Reveal
 from facedown.play.table import Table
-from facedown.rules.start import start
 from facedown.rules.state import BOTH, CHANCE, NOBODY, TABLE, A, B, Report
 from facedown.store.journal import CurrentPlay
 from facedown.store.record import FINISHED, Record
@@ -35,7 +34,7 @@ class Match:
                 self.bots[seat] = make_bot(name, table.edition, seat, app.below)
         self.people = [seat for seat in (A, B) if not self.bots[seat]]
         self.looked_in = [(0, 0), (0, 0)]  # for each seat, `Choose.secrets_now` at its last look
-        self.current = CurrentPlay(app.files, record, start(table.rules), app.below)
+        self.current = CurrentPlay(app.files, record, app.start_game(table.rules), app.below)
         self.news: list[Screen] = []  # what is still to be seen of the last move
         self.choose: Choose | None = None  # the next decision
         self.story: list[str] = []  # pages about this round, or at the end about the score
@@ -96,7 +95,9 @@ class Match:
 
     def _move_of(self, hand: "Any") -> str:
         bot, state = self.bots[hand.seat], self.current.state
-        choice: str = bot.choose(hand.view, state.choices(hand.seat)) if bot else hand.option()[0]
+        choice: str = (
+            bot.choose(hand.view, state.legal_actions(hand.seat)) if bot else hand.option()[0]
+        )
         return choice
 
     def _commit(

@@ -2,9 +2,8 @@
 
 from facedown.play.series import play_series
 from facedown.play.table import Table, open_table
-from facedown.rules.start import start
+from facedown.store.files import DONE, PLAY
 from facedown.store.journal import close_play, last_record
-from facedown.store.marks import DONE, PLAY
 from facedown.store.record import QUIT, VOID, Record
 from facedown.ui.lists import Picker
 from facedown.ui.reading import notice
@@ -31,7 +30,7 @@ def offer_resume(app: "App") -> "Flow":
     table = None
     if record.status not in (QUIT, VOID):  # else the cut came while it was being put away
         table = yield from open_table(app, record.edition, "The game in progress")
-    if table and not _replays(record, table):
+    if table and not _replays(app, record, table):
         yield notice(app, _DAMAGED)
         table = None
     if table and (yield _Offer(app, "Unfinished: " + table.title, 2, _ANSWERS.get)) == 0:
@@ -40,10 +39,10 @@ def offer_resume(app: "App") -> "Flow":
         yield notice(app, "The log is full, so that game was not kept.")
 
 
-def _replays(record: Record, table: Table) -> bool:
+def _replays(app: "App", record: Record, table: Table) -> bool:
     """A whole record can still be one that this firmware cannot follow."""
     try:
-        for _ in record.replay(start(table.rules)):
+        for _ in record.replay(app.start_game(table.rules)):
             pass
     except ValueError:
         return False

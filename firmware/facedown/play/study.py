@@ -9,8 +9,8 @@ from facedown.drivers.presses import HOLD
 from facedown.drivers.signals import CLICK
 from facedown.play.series import play_series
 from facedown.play.table import open_table
+from facedown.store.files import STUDY
 from facedown.store.journal import new_record
-from facedown.store.marks import STUDY
 from facedown.store.record import FIRST_TIME, NOT_ASKED, PLAYED_BEFORE
 from facedown.ui.lists import pick
 from facedown.ui.screen import Screen

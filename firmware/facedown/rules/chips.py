@@ -63,7 +63,7 @@ class ChipState(State):
     def key(self) -> "tuple[Any, ...]":
         return self.round, self.node, self.chips, self.bank, self.first, self.events, self.shown
 
-    def choices(self, seat: int) -> "tuple[str, ...]":
+    def legal_actions(self, seat: int) -> "tuple[str, ...]":
         if self.actor != seat and self.actor != BOTH:
             return ()
         role = seat ^ self.first
@@ -73,7 +73,7 @@ class ChipState(State):
         spare = self.chips[seat] - self.rules["floor"]
         return tuple(choice for choice, cost in zip(ids, costs) if cost <= spare)
 
-    def draws(self) -> "list[tuple[Move, int]]":
+    def chance_outcomes(self) -> "list[tuple[Move, int]]":
         if self.node == DRAW_ROLES:
             return [((name,), 1) for name in self.rules["role_draws"]]
         if self.actor != CHANCE:
@@ -141,7 +141,7 @@ class ChipState(State):
         if self.actor != CHANCE:
             ids = self._turn(self.spec["choices"])
             view.legend = tuple(tuple([(c, ("choice." + c, {})) for c in own]) for own in ids)
-            legal = self.choices(A), self.choices(B)
+            legal = self.legal_actions(A), self.legal_actions(B)
             view.barred = tuple(tuple([c for c in ids[s] if c not in legal[s]]) for s in (A, B))
         return view
 
@@ -156,7 +156,7 @@ class ChipState(State):
         """The place of a move's row, and what it costs each seat."""
         costs = [0, 0]
         if self.actor == CHANCE:
-            return [draw for draw, _ in self.draws()].index(move), costs
+            return [draw for draw, _ in self.chance_outcomes()].index(move), costs
         place = 0
         for seat, choice in zip(self._turn(self.movers()), self._turn(move)):
             ids, prices = (self.spec[name][seat ^ self.first] for name in ("choices", "costs"))

@@ -84,11 +84,11 @@ class State:
         """Hashable. Positions of one game with equal keys have the same future."""
         raise NotImplementedError
 
-    def choices(self, seat: int) -> "tuple[str, ...]":
+    def legal_actions(self, seat: int) -> "tuple[str, ...]":
         """What `seat` may do now; nothing if it is not to act. The log stores places in this."""
         raise NotImplementedError
 
-    def draws(self) -> "list[tuple[Move, int]]":
+    def chance_outcomes(self) -> "list[tuple[Move, int]]":
         """What chance may do now, each with its weight. The log stores places in this too."""
         raise NotImplementedError
 
@@ -108,7 +108,7 @@ class State:
         if self.actor == NOBODY:
             raise IllegalMove("the game is already over")
         if self.actor == CHANCE:
-            draws = [draw for draw, _ in self.draws()]
+            draws = [draw for draw, _ in self.chance_outcomes()]
             if move not in draws:
                 raise IllegalMove("the draw can be " + ", ".join("/".join(d) for d in draws))
             return
@@ -117,13 +117,15 @@ class State:
             alone = len(seats) == 1
             raise IllegalMove(SEAT_NAMES[seats[0]] + " moves alone" if alone else "both choose")
         for seat, choice in zip(seats, move):
-            if choice not in self.choices(seat):
-                raise IllegalMove(SEAT_NAMES[seat] + " can play " + ", ".join(self.choices(seat)))
+            if choice not in self.legal_actions(seat):
+                raise IllegalMove(
+                    SEAT_NAMES[seat] + " can play " + ", ".join(self.legal_actions(seat))
+                )
 
 
 def draw(state: State, below: "Any") -> "Move":
     """A chance move. `below(n)` supplies the randomness: a whole number from 0 to n - 1."""
-    draws = state.draws()
+    draws = state.chance_outcomes()
     left = below(sum(weight for _, weight in draws))
     for move, weight in draws:
         left -= weight

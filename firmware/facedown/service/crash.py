@@ -5,7 +5,7 @@ import sys
 
 from facedown.app.home import home
 from facedown.draw.font import glyph_place
-from facedown.store.marks import CRASH
+from facedown.store.files import CRASH
 from facedown.ui.reading import notice
 
 TYPE_CHECKING = False

@@ -3,9 +3,8 @@
 import binascii
 
 from facedown.rules.state import CHANCE, NOBODY, Report, State, draw
-from facedown.store.files import Files
+from facedown.store.files import DONE, ENDED, OPEN, PLAY, Files
 from facedown.store.log import amend_last_record, append_record
-from facedown.store.marks import DONE, ENDED, OPEN, PLAY
 from facedown.store.record import FINISHED, QUIT, UNFINISHED, VOID, Record, read_records
 
 TYPE_CHECKING = False

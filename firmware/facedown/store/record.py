@@ -34,9 +34,9 @@ class Record:
     def add(self, state: State, move: "Move", think_ms: "tuple[int, ...]", report: Report) -> None:
         """`think_ms` has one time for each seat that moved."""
         if state.actor == CHANCE:
-            numbers = [[draw for draw, _ in state.draws()].index(move)]
+            numbers = [[draw for draw, _ in state.chance_outcomes()].index(move)]
         else:
-            numbers = [state.choices(s).index(part) for s, part in zip(state.movers(), move)]
+            numbers = [state.legal_actions(s).index(part) for s, part in zip(state.movers(), move)]
             numbers += [(ms + _THINK_UNIT_MS // 2) // _THINK_UNIT_MS for ms in think_ms]
         numbers[0] *= 2
         if any(report.paid):
@@ -61,8 +61,8 @@ class Record:
             think_ms = tuple([reader.number() * _THINK_UNIT_MS for _ in seats])
             paid = (reader.signed(), reader.signed()) if was_paid else (0, 0)
             try:
-                move = tuple([state.choices(s)[place] for s, place in zip(seats, places)])
-                move = move or state.draws()[first][0]
+                move = tuple([state.legal_actions(s)[place] for s, place in zip(seats, places)])
+                move = move or state.chance_outcomes()[first][0]
             except IndexError:
                 raise ValueError("a move that the game does not have")
             after, report = state.apply(move)

@@ -12,7 +12,7 @@ _LETTERS = "skt"
 KEEP = "keep"  # declines an exchange
 
 
-class Pack:
+class CardSet:
     def __init__(self, rules: "dict[str, Any]") -> None:
         self.rules = rules
         self.face: dict[str, tuple[int, int]] = {}  # a card's suit and rank
@@ -25,7 +25,7 @@ class Pack:
                 cards.append(card)
                 self.face[card] = (suit, rank)
                 self.option[card] = (card, (label, {"rank": rank}))
-        self.cards = tuple(cards)
+        self.deck = tuple(cards)
         # A payout card is held as its rank, which indexes these.
         self.worth = [0] + rules["worth"]
         self.payouts = tuple(range(1, len(self.worth)))

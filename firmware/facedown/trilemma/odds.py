@@ -1,8 +1,8 @@
 """What Trilemma's tables tell a bot, from its view alone. bots/outlook.py has the interface."""
 
 from facedown.rules.state import A, View
-from facedown.trilemma.cards import KEEP, SUITS, Pack, payout_rank
-from facedown.trilemma.prizes import STEALS, Spoils, actions_for
+from facedown.trilemma.cards import KEEP, SUITS, CardSet, payout_rank
+from facedown.trilemma.prizes import STEALS, Prizes, actions_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 class TrilemmaOutlook:
     def __init__(self, rules: "dict[str, Any]") -> None:
-        self.pack = Pack(rules)
+        self.cards = CardSet(rules)
 
     def choices(self, seat: "int | None") -> "list[str]":
         return list(SUITS)
@@ -20,7 +20,7 @@ class TrilemmaOutlook:
         return seat
 
     def table(self) -> "Any":
-        return (SUITS, SUITS), [cell[:2] for row in self.pack.rules["first"] for cell in row], 1
+        return (SUITS, SUITS), [cell[:2] for row in self.cards.rules["first"] for cell in row], 1
 
     def worths(self, view: View, seat: int, ids: "Any", habits: "Any") -> "list[int]":
         if view.groups:
@@ -32,7 +32,7 @@ class TrilemmaOutlook:
             ]
         if view.step == "scenario":
             return [0] * len(ids)
-        worth = self.pack.worth
+        worth = self.cards.worth
         sign = -1 if view.step == "give" else 1
         # An exchange is made only for a card worth more than the cheapest that could be given.
         cheapest = min([worth[rank] for rank in dict(view.seen)["piles"][seat]] or [0])
@@ -40,39 +40,39 @@ class TrilemmaOutlook:
 
     def _first(self, view: View, seat: int, mine: int, theirs: int) -> int:
         row, column = (mine, theirs) if seat == A else (theirs, mine)
-        points: int = self.pack.rules["first"][row][column][seat]
+        points: int = self.cards.rules["first"][row][column][seat]
         return points
 
     def _second(self, view: View, seat: int, mine: int, theirs: int) -> int:
         """In hundredths. Within a suit, the other is as likely to hold one card as another."""
         suits = (mine, theirs) if seat == A else (theirs, mine)
-        if_higher = self._gain(view, seat, actions_for(self.pack, suits, seat))
+        if_higher = self._gain(view, seat, actions_for(self.cards, suits, seat))
         held = view.groups[SUITS[mine]]
-        unseen = self.pack.rules["suits"][mine] - len(held)
+        unseen = self.cards.rules["suits"][mine] - len(held)
         if mine != theirs or not unseen:
             return 100 * if_higher
-        percent: int = 100 * (self.pack.face[held[0][0]][1] - len(held)) // unseen
-        if_lower = self._gain(view, seat, actions_for(self.pack, suits, 1 - seat))
+        percent: int = 100 * (self.cards.face[held[0][0]][1] - len(held)) // unseen
+        if_lower = self._gain(view, seat, actions_for(self.cards, suits, 1 - seat))
         return percent * if_higher + (100 - percent) * if_lower
 
     def _gain(self, view: View, seat: int, actions: "Any") -> int:
         """If each pick is of the best card, and an unseen face-down card is a middling one."""
-        pack, seen = self.pack, dict(view.seen)
+        cards, seen = self.cards, dict(view.seen)
         piles, dealt = seen["piles"], [payout_rank(card) for card in seen["payout"]]
         if len(dealt) < len(SUITS):
             gone = piles[0] + piles[1] + tuple(dealt)
-            left = [rank for rank in pack.payouts if rank not in gone]
+            left = [rank for rank in cards.payouts if rank not in gone]
             dealt.append(left[len(left) // 2])
-        spoils = Spoils(pack, dealt, piles)
-        actions = spoils.run(actions)
+        prizes = Prizes(cards, dealt, piles)
+        actions = prizes.run(actions)
         while actions:
             picker, verb, _ = actions[0]
-            best = max([(pack.worth[rank], rank) for rank in spoils.piles[1 - picker]])
+            best = max([(cards.worth[rank], rank) for rank in prizes.piles[1 - picker]])
             if verb == STEALS:
-                spoils.steal(picker, best[1])
+                prizes.steal(picker, best[1])
             else:
-                worst = min([(pack.worth[rank], rank) for rank in spoils.piles[picker]])
+                worst = min([(cards.worth[rank], rank) for rank in prizes.piles[picker]])
                 if worst[0] < best[0]:
-                    spoils.exchange(picker, best[1], worst[1])
-            actions = spoils.run(actions[1:])
-        return pack.value(spoils.piles[seat]) - pack.value(piles[seat])
+                    prizes.exchange(picker, best[1], worst[1])
+            actions = prizes.run(actions[1:])
+        return cards.value(prizes.piles[seat]) - cards.value(piles[seat])

@@ -4,7 +4,7 @@ The host compiles each of its cells to actions, `[who, verb, which card]`, done 
 """
 
 from facedown.rules.state import SEAT_NAMES
-from facedown.trilemma.cards import SUITS, Pack, without
+from facedown.trilemma.cards import SUITS, CardSet, without
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,18 +22,18 @@ LOWEST, HIGHEST, ANY = "lowest", "highest", "any"
 FACE_DOWN = 2  # the place of the compromise card among those dealt
 
 
-def actions_for(pack: Pack, suits: "tuple[int, int]", higher: int) -> "tuple[Action, ...]":
+def actions_for(cards: CardSet, suits: "tuple[int, int]", higher: int) -> "tuple[Action, ...]":
     """`higher` is the seat whose card is the higher, which matters only within a suit."""
     seats = (0, 1, higher, 1 - higher)
-    cell = pack.rules["second"][suits[0]][suits[1]]
+    cell = cards.rules["second"][suits[0]][suits[1]]
     return tuple([(seats[who], verb, which) for who, verb, which in cell])
 
 
-class Spoils:
+class Prizes:
     """The payout cards dealt and the two score piles, while cards move between them."""
 
-    def __init__(self, pack: Pack, dealt: "Any", piles: "Any") -> None:
-        self.pack = pack
+    def __init__(self, cards: CardSet, dealt: "Any", piles: "Any") -> None:
+        self.cards = cards
         self.dealt: list[int] = list(dealt)  # 0 where the card has been taken
         self.piles: list[tuple[int, ...]] = list(piles)
         self.deeds: tuple[list[Line], ...] = ([], [])  # what each seat did, for the reveal
@@ -57,8 +57,8 @@ class Spoils:
 
     def steal(self, seat: int, rank: int, which: str = ANY) -> None:
         self._pass(rank, seat)
-        self.note("steals." + which, seat, self.pack.blanks(rank))
-        self.note("loses", 1 - seat, self.pack.blanks(rank))
+        self.note("steals." + which, seat, self.cards.blanks(rank))
+        self.note("loses", 1 - seat, self.cards.blanks(rank))
 
     def exchange(self, seat: int, taken: int, given: int) -> None:
         self._pass(taken, seat)
@@ -84,7 +84,7 @@ class Spoils:
             return
         self.dealt[self.dealt.index(rank)] = 0
         self.piles[seat] = tuple(sorted(self.piles[seat] + (rank,)))
-        self.note("takes." + which, seat, self.pack.blanks(rank))
+        self.note("takes." + which, seat, self.cards.blanks(rank))
 
     def _pass(self, rank: int, seat: int) -> None:
         """From the other's pile to that of `seat`."""

@@ -5,8 +5,8 @@ A round's steps: `deal` (to the hands), `scenario`, `first` (a card each, for po
 """
 
 from facedown.rules.state import BOTH, CHANCE, NOBODY, A, B, Report, State, View
-from facedown.trilemma.cards import KEEP, SUITS, Pack, payout_id, payout_rank, without
-from facedown.trilemma.prizes import STEALS, Spoils, actions_for
+from facedown.trilemma.cards import KEEP, SUITS, CardSet, payout_id, payout_rank, without
+from facedown.trilemma.prizes import STEALS, Prizes, actions_for
 from facedown.trilemma.view import offer_notes, scenario_notes, trilemma_view
 
 TYPE_CHECKING = False
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 
 def first_trilemma_state(rules: "dict[str, Any]") -> "TrilemmaState":
-    pack = Pack(rules)
-    state = TrilemmaState(pack)
-    state.deck, state.payout_deck = pack.cards, pack.payouts
+    cards = CardSet(rules)
+    state = TrilemmaState(cards)
+    state.deck, state.payout_deck = cards.deck, cards.payouts
     state.begin_round(1, rules["hand"] + rules["draw"])
     return state
 
@@ -48,8 +48,8 @@ class TrilemmaState(State):
     taking = 0  # the card asked for in an exchange
     deeds: "tuple[Any, ...]" = ((), ())  # what the last move had each seat do, for its report
 
-    def __init__(self, pack: Pack) -> None:
-        self.pack = pack
+    def __init__(self, cards: CardSet) -> None:
+        self.cards = cards
 
     def key(self) -> "tuple[Any, ...]":
         cards = self.hands, self.deck, self.discards
@@ -57,17 +57,17 @@ class TrilemmaState(State):
         turn = self.round, self.step, self.to_deal, self.peeks, self.actions, self.taking
         return cards, payouts, turn, self.points, self.scenario, self.unplayed
 
-    def choices(self, seat: int) -> "tuple[str, ...]":
+    def legal_actions(self, seat: int) -> "tuple[str, ...]":
         if self.actor == BOTH:
             return self.hands[seat]
         if self.actor != seat:
             return ()
         if self.step == "scenario":
-            return self.pack.scenarios
+            return self.cards.scenarios
         pile = self.piles[seat if self.step == "give" else 1 - seat]
         return tuple([payout_id(rank) for rank in pile]) + ((KEEP,) if self.step == "take" else ())
 
-    def draws(self) -> "list[tuple[Move, int]]":
+    def chance_outcomes(self) -> "list[tuple[Move, int]]":
         if self.actor != CHANCE:
             return []
         if self.step == "payout":
@@ -79,20 +79,20 @@ class TrilemmaState(State):
 
     def apply(self, move: "Move") -> "tuple[State, Report]":
         self.check(move)
-        after = TrilemmaState(self.pack)
+        after = TrilemmaState(self.cards)
         for name, value in self.__dict__.items():
             setattr(after, name, value)
         after.deeds = ((), ())
         notes = getattr(after, "_on_" + self.step)(*move)
         if self.actor != CHANCE:
-            a, b = [after.points[seat] + self.pack.value(after.piles[seat]) for seat in (A, B)]
+            a, b = [after.points[seat] + self.cards.value(after.piles[seat]) for seat in (A, B)]
             after.chips = a, b
 
         report = Report(self, after)
         report.notes = tuple(notes)
         if self.actor == BOTH:
-            report.chosen = tuple([SUITS[self.pack.face[card][0]] for card in move])
-            report.played = tuple([self.pack.option[card][1] for card in move])
+            report.chosen = tuple([SUITS[self.cards.face[card][0]] for card in move])
+            report.played = tuple([self.cards.option[card][1] for card in move])
             report.reasons = tuple([self._reason(move, seat, after) for seat in (A, B)])
         elif self.actor != CHANCE:
             report.chosen = (move[0], None) if self.actor == A else (None, move[0])
@@ -100,9 +100,9 @@ class TrilemmaState(State):
         return after, report
 
     def _reason(self, move: "Move", seat: int, after: "TrilemmaState") -> "Line":
-        mine, theirs = self.pack.face[move[seat]], self.pack.face[move[1 - seat]]
+        mine, theirs = self.cards.face[move[seat]], self.cards.face[move[1 - seat]]
         if self.step == "second":
-            if mine[0] == theirs[0] and self.pack.rules["ranked"][mine[0]]:
+            if mine[0] == theirs[0] and self.cards.rules["ranked"][mine[0]]:
                 return _deeds("higher" if mine > theirs else "lower", after.deeds[seat])
             return _deeds("deeds", after.deeds[seat])
         reason = "peek" if after.peeks[seat] else "same" if mine[0] == theirs[0] else "different"
@@ -115,9 +115,9 @@ class TrilemmaState(State):
         a, b = self.hands
         self.deck = without(self.deck, card)
         if self.to_deal % 2:
-            self.hands = a, self.pack.add(b, card)
+            self.hands = a, self.cards.add(b, card)
         else:
-            self.hands = self.pack.add(a, card), b
+            self.hands = self.cards.add(a, card), b
         self.to_deal -= 1
         self._deal_next()
         return ()
@@ -131,7 +131,7 @@ class TrilemmaState(State):
 
     def _on_first(self, a: str, b: str) -> "Any":
         row, column = self._play(a, b)
-        cell = self.pack.rules["first"][row][column]
+        cell = self.cards.rules["first"][row][column]
         self.points = self.points[A] + cell[A], self.points[B] + cell[B]
         self.peeks = cell[2], cell[3]
         self._pay_out_next()
@@ -145,27 +145,27 @@ class TrilemmaState(State):
         return offer_notes(self) if self.actor == BOTH else ()
 
     def _on_second(self, a: str, b: str) -> "Any":
-        higher = A if self.pack.face[a] > self.pack.face[b] else B
-        return self._settle(self._spoils(), actions_for(self.pack, self._play(a, b), higher))
+        higher = A if self.cards.face[a] > self.cards.face[b] else B
+        return self._settle(self._prizes(), actions_for(self.cards, self._play(a, b), higher))
 
     def _on_steal(self, card: str) -> "Any":
-        spoils = self._spoils()
-        spoils.steal(self.actor, payout_rank(card))
-        return self._settle(spoils, self.actions[1:])
+        prizes = self._prizes()
+        prizes.steal(self.actor, payout_rank(card))
+        return self._settle(prizes, self.actions[1:])
 
     def _on_take(self, card: str) -> "Any":
         if card != KEEP:
             self.taking, self.step = payout_rank(card), "give"
             return ()
-        spoils = self._spoils()
-        spoils.note("exchanges.declined", self.actor)
-        return self._settle(spoils, self.actions[1:])
+        prizes = self._prizes()
+        prizes.note("exchanges.declined", self.actor)
+        return self._settle(prizes, self.actions[1:])
 
     def _on_give(self, card: str) -> "Any":
-        spoils = self._spoils()
-        spoils.exchange(self.actor, self.taking, payout_rank(card))
+        prizes = self._prizes()
+        prizes.exchange(self.actor, self.taking, payout_rank(card))
         self.taking = 0
-        return self._settle(spoils, self.actions[1:])
+        return self._settle(prizes, self.actions[1:])
 
     def begin_round(self, number: int, cards_each: int) -> None:
         self.round, self.to_deal = number, 2 * cards_each
@@ -176,13 +176,13 @@ class TrilemmaState(State):
             self.actor, self.step = CHANCE, "deal"
             if not self.deck:
                 self.deck, self.discards = self.discards, ()
-        elif not self.pack.scenarios:
+        elif not self.cards.scenarios:
             self.actor, self.step = BOTH, "first"
-        elif self.pack.rules["players_pick"]:
+        elif self.cards.rules["players_pick"]:
             self.actor, self.step = (A if self.round % 2 else B), "scenario"
         else:
             self.actor, self.step = CHANCE, "scenario"
-            self.unplayed = self.unplayed or self.pack.scenarios
+            self.unplayed = self.unplayed or self.cards.scenarios
 
     def _pay_out_next(self) -> None:
         if len(self.dealt) == len(SUITS):
@@ -195,15 +195,15 @@ class TrilemmaState(State):
     def _play(self, a: str, b: str) -> "tuple[int, int]":
         """Discards the two cards, and returns their suits."""
         self.hands = without(self.hands[A], a), without(self.hands[B], b)
-        self.discards = self.pack.add(self.pack.add(self.discards, a), b)
-        return self.pack.face[a][0], self.pack.face[b][0]
+        self.discards = self.cards.add(self.cards.add(self.discards, a), b)
+        return self.cards.face[a][0], self.cards.face[b][0]
 
-    def _spoils(self) -> Spoils:
-        return Spoils(self.pack, self.dealt, self.piles)
+    def _prizes(self) -> Prizes:
+        return Prizes(self.cards, self.dealt, self.piles)
 
-    def _settle(self, spoils: Spoils, actions: "tuple[Action, ...]") -> "Any":
-        self.actions, self.deeds = spoils.run(actions), spoils.deeds
-        self.dealt, self.piles = tuple(spoils.dealt), tuple(spoils.piles)
+    def _settle(self, prizes: Prizes, actions: "tuple[Action, ...]") -> "Any":
+        self.actions, self.deeds = prizes.run(actions), prizes.deeds
+        self.dealt, self.piles = tuple(prizes.dealt), tuple(prizes.piles)
         if self.actions:
             self.actor, verb, _ = self.actions[0]
             self.step = "steal" if verb == STEALS else "take"
@@ -212,7 +212,7 @@ class TrilemmaState(State):
         unclaimed = tuple([rank for rank in self.dealt if rank])
         self.payout_discards = tuple(sorted(self.payout_discards + unclaimed))
         self.scenario, self.reading, self.peeks, self.dealt = "", (), (False, False), ()
-        rules = self.pack.rules
+        rules = self.cards.rules
         if self.round == rules["rounds"]:
             self.actor, self.step = NOBODY, ""
         elif len(self.payout_deck) + len(self.payout_discards) < len(SUITS):

@@ -21,9 +21,9 @@ def trilemma_view(state: "TrilemmaState", viewer: int) -> View:
     if state.actor == NOBODY:
         return view
     if state.actor == BOTH:
-        view.legend = (state.pack.suit_legend, state.pack.suit_legend)
+        view.legend = (state.cards.suit_legend, state.cards.suit_legend)
     elif state.actor < BOTH:
-        options = tuple([_option(state, choice) for choice in state.choices(state.actor)])
+        options = tuple([_option(state, choice) for choice in state.legal_actions(state.actor)])
         view.legend = (options, ()) if state.actor == A else ((), options)
         who = {"who": SEAT_NAMES[state.actor], "rank": state.taking}
         view.facts = (("fact." + state.step, who),)
@@ -44,7 +44,7 @@ def scenario_notes(name: str) -> "tuple[Line, ...]":
 
 
 def offer_notes(state: "TrilemmaState") -> "tuple[Line, ...]":
-    first, second = [("card.payout", state.pack.blanks(rank)) for rank in state.dealt[:FACE_DOWN]]
+    first, second = [("card.payout", state.cards.blanks(rank)) for rank in state.dealt[:FACE_DOWN]]
     offer: dict[str, Any] = {"first": first, "second": second}
     offer["peeks"] = [("line.may_peek", {"who": SEAT_NAMES[s]}) for s in (A, B) if state.peeks[s]]
     return (("line.offer", offer),)
@@ -55,7 +55,7 @@ def _option(state: "TrilemmaState", choice: str) -> "Option":
         return choice, ("scenario." + choice + ".title", {})
     if choice == KEEP:
         return choice, ("line.keep", {})
-    return choice, ("card.pick", state.pack.blanks(payout_rank(choice)))
+    return choice, ("card.pick", state.cards.blanks(payout_rank(choice)))
 
 
 def _score(state: "TrilemmaState", seat: int) -> "Line":
@@ -76,17 +76,17 @@ def _seen(state: "TrilemmaState", viewer: int) -> "tuple[Any, ...]":
 
 
 def _add_private(view: View, state: "TrilemmaState", seat: int) -> None:
-    pack = state.pack
+    cards = state.cards
     ranks: tuple[list[int], ...] = ([], [], [])
     options: tuple[list[Option], ...] = ([], [], [])
     for card in state.hands[seat]:
-        suit, rank = pack.face[card]
+        suit, rank = cards.face[card]
         ranks[suit].append(rank)
-        options[suit].append(pack.option[card])
+        options[suit].append(cards.option[card])
 
     secrets = [("own." + suit, {"ranks": _runs(own)}) for suit, own in zip(SUITS, ranks)]
     if state.step == "second" and state.peeks[seat]:
-        secrets.insert(0, ("own.peek", pack.blanks(state.dealt[FACE_DOWN])))
+        secrets.insert(0, ("own.peek", cards.blanks(state.dealt[FACE_DOWN])))
     view.secrets = tuple(secrets)
     if state.actor == BOTH:
         # Rank counts only for the second card, so the first should be a low one.

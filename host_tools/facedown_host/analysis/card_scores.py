@@ -49,7 +49,7 @@ def _cards_won(actions: list[Any], weights: Weights) -> int:
 def _stacked_play(rules: dict[str, Any], first: Cell, second: Cell, slot: int, sign: int) -> Any:
     """The scores if both play the same suits every round, and `slot` gets the best payout card."""
     state: Any = first_trilemma_state(rules)
-    face, worth = state.pack.face, state.pack.worth
+    face, worth = state.cards.face, state.cards.worth
     while state.actor != NOBODY:
         if state.step == "deal":
             seat = state.to_deal % 2

@@ -85,7 +85,7 @@ def seat_tables(game: Game) -> list[SeatTable]:
     tables = []
     names = [game.text[f"role.{role}"] for role in rules["roles"]] or list(SEAT_NAMES)
     for seat in (A, B):
-        own, other = state.choices(seat), state.choices(1 - seat)
+        own, other = state.legal_actions(seat), state.legal_actions(1 - seat)
         rows = [["", *(game.text[f"choice.{name}"] for name in other)]]
         rows += [[game.text[f"choice.{m}"], *(cell(seat, m, t) for t in other)] for m in own]
         tables.append(SeatTable(names[seat], rows))

@@ -107,7 +107,7 @@ class _Writer:
                 for _, move in state.view(seat).seen
             ]
             name = " ".join([f"{SEAT_NAMES[seat]}{number}", *known, state.step])
-            choices = " ".join(f'"{choice}"' for choice in state.choices(seat))
+            choices = " ".join(f'"{choice}"' for choice in state.legal_actions(seat))
             yield f'p "" {seat + 1} {number} "{name}" {{ {choices} }} 0'
-            for choice in state.choices(seat):
+            for choice in state.legal_actions(seat):
                 yield from self.lines(node, (*chosen, choice))

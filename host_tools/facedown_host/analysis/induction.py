@@ -66,7 +66,7 @@ class Induction:
         if state.actor == CHANCE:
             return self._sum([child for node in nodes for child in node.children.values()], aim)
 
-        choices = state.choices(A) or ("",), state.choices(B) or ("",)
+        choices = state.legal_actions(A) or ("",), state.legal_actions(B) or ("",)
         width, chance = len(choices[B]), sum((node.chance for node in nodes), Fraction())
         outcomes = [
             self._sum([node.children[move] for node in nodes], aim) for move in nodes[0].children

@@ -23,7 +23,7 @@ class Answer:
 
     def mix(self, node: Node, role: int) -> dict[str, Fraction]:
         shares = self.plan[role, node.sights[role]]
-        return dict(zip(node.state.choices(role), shares, strict=True))
+        return dict(zip(node.state.legal_actions(role), shares, strict=True))
 
     def paid(self, tree: Node, aim: Aim = own_gain) -> Pair:
         """On average, in this round alone."""

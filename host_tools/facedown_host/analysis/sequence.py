@@ -30,7 +30,7 @@ class _Sequences:
         for move, child in node.children.items():
             following = last.copy()
             for role, choice in zip(node.state.movers(), move, strict=False):
-                choices, key = node.state.choices(role), (role, node.sights[role])
+                choices, key = node.state.legal_actions(role), (role, node.sights[role])
                 if key not in self.sets:
                     count = len(self.lengths)
                     self.sets[key] = last[role], range(count, count + len(choices))
@@ -57,7 +57,7 @@ def solve_private(tree: Node, aim: Aim, budget: Budget) -> Answer:
     found = _valued(tree, aim, plan)
     # One choice at every turn is easier to follow, if it is an equilibrium too and as good.
     opening = tree.decisions()[0].state
-    for choice in opening.choices(opening.movers()[0]):
+    for choice in opening.legal_actions(opening.movers()[0]):
         plain = _valued(tree, aim, plan | _always(tree, choice))
         least = [max(found.worth[r], _best_reply(sequences, aim, plain.plan, r)) for r in (A, B)]
         if all(plain.worth[role] >= least[role] for role in (A, B)):
@@ -71,10 +71,10 @@ def _valued(tree: Node, aim: Aim, plan: Plan) -> Answer:
 
 def _always(tree: Node, choice: str) -> Plan:
     return {
-        (role, node.sights[role]): as_mix([own == choice for own in node.state.choices(role)])
+        (role, node.sights[role]): as_mix([own == choice for own in node.state.legal_actions(role)])
         for node in tree.decisions()
         for role in node.state.movers()
-        if choice in node.state.choices(role)
+        if choice in node.state.legal_actions(role)
     }
 
 

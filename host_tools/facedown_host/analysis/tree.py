@@ -74,7 +74,7 @@ def grow(first: State, sign: int, budget: Budget, whole_game: bool = False) -> N
         state = node.state
         known = ((before[v], news, state.step, state.view(v).seen) for v in (A, B, TABLE))
         node.sights = tuple(numbers.setdefault(sight, len(numbers)) for sight in known)
-        weights = dict(state.draws())
+        weights = dict(state.chance_outcomes())
         deck = sum(weights.values())
         budget.spend(len(moves(state)) * _UNITS_PER_NODE)
         for move in moves(state):
@@ -112,7 +112,7 @@ def single_table(tree: Node) -> Table | None:
         leaves = [leaf for node in nodes for leaf in node.children[move].leaves()]
         return scaled(total([scaled(leaf.gain, leaf.chance) for leaf in leaves]), 1 / chance)
 
-    rows, columns = state.choices(A), state.choices(B)
+    rows, columns = state.legal_actions(A), state.legal_actions(B)
     return Table((rows, columns), tuple(tuple(cell((a, b)) for b in columns) for a in rows))
 
 

@@ -35,7 +35,7 @@ def _pages(state: State, rules: dict[str, Any], text: Text) -> list[str]:
         return _grid(played, names, text, simultaneous=True)
     if shapes == {(A, B)} and len(played) == math.prod(map(len, _sides(played))):
         return _grid(played, names, text, simultaneous=False)
-    if shapes == {(CHANCE, BOTH)} and len(state.draws()) <= 4:
+    if shapes == {(CHANCE, BOTH)} and len(state.chance_outcomes()) <= 4:
         # One grid for each card that may have been dealt.
         return [
             f"{_dealt(state, move, text)}\n{page}"

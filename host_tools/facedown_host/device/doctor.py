@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from facedown import VERSION
-from facedown.store.files import BLOCK
+from facedown.store.files import BLOCK, CRASH, PLAY
 from facedown.store.log import LOG, RESERVED_BLOCKS, WARNING_BLOCKS
-from facedown.store.marks import CRASH, PLAY
 from facedown.store.record import read_records
 from facedown.store.settings import read_settings
 from facedown_host.common.errors import UserError

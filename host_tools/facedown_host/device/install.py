@@ -9,8 +9,8 @@ from typing import Any
 
 from facedown import VERSION
 from facedown.store.editions import EDITIONS, read_edition
+from facedown.store.files import CRASH
 from facedown.store.manifest import MANIFEST, MANIFEST_FORMAT, Entry
-from facedown.store.marks import CRASH
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import MAIN_PY
 from facedown_host.compiler.builtin import BUILTIN, USER, builtin_editions

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 
 from facedown.store.editions import EDITIONS
+from facedown.store.files import PLAY
 from facedown.store.log import LOG
-from facedown.store.marks import PLAY
 from facedown_host.device.device import Device
 from facedown_host.device.storage import Storage, digest
 

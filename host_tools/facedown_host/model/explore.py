@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
-from facedown.rules.start import start
+from facedown.app.start import start
 from facedown.rules.state import CHANCE, NOBODY, SEAT_NAMES, Report, State
 from facedown_host.common.errors import UserError
 from facedown_host.model.limits import MAX_MOVES_EXPLORED, MAX_ROUNDS
@@ -17,10 +17,10 @@ Turn = tuple[State, Move, Report]
 def moves(state: State) -> list[Move]:
     """Everything that can happen next, chance included."""
     if state.actor == CHANCE:
-        return [move for move, _ in state.draws()]
+        return [move for move, _ in state.chance_outcomes()]
     if state.actor == NOBODY:
         return []
-    return list(itertools.product(*(state.choices(seat) for seat in state.movers())))
+    return list(itertools.product(*(state.legal_actions(seat) for seat in state.movers())))
 
 
 def unlimited(rules: dict[str, Any], number: int = 1, rounds: int = 1) -> State:
@@ -74,7 +74,7 @@ def check_playable(rules: dict[str, Any], source: str) -> None:
 
 def _check_choices(state: State, source: str) -> None:
     for seat in state.movers():
-        if not state.choices(seat):
+        if not state.legal_actions(seat):
             raise UserError(
                 f"{source}: cost: in round {state.round}, {SEAT_NAMES[seat]} may hold"
                 f" {state.chips[seat]} and have no legal choice at the step `{state.step}`."

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from facedown.rules.start import start
+from facedown.app.start import start
 from facedown.rules.state import State
 from facedown_host.model.formula import Number
 from facedown_host.model.text import fill

@@ -27,16 +27,16 @@ def read_move(state: State, event: str) -> Move:
     """Ids may be in any case, and the name of a group of cards stands for its sensible card."""
     is_draw = event.startswith("@")
     if state.actor == CHANCE and not is_draw:
-        raise IllegalMove(f"a draw is due, written like @{'/'.join(state.draws()[0][0])}")
+        raise IllegalMove(f"a draw is due, written like @{'/'.join(state.chance_outcomes()[0][0])}")
     if is_draw and state.actor not in (CHANCE, NOBODY):
         due = "both choose" if state.actor == BOTH else f"{SEAT_NAMES[state.actor]} moves"
         raise IllegalMove(f"there is no draw here: {due}")
     parts = tuple(event.removeprefix("@").lower().split("/"))
     if is_draw:
-        draws = {tuple(card.lower() for card in move): move for move, _ in state.draws()}
+        draws = {tuple(card.lower() for card in move): move for move, _ in state.chance_outcomes()}
         return draws.get(parts, parts)
     if state.actor == BOTH and len(parts) != 2:
-        example = "/".join(state.choices(seat)[-1] for seat in state.movers())
+        example = "/".join(state.legal_actions(seat)[-1] for seat in state.movers())
         raise IllegalMove(f"both choose here, so write A's choice and B's like {example}")
     if len(parts) != len(state.movers()):
         return parts
@@ -46,7 +46,7 @@ def read_move(state: State, event: str) -> Move:
 
 
 def _exact(state: State, seat: int, choice: str) -> str:
-    if choice in state.choices(seat):
+    if choice in state.legal_actions(seat):
         return choice
     group = state.view(seat).groups.get(choice)
     return group[0][0] if group else choice

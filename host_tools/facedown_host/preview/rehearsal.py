@@ -58,7 +58,7 @@ def _varied_reports(game: Game) -> Iterator[Report]:
     for _ in range(_MOVES_TRIED):
         if state.actor == NOBODY:
             state = game.start()
-        picks = tuple(dice.choice(state.choices(seat)) for seat in state.movers())
+        picks = tuple(dice.choice(state.legal_actions(seat)) for seat in state.movers())
         state, report = state.apply(draw(state, dice.randrange) if state.actor == CHANCE else picks)
         sides = zip(report.played, report.reasons, strict=True)
         shown = {tuple(line[0] for line in side if line) for side in sides}

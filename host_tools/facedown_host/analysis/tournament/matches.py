@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from facedown.app.start import start
 from facedown.bots.roster import ALWAYS, RECIPROCAL, make_bot, playable
-from facedown.rules.start import start
 from facedown.rules.state import CHANCE, NOBODY, A, B, Report, draw
 from facedown_host.analysis.theory import stored_strategy
 from facedown_host.common.errors import UserError
@@ -68,7 +68,9 @@ def reports(edition: BotEdition, names: Sequence[str], rng: random.Random) -> It
         if state.actor == CHANCE:
             move = draw(state, rng.randrange)
         else:
-            move = tuple(bots[s].choose(state.view(s), state.choices(s)) for s in state.movers())
+            move = tuple(
+                bots[s].choose(state.view(s), state.legal_actions(s)) for s in state.movers()
+            )
         state, report = state.apply(move)
         for bot in bots:
             bot.observe(report)

@@ -4,7 +4,7 @@ import itertools
 from dataclasses import dataclass, field
 from typing import Any
 
-from facedown.rules.start import start
+from facedown.app.start import start
 from facedown.rules.state import SEAT_NAMES
 from facedown.rules.words import say
 from facedown.store.editions import read_edition

@@ -126,7 +126,7 @@ def _legal_choice(row: Decision, legal: Sequence[str], names: Names) -> str:
 
 
 def _choice(state: State, row: Decision, names: Names) -> str:
-    choice = _legal_choice(row, state.choices(row.seat), names)
+    choice = _legal_choice(row, state.legal_actions(row.seat), names)
     if row.role and (roles := state.view(TABLE).roles):
         seat, due = SEAT_NAMES[row.seat], roles[row.seat]
         if _id(row.role, roles, "role", names) != due:
@@ -138,11 +138,11 @@ def _role_draw(state: State, rows: list[Decision], names: Names) -> Move:
     """From the `role` column, or else from who moved first."""
     told = next((row for row in rows if row.role), None)
     fitting = []
-    for move, _ in state.draws():
+    for move, _ in state.chance_outcomes():
         after = state.apply(move)[0]
         roles = after.view(TABLE).roles
         while after.actor == CHANCE:
-            after = after.apply(after.draws()[0][0])[0]
+            after = after.apply(after.chance_outcomes()[0][0])[0]
         if told and _id(told.role, roles, "role", names) == roles[told.seat]:
             return move
         if not told and rows[0].seat in after.movers():
@@ -163,7 +163,7 @@ def _deals(rows: list[Decision]) -> Iterator[list[str]]:
 
 
 def _deal(state: State, cards: list[str], row: Decision, names: Names) -> Move:
-    draws = [move for move, _ in state.draws()]
+    draws = [move for move, _ in state.chance_outcomes()]
     ids = sorted({card for move in draws for card in move})
     written = list(dict.fromkeys(filter(None, cards)))
     if len(written) == 1 and "/" in written[0]:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from facedown.store.marks import STUDY
+from facedown.store.files import STUDY
 from facedown_host.common.errors import UserError
 from facedown_host.device import menu
 from facedown_host.device.device import Device

@@ -1,11 +1,13 @@
-from facedown.rules.state import State
+"""The one place that knows every kind of game."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from facedown.rules.state import State
 
-def start(rules: "dict[str, Any]") -> State:
+
+def start(rules: "dict[str, Any]") -> "State":
     """The first position of a compiled game.
 
     Besides its own, every kind of rules has `rounds` (0 if not fixed), `less_is_better`,
