@@ -16,7 +16,7 @@ from facedown.store.record import FINISHED, FIRST_TIME, Record
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import load_playable
 from facedown_host.study.log.columns import COLUMNS
-from facedown_host.study.log.harvest import record_rows
+from facedown_host.study.log.records import record_rows
 
 SIZES = (100, 5_000, 10_000, 20_000, 40_000)
 READ_CSV = "import csv, sys; rows = list(csv.DictReader(open(sys.argv[1], encoding='utf-8')))"

@@ -52,8 +52,8 @@ def simulate(tmp_path, blue_shares, pairs, studies, likeness=0.7):
             for pair in range(pairs):
                 rounds = leaning_pair(chance, blue, likeness)
                 rows += fake_rows(f"{study} {labels} {pair}", labels, rounds, table=f"t{study}")
-    tables = read_study([write_csv(tmp_path / "log.csv", rows)]).tables
-    return [Findings(table).contrasts for table in tables]
+    variants = read_study([write_csv(tmp_path / "log.csv", rows)]).variants
+    return [Findings(variant).contrasts for variant in variants]
 
 
 def share_found(studies):

@@ -11,7 +11,7 @@ import pytest
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import simulator_folder
-from facedown_host.study.workshop import turn
+from facedown_host.study.workshop import loop
 from facedown_host.study.workshop.teams import Team
 from facedown_sim.bench import Bench
 from support.classroom import HARVEST, play_as_new_pair, type_in
@@ -27,7 +27,7 @@ def opened(monkeypatch):
     pages = []
     monkeypatch.setenv("DISPLAY", ":0")
     monkeypatch.setattr(webbrowser, "open", pages.append)
-    monkeypatch.setattr(turn, "attached_picos", list)
+    monkeypatch.setattr(loop, "attached_picos", list)
     return pages
 
 
@@ -177,7 +177,7 @@ def test_new_devices_are_named_only_when_there_is_one_for_each_team():
     teams = [Team(Path(), name) for name in ("Owls", "Foxes", "Hares")]
 
     def matched(**names):
-        return {port: team.device for port, team in turn.match_devices(names, teams).items()}
+        return {port: team.device for port, team in loop.match_devices(names, teams).items()}
 
     assert matched(p="", q="foxes", r="") == {"p": "Owls", "q": "Foxes", "r": "Hares"}
     assert matched(p="", q="Foxes", r="Spare") == {"q": "Foxes"}

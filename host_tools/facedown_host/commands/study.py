@@ -69,12 +69,12 @@ def report(
     from facedown_host.common.paths import output_path
     from facedown_host.common.wildcards import expand
     from facedown_host.formats.load import load_playables
-    from facedown_host.study.report import output, summary
+    from facedown_host.study.report import output
 
     paths = [Path(name) for name in dict.fromkeys(expand(logs))]
     study, found = output.examine(paths, load_playables(expand(game or ())), repeats)
     if as_json:
-        print(json.dumps(summary.as_json(study, found)))
+        print(json.dumps(output.as_json(study, found)))
         return
     page = output_path(out, output.DEFAULT_PAGE)
     output.write_report(study, found, page)
@@ -98,11 +98,11 @@ def workshop(
     ] = None,
     every: Annotated[bool, typer.Option("--all", hidden=True)] = False,
 ) -> None:
-    """One turn of the class loop: pull, check the workbooks, flash what changed, report.
+    """The class loop, once round: pull, check the workbooks, flash what changed, report.
 
     The first run sets the folder up, with a workbook for each team and a launcher to double-click.
     """
     from facedown_host.device.ports import select_ports
-    from facedown_host.study.workshop.turn import run_workshop
+    from facedown_host.study.workshop.loop import run_workshop
 
     run_workshop(folder, teams, select_ports(port, every) if port else [], repeats, show)

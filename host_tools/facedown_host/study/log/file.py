@@ -1,14 +1,17 @@
-"""The log on disk, as CSV or as a workbook: finding its rows, and adding to them safely."""
+"""The log on disk, as CSV or as a workbook: its rows, and the folder of games beside it."""
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from facedown.store.editions import read_edition
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode, replace_file
 from facedown_host.formats.sheets.sheet import Sheet, heading, read_sheets
+from facedown_host.model.game import Game
+from facedown_host.model.text import literal
 from facedown_host.study.log.columns import COLUMNS, LOG_FORMAT, Row, guarded, unguarded
 
 MAX_LOG_BYTES = 500_000_000
@@ -54,26 +57,26 @@ def add_rows(path: Path, existing: LogSheet | None, rows: Sequence[Row]) -> None
     """Add rows under the columns that the file has, leaving all that it holds as it is."""
     columns = existing.columns if existing else {name: n for n, name in enumerate(COLUMNS)}
     names = {column: name for name, column in columns.items()}
-    table = [[row.get(names.get(n, ""), "") for n in range(max(names) + 1)] for row in rows]
+    lines = [[row.get(names.get(n, ""), "") for n in range(max(names) + 1)] for row in rows]
     if not existing:
-        table.insert(0, list(COLUMNS))
+        lines.insert(0, list(COLUMNS))
     is_workbook = not existing.sheet.delimiter if existing else path.suffix.lower() == ".xlsx"
-    replace_file(path, (_workbook if is_workbook else _text)(path, existing, table))
+    replace_file(path, (_workbook if is_workbook else _text)(path, existing, lines))
 
 
-def _text(path: Path, existing: LogSheet | None, table: list[list[str | int]]) -> bytes:
+def _text(path: Path, existing: LogSheet | None, lines: list[list[str | int]]) -> bytes:
     text = io.StringIO()
     delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
     if existing:
         delimiter = existing.sheet.delimiter
         text.write(decode(path.read_bytes()).removesuffix("\n").replace("\n", "\r\n") + "\r\n")
     csv.writer(text, delimiter=delimiter).writerows(
-        [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in table
+        [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in lines
     )
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
-def _workbook(path: Path, existing: LogSheet | None, table: list[list[str | int]]) -> bytes:
+def _workbook(path: Path, existing: LogSheet | None, lines: list[list[str | int]]) -> bytes:
     import openpyxl
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
@@ -86,7 +89,7 @@ def _workbook(path: Path, existing: LogSheet | None, table: list[list[str | int]
         tab.title, tab.freeze_panes = "Log", "A2"
         for letter in "ABCDEFGPU":
             tab.column_dimensions[letter].width = 18
-    for number, row in enumerate(table, first):
+    for number, row in enumerate(lines, first):
         for column, value in enumerate(row, 1):
             if isinstance(value, int):
                 tab.cell(number, column, value)
@@ -97,3 +100,29 @@ def _workbook(path: Path, existing: LogSheet | None, table: list[list[str | int]
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()
+
+
+def games_folder(log: Path) -> Path:
+    """Where the games that a log cites are kept, so that a report knows their rules."""
+    return log.with_name(f"{log.stem}-games")
+
+
+def keep_editions(log: Path, editions: Mapping[str, bytes]) -> None:
+    for name, data in editions.items():
+        path = games_folder(log) / f"{name}.json"
+        if not path.is_file() or path.read_bytes() != data:
+            replace_file(path, data)
+
+
+def kept_games(log: Path) -> dict[tuple[str, str], Game]:
+    """By the hashes of table and labels. A damaged file is passed over, as a missing one is."""
+    games = {}
+    for path in sorted(games_folder(log).glob("*.json")):
+        try:
+            edition = read_edition(path.stem, path.read_bytes())
+        except ValueError:
+            continue
+        words = {key: literal(text) for key, text in edition["text"].items()}
+        game = Game(edition["id"], str(path), edition["rules"], words, labels=edition["labels"])
+        games[edition["table"], edition["labels_rev"]] = game
+    return games

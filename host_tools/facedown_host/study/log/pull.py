@@ -13,23 +13,23 @@ from facedown_host.device.fleet import Outcome, on_each
 from facedown_host.device.transfer import drop_unused
 from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES
 from facedown_host.study.log.columns import CORE_COLUMNS, Row
-from facedown_host.study.log.file import LogSheet, add_rows, log_sheets
-from facedown_host.study.log.harvest import Harvest, harvest
-from facedown_host.study.log.shelf import keep_editions
+from facedown_host.study.log.file import LogSheet, add_rows, keep_editions, log_sheets
+from facedown_host.study.log.records import DeviceLog, read_device_log
 
-# The rest may have changed since a play was pulled, or may not survive a spreadsheet's save.
+# The columns that must read back before a play is cleared. The others may have changed since
+# it was pulled, or may not survive a spreadsheet's save.
 _VERIFIED = [name for name in CORE_COLUMNS if name not in ("device", "pulled", "label")]
 
 
 @dataclass
 class Pulled:
-    found: Harvest
+    found: DeviceLog
     new: int = 0
     cleared: int | None = None
 
     @property
     def plays(self) -> int:
-        """One that was given up before its first move has no rows, and does not count."""
+        """A play that was given up before its first move has no rows, and does not count."""
         return sum(map(bool, self.found.plays.values()))
 
     def __str__(self) -> str:
@@ -48,7 +48,7 @@ def pull(ports: Sequence[str], log: Path) -> list[Outcome[Pulled]]:
 
     def read(device: Device) -> Pulled:
         _ = device.manifest  # a Pico without Facedown, or with a newer one, is refused
-        return Pulled(harvest(device, now))
+        return Pulled(read_device_log(device, now))
 
     outcomes = on_each(ports, read)
     known = {cells["play"] for sheet in sheets for _, cells in sheet.rows()}
@@ -90,7 +90,7 @@ def clear(outcomes: Sequence[Outcome[Pulled]], log: Path) -> None:
         pulled = by_port[device.port]
         plays, segments = pulled.found.plays, pulled.found.segments
         now = device.storage.sha256([segment.path for segment in segments])
-        doomed = []
+        verified = []
         for segment in segments:
             changed = [play for play in segment.plays if not reads_back(play, plays[play])]
             if not segment.whole:
@@ -100,11 +100,11 @@ def clear(outcomes: Sequence[Outcome[Pulled]], log: Path) -> None:
             elif now[segment.path] != segment.sha256:
                 reason = "it has a play that ended just now. Pull again"
             else:
-                doomed.append(segment)
+                verified.append(segment)
                 continue
             pulled.found.warnings.append(f"{segment.path} stays on the device: {reason}.")
-        device.storage.remove([segment.path for segment in doomed])
-        pulled.cleared = len({play for gone in doomed for play in gone.plays if plays[play]})
+        device.storage.remove([segment.path for segment in verified])
+        pulled.cleared = len({play for gone in verified for play in gone.plays if plays[play]})
         drop_unused(device)
 
     errors = {second.port: second.error for second in on_each(list(by_port), job)}

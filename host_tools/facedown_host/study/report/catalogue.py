@@ -9,7 +9,7 @@ from facedown_host.common.wording import suggestion
 from facedown_host.formats.labels.read import builtin_label_paths
 from facedown_host.formats.load import builtin_paths, load_game, load_playable
 from facedown_host.model.game import Game
-from facedown_host.study.log.shelf import kept_games
+from facedown_host.study.log.file import kept_games
 
 
 def dashed(name: str) -> str:
@@ -22,7 +22,7 @@ def bare(hash_cell: str) -> str:
 
 
 class Catalogue:
-    """What the user gave with `--game`, then what is built in, then what `pull` kept."""
+    """Looks for a game among those given with `--game`, the built-in ones and those pulled."""
 
     def __init__(self, logs: Iterable[Path], given: Sequence[Game]) -> None:
         self.kept = {key: game for log in logs for key, game in kept_games(log).items()}

@@ -9,7 +9,7 @@ from facedown_host.study.report import stats
 from facedown_host.study.report.catalogue import dashed
 from facedown_host.study.report.questions import Question
 from facedown_host.study.report.stats import Estimate, Shares
-from facedown_host.study.report.study import Revision, Table
+from facedown_host.study.report.study import Revision, Variant
 
 # A smaller change in a share is not worth a class's time to chase.
 WORTH_NOTICING = 0.2
@@ -44,7 +44,7 @@ class Contrast:
     x: Revision
     y: Revision
     comparisons: list[Comparison]
-    rivals: int  # contrasts on this table, itself included
+    contrast_count: int  # how many contrasts this variant has, this one included
 
     @property
     def headline(self) -> Comparison:
@@ -69,21 +69,23 @@ class Contrast:
         gap = max(abs(best.difference.value), WORTH_NOTICING)
         # The shares of a question add up to one, so the last of each is no new test.
         free = len(self.comparisons) - len({c.question for c in self.comparisons})
-        needed = stats.pairs_needed(best.x_pairs, best.y_pairs, gap, self.rivals * max(free, 1))
+        needed = stats.pairs_needed(
+            best.x_pairs, best.y_pairs, gap, self.contrast_count * max(free, 1)
+        )
         needed = max(needed, min(len(best.x_pairs), len(best.y_pairs)) * 5 // 4 + 1)
         return max(0, needed - len(best.x_pairs)), max(0, needed - len(best.y_pairs))
 
 
-def contrasts(table: Table, questions: Sequence[Question]) -> list[Contrast]:
-    """Every p allows for all the others on this table."""
+def contrasts(variant: Variant, questions: Sequence[Question]) -> list[Contrast]:
+    """Every p allows for all the others on this variant."""
     if not questions:
         return []
     columns = [(question, choice) for question in questions for choice in question.choices]
-    shares = {r: np.hstack([q.shares(r) for q in questions]) for r in table.played}
-    couples = list(_couples(table.played))
-    smallest = [stats.smallest_p(len(x.pairs), len(y.pairs)) for x, y in couples]
+    shares = {r: np.hstack([q.shares(r) for q in questions]) for r in variant.played}
+    compared = list(_neighbours(variant.played))
+    smallest = [stats.smallest_p(len(x.pairs), len(y.pairs)) for x, y in compared]
     found = []
-    for x, y in couples:
+    for x, y in compared:
         shared = np.flatnonzero(~np.isnan(shares[x]).all(axis=0) & ~np.isnan(shares[y]).all(axis=0))
         if not len(shared):
             continue
@@ -98,11 +100,11 @@ def contrasts(table: Table, questions: Sequence[Question]) -> list[Contrast]:
                 shared, stats.permutation_p(shares[x][:, shared], shares[y][:, shared]), strict=True
             )
         ]
-        found.append(Contrast(x, y, comparisons, len(couples)))
+        found.append(Contrast(x, y, comparisons, len(compared)))
     return found
 
 
-def _couples(revisions: Sequence[Revision]) -> Iterator[tuple[Revision, Revision]]:
+def _neighbours(revisions: Sequence[Revision]) -> Iterator[tuple[Revision, Revision]]:
     """Without a plain game, the first set stands in for it.
 
     The one before is the last revision of the same set; for a new set, it is whatever came last.

@@ -1,4 +1,4 @@
-"""All that the report has to say about one table. The page and the terminal both show this."""
+"""All that the report has to say about one variant. The page and the terminal both show this."""
 
 import statistics
 from collections import Counter
@@ -13,7 +13,7 @@ from facedown_host.study.log.decisions import Decision, step_choices
 from facedown_host.study.report.compare import Comparison, Contrast, contrasts
 from facedown_host.study.report.questions import Question, questions
 from facedown_host.study.report.stats import Estimate, Shares, share_estimate
-from facedown_host.study.report.study import Revision, Table
+from facedown_host.study.report.study import Revision, Variant
 from facedown_host.study.report.verdict import called, verdict
 
 
@@ -26,15 +26,15 @@ class Point(NamedTuple):
 
 
 class Findings:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.step_ids = list(step_choices(table.game.rules)) if table.game else []
-        self.questions = questions(table)
-        self.contrasts = contrasts(table, self.questions)
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+        self.step_ids = list(step_choices(variant.game.rules)) if variant.game else []
+        self.questions = questions(variant)
+        self.contrasts = contrasts(variant, self.questions)
 
     @cached_property
     def prediction(self) -> Prediction | None:
-        return prediction(self.table.game) if self.table.game else None
+        return prediction(self.variant.game) if self.variant.game else None
 
     def predicted(self, question: Question) -> dict[str, float]:
         """Theory's share of each choice. Empty if it has nothing to say here."""
@@ -67,7 +67,7 @@ class Findings:
         return verdict(contrast, self.name(contrast.headline.question))
 
     def why_no_verdict(self) -> str:
-        if not (played := self.table.played):
+        if not (played := self.variant.played):
             return "Nothing to compare yet: no play of this game counts."
         if len(played) > 1:
             return "Nothing to compare: these revisions have no decision in common."
@@ -78,7 +78,7 @@ class Findings:
         """The choice that changed most surely, followed through every revision."""
         focus = min((contrast.headline for contrast in self.contrasts), key=Comparison.rank)
         points = []
-        for revision in self.table.played:
+        for revision in self.variant.played:
             shares = focus.question.shares(revision)[:, focus.question.choices.index(focus.choice)]
             if len(shares := shares[~np.isnan(shares)]):
                 points.append(Point(revision, shares, share_estimate(shares)))

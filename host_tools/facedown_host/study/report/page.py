@@ -106,5 +106,5 @@ def _axis(values: Sequence[float]) -> list[float]:
 
 def _best_each(findings: Findings) -> float | None:
     """Half of the best total that two players can reach, if that is known for sure."""
-    best = findings.table.game and best_together(findings.table.game, QUICK)
+    best = findings.variant.game and best_together(findings.variant.game, QUICK)
     return float(best.total) / 2 if best and best.exact else None

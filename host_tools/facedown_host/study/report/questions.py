@@ -11,7 +11,7 @@ from facedown.rules.state import BOTH, SEAT_NAMES
 from facedown_host.study.log.decisions import Decision, step_choices
 from facedown_host.study.log.plays import Play
 from facedown_host.study.report.stats import Shares
-from facedown_host.study.report.study import Revision, Table
+from facedown_host.study.report.study import Revision, Variant
 
 
 @dataclass(frozen=True)
@@ -49,14 +49,14 @@ class Question:
         return shares
 
 
-def questions(table: Table) -> list[Question]:
+def questions(variant: Variant) -> list[Question]:
     """Sides that face different problems are asked about apart, as their changes could cancel.
 
     If they have the same choices, they are also asked about together, which finds a shared change
     with fewer pairs.
     """
     found = []
-    for step, sides in _known_sides(table.game.rules) if table.game else _logged_sides(table):
+    for step, sides in _known_sides(variant.game.rules) if variant.game else _logged_sides(variant):
         offers = set(sides.values())
         if len(sides) > 1 and len(offers) == 1:
             found.append(Question(step, "", *offers))
@@ -91,10 +91,10 @@ def _is_symmetric(rules: dict[str, Any]) -> bool:
     return True
 
 
-def _logged_sides(table: Table) -> Sides:
+def _logged_sides(variant: Variant) -> Sides:
     """Without rules: apart if the log names roles, or the seats have no choice in common."""
     steps: dict[int, dict[str, set[str]]] = {}
-    for revision in table.revisions:
+    for revision in variant.revisions:
         for row in (row for play in revision.plays for row in play.decisions):
             sides = steps.setdefault(row.step, {})
             sides.setdefault(row.role or SEAT_NAMES[row.seat], set()).add(row.choice)

@@ -28,7 +28,7 @@ class NoPlays(UserError):
 
 @dataclass(eq=False)
 class Revision:
-    """One table in one set of words."""
+    """One variant in one set of words."""
 
     labels: str  # empty for the plain game
     rev: str
@@ -53,11 +53,11 @@ class Revision:
 
 
 @dataclass
-class Table:
+class Variant:
     """One game with one set of numbers."""
 
     id: str
-    hash: str  # as the log has it
+    table: str  # the hash of its numbers, as the log has it
     game: Game | None  # None if its rules are unknown
     revisions: list[Revision] = field(default_factory=list)  # the plain game first
     notes: list[str] = field(default_factory=list)
@@ -75,18 +75,18 @@ class Table:
 class Study:
     logs: Sequence[Path]
     repeats: bool  # whether players who had played before are counted
-    tables: list[Table]
+    variants: list[Variant]
     problems: list[str]  # rows that cannot be right, each with its line
 
     @property
     def revisions(self) -> list[Revision]:
-        return [revision for table in self.tables for revision in table.revisions]
+        return [revision for variant in self.variants for revision in variant.revisions]
 
     @property
     def left_out(self) -> Counter[str]:
         return sum((revision.left_out for revision in self.revisions), Counter())
 
-    def counting(self) -> list[str]:
+    def what_was_counted(self) -> list[str]:
         """Sentences on what was counted, what was not, and what was assumed."""
         plays = [play for revision in self.revisions for play in revision.plays]
         pairs = sum(len(revision.pairs) for revision in self.revisions)
@@ -116,15 +116,15 @@ def read_study(logs: Sequence[Path], given: Sequence[Game] = (), repeats: bool =
     if not plays:
         raise NoPlays(f"{', '.join(map(str, logs))}: has no plays yet. Play, and pull again.")
     catalogue = Catalogue(logs, given)
-    tables = []
-    for table, own in _by_table(plays, catalogue):
-        _fill(table, own, catalogue, repeats)
-        tables.append(table)
+    variants = []
+    for variant, own in _variants(plays, catalogue):
+        _add_revisions(variant, own, catalogue, repeats)
+        variants.append(variant)
         problems += [problem for play in own for problem in play.problems]
-    return Study(logs, repeats, tables, problems)
+    return Study(logs, repeats, variants, problems)
 
 
-def _by_table(plays: list[Play], catalogue: Catalogue) -> Iterator[tuple[Table, list[Play]]]:
+def _variants(plays: list[Play], catalogue: Catalogue) -> Iterator[tuple[Variant, list[Play]]]:
     """A play on paper is of the game as it stands, so it joins any pulled plays of that."""
     versions = {name: catalogue.named(dashed(name)) for name in {play.game for play in plays}}
     groups: dict[tuple[str, str], list[Play]] = {}
@@ -138,17 +138,19 @@ def _by_table(plays: list[Play], catalogue: Catalogue) -> Iterator[tuple[Table, 
         groups.setdefault((dashed(play.game), play.table), []).append(play)
     for (name, table_hash), own in groups.items():
         games = sorted(versions[own[0].game], key=lambda game: bool(game.labels))
-        table = Table(
+        variant = Variant(
             name, table_hash, next((g for g in games if g.table == bare(table_hash)), None)
         )
-        if not table.game:
-            _guess_rules(table, own, games, catalogue)
-        yield table, own
+        if not variant.game:
+            _assume_rules(variant, own, games, catalogue)
+        yield variant, own
 
 
-def _guess_rules(table: Table, plays: list[Play], games: list[Game], catalogue: Catalogue) -> None:
+def _assume_rules(
+    variant: Variant, plays: list[Play], games: list[Game], catalogue: Catalogue
+) -> None:
     """For a hash that no known game has: the game of that name, if every play fits its rules."""
-    why = f"No game called {table.id} is known.{catalogue.hint(table.id)}"
+    why = f"No game called {variant.id} is known.{catalogue.hint(variant.id)}"
     if games:
         misfits = []
         for play in plays:
@@ -157,35 +159,37 @@ def _guess_rules(table: Table, plays: list[Play], games: list[Game], catalogue: 
             except Contradiction as problem:
                 misfits.append(f"{play.source}: {problem}")
         if not misfits:
-            table.game = games[0]
-            table.notes.append(
-                f"Table {table.hash} is not on file. Every play fits the rules of"
+            variant.game = games[0]
+            variant.notes.append(
+                f"Table {variant.table} is not on file. Every play fits the rules of"
                 f" {games[0].source}, so those are assumed."
             )
             return
         why = (
-            f"Table {table.hash} is not on file, and {games[0].source} does not fit"
+            f"Table {variant.table} is not on file, and {games[0].source} does not fit"
             f" {count(len(misfits), 'play')} of it. {' '.join(misfits[:5])}"
         )
-    table.notes.append(
+    variant.notes.append(
         f"{why} So its rows are not checked, and there is no theory: give its file with --game."
     )
 
 
-def _fill(table: Table, plays: list[Play], catalogue: Catalogue, repeats: bool) -> None:
+def _add_revisions(
+    variant: Variant, plays: list[Play], catalogue: Catalogue, repeats: bool
+) -> None:
     groups: dict[tuple[str, str], list[Play]] = {}
     for play in plays:
         groups.setdefault((dashed(play.labels), play.labels_rev), []).append(play)
     in_all = Counter(labels for labels, _ in groups)
     so_far: Counter[str] = Counter()
     for (labels, rev), own in groups.items():
-        worded = table.game and catalogue.worded(table.game, labels, rev)
+        worded = variant.game and catalogue.worded(variant.game, labels, rev)
         revision = Revision(own[0].labels, rev, dict(worded.text) if worded else {})
         so_far[labels] += 1
         revision.number = so_far[labels] if in_all[labels] > 1 else 0
-        _count_plays(revision, own, table.game, repeats)
-        table.revisions.append(revision)
-    table.revisions.sort(key=lambda revision: bool(revision.labels))
+        _count_plays(revision, own, variant.game, repeats)
+        variant.revisions.append(revision)
+    variant.revisions.sort(key=lambda revision: bool(revision.labels))
 
 
 def _count_plays(revision: Revision, plays: list[Play], game: Game | None, repeats: bool) -> None:

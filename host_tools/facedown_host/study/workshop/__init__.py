@@ -1,1 +1,1 @@
-"""One turn of the class loop, from a folder of team workbooks."""
+"""The class loop, run from a folder of team workbooks."""

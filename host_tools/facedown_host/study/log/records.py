@@ -34,20 +34,20 @@ class Segment:
     path: str
     sha256: str
     plays: list[str] = field(default_factory=list)
-    whole: bool = True  # every byte of it became rows
+    whole: bool = True  # whether every byte of it became rows
 
 
 @dataclass
-class Harvest:
+class DeviceLog:
     plays: dict[str, list[Row]] = field(default_factory=dict)  # by `play`, oldest first
     editions: dict[str, bytes] = field(default_factory=dict)  # those that the plays cite
     segments: list[Segment] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
 
-def harvest(device: Device, pulled: str) -> Harvest:
-    """`pulled` is the date for the rows. Nothing on the device is changed."""
-    found = Harvest()
+def read_device_log(device: Device, pulled: str) -> DeviceLog:
+    """`pulled` is the date to write in the rows. Nothing on the device is changed."""
+    found = DeviceLog()
     editions: dict[str, bytes] = {}
     serials: dict[str, set[int]] = {}
     name = device.name
@@ -138,7 +138,7 @@ def record_rows(record: Record, edition_data: bytes, device: str, pulled: str) -
 
 
 def _first_time(record: Record, seat: int) -> int | str:
-    """Empty if nobody was asked."""
+    """The `first_time` cell: 0 in a rematch, and empty if the player was not asked."""
     if record.serial != record.pair:
         return 0
     return "" if record.answers[seat] == NOT_ASKED else int(record.answers[seat] == FIRST_TIME)
