@@ -6,7 +6,7 @@ python benchmarks/capacity.py
 from facedown.store.log import RESERVED_BLOCKS, UPGRADE_BLOCKS
 from facedown_host.compiler.builtin import builtin_editions
 from facedown_testing.capacity import FOUR_ROUNDS, fill_log, image_with, upgrade
-from facedown_testing.littlefs_bench import LittleBench
+from facedown_testing.littlefs_simulator import LittleSimulator
 
 MIXES = {"the four-round games in turn": FOUR_ROUNDS, "fake": ("fake",), "guess": ("guess",)}
 
@@ -16,9 +16,9 @@ def main():
     for games, target in ((len(builtin_editions()), 5000), (100, 1500)):
         print(f"With {games} games (target: {target:,} plays)")
         for name, mix in MIXES.items():
-            bench = LittleBench(image_with(games))
-            plays, free = fill_log(bench, mix), bench.files.free_blocks()
-            peak = free - upgrade(bench)
+            sim = LittleSimulator(image_with(games))
+            plays, free = fill_log(sim, mix), sim.files.free_blocks()
+            peak = free - upgrade(sim)
             print(f"  {plays:6,} plays of {name}; then an upgrade takes {peak} blocks", flush=True)
 
 

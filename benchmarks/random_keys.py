@@ -9,8 +9,8 @@ from facedown_host.common import paths
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import load_playable
 from facedown_testing.awkward_games import SOURCES, awkward
-from facedown_testing.benches import GAMES, edition
 from facedown_testing.random_keys import run
+from facedown_testing.simulators import GAMES, edition
 
 
 def main():

@@ -37,14 +37,14 @@ def draw_window(path):
     import pygame
 
     from facedown_sim.window import Window, open_screen
-    from facedown_testing.benches import A, B, in_game, play_round, press
+    from facedown_testing.simulators import A, B, in_game, play_round, press
 
     with tempfile.TemporaryDirectory() as folder:
-        bench = in_game(Path(folder), "ro-sham-bo")
-        play_round(bench, "2", "2")
-        press(bench, A, "1#")
-        press(bench, B, "2#")
-        window = Window(open_screen(), bench)
+        sim = in_game(Path(folder), "ro-sham-bo")
+        play_round(sim, "2", "2")
+        press(sim, A, "1#")
+        press(sim, B, "2#")
+        window = Window(open_screen(), sim)
         window.paint()
         pygame.image.save(window.screen, path)
 

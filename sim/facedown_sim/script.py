@@ -6,9 +6,9 @@ from pathlib import Path
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode
 from facedown_host.common.wording import suggestion
-from facedown_sim.bench import Bench
-from facedown_sim.hardware.device import GAP_MS, HOLD_MS, PRESS_MS
+from facedown_sim.hardware.pico import GAP_MS, HOLD_MS, PRESS_MS
 from facedown_sim.pictures import contact_sheet, screenshot
+from facedown_sim.simulator import Simulator
 
 _SEATS = {"a": (0,), "b": (1,), "both": (0, 1)}
 _KEY_WORDS = {"lock": "#", "clear": "*"}
@@ -17,9 +17,9 @@ _EXPECT_WITHIN_MS = 4000
 _LONGEST_WAIT_MS = 3_600_000
 
 
-def run_script(bench: Bench, path: Path, out: Path) -> None:
+def run_script(sim: Simulator, path: Path, out: Path) -> None:
     """Pictures go in the folder `out`. Raises UserError, with the line, at the first that fails."""
-    script = _Script(bench, out)
+    script = _Script(sim, out)
     for number, line in enumerate(decode(path.read_bytes()).split("\n"), 1):
         try:
             script.do(" ".join(line.split()))
@@ -28,8 +28,8 @@ def run_script(bench: Bench, path: Path, out: Path) -> None:
 
 
 class _Script:
-    def __init__(self, bench: Bench, out: Path) -> None:
-        self.bench, self.out = bench, out
+    def __init__(self, sim: Simulator, out: Path) -> None:
+        self.sim, self.out = sim, out
         self.kept: list[tuple[str, bytes]] = []
         self.verbs: dict[str, Callable[[str], None]] = {
             "hold": lambda rest: self.press(rest, HOLD_MS),
@@ -38,9 +38,9 @@ class _Script:
             "wait": self.wait,
             "expect": self.expect,
             "absent": self.absent,
-            "print": lambda rest: print(self.bench.text(self._panel(rest)) + "\n"),
+            "print": lambda rest: print(self.sim.text(self._panel(rest)) + "\n"),
             "shot": self.shot,
-            "keep": lambda caption: self.kept.append((caption, self.bench.frame())),
+            "keep": lambda caption: self.kept.append((caption, self.sim.frame())),
             "sheet": self.sheet,
             "restart": self.restart,
         }
@@ -60,39 +60,39 @@ class _Script:
         seats, keys = self._keys(words)
         for key in keys:
             for seat in seats:
-                self.bench.schedule(seat, key, 0, length_ms)
-            self.bench.wait(length_ms + GAP_MS)
-            self.bench.settle()
+                self.sim.schedule(seat, key, 0, length_ms)
+            self.sim.wait(length_ms + GAP_MS)
+            self.sim.settle()
 
     def set_keys(self, words: str, down: bool) -> None:
         seats, keys = self._keys(words)
         for seat in seats:
             for key in keys:
-                self.bench.circuit.set_key(seat, key, down)
+                self.sim.circuit.set_key(seat, key, down)
 
     def wait(self, ms: str) -> None:
         if not ms.isdecimal() or int(ms) > _LONGEST_WAIT_MS:
             raise UserError(f"wait takes a number of milliseconds, up to {_LONGEST_WAIT_MS}.")
-        self.bench.wait(int(ms))
+        self.sim.wait(int(ms))
 
     def expect(self, words: str) -> None:
         if not words:
             raise UserError("say which text to expect.")
-        give_up = self.bench.clock.us + 1000 * _EXPECT_WITHIN_MS
-        while not self.bench.shows(words):
-            if self.bench.clock.us > give_up:
-                raise UserError(f'expected "{words}", but the display shows:\n{self.bench.text()}')
-            self.bench.wait(100)
+        give_up = self.sim.clock.us + 1000 * _EXPECT_WITHIN_MS
+        while not self.sim.shows(words):
+            if self.sim.clock.us > give_up:
+                raise UserError(f'expected "{words}", but the display shows:\n{self.sim.text()}')
+            self.sim.wait(100)
 
     def absent(self, words: str) -> None:
-        if self.bench.shows(words):
-            raise UserError(f'"{words}" should be absent, but it shows:\n{self.bench.text()}')
+        if self.sim.shows(words):
+            raise UserError(f'"{words}" should be absent, but it shows:\n{self.sim.text()}')
 
     def shot(self, words: str) -> None:
         name, _, panel = (
             words.rpartition(" ") if words.lower()[-2:] in (" a", " b") else (words, "", "")
         )
-        screenshot(self.bench.frame(self._panel(panel))).save(self._picture(name))
+        screenshot(self.sim.frame(self._panel(panel))).save(self._picture(name))
 
     def sheet(self, name: str) -> None:
         if not self.kept:
@@ -101,7 +101,7 @@ class _Script:
         self.kept = []
 
     def restart(self, _: str) -> None:
-        self.bench.boot().settle()
+        self.sim.boot().settle()
 
     def _picture(self, name: str) -> Path:
         if not name.lower().endswith(".png"):
@@ -110,7 +110,7 @@ class _Script:
         return self.out / name
 
     def _panel(self, seat: str) -> int:
-        if _PANELS.get(seat.lower(), 3) >= len(self.bench.circuit.panels):
+        if _PANELS.get(seat.lower(), 3) >= len(self.sim.circuit.panels):
             raise UserError(f'"{seat}" names no display. The private board has a and b.')
         return _PANELS[seat.lower()]
 
@@ -120,6 +120,6 @@ class _Script:
             raise UserError("name a pad (a, b or both) and then its keys, as in: a 1 #")
         keys = [_KEY_WORDS.get(name, name) for name in names]
         for key in keys:
-            if key not in (own := self.bench.circuit.switches[0]):
+            if key not in (own := self.sim.circuit.switches[0]):
                 raise UserError(f'the pad has no key "{key}". It has {" ".join(own)}.')
         return _SEATS[who], keys

@@ -9,9 +9,9 @@ import pygame
 from facedown.store.manifest import MANIFEST
 from facedown.store.settings import SETTINGS, read_settings
 from facedown_host.common.errors import UserError
-from facedown_sim.bench import Bench
 from facedown_sim.keyboard import LIFT_HOOD, PAD_KEYS
 from facedown_sim.scene import SIZE, Scene
+from facedown_sim.simulator import Simulator
 from facedown_sim.speaker import Speaker
 
 _FRAMES_A_SECOND = 60
@@ -40,28 +40,31 @@ class Window:
     """`on_frame` is given each frame of the shared display."""
 
     def __init__(
-        self, screen: pygame.Surface, bench: Bench, on_frame: Callable[[bytes], None] | None = None
+        self,
+        screen: pygame.Surface,
+        sim: Simulator,
+        on_frame: Callable[[bytes], None] | None = None,
     ) -> None:
-        self.screen, self.bench, self.on_frame = screen, bench, on_frame
-        self.scene = Scene(bench.app.board.digits, len(bench.circuit.panels) > 1)
+        self.screen, self.sim, self.on_frame = screen, sim, on_frame
+        self.scene = Scene(sim.app.board.digits, len(sim.circuit.panels) > 1)
         self.speaker = Speaker()
         self.lifted: set[int] = set()
         self.clicked: tuple[int, str] | None = None
-        self.manifest = bench.files.read(MANIFEST)
+        self.manifest = sim.files.read(MANIFEST)
         self.open = self.stale = True
-        bench.circuit.observer = self._observe
+        sim.circuit.observer = self._observe
 
     def run(self) -> None:
         pace, last, frames = pygame.time.Clock(), time.monotonic(), 0
-        until = self.bench.clock.us
+        until = self.sim.clock.us
         while self.open:
             for event in pygame.event.get():
                 self.handle(event)
             now = time.monotonic()
             # After the computer has slept, there is no need to catch up.
-            until = max(until, self.bench.clock.us - 50_000) + int(min(now - last, 0.1) * 1e6)
+            until = max(until, self.sim.clock.us - 50_000) + int(min(now - last, 0.1) * 1e6)
             last, frames = now, frames + 1
-            self.bench.run_until(until)
+            self.sim.run_until(until)
             if frames % _FRAMES_A_SECOND == 0:
                 self.follow_the_host()
             if self.stale:
@@ -81,12 +84,12 @@ class Window:
             if event.scancode in LIFT_HOOD:
                 (self.lifted.add if down else self.lifted.discard)(LIFT_HOOD.index(event.scancode))
             elif down and event.scancode == pygame.KSCAN_F5:
-                self.bench.boot()
+                self.sim.boot()
             elif down and event.scancode == pygame.KSCAN_ESCAPE:
                 self.open = False
 
     def paint(self) -> None:
-        circuit = self.bench.circuit
+        circuit = self.sim.circuit
         self.scene.draw(self.screen, circuit.panels, self.lifted, circuit.led)
         pygame.display.flip()
         if self.on_frame:
@@ -95,17 +98,17 @@ class Window:
 
     def follow_the_host(self) -> None:
         """A command with `--port sim` restarts the device, as it would a Pico."""
-        files = self.bench.files
+        files = self.sim.files
         manifest, settings = files.read(MANIFEST), read_settings(files.read(SETTINGS))[0]
-        if manifest != self.manifest or settings != self.bench.app.settings:
+        if manifest != self.manifest or settings != self.sim.app.settings:
             self.manifest = manifest
-            self.bench.boot()
+            self.sim.boot()
 
     def _contact(self, pad_key: tuple[int, str] | None, down: bool) -> None:
-        if pad_key and pad_key[1] in self.bench.circuit.switches[pad_key[0]]:
+        if pad_key and pad_key[1] in self.sim.circuit.switches[pad_key[0]]:
             if not down:  # a tap within one frame must still outlast the debounce
-                self.bench.wait(_SHORTEST_PRESS_MS)
-            self.bench.circuit.set_key(*pad_key, down)
+                self.sim.wait(_SHORTEST_PRESS_MS)
+            self.sim.circuit.set_key(*pad_key, down)
 
     def _observe(self, source: int | str, value: int) -> None:
         self.stale = True

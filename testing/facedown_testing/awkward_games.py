@@ -7,7 +7,7 @@ from pathlib import Path
 
 from facedown_host.common.paths import GAMES
 from facedown_host.model.limits import MAX_DEVICE_PAYOUT, MAX_NAME_LENGTH, MAX_ROUNDS
-from facedown_testing.benches import edition
+from facedown_testing.simulators import edition
 
 # Words of 13 letters waste the most room when they are wrapped.
 _STYLES = {

@@ -14,8 +14,8 @@ from facedown_host.compiler.builtin import builtin_editions
 from facedown_host.compiler.bundle import Bundle, build_bundle
 from facedown_host.compiler.edition import Edition
 from facedown_host.device import install, menu
-from facedown_testing.benches import edition
-from facedown_testing.littlefs_bench import LittleBench, installed_image
+from facedown_testing.littlefs_simulator import LittleSimulator, installed_image
+from facedown_testing.simulators import edition
 
 # Every built-in game that has four rounds.
 FOUR_ROUNDS = ("fake", "ro-sham-bo", "blue-red", "guess", "chance", "high-for-low")
@@ -36,11 +36,11 @@ def own_game(number):
 @functools.cache
 def image_with(games):
     """The built-in games, and as many of the user's as make `games` in all."""
-    bench = LittleBench(installed_image())
-    with bench.plugged_in() as device:
+    sim = LittleSimulator(installed_image())
+    with sim.plugged_in() as device:
         menu.flash(device, [own_game(n) for n in range(games - len(device.entries))])
         assert len(device.entries) == games
-    return bench.flash.image()
+    return sim.flash.image()
 
 
 @functools.cache
@@ -58,20 +58,20 @@ def _events(game, seed):
     return record.events
 
 
-def fill_log(bench, games=FOUR_ROUNDS, most=None):
+def fill_log(sim, games=FOUR_ROUNDS, most=None):
     """Put plays in the log as the device does, until one is refused. How many were kept."""
     kept = 0
     while kept != most:
         game = games[kept % len(games)]
-        record = new_record(bench.files, edition(game).name, False, bench.urandom)
+        record = new_record(sim.files, edition(game).name, False, sim.urandom)
         record.events, record.status = _events(game, kept % 100), FINISHED
-        if not close_play(bench.files, record, FINISHED):
+        if not close_play(sim.files, record, FINISHED):
             break
         kept += 1
     return kept
 
 
-def upgrade(bench):
+def upgrade(sim):
     """Install a release in which every file has changed. The fewest blocks that were free."""
     folder, files = build_bundle()
     newer = Bundle("fw-next", {path.replace(folder, "fw-next"): d for path, d in files.items()})
@@ -79,17 +79,17 @@ def upgrade(bench):
         (Entry(edition_name(data + b"\n"), e.game, e.labels, e.origin, e.title), data + b"\n")
         for e, data in builtin_editions()
     ]
-    free, rename = [], bench.flash.rename
+    free, rename = [], sim.flash.rename
 
     def measured_rename(old, new):
-        free.append(bench.files.free_blocks())
+        free.append(sim.files.free_blocks())
         rename(old, new)
 
     with (
         mock.patch("facedown_host.compiler.bundle.build_bundle", lambda: newer),
         mock.patch.object(install, "builtin_editions", lambda: games),
-        mock.patch.object(bench.flash, "rename", measured_rename),
-        bench.plugged_in() as device,
+        mock.patch.object(sim.flash, "rename", measured_rename),
+        sim.plugged_in() as device,
     ):
         install.install(device)
         assert device.manifest.header["firmware"] == "fw-next"

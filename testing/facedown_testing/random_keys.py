@@ -19,10 +19,11 @@ from facedown.store.record import FINISHED
 from facedown_host.common.profiles import load_profile
 from facedown_host.compiler.edition import most_choices, pad_digits
 from facedown_host.model.transcript import referee, result
-from facedown_sim.bench import Bench, stock
+from facedown_host.preview.storage import make_storage
 from facedown_sim.reading import read_runs
-from facedown_testing.benches import BOARDS, SEATINGS, logged
+from facedown_sim.simulator import Simulator
 from facedown_testing.overlaps import no_overlaps
+from facedown_testing.simulators import BOARDS, SEATINGS, logged
 from facedown_testing.transcripts import write_transcript
 
 # Weighted so that plays do get finished.
@@ -38,14 +39,14 @@ def run(editions, events, seed, through_drivers=False, events_a_device=2500):
     for number in range(-(-events // events_a_device)):
         dice = random.Random(f"{seed} {number}")
         with tempfile.TemporaryDirectory() as folder, no_overlaps():
-            bench = _set_up(Path(folder), editions, number, dice)
-            monkey = (_Fingers if through_drivers else _Monkey)(bench, dice, counts)
+            sim = _set_up(Path(folder), editions, number, dice)
+            monkey = (_Fingers if through_drivers else _Monkey)(sim, dice, counts)
             try:
                 monkey.run(min(events_a_device, events - counts["events"]))
             except Exception as error:
-                games = [entry.game for entry in bench.app.manifest.entries()]
-                error.add_note(f"seed {seed}, device {number}: {bench.profile['id']}, {games}")
-                error.add_note(str(bench.app.settings))
+                games = [entry.game for entry in sim.app.manifest.entries()]
+                error.add_note(f"seed {seed}, device {number}: {sim.profile['id']}, {games}")
+                error.add_note(str(sim.app.settings))
                 raise
     return counts
 
@@ -63,58 +64,58 @@ def _set_up(folder, editions, number, dice):
         "sound": dice.random() < 0.5,
         "name": dice.choice(["", "Sixteen letters!"]),
     }
-    stock(folder, games, board, **settings)
+    make_storage(folder, games, board, **settings)
     if dice.random() < 0.2:
         manifest = read_manifest((folder / MANIFEST).read_bytes())
         manifest.header["study"] = {"id": "1", "editions": [game.name for game in games[:3]]}
         (folder / MANIFEST).write_bytes(manifest.encode())
-    return Bench(folder, dice.getrandbits(32)).boot()
+    return Simulator(folder, dice.getrandbits(32)).boot()
 
 
 class _Monkey:
     """Hands each key straight to the screen, so that none is dropped as a bounce or a slip."""
 
-    def __init__(self, bench, dice, counts):
-        self.bench, self.dice, self.counts = bench, dice, counts
-        self.keys = [key for key in _WEIGHTS if _FACES[key] in bench.circuit.switches[0]]
+    def __init__(self, sim, dice, counts):
+        self.sim, self.dice, self.counts = sim, dice, counts
+        self.keys = [key for key in _WEIGHTS if _FACES[key] in sim.circuit.switches[0]]
         self.shown = {}  # each play's totals, as read off its end screen
         self.last_screen = None
 
     def run(self, events):
-        bench, dice = self.bench, self.dice
+        sim, dice = self.sim, self.dice
         for key in dice.choices(self.keys, [_WEIGHTS[key] for key in self.keys], k=events):
             self.press(dice.randrange(2), key)
             self.counts["events"] += 1
             self.read_the_end()
             # The wizard and self-test want every key in order. Random ones never finish them.
-            if dice.randrange(20 if isinstance(bench.app.screen, Prompt) else _EVENTS_A_RESET) == 0:
+            if dice.randrange(20 if isinstance(sim.app.screen, Prompt) else _EVENTS_A_RESET) == 0:
                 self.counts["resets"] += 1
-                bench.boot()
-        assert not bench.files.read("crash"), bench.files.read("crash").decode()
+                sim.boot()
+        assert not sim.files.read("crash"), sim.files.read("crash").decode()
         self.rescore()
 
     def press(self, seat, key):
-        app = self.bench.app
+        app = self.sim.app
         app.reader = seat
         app.screen.press(seat, key)
         while app.due is not None and self.dice.random() < (0.9 if app.screen.passing() else 0.03):
-            self.bench.clock.sleep_ms(max(0, app.time.ticks_diff(app.due, app.time.ticks_ms())))
+            self.sim.clock.sleep_ms(max(0, app.time.ticks_diff(app.due, app.time.ticks_ms())))
             app.due = None
             app.screen.timeout()
 
     def read_the_end(self):
-        screen = self.bench.app.screen
+        screen = self.sim.app.screen
         if isinstance(screen, EndScreen) and screen is not self.last_screen:
             self.last_screen = screen
-            frame = self.bench.frame()
-            if self.bench.app.screen is screen and any(frame):
-                self.shown[last_record(self.bench.files).serial] = totals(frame)
+            frame = self.sim.frame()
+            if self.sim.app.screen is screen and any(frame):
+                self.shown[last_record(self.sim.files).serial] = totals(frame)
 
     def rescore(self):
-        records = logged(self.bench)
+        records = logged(self.sim)
         assert [record.serial for record in records] == list(range(1, len(records) + 1))
         for record in records:
-            data = self.bench.files.read(f"games/{record.edition}")
+            data = self.sim.files.read(f"games/{record.edition}")
             first = start(read_edition(record.edition, data)["rules"])
             transcript = write_transcript(first, [event[1] for event in record.replay(first)])
             score = result(referee(first, transcript))
@@ -133,14 +134,14 @@ class _Fingers(_Monkey):
     """Closes contacts: too briefly, bouncing, held, overlapping, and after long pauses."""
 
     def press(self, seat, key):
-        bench, dice = self.bench, self.dice
+        sim, dice = self.sim, self.dice
         length = 900 if key == HOLD else dice.choice([2, 30, 40, 60, 80, 120, 200, 500])
         bounces = dice.randrange(4)
         for bounce in range(bounces):
-            bench.schedule(seat, _FACES[key], bounce, 0.5)
-        bench.schedule(seat, _FACES[key], bounces, length)
+            sim.schedule(seat, _FACES[key], bounce, 0.5)
+        sim.schedule(seat, _FACES[key], bounces, length)
         pause = 320_000 if dice.randrange(1000) == 0 else dice.choice([0, 60, 450, 450, 450, 800])
-        bench.wait(pause + length * (pause > 0))
+        sim.wait(pause + length * (pause > 0))
 
 
 def totals(frame):

@@ -4,12 +4,12 @@ import gc
 import json
 import sys
 
-from facedown_sim.hardware.device import Device, Entropy
 from facedown_sim.hardware.flash import Flash
+from facedown_sim.hardware.pico import Entropy, SimulatedPico
 
 flash = Flash(sys.argv[1])
 with flash.open("manifest", "rb") as file:
-    device = Device(json.loads(file.readline())["board"], flash, Entropy(1))
+    device = SimulatedPico(json.loads(file.readline())["board"], flash, Entropy(1))
 device.power_on()
 device.wait(100)
 device.press(0, "1")

@@ -5,15 +5,15 @@ import hashlib
 import json
 import sys
 
-from facedown_sim.hardware.device import Device, Entropy
 from facedown_sim.hardware.flash import Flash
+from facedown_sim.hardware.pico import Entropy, SimulatedPico
 
 
 def replay(folder):
     flash = Flash(folder)
     with flash.open("contacts.json", "rb") as file:
         plan = json.loads(file.read())
-    device = Device(plan["profile"], flash, Entropy(1))
+    device = SimulatedPico(plan["profile"], flash, Entropy(1))
     traffic = hashlib.sha256()
 
     def note(source, value):

@@ -8,7 +8,7 @@ import pytest
 from facedown.bots.roster import offered
 from facedown.store.editions import read_edition
 from facedown_host.preview.autoplay import play_to_end, tour_on
-from facedown_testing.benches import (
+from facedown_testing.simulators import (
     BOARDS,
     GAMES,
     SEATINGS,
@@ -24,12 +24,12 @@ from support.replays import assert_same_on_micropython
 
 
 def check_same(tmp_path, use, game, board="keypad", **settings):
-    bench = at_menu(tmp_path / "first", [game], board, **settings)
-    assert assert_same_on_micropython(bench, use, tmp_path) == logged(bench)[0].encode()
+    sim = at_menu(tmp_path / "first", [game], board, **settings)
+    assert assert_same_on_micropython(sim, use, tmp_path) == logged(sim)[0].encode()
 
 
-def take_tour(bench):
-    list(tour_on(bench, seed=1))
+def take_tour(sim):
+    list(tour_on(sim, seed=1))
 
 
 @pytest.mark.parametrize("place, game", list(enumerate(GAMES)))
@@ -53,28 +53,28 @@ def bots_of(game):
     + [(game, bot) for game in ("boost-or-pass", "trilemma") for bot in bots_of(game)[:3]],
 )
 def test_against_a_bot(game, bot, tmp_path):
-    def use(bench):
+    def use(sim):
         page, key = divmod(bots_of(game).index(bot), 5)
-        press(bench, A, "131" + "#" * page + str(key + 1))
-        list(play_to_end(bench, random.Random(1)))
-        assert logged(bench)[0].bots == ("", bot)
+        press(sim, A, "131" + "#" * page + str(key + 1))
+        list(play_to_end(sim, random.Random(1)))
+        assert logged(sim)[0].bots == ("", bot)
 
     check_same(tmp_path, use, game)
 
 
 def test_settings_pause_and_quit(tmp_path):
-    def use(bench):
-        press(bench, A, "012345#4#**12")
-        hold(bench, A)
-        press(bench, A, "1#**2#32")
+    def use(sim):
+        press(sim, A, "012345#4#**12")
+        hold(sim, A)
+        press(sim, A, "1#**2#32")
 
     check_same(tmp_path, use, "fake")
 
 
 @pytest.mark.slow
 def test_the_heap_is_flat_over_a_thousand_plays(tmp_path):
-    bench = at_menu(tmp_path, ["prisoners-dilemma"])
+    sim = at_menu(tmp_path, ["prisoners-dilemma"])
     printed = run_micropython(Path(__file__).with_name("many_plays.py"), tmp_path, 1000)
     live = list(map(int, printed.split()))
-    assert len(logged(bench)) == 1000
+    assert len(logged(sim)) == 1000
     assert max(live) - live[0] < 900, live  # a byte a play

@@ -16,7 +16,7 @@ from facedown.store.record import FINISHED
 from facedown_host.preview.autoplay import tour_on
 from facedown_sim.pictures import contact_sheet
 from facedown_sim.reading import read_text
-from facedown_testing.benches import BOARDS, GAMES, SEATINGS, at_menu, edition, logged
+from facedown_testing.simulators import BOARDS, GAMES, SEATINGS, at_menu, edition, logged
 
 FRAMES = Path(__file__).with_name("frames")
 
@@ -30,10 +30,10 @@ def is_same(path, sheet):
 def test_full_play(game, seating, tmp_path):
     usual = FRAMES / f"{game}-{seating}.png"
     for board in BOARDS:
-        bench = at_menu(tmp_path / board, [game], board, seating=seating, debrief=True)
-        shots = list(tour_on(bench, seed=1))
+        sim = at_menu(tmp_path / board, [game], board, seating=seating, debrief=True)
+        shots = list(tour_on(sim, seed=1))
 
-        (record,) = logged(bench)
+        (record,) = logged(sim)
         *_, (_, _, _, _, end) = record.replay(edition(game).game.start())
         assert (record.status, end.actor) == (FINISHED, NOBODY)
         shown = re.findall(r"-?\d+", read_text(dict(shots)["end"]).replace("[", " [").split("[")[0])

@@ -17,8 +17,9 @@ from facedown.store.record import Record
 from facedown.ui.keys import keys_for
 from facedown.ui.reading import Reading
 from facedown_host.model.explore import moves
-from facedown_sim.bench import Bench, stock
-from facedown_testing.benches import GAMES, A, B, edition, press
+from facedown_host.preview.storage import make_storage
+from facedown_sim.simulator import Simulator
+from facedown_testing.simulators import GAMES, A, B, edition, press
 
 SETUPS = [("keypad", "side"), ("buttons", "face"), ("private", "side")]
 
@@ -39,39 +40,39 @@ def resumed_after(folder, game, made, setup):
         after, report = state.apply(move)
         record.add(state, move, (0,) * len(state.movers()), report)
         state = after
-    stock(folder, [edition(game)], setup[0], seating=setup[1], timer=30)
+    make_storage(folder, [edition(game)], setup[0], seating=setup[1], timer=30)
     (folder / "play").write_bytes(b"O" + record.encode())
-    bench = Bench(folder, seed=1).boot()
-    bench.schedule(A, "1", 0, 40)
-    return bench
+    sim = Simulator(folder, seed=1).boot()
+    sim.schedule(A, "1", 0, 40)
+    return sim
 
 
-def observe(bench, owner, keys):
+def observe(sim, owner, keys):
     """What `owner`'s opponent can notice, up to the reveal, while each seat plays its `keys`."""
     noticed = []
 
     def note(source, value):
-        looking = source == 0 and isinstance(bench.app.screen, Look)
-        unseen = source == 1 + owner or (looking and bench.app.screen.hand.seat == owner)
-        if not (decided and isinstance(bench.app.screen, Reveal)):
-            noticed.append((bench.clock.us, source, len(value) if unseen else value))
+        looking = source == 0 and isinstance(sim.app.screen, Look)
+        unseen = source == 1 + owner or (looking and sim.app.screen.hand.seat == owner)
+        if not (decided and isinstance(sim.app.screen, Reveal)):
+            noticed.append((sim.clock.us, source, len(value) if unseen else value))
 
     decided = False
-    bench.circuit.observer = note
-    bench.wait(1000)
-    while isinstance(bench.app.screen, Reveal | Reading):
-        press(bench, getattr(bench.app.screen, "waiting", [A])[0], "#")
+    sim.circuit.observer = note
+    sim.wait(1000)
+    while isinstance(sim.app.screen, Reveal | Reading):
+        press(sim, getattr(sim.app.screen, "waiting", [A])[0], "#")
     decided = True
-    while isinstance(screen := bench.app.screen, Choose):
+    while isinstance(screen := sim.app.screen, Choose):
         for hand in screen.movers:
             if screen.may_look(hand.seat):
-                press(bench, hand.seat, "#")
-                press(bench, 1 - hand.seat, "0")
-                assert isinstance(bench.app.screen, Look)
-                bench.wait(8500)
-            press(bench, hand.seat, str(keys[hand.seat]) + "#")
-        assert bench.app.screen is not screen
-    assert isinstance(bench.app.screen, Reveal) and len(noticed) > 20
+                press(sim, hand.seat, "#")
+                press(sim, 1 - hand.seat, "0")
+                assert isinstance(sim.app.screen, Look)
+                sim.wait(8500)
+            press(sim, hand.seat, str(keys[hand.seat]) + "#")
+        assert sim.app.screen is not screen
+    assert isinstance(sim.app.screen, Reveal) and len(noticed) > 20
     return noticed
 
 
@@ -89,8 +90,8 @@ def choices_leak(folder, game, setup, decisions=None):
         keys = [playable_keys(state.view(seat), seat) for seat in (A, B)]
         traces = []
         for key in keys[owner]:
-            bench = resumed_after(folder, game, made, setup)
-            traces.append(observe(bench, owner, {owner: key, 1 - owner: keys[1 - owner][0]}))
+            sim = resumed_after(folder, game, made, setup)
+            traces.append(observe(sim, owner, {owner: key, 1 - owner: keys[1 - owner][0]}))
         if any(trace != traces[0] for trace in traces):
             return True
     return False

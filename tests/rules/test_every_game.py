@@ -11,7 +11,7 @@ from facedown.rules.words import say
 from facedown_host.formats.load import load_game
 from facedown_host.model.explore import moves
 from facedown_host.model.transcript import referee
-from facedown_testing.benches import GAMES
+from facedown_testing.simulators import GAMES
 from facedown_testing.transcripts import write_transcript
 
 PUBLIC = ("actor", "round", "step", "chips", "roles", "facts", "story", "legend", "barred")

@@ -9,9 +9,9 @@ import pytest
 
 from facedown.store.journal import last_record
 from facedown.store.record import FINISHED, QUIT, read_records
-from facedown_sim.bench import Bench
-from facedown_testing.benches import A, at_menu, edition, in_game, logged, play_round, press
+from facedown_sim.simulator import Simulator
 from facedown_testing.power_cuts import finish
+from facedown_testing.simulators import A, at_menu, edition, in_game, logged, play_round, press
 from support.makers import read_pages
 
 
@@ -21,43 +21,43 @@ def flip(path, at, bits=0x40):
     path.write_bytes(data)
 
 
-def assert_plays(bench, keys="12"):
-    press(bench, A, keys)
-    finish(bench, random.Random(1))
-    assert logged_last(bench).status == FINISHED
-    assert not bench.files.read("crash")
+def assert_plays(sim, keys="12"):
+    press(sim, A, keys)
+    finish(sim, random.Random(1))
+    assert logged_last(sim).status == FINISHED
+    assert not sim.files.read("crash")
 
 
-def logged_last(bench):
-    return read_records(bench.files.read("log/00001"))[0][-1]
+def logged_last(sim):
+    return read_records(sim.files.read("log/00001"))[0][-1]
 
 
 @pytest.mark.parametrize("harm", [lambda path: flip(path, 99), lambda path: path.unlink()])
 def test_a_damaged_game_is_named_and_the_others_play(tmp_path, harm):
-    bench = at_menu(tmp_path, ["fake", "limbo"])
+    sim = at_menu(tmp_path, ["fake", "limbo"])
     harm(tmp_path / "games" / edition("fake").name)
-    press(bench, A, "1")
-    assert bench.shows("Fake: its file is damaged or missing.")
-    assert_plays(bench, "#22")
+    press(sim, A, "1")
+    assert sim.shows("Fake: its file is damaged or missing.")
+    assert_plays(sim, "#22")
 
 
 def test_a_play_whose_game_is_damaged_is_put_away_in_the_log(tmp_path):
-    bench = in_game(tmp_path)
-    play_round(bench, "1", "2")
+    sim = in_game(tmp_path)
+    play_round(sim, "1", "2")
     flip(tmp_path / "games" / edition("fake").name, 99)
-    assert bench.boot().shows("The game in progress: its file is damaged")
-    press(bench, A, "#")
-    assert bench.shows("Pick a game")
-    assert [record.status for record in logged(bench)] == [QUIT]
+    assert sim.boot().shows("The game in progress: its file is damaged")
+    press(sim, A, "#")
+    assert sim.shows("Pick a game")
+    assert [record.status for record in logged(sim)] == [QUIT]
 
 
 @pytest.mark.parametrize("bits", [0x01, 0x80])
 def test_a_damaged_line_of_the_menu_costs_only_that_game(tmp_path, bits):
-    bench = at_menu(tmp_path, ["fake", "limbo"])
+    sim = at_menu(tmp_path, ["fake", "limbo"])
     flip(tmp_path / "manifest", (tmp_path / "manifest").read_bytes().index(b"\t"), bits)
-    assert bench.boot().shows("[1](damaged)")
-    press(bench, A, "1#")
-    assert_plays(bench, "22")
+    assert sim.boot().shows("[1](damaged)")
+    press(sim, A, "1#")
+    assert_plays(sim, "22")
 
 
 @pytest.mark.parametrize(
@@ -75,24 +75,24 @@ def test_a_damaged_line_of_the_menu_costs_only_that_game(tmp_path, bits):
     ],
 )
 def test_a_damaged_manifest_says_so(tmp_path, old, new):
-    bench, path = at_menu(tmp_path), tmp_path / "manifest"
+    sim, path = at_menu(tmp_path), tmp_path / "manifest"
     assert old in path.read_bytes()
     path.write_bytes(path.read_bytes().replace(old, new))
-    assert bench.boot().shows("The list of games is damaged. Run facedown install.")
-    press(bench, A, "#0")
-    assert bench.shows("Settings")
-    assert not bench.files.read("crash")
+    assert sim.boot().shows("The list of games is damaged. Run facedown install.")
+    press(sim, A, "#0")
+    assert sim.shows("Settings")
+    assert not sim.files.read("crash")
 
 
 @pytest.mark.parametrize(
     "name", ["name", "seating", "sound", "brightness", "timer", "driver", "rotation", "pads"]
 )
 def test_one_bad_saved_value_is_named_and_the_rest_stay(tmp_path, name):
-    bench = at_menu(tmp_path, debrief=True, **{name: -7})
-    assert f"Damaged settings were reset: {name}." in read_pages(bench)
-    assert bench.app.settings["debrief"]
-    press(bench, A, "#")
-    assert bench.shows("[1]Fake")
+    sim = at_menu(tmp_path, debrief=True, **{name: -7})
+    assert f"Damaged settings were reset: {name}." in read_pages(sim)
+    assert sim.app.settings["debrief"]
+    press(sim, A, "#")
+    assert sim.shows("[1]Fake")
 
 
 @pytest.mark.parametrize(
@@ -104,27 +104,27 @@ def test_learned_wiring_that_fits_no_pad_gives_way_to_the_profile(tmp_path, pads
 
 @pytest.mark.parametrize("data", [b"\xff\xfe", b"[]", b'{"sound": fal'])
 def test_unreadable_settings_bring_back_the_wizard(tmp_path, data):
-    bench = at_menu(tmp_path)
+    sim = at_menu(tmp_path)
     (tmp_path / "settings").write_bytes(data)
-    assert bench.boot().shows("SSD1306")
+    assert sim.boot().shows("SSD1306")
 
 
 def test_every_damaged_byte_of_the_current_play_is_noticed(tmp_path):
-    bench, path = in_game(tmp_path), tmp_path / "play"
-    play_round(bench, "1", "2")
-    whole, first_log = path.read_bytes(), last_record(bench.files).log
+    sim, path = in_game(tmp_path), tmp_path / "play"
+    play_round(sim, "1", "2")
+    whole, first_log = path.read_bytes(), last_record(sim.files).log
     for at in range(1, len(whole)):
         path.write_bytes(whole)
         flip(path, at)
-        assert bench.boot().shows("The game in progress was damaged")
-    assert_plays(bench, "#12")
-    assert logged_last(bench).log != first_log, "its serial numbers could be used twice"
+        assert sim.boot().shows("The game in progress was damaged")
+    assert_plays(sim, "#12")
+    assert logged_last(sim).log != first_log, "its serial numbers could be used twice"
 
 
 def test_a_play_whose_mark_is_damaged_is_still_offered(tmp_path):
-    bench = in_game(tmp_path)
+    sim = in_game(tmp_path)
     flip(tmp_path / "play", 0)
-    assert bench.boot().shows("Resume it")
+    assert sim.boot().shows("Resume it")
 
 
 @pytest.mark.parametrize(
@@ -137,13 +137,13 @@ def test_a_play_whose_mark_is_damaged_is_still_offered(tmp_path):
     ],
 )
 def test_a_whole_record_that_no_longer_replays_does_not_trap_the_device(tmp_path, change):
-    bench = in_game(tmp_path)
-    record = last_record(bench.files)
+    sim = in_game(tmp_path)
+    record = last_record(sim.files)
     vars(record).update(change)
     (tmp_path / "play").write_bytes(b"O" + record.encode())
-    assert bench.boot().shows("The game in progress was damaged")
-    assert_plays(bench, "#12")
-    assert [record.status for record in logged(bench)] == [QUIT, FINISHED]
+    assert sim.boot().shows("The game in progress was damaged")
+    assert_plays(sim, "#12")
+    assert [record.status for record in logged(sim)] == [QUIT, FINISHED]
 
 
 def test_a_good_checksum_on_nonsense_counts_as_damage():
@@ -152,24 +152,24 @@ def test_a_good_checksum_on_nonsense_counts_as_damage():
 
 
 def test_a_damaged_record_in_the_log_costs_only_itself(tmp_path):
-    bench, path = at_menu(tmp_path, ["prisoners-dilemma"]), tmp_path / "log" / "00001"
+    sim, path = at_menu(tmp_path, ["prisoners-dilemma"]), tmp_path / "log" / "00001"
     for keys in ("12", "1", "1"):
-        assert_plays(bench, keys)
+        assert_plays(sim, keys)
     whole = path.read_bytes()
-    start, size = (len(record.encode()) for record in logged(bench)[:2])
+    start, size = (len(record.encode()) for record in logged(sim)[:2])
     for at in range(start, start + size):
         path.write_bytes(whole)
         flip(path, at)
         records, damaged = read_records(path.read_bytes())
         assert ([r.serial for r in records], damaged) == ([1, 3], [(start, start + size)])
-    assert_plays(bench, "1")
-    assert logged_last(bench).serial == 4
+    assert_plays(sim, "1")
+    assert logged_last(sim).serial == 4
 
 
 def test_blank_storage_does_not_hang(tmp_path):
     profile = at_menu(tmp_path / "other").profile
     (tmp_path / "blank").mkdir()
-    assert Bench(tmp_path / "blank", 1, profile).boot().shows("Run facedown install.")
+    assert Simulator(tmp_path / "blank", 1, profile).boot().shows("Run facedown install.")
 
 
 def test_settings_of_a_later_version_are_kept_when_one_is_changed(tmp_path):

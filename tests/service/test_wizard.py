@@ -5,7 +5,7 @@ import random
 import pytest
 
 from facedown_host.common.profiles import load_profile
-from facedown_testing.benches import BOARDS, A, B, play_round, press
+from facedown_testing.simulators import BOARDS, A, B, play_round, press
 from support.makers import asked, boot_holding, built, has_frame, press_as_asked, read_pages
 
 
@@ -21,44 +21,44 @@ def scrambled(board, seed):
 
 
 def at_first_key(folder, **how):
-    bench = built(folder, confirmed="", **how).boot()
-    bench.press(A, "5", 80)
-    assert asked(bench) == (A, "1")
-    return bench
+    sim = built(folder, confirmed="", **how).boot()
+    sim.press(A, "5", 80)
+    assert asked(sim) == (A, "1")
+    return sim
 
 
-def self_test(bench, dead=(), keys="0#1"):
-    press(bench, B, keys)
+def self_test(sim, dead=(), keys="0#1"):
+    press(sim, B, keys)
     for _ in ("display", "piezo"):
-        bench.press(B, "1", 80)
-    press_as_asked(bench, dead)
-    return read_pages(bench)
+        sim.press(B, "1", 80)
+    press_as_asked(sim, dead)
+    return read_pages(sim)
 
 
 @pytest.mark.parametrize("board", BOARDS)
 @pytest.mark.parametrize("panel", ["ssd1306", "sh1106"])
 def test_the_wizard_learns_any_panel_and_any_order_of_pins(tmp_path, board, panel):
     pads = scrambled(board, panel)
-    bench = built(tmp_path, board, panel, pads, confirmed="").boot()
-    if not has_frame(bench.frame()):
-        bench.press(B, "5", 80)
-    assert has_frame(bench.frame())
-    bench.press(A, "5", 80)
-    press_as_asked(bench)
-    assert bench.shows("are set up")
-    bench.boot()
-    assert (bench.app.settings["driver"], bench.app.settings["pads"]) == (panel, pads)
-    press(bench, A, "12")
-    play_round(bench, "1", "2")
-    assert bench.shows("2/4")
+    sim = built(tmp_path, board, panel, pads, confirmed="").boot()
+    if not has_frame(sim.frame()):
+        sim.press(B, "5", 80)
+    assert has_frame(sim.frame())
+    sim.press(A, "5", 80)
+    press_as_asked(sim)
+    assert sim.shows("are set up")
+    sim.boot()
+    assert (sim.app.settings["driver"], sim.app.settings["pads"]) == (panel, pads)
+    press(sim, A, "12")
+    play_round(sim, "1", "2")
+    assert sim.shows("2/4")
 
 
 @pytest.mark.parametrize("panel", ["ssd1306", "ssd1309", "sh1106"])
 def test_a_driver_that_looks_right_in_the_wizard_is_right_after_a_restart(tmp_path, panel):
-    bench, looks_right = built(tmp_path / "wizard", panel=panel, confirmed="").boot(), []
+    sim, looks_right = built(tmp_path / "wizard", panel=panel, confirmed="").boot(), []
     for _ in range(4):
-        looks_right += [bench.app.board.display.driver] * has_frame(bench.frame())
-        bench.press(B, "5", 80)
+        looks_right += [sim.app.board.display.driver] * has_frame(sim.frame())
+        sim.press(B, "5", 80)
     assert panel in looks_right
     for driver in looks_right:
         cold = built(tmp_path / driver, panel=panel, confirmed="", driver=driver).boot()
@@ -66,86 +66,86 @@ def test_a_driver_that_looks_right_in_the_wizard_is_right_after_a_restart(tmp_pa
 
 
 def test_a_wizard_that_starts_dark_lights_up_by_itself(tmp_path):
-    bench = built(tmp_path, confirmed="", driver="ssd1309").boot()
-    assert not any(bench.frame())
-    bench.wait(8500)
-    assert has_frame(bench.frame())
+    sim = built(tmp_path, confirmed="", driver="ssd1309").boot()
+    assert not any(sim.frame())
+    sim.wait(8500)
+    assert has_frame(sim.frame())
 
 
 def test_the_wizard_takes_no_answer_without_a_display(tmp_path):
-    bench = built(tmp_path, confirmed="")
-    plugged = bench.circuit.plugged.copy()
-    bench.circuit.plugged.clear()
-    bench.boot().press(A, "5", 80)
-    bench.circuit.plugged.update(plugged)
-    bench.wait(1200)
-    assert bench.shows("SSD1306")
+    sim = built(tmp_path, confirmed="")
+    plugged = sim.circuit.plugged.copy()
+    sim.circuit.plugged.clear()
+    sim.boot().press(A, "5", 80)
+    sim.circuit.plugged.update(plugged)
+    sim.wait(1200)
+    assert sim.shows("SSD1306")
 
 
 @pytest.mark.parametrize("slip", ["222", "213456789*0#"])
 def test_after_a_slip_the_pad_starts_again(tmp_path, slip):
-    bench = at_first_key(tmp_path)
+    sim = at_first_key(tmp_path)
     for key in slip:
-        bench.press(A, key, 80)
-    assert bench.shows("Those were not its keys in order.")
-    bench.press(A, "1", 80)
-    press_as_asked(bench)
-    assert bench.app.settings["pads"] == load_profile("keypad")["pad"]
+        sim.press(A, key, 80)
+    assert sim.shows("Those were not its keys in order.")
+    sim.press(A, "1", 80)
+    press_as_asked(sim)
+    assert sim.app.settings["pads"] == load_profile("keypad")["pad"]
 
 
 def test_the_wizard_names_the_wrong_pad_a_loose_wire_and_a_stuck_key(tmp_path):
-    bench = at_first_key(tmp_path)
-    bench.press(B, "1", 80)
-    assert bench.shows("That was pad B.")
-    bench.press(A, "1", 80)
-    bench.wait(10_200)
-    assert bench.shows("most likely GP11.")
-    bench.circuit.set_key(A, "9", True)
-    bench.wait(12_500)
-    assert bench.shows("GP8 and GP12 are joined")
+    sim = at_first_key(tmp_path)
+    sim.press(B, "1", 80)
+    assert sim.shows("That was pad B.")
+    sim.press(A, "1", 80)
+    sim.wait(10_200)
+    assert sim.shows("most likely GP11.")
+    sim.circuit.set_key(A, "9", True)
+    sim.wait(12_500)
+    assert sim.shows("GP8 and GP12 are joined")
 
 
 def test_a_wizard_opened_by_mistake_gives_up_and_changes_nothing(tmp_path):
-    bench = built(tmp_path).boot()
-    saved = bench.files.read("settings")
-    press(bench, A, "0#3")
-    bench.press(B, "1", 80)  # a wrong driver, and then even a yes to it
-    bench.press(A, "1", 80)
-    bench.wait(31_000)
-    assert bench.shows("nothing has changed")
-    press(bench, A, "#")
-    assert bench.shows("Settings") and bench.files.read("settings") == saved
+    sim = built(tmp_path).boot()
+    saved = sim.files.read("settings")
+    press(sim, A, "0#3")
+    sim.press(B, "1", 80)  # a wrong driver, and then even a yes to it
+    sim.press(A, "1", 80)
+    sim.wait(31_000)
+    assert sim.shows("nothing has changed")
+    press(sim, A, "#")
+    assert sim.shows("Settings") and sim.files.read("settings") == saved
 
 
 def test_a_wrong_driver_is_put_right_without_reading_the_display(tmp_path):
     """As docs/troubleshooting.md has it."""
-    bench = built(tmp_path, driver="sh1106").boot()
-    assert not any(bench.frame())
-    press(boot_holding(bench), A, "2")
+    sim = built(tmp_path, driver="sh1106").boot()
+    assert not any(sim.frame())
+    press(boot_holding(sim), A, "2")
     for _ in range(2):
-        assert not any(bench.frame())
-        bench.press(B, "1", 80)
-    assert has_frame(bench.frame())
-    bench.press(A, "1", 80)
-    assert bench.boot().shows("Pick a game")
+        assert not any(sim.frame())
+        sim.press(B, "1", 80)
+    assert has_frame(sim.frame())
+    sim.press(A, "1", 80)
+    assert sim.boot().shows("Pick a game")
 
 
 @pytest.mark.parametrize("panel", ["ssd1306", "sh1106"])
 @pytest.mark.parametrize("driver", ["ssd1306", "sh1106"])
 def test_the_pattern_is_whole_only_on_the_right_driver(tmp_path, panel, driver):
-    bench = built(tmp_path, panel=panel, driver=driver)
-    press(boot_holding(bench), A, "1")
-    assert has_frame(bench.frame()) == (panel == driver)
+    sim = built(tmp_path, panel=panel, driver=driver)
+    press(boot_holding(sim), A, "1")
+    assert has_frame(sim.frame()) == (panel == driver)
 
 
 @pytest.mark.parametrize("board", BOARDS)
 def test_the_self_test_passes_a_sound_device_and_sounds_the_piezo(tmp_path, board):
-    bench, pitches = built(tmp_path, board, sound=False).boot(), set()
-    bench.circuit.observer = lambda source, value: source == "piezo" and pitches.add(value)
-    assert self_test(bench) == "Every key works."
+    sim, pitches = built(tmp_path, board, sound=False).boot(), set()
+    sim.circuit.observer = lambda source, value: source == "piezo" and pitches.add(value)
+    assert self_test(sim) == "Every key works."
     assert len(pitches) > 2
-    press(bench, A, "#")
-    assert bench.shows("Settings")
+    press(sim, A, "#")
+    assert sim.shows("Settings")
 
 
 @pytest.mark.parametrize(
@@ -169,19 +169,19 @@ def test_the_self_test_names_the_pin_of_a_dead_key(tmp_path, board, dead, verdic
     ],
 )
 def test_the_self_test_names_a_short_and_blames_nothing_else(tmp_path, board, short, verdict):
-    bench = built(tmp_path, board).boot()
-    press(bench, B, "0#")
-    bench.circuit.closed.append(short)
-    bench.circuit.settle()
-    bench.wait(500)
-    said = self_test(bench, keys="1")
+    sim = built(tmp_path, board).boot()
+    press(sim, B, "0#")
+    sim.circuit.closed.append(short)
+    sim.circuit.settle()
+    sim.wait(500)
+    said = self_test(sim, keys="1")
     assert said.startswith(verdict) and said.count("Pad") == 1
 
 
 def test_the_self_test_names_swapped_wires_and_a_missing_private_display(tmp_path):
     swapped = {"a": {"rows": [7, 6, 8, 9], "columns": [10, 11, 12]}}
-    bench = built(tmp_path, "private", pads=swapped)
-    del bench.circuit.plugged[26, 27, 0x3C]
-    said = self_test(bench.boot())
+    sim = built(tmp_path, "private", pads=swapped)
+    del sim.circuit.plugged[26, 27, 0x3C]
+    said = self_test(sim.boot())
     assert "No display answers on GP26 and GP27." in said
     assert "Pad A: key 1 is on GP7 and GP10, not GP6 and GP10." in said

@@ -5,7 +5,7 @@ import pytest
 
 from facedown_sim.pictures import bitmap
 from facedown_sim.window import Window, open_screen
-from facedown_testing.benches import at_menu, edition, in_game, stock
+from facedown_testing.simulators import at_menu, edition, in_game, make_storage
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def screen(monkeypatch):
 def key(window, name, kinds=(pygame.KEYDOWN, pygame.KEYUP)):
     for kind in kinds:
         window.handle(pygame.event.Event(kind, scancode=getattr(pygame, f"KSCAN_{name}")))
-    window.bench.wait(400)
+    window.sim.wait(400)
 
 
 def picture(window):
@@ -31,8 +31,8 @@ def test_two_people_play_a_round_on_one_keyboard(screen, tmp_path):
     window = Window(screen, in_game(tmp_path))
     for name in ("2", "C", "7", "PERIOD"):
         key(window, name)
-    window.bench.settle()
-    assert window.bench.shows("Red +3 → 3")
+    window.sim.settle()
+    assert window.sim.shows("Red +3 → 3")
 
 
 def test_the_window_is_the_same_whichever_key_is_down(screen, tmp_path):
@@ -40,7 +40,7 @@ def test_the_window_is_the_same_whichever_key_is_down(screen, tmp_path):
     for name in "12":
         window = Window(screen, in_game(tmp_path / name))
         key(window, name, [pygame.KEYDOWN])
-        assert window.bench.shows("to lock")
+        assert window.sim.shows("to lock")
         pictures.add(picture(window))
     assert len(pictures) == 1
 
@@ -48,7 +48,7 @@ def test_the_window_is_the_same_whichever_key_is_down(screen, tmp_path):
 def test_the_display_is_shown_pixel_for_pixel(screen, tmp_path):
     window = Window(screen, at_menu(tmp_path))
     window.paint()
-    lit = bitmap(window.bench.frame())
+    lit = bitmap(window.sim.frame())
     for x in range(128):
         for y in range(64):
             assert (screen.get_at((272 + 5 * x, 78 + 5 * y)).b > 100) == bool(lit.getpixel((x, y)))
@@ -66,16 +66,16 @@ def test_a_private_display_shows_only_while_its_hood_is_lifted(screen, tmp_path)
 
 def test_the_piezo_reaches_the_speaker(screen, tmp_path):
     window = Window(screen, at_menu(tmp_path))
-    window.bench.app.sound(((880, 500),))
-    window.bench.wait(10)
+    window.sim.app.sound(((880, 500),))
+    window.sim.wait(10)
     assert pygame.mixer.get_busy()
 
 
 def test_it_follows_a_flash_and_quits_on_escape(screen, tmp_path):
     window = Window(screen, at_menu(tmp_path))
-    stock(tmp_path, [edition("limbo")])
+    make_storage(tmp_path, [edition("limbo")])
     window.follow_the_host()
-    assert window.bench.shows("[1]Limbo")
+    assert window.sim.shows("[1]Limbo")
     pygame.event.post(pygame.event.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_ESCAPE))
     window.run()
     assert not window.open

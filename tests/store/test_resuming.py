@@ -16,30 +16,31 @@ from facedown_host.device.device import Device
 from facedown_host.device.install import prepare_folder
 from facedown_host.device.storage import Folder
 from facedown_host.preview.autoplay import play_to_end
+from facedown_host.preview.storage import make_storage
 from facedown_host.study.log.pull import pull
-from facedown_sim.bench import Bench, stock
-from facedown_testing.benches import A, B, at_menu, edition, in_game, logged, play_round, press
+from facedown_sim.simulator import Simulator
 from facedown_testing.power_cuts import finish
 from facedown_testing.random_keys import totals
+from facedown_testing.simulators import A, B, at_menu, edition, in_game, logged, play_round, press
 
 
 def test_in_guess_nobody_can_pay_look_and_take_it_back(tmp_path):
-    bench = in_game(tmp_path, "guess")
-    press(bench, A, "1#")
-    press(bench, B, "2#")
-    reveal = bench.frame()
-    assert bench.shows("Dealer's card:") and bench.shows("-1")
+    sim = in_game(tmp_path, "guess")
+    press(sim, A, "1#")
+    press(sim, B, "2#")
+    reveal = sim.frame()
+    assert sim.shows("Dealer's card:") and sim.shows("-1")
     for seed in range(2, 8):
-        again = Bench(tmp_path, seed).boot()
+        again = Simulator(tmp_path, seed).boot()
         press(again, B, "1")
         assert again.frame() == reveal
 
 
 def test_a_play_that_is_given_up_stays_in_the_log(tmp_path):
-    bench = in_game(tmp_path)
-    play_round(bench, "1", "2")
-    press(bench.boot(), A, "2")
-    (record,) = logged(bench)
+    sim = in_game(tmp_path)
+    play_round(sim, "1", "2")
+    press(sim.boot(), A, "2")
+    (record,) = logged(sim)
     moves = [event[1] for event in record.replay(start(edition("fake").game.rules))]
     assert (record.status, moves) == (QUIT, [("blue", "red")])
 
@@ -48,19 +49,19 @@ def test_a_new_table_changes_neither_the_game_in_progress_nor_old_records(tmp_pa
     folder, richer = simulator_folder(), tmp_path / "fake.csv"
     richer.write_text(',blue,red\nblue,"7,7","0,9"\nred,"9,0","1,1"\n')
     prepare_folder(folder)
-    bench = Bench(folder, 1).boot()
-    press(bench, A, "12")
-    play_round(bench, "1", "1")
+    sim = Simulator(folder, 1).boot()
+    press(sim, A, "12")
+    play_round(sim, "1", "1")
     menu.flash(Device("sim", Folder(folder)), [edition(str(richer))])
-    press(bench.boot(), A, "1#")
-    press(bench, B, "#")
+    press(sim.boot(), A, "1#")
+    press(sim, B, "#")
     for _ in range(3):
-        play_round(bench, "1", "1")
-    assert totals(bench.frame()) == "8 8"
-    press(bench, A, "212")
+        play_round(sim, "1", "1")
+    assert totals(sim.frame()) == "8 8"
+    press(sim, A, "212")
     for _ in range(4):
-        play_round(bench, "1", "1")
-    assert totals(bench.frame()) == "28 28"
+        play_round(sim, "1", "1")
+    assert totals(sim.frame()) == "28 28"
     menu.flash(Device("sim", Folder(folder)), [edition(str(GAMES / "fake.toml"))])
     pull(["sim"], tmp_path / "log.csv")
     rows = list(csv.DictReader((tmp_path / "log.csv").read_text("utf-8-sig").splitlines()))
@@ -71,13 +72,16 @@ def test_a_new_table_changes_neither_the_game_in_progress_nor_old_records(tmp_pa
 @pytest.mark.parametrize("game", ["fake", "boost-or-pass"])
 def test_the_millisecond_counter_wrapping_in_mid_game_changes_nothing(tmp_path, game):
     def heard_and_seen(start_ms):
-        bench, signals = Bench(stock(tmp_path / str(start_ms), [edition(game)], timer=5), 1), []
-        bench.clock.start_ms = start_ms
-        bench.circuit.observer = lambda *signal: signals.append((bench.clock.us, signal))
-        press(bench.boot(), A, "12")
-        finish(bench, random.Random(1))
-        assert not start_ms or bench.clock.ticks_ms() < start_ms
-        return signals, logged(bench)[0].encode()
+        sim, signals = (
+            Simulator(make_storage(tmp_path / str(start_ms), [edition(game)], timer=5), 1),
+            [],
+        )
+        sim.clock.start_ms = start_ms
+        sim.circuit.observer = lambda *signal: signals.append((sim.clock.us, signal))
+        press(sim.boot(), A, "12")
+        finish(sim, random.Random(1))
+        assert not start_ms or sim.clock.ticks_ms() < start_ms
+        return signals, logged(sim)[0].encode()
 
     usual = heard_and_seen(0)
     for wrap_after_ms in (3, 1003, 1500, 2250, 2900, 3700, 9000):
@@ -88,19 +92,19 @@ def test_two_devices_switched_on_together_deal_differently(tmp_path):
     """With the computer's own randomness in place of the Pico's. Clocks and keys are alike."""
     records = []
     for name in "ab":
-        bench = in_game(tmp_path / name, "trilemma", seed=None)
-        press(bench.boot(), A, "2")
-        records += logged(bench)
+        sim = in_game(tmp_path / name, "trilemma", seed=None)
+        press(sim.boot(), A, "2")
+        records += logged(sim)
     assert records[0].events != records[1].events and records[0].log != records[1].log
 
 
 def test_deals_are_uniform(tmp_path):
-    bench, deals = at_menu(tmp_path), Counter()
-    bench.files.write = lambda *_: None
+    sim, deals = at_menu(tmp_path), Counter()
+    sim.files.write = lambda *_: None
     first = start(edition("boost-or-pass").game.rules)
     for _ in range(3000):
         record = Record("00000000", 1, 1, "00000000")
-        CurrentPlay(bench.files, record, first, bench.app.below).commit()
+        CurrentPlay(sim.files, record, first, sim.app.below).commit()
         deals[record.events] += 1
     assert len(deals) == 2 * 6  # who opens, and two of three cards
     assert chisquare(list(deals.values())).pvalue > 0.01
@@ -113,11 +117,11 @@ def test_no_number_is_favoured_when_the_limit_does_not_divide_the_random_bits(tm
 
 
 def test_a_game_against_a_bot_resumes_with_the_bot_s_memory(tmp_path):
-    bench = at_menu(tmp_path)
-    press(bench, A, "131")
-    key = next(key for key in "12345" if bench.shows(f"[{key}]Grudger"))
-    press(bench, A, key + "2##1##")  # red once, then blue
-    press(bench.boot(), A, "1#1##1##")
-    assert [shot for shot, _ in play_to_end(bench, random.Random(1))] == ["end"]
-    assert totals(bench.frame()) == "3 9"  # it never forgives: 3 and 0, then 0 and 3 thrice
-    assert logged(bench)[0].status == FINISHED
+    sim = at_menu(tmp_path)
+    press(sim, A, "131")
+    key = next(key for key in "12345" if sim.shows(f"[{key}]Grudger"))
+    press(sim, A, key + "2##1##")  # red once, then blue
+    press(sim.boot(), A, "1#1##1##")
+    assert [shot for shot, _ in play_to_end(sim, random.Random(1))] == ["end"]
+    assert totals(sim.frame()) == "3 9"  # it never forgives: 3 and 0, then 0 and 3 thrice
+    assert logged(sim)[0].status == FINISHED

@@ -13,7 +13,7 @@ from facedown_host.common.errors import UserError
 from facedown_host.common.paths import simulator_folder
 from facedown_host.study.workshop import loop
 from facedown_host.study.workshop.teams import Team
-from facedown_sim.bench import Bench
+from facedown_sim.simulator import Simulator
 from support.classroom import HARVEST, play_as_new_pair, type_in
 from support.commands import facedown, facedown_json
 from support.logs import log_play
@@ -48,9 +48,9 @@ def study():
 def test_the_whole_loop_twice_round(folder, opened):
     type_in(folder / "team-1.xlsx", HARVEST)
     assert "started a study" in run(folder) and opened == []
-    bench = Bench(simulator_folder(), seed=1).boot()
+    sim = Simulator(simulator_folder(), seed=1).boot()
     for _ in range(8):
-        play_as_new_pair(bench)
+        play_as_new_pair(sim)
     words = run(folder)
     assert "8 new plays" in words and "nothing changed" in words
     assert 'Yes, the labels changed behaviour. "Share" (blue) was chosen 100%' in words
@@ -59,7 +59,7 @@ def test_the_whole_loop_twice_round(folder, opened):
 
     type_in(folder / "team-1.xlsx", {"choice.blue": "Give in", "plain too": "no"})
     assert "started a study" in run(folder, "--no-open")
-    play_as_new_pair(Bench(simulator_folder(), seed=2).boot())
+    play_as_new_pair(Simulator(simulator_folder(), seed=2).boot())
     assert "plain 0% -> team-1 v1 100% -> team-1 v2 0%" in run(folder, "--no-open")
     assert len(opened) == 1
 

@@ -2,7 +2,7 @@
 
 import openpyxl
 
-from facedown_testing.benches import A, B, play_round, press
+from facedown_testing.simulators import A, B, play_round, press
 
 HARVEST = {"title": "The Harvest", "choice.blue": "Share", "choice.red": "Keep"}
 
@@ -16,18 +16,18 @@ def type_in(workbook, cells):
     book.save(workbook)
 
 
-def play_as_new_pair(bench, rounds=4):
+def play_as_new_pair(sim, rounds=4):
     """Two first-timers at a study of Fake. They share if they can, and else both play red."""
-    bench.settle()
-    assert bench.shows("played"), bench.text()
-    press(bench, A, "1")
-    press(bench, B, "1")
+    sim.settle()
+    assert sim.shows("played"), sim.text()
+    press(sim, A, "1")
+    press(sim, B, "1")
     for _ in range(20):
-        if bench.shows("Round"):
+        if sim.shows("Round"):
             break
-        press(bench, A, "#")
-    key = "1" if bench.shows("Share") else "2"
+        press(sim, A, "#")
+    key = "1" if sim.shows("Share") else "2"
     for _ in range(rounds):
-        play_round(bench, key, key)
-    assert bench.shows("New players"), bench.text()
-    press(bench, A, "2")
+        play_round(sim, key, key)
+    assert sim.shows("New players"), sim.text()
+    press(sim, A, "2")

@@ -4,8 +4,9 @@ import copy
 import re
 
 from facedown_host.common.profiles import load_profile
-from facedown_sim.bench import Bench, stock
-from facedown_testing.benches import edition
+from facedown_host.preview.storage import make_storage
+from facedown_sim.simulator import Simulator
+from facedown_testing.simulators import edition
 
 
 def built(folder, board="keypad", panel="ssd1306", pads=None, **settings):
@@ -13,39 +14,39 @@ def built(folder, board="keypad", panel="ssd1306", pads=None, **settings):
     real = copy.deepcopy(load_profile(board))
     real["display"]["driver"] = panel
     real["pad"] |= pads or {}
-    return Bench(stock(folder, [edition("fake")], board, **settings), 1, real)
+    return Simulator(make_storage(folder, [edition("fake")], board, **settings), 1, real)
 
 
-def boot_holding(bench, seat=0, key="5"):
-    bench.schedule(seat, key, 0, 1000)
-    bench.clock.advance(0)
-    bench.boot().wait(1400)
-    return bench
+def boot_holding(sim, seat=0, key="5"):
+    sim.schedule(seat, key, 0, 1000)
+    sim.clock.advance(0)
+    sim.boot().wait(1400)
+    return sim
 
 
-def asked(bench):
+def asked(sim):
     """The seat and key that the display asks for, if it does."""
-    found = re.search(r"Press (.)\non pad (.)", bench.text())
+    found = re.search(r"Press (.)\non pad (.)", sim.text())
     return found and ("AB".index(found[2]), found[1])
 
 
-def press_as_asked(bench, dead=()):
+def press_as_asked(sim, dead=()):
     for _ in range(30):
-        if not (wanted := asked(bench)):
+        if not (wanted := asked(sim)):
             return
         if wanted in dead:
-            bench.wait(5200)
+            sim.wait(5200)
         else:
-            bench.press(*wanted, 80)
-    raise AssertionError(f"it goes on asking:\n{bench.text()}")
+            sim.press(*wanted, 80)
+    raise AssertionError(f"it goes on asking:\n{sim.text()}")
 
 
-def read_pages(bench):
+def read_pages(sim):
     """All of a notice, as one line. Leaves its last page on the display."""
-    pages = [bench.text()]
-    while bench.shows("[#]more"):
-        bench.press(0, "#")
-        pages.append(bench.text())
+    pages = [sim.text()]
+    while sim.shows("[#]more"):
+        sim.press(0, "#")
+        pages.append(sim.text())
     return " ".join(line for page in pages for line in page.split("\n")[:-1])
 
 

@@ -9,9 +9,9 @@ from facedown.drivers.pads import LOCK
 from facedown.play.scoreboard import Scoreboard
 from facedown_host.preview.autoplay import play_to_end, tour_bench, tour_on
 from facedown_testing.awkward_games import SOURCES, awkward
-from facedown_testing.benches import GAMES, SEATINGS, A, at_menu, edition, press
 from facedown_testing.overlaps import no_overlaps
 from facedown_testing.random_keys import run, totals
+from facedown_testing.simulators import GAMES, SEATINGS, A, at_menu, edition, press
 
 
 def test_random_keys_above_the_drivers():
@@ -36,17 +36,17 @@ def test_random_keys_on_awkward_games():
 @pytest.mark.parametrize("name", [name for name in SOURCES if name.endswith("-100")])
 @pytest.mark.parametrize("seating", SEATINGS)
 def test_every_screen_of_an_awkward_game_fits(name, seating):
-    with no_overlaps(), tour_bench(awkward(name), "keypad", seating, seed=1) as bench:
-        assert "end" in dict(tour_on(bench, seed=1))
+    with no_overlaps(), tour_bench(awkward(name), "keypad", seating, seed=1) as sim:
+        assert "end" in dict(tour_on(sim, seed=1))
 
 
 @pytest.mark.parametrize("seating", SEATINGS)
 def test_the_longest_title_fits_the_menu_the_lobby_and_the_offer_to_resume(tmp_path, seating):
     with no_overlaps():
-        bench = at_menu(tmp_path, [awkward("wide-long-100")], seating=seating)
-        press(bench, A, "12")
-        assert bench.boot().shows("[2]Give it up")
-    assert not bench.files.read("crash")
+        sim = at_menu(tmp_path, [awkward("wide-long-100")], seating=seating)
+        press(sim, A, "12")
+        assert sim.boot().shows("[2]Give it up")
+    assert not sim.files.read("crash")
 
 
 @pytest.mark.slow
@@ -58,24 +58,24 @@ def test_the_largest_totals_can_be_read(tmp_path, seating, game, total):
             return keys[-1]
 
     with no_overlaps():
-        bench = at_menu(tmp_path, [awkward(game)], seating=seating)
-        press(bench, A, "12")
-        *_, (_, frame) = play_to_end(bench, AlwaysMost())
+        sim = at_menu(tmp_path, [awkward(game)], seating=seating)
+        press(sim, A, "12")
+        *_, (_, frame) = play_to_end(sim, AlwaysMost())
     assert totals(frame) == f"{total} {total}"
 
 
 def test_a_hand_too_long_for_a_private_display_is_paged(tmp_path):
-    bench = at_menu(tmp_path, [awkward("trilemma-long-100")], "private")
-    press(bench, A, "12")
-    for shot, _ in play_to_end(bench, random.Random(1)):
-        if shot == "round 1" and bench.app.screen.public.step == "first":
+    sim = at_menu(tmp_path, [awkward("trilemma-long-100")], "private")
+    press(sim, A, "12")
+    for shot, _ in play_to_end(sim, random.Random(1)):
+        if shot == "round 1" and sim.app.screen.public.step == "first":
             break
-    shared, read = bench.frame(), ""
-    while bench.text(1) not in read:
-        read += bench.text(1)
-        bench.app.screen.press(A, LOCK)
-    assert all(f"[{key}]" in read for key in "123#") and bench.frame() == shared
-    held = {int(card[1:]) for card in bench.app.screen.match.current.state.legal_actions(A)}
+    shared, read = sim.frame(), ""
+    while sim.text(1) not in read:
+        read += sim.text(1)
+        sim.app.screen.press(A, LOCK)
+    assert all(f"[{key}]" in read for key in "123#") and sim.frame() == shared
+    held = {int(card[1:]) for card in sim.app.screen.match.current.state.legal_actions(A)}
     spans = re.findall(r"(?<!\[)\b(\d+)(?:-(\d+))?", read)
     assert {n for low, high in spans for n in range(int(low), int(high or low) + 1)} == held
 

@@ -9,8 +9,9 @@ from facedown.store.journal import last_record
 from facedown.store.record import Record
 from facedown_host.compiler.edition import make_edition
 from facedown_host.model.transcript import read_move
-from facedown_sim.bench import Bench, stock
-from facedown_testing.benches import press
+from facedown_host.preview.storage import make_storage
+from facedown_sim.simulator import Simulator
+from facedown_testing.simulators import press
 from support.trilemma import GAME, HAND_A, deal, trilemma
 
 NO_COMPROMISE = "s1 s3 s5 s7 s9 s11 s13 k1 k3 k5 k7 k9 k11 k12 k13"
@@ -29,119 +30,119 @@ def resume(folder, transcript, board="keypad", game=GAME, bots=("", ""), **setti
         after, report = state.apply(move)
         record.add(state, move, (0,) * len(state.movers()), report)
         state = after
-    stock(folder, [edition], board, **settings)
+    make_storage(folder, [edition], board, **settings)
     (folder / PLAY).write_bytes(OPEN + record.encode())
-    bench = Bench(folder, 1).boot()
-    press(bench, A, "1")
+    sim = Simulator(folder, 1).boot()
+    press(sim, A, "1")
     for _ in range(20):  # through the last reveal, which a resumed play shows again
-        if isinstance(bench.app.screen, Choose):
-            return bench
-        press(bench, getattr(bench.app.screen, "waiting", [A])[0], "#")
-    raise AssertionError(bench.text())
+        if isinstance(sim.app.screen, Choose):
+            return sim
+        press(sim, getattr(sim.app.screen, "waiting", [A])[0], "#")
+    raise AssertionError(sim.text())
 
 
-def both(bench, presses):
+def both(sim, presses):
     for key in presses:
-        press(bench, A, key)
-        press(bench, B, key)
+        press(sim, A, key)
+        press(sim, B, key)
 
 
-def moves(bench, game=GAME):
-    return [move for _, move, *_ in last_record(bench.files).replay(game.start())]
+def moves(sim, game=GAME):
+    return [move for _, move, *_ in last_record(sim.files).replay(game.start())]
 
 
-def assert_shows(bench, *phrases, panel=0):
+def assert_shows(sim, *phrases, panel=0):
     for phrase in phrases:
-        assert bench.shows(phrase, panel), bench.text(panel)
+        assert sim.shows(phrase, panel), sim.text(panel)
 
 
 @pytest.mark.parametrize("seating", ["side", "face"])
 def test_an_exact_card_is_picked_while_the_other_looks_away(tmp_path, seating):
-    bench = resume(tmp_path, deal() + " @1", seating=seating)
-    press(bench, A, "#")
-    press(bench, B, "0")
-    assert_shows(bench, "1 3 7")
-    press(bench, A, "222")
-    assert_shows(bench, "[2]Defect", "→ Defect 5")
-    press(bench, A, "##")
-    press(bench, B, "111#")
-    assert ("k5", "s2") in moves(bench)
+    sim = resume(tmp_path, deal() + " @1", seating=seating)
+    press(sim, A, "#")
+    press(sim, B, "0")
+    assert_shows(sim, "1 3 7")
+    press(sim, A, "222")
+    assert_shows(sim, "[2]Defect", "→ Defect 5")
+    press(sim, A, "##")
+    press(sim, B, "111#")
+    assert ("k5", "s2") in moves(sim)
 
 
 def test_the_private_board_shows_the_hand_and_the_peek_all_the_time(tmp_path):
-    bench = resume(tmp_path, deal() + " @1 t1/s2 @p9 @p4 @p6", "private")
-    assert_shows(bench, "Peek 6", "[3]Compromise 3 7", panel=1)
-    assert not bench.shows("Peek", 2)
-    press(bench, B, "33")
-    assert_shows(bench, "→ Compromise 4", panel=2)
+    sim = resume(tmp_path, deal() + " @1 t1/s2 @p9 @p4 @p6", "private")
+    assert_shows(sim, "Peek 6", "[3]Compromise 3 7", panel=1)
+    assert not sim.shows("Peek", 2)
+    press(sim, B, "33")
+    assert_shows(sim, "→ Compromise 4", panel=2)
 
 
 @pytest.mark.parametrize("board", ["keypad", "buttons", "private"])
 def test_a_missing_suit_is_locked_like_any_other_and_explained_at_the_reveal(tmp_path, board):
     seen = []
     for name, hand in (("held", HAND_A), ("lacked", NO_COMPROMISE)):
-        bench = resume(tmp_path / name, deal(hand, HAND_B) + " @1", board)
+        sim = resume(tmp_path / name, deal(hand, HAND_B) + " @1", board)
         frames = []
         for key in "3#":
-            press(bench, A, key)
-            frames += [bench.frame(panel) for panel in ((0, 2) if board == "private" else (0,))]
+            press(sim, A, key)
+            frames += [sim.frame(panel) for panel in ((0, 2) if board == "private" else (0,))]
         seen.append(frames)
     assert seen[0] == seen[1]
-    assert_shows(bench, "LOCKED")
-    press(bench, B, "1#")
-    assert_shows(bench, "A held no Compromise, so played Cooperate 1.")
+    assert_shows(sim, "LOCKED")
+    press(sim, B, "1#")
+    assert_shows(sim, "A held no Compromise, so played Cooperate 1.")
 
 
 def test_the_private_view_warns_of_the_fallback(tmp_path):
-    bench = resume(tmp_path, deal(NO_COMPROMISE, HAND_B) + " @1")
-    press(bench, A, "#")
-    press(bench, B, "0")
-    press(bench, A, "3")
-    assert_shows(bench, "No Compromise. Plays Cooperate 1")
+    sim = resume(tmp_path, deal(NO_COMPROMISE, HAND_B) + " @1")
+    press(sim, A, "#")
+    press(sim, B, "0")
+    press(sim, A, "3")
+    assert_shows(sim, "No Compromise. Plays Cooperate 1")
 
 
 @pytest.mark.parametrize(("card", "asked"), [("1", False), ("3", True)])
 def test_only_a_peek_asks_for_a_second_look_in_a_round(tmp_path, card, asked):
-    bench = resume(tmp_path, deal() + " @1")
+    sim = resume(tmp_path, deal() + " @1")
     for seat in (A, B):
-        press(bench, seat, "#")
-        press(bench, 1 - seat, "0")
-        press(bench, seat, "*")
-    press(bench, A, card + "#")
-    press(bench, B, "1#")
-    both(bench, "#")
-    press(bench, A, "#")
-    assert_shows(bench, "Prizes:")
-    assert bench.shows("look first") == asked
+        press(sim, seat, "#")
+        press(sim, 1 - seat, "0")
+        press(sim, seat, "*")
+    press(sim, A, card + "#")
+    press(sim, B, "1#")
+    both(sim, "#")
+    press(sim, A, "#")
+    assert_shows(sim, "Prizes:")
+    assert sim.shows("look first") == asked
 
 
 def test_a_steal_is_chosen_on_screen(tmp_path):
-    bench = resume(tmp_path, TO_ROUND_2)
-    both(bench, "2#")
-    assert_shows(bench, "Higher: may steal a prize")
-    both(bench, "#")
-    assert_shows(bench, "A: steal which?", "[1]Prize 4 (+1)")
-    press(bench, A, "1#")
-    assert_shows(bench, "steals B's prize 4", "wins Cooperate prize 10")
+    sim = resume(tmp_path, TO_ROUND_2)
+    both(sim, "2#")
+    assert_shows(sim, "Higher: may steal a prize")
+    both(sim, "#")
+    assert_shows(sim, "A: steal which?", "[1]Prize 4 (+1)")
+    press(sim, A, "1#")
+    assert_shows(sim, "steals B's prize 4", "wins Cooperate prize 10")
 
 
 def test_an_exchange_is_chosen_on_screen(tmp_path):
-    bench = resume(tmp_path, TO_ROUND_2 + " t1/t6")
-    assert_shows(bench, "[1]Prize 9 (+2)", "[2]No swap")
-    press(bench, B, "1#")
-    assert_shows(bench, "B: give what for 9?", "[1]Prize 4 (+1)")
-    press(bench, B, "1#")
-    assert_shows(bench, "swaps prize 4 for 9")
+    sim = resume(tmp_path, TO_ROUND_2 + " t1/t6")
+    assert_shows(sim, "[1]Prize 9 (+2)", "[2]No swap")
+    press(sim, B, "1#")
+    assert_shows(sim, "B: give what for 9?", "[1]Prize 4 (+1)")
+    press(sim, B, "1#")
+    assert_shows(sim, "swaps prize 4 for 9")
 
 
 def test_ten_scenarios_are_picked_from_six_buttons(tmp_path):
     game = trilemma(options={"players_pick_scenario": True})
-    bench = resume(tmp_path, deal(), "buttons", game)
-    press(bench, A, "02#")
-    assert moves(bench, game)[-1] == ("7",)
+    sim = resume(tmp_path, deal(), "buttons", game)
+    press(sim, A, "02#")
+    assert moves(sim, game)[-1] == ("7",)
 
 
 def test_a_resumed_bot_still_holds_its_grudge(tmp_path):
-    bench = resume(tmp_path, deal() + " @1 k1/s2 @p9 @p4 @p6", bots=("", "grudger"))
-    press(bench, A, "1#")
-    assert ("s13", "k12") in moves(bench)
+    sim = resume(tmp_path, deal() + " @1 k1/s2 @p9 @p4 @p6", bots=("", "grudger"))
+    press(sim, A, "1#")
+    assert ("s13", "k12") in moves(sim)

@@ -12,83 +12,84 @@ from facedown.play.reveal import Reveal
 from facedown.play.series import EndScreen
 from facedown.ui.reading import Reading
 from facedown_host.compiler.edition import Edition
-from facedown_sim.bench import Bench, stock
+from facedown_host.preview.storage import make_storage
+from facedown_sim.simulator import Simulator
 
 Shot = tuple[str, bytes]
 _PAGE_TURN_MS = 3000
 
 
 @contextmanager
-def tour_bench(edition: Edition, board: str, seating: str, seed: int) -> Iterator[Bench]:
+def tour_bench(edition: Edition, board: str, seating: str, seed: int) -> Iterator[Simulator]:
     """A device for the time being, at a menu that has only this game."""
     with tempfile.TemporaryDirectory() as name:
-        folder = stock(Path(name), [edition], board, seating=seating, debrief=True)
-        yield Bench(folder, seed).boot()
+        folder = make_storage(Path(name), [edition], board, seating=seating, debrief=True)
+        yield Simulator(folder, seed).boot()
 
 
-def tour_on(bench: Bench, seed: int) -> Iterator[Shot]:
+def tour_on(sim: Simulator, seed: int) -> Iterator[Shot]:
     """Every screen of one play of the menu's first game, up to the debrief, each with a name."""
     for name in ("menu", "game"):
-        yield name, bench.frame()
-        bench.press(0, "1")
-    yield from _read(bench, "rules")
-    yield from play_to_end(bench, random.Random(seed))
-    if isinstance(bench.app.screen, EndScreen) and len(bench.app.screen.options) > 2:
-        bench.press(0, "3")
-        yield from _read(bench, "debrief")
+        yield name, sim.frame()
+        sim.press(0, "1")
+    yield from _read(sim, "rules")
+    yield from play_to_end(sim, random.Random(seed))
+    if isinstance(sim.app.screen, EndScreen) and len(sim.app.screen.options) > 2:
+        sim.press(0, "3")
+        yield from _read(sim, "debrief")
 
 
-def play_to_end(bench: Bench, dice: random.Random) -> Iterator[Shot]:
+def play_to_end(sim: Simulator, dice: random.Random) -> Iterator[Shot]:
     """Random keys from wherever a play stands. The firmware is asked only what it waits for."""
     while True:
-        bench.settle()
-        screen = bench.app.screen
+        sim.settle()
+        screen = sim.app.screen
         if isinstance(screen, EndScreen):
-            yield "end", bench.frame()
+            yield "end", sim.frame()
             return
         if isinstance(screen, Choose):
-            yield from _choose(bench, screen, dice)
+            yield from _choose(sim, screen, dice)
         elif isinstance(screen, Reveal):
-            yield "reveal", bench.frame()
+            yield "reveal", sim.frame()
             for seat in list(screen.waiting):
-                bench.press(seat, "#")
+                sim.press(seat, "#")
         elif isinstance(screen, Reading):
-            yield from _read(bench, "news")
+            yield from _read(sim, "news")
         else:
-            raise RuntimeError(f"the play stopped at this screen:\n{bench.text()}")
+            raise RuntimeError(f"the play stopped at this screen:\n{sim.text()}")
 
 
-def _read(bench: Bench, name: str) -> Iterator[Shot]:
-    screen = bench.app.screen
-    while bench.app.screen is screen:
-        if bench.files.read("crash"):
-            raise RuntimeError(bench.files.read("crash").decode())
-        yield name, bench.frame()
-        bench.press(0, "#")
+def _read(sim: Simulator, name: str) -> Iterator[Shot]:
+    screen = sim.app.screen
+    while sim.app.screen is screen:
+        if sim.files.read("crash"):
+            raise RuntimeError(sim.files.read("crash").decode())
+        yield name, sim.frame()
+        sim.press(0, "#")
 
 
-def _choose(bench: Bench, screen: Choose, dice: random.Random) -> Iterator[Shot]:
+def _choose(sim: Simulator, screen: Choose, dice: random.Random) -> Iterator[Shot]:
     name = f"round {screen.public.round}"
-    yield name, bench.frame()
+    yield name, sim.frame()
     for _ in range(max(map(len, screen.pages)) - 1):
-        bench.wait(_PAGE_TURN_MS)
-        yield name, bench.frame()
+        sim.wait(_PAGE_TURN_MS)
+        yield name, sim.frame()
     for hand in screen.movers:
-        if hand.locked or bench.app.screen is not screen:
+        if hand.locked or sim.app.screen is not screen:
             continue
         if screen.may_look(hand.seat) and not hand.picked:
-            yield from _look(bench, hand.seat)
-        bench.press(hand.seat, str(dice.choice(hand.keyed)[0]))
-        if bench.app.board.private and hand.view.secrets:
-            yield "private display", bench.frame(1 + hand.seat)
-        bench.press(hand.seat, "#")
+            yield from _look(sim, hand.seat)
+        sim.press(hand.seat, str(dice.choice(hand.keyed)[0]))
+        if sim.app.board.private and hand.view.secrets:
+            yield "private display", sim.frame(1 + hand.seat)
+        sim.press(hand.seat, "#")
 
 
-def _look(bench: Bench, seat: int) -> Iterator[Shot]:
-    bench.press(seat, "#")
-    if not isinstance(bench.app.screen, Look):
-        yield "look away", bench.frame()
-        bench.press(1 - seat, "0")
-    while isinstance(bench.app.screen, Look):
-        yield "look", bench.frame()
-        bench.press(seat, "#")
+def _look(sim: Simulator, seat: int) -> Iterator[Shot]:
+    sim.press(seat, "#")
+    if not isinstance(sim.app.screen, Look):
+        yield "look away", sim.frame()
+        sim.press(1 - seat, "0")
+    while isinstance(sim.app.screen, Look):
+        yield "look", sim.frame()
+        sim.press(seat, "#")

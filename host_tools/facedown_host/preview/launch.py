@@ -16,8 +16,8 @@ from facedown_host.device.device import Device
 from facedown_host.device.install import prepare_folder
 from facedown_host.device.storage import Folder
 from facedown_host.formats.load import load_playable
-from facedown_sim.bench import Bench
 from facedown_sim.script import run_script
+from facedown_sim.simulator import Simulator
 
 if TYPE_CHECKING:
     from facedown.ui.screen import Flow
@@ -47,30 +47,30 @@ def launch(
             storage.change_settings({"seating": seating})
         if edition and all(entry.edition != edition.name for entry in storage.entries):
             menu.flash(storage, [edition], False)
-        bench = Bench(folder, seed).boot()
+        sim = Simulator(folder, seed).boot()
         if edition:
-            _open_game(bench, edition)
+            _open_game(sim, edition)
         if script:
-            bench.settle()
-            run_script(bench, script, out)
+            sim.settle()
+            run_script(sim, script, out)
         else:
-            _open_window(bench, mirror, stack)
+            _open_window(sim, mirror, stack)
 
 
-def _open_game(bench: Bench, edition: Edition) -> None:
+def _open_game(sim: Simulator, edition: Edition) -> None:
     """As if it had been picked from the menu."""
 
     def flow() -> "Flow":
-        yield from lobby(bench.app, edition.entry("user"))
-        yield from home(bench.app)
+        yield from lobby(sim.app, edition.entry("user"))
+        yield from home(sim.app)
 
-    bench.app.start(flow())
+    sim.app.start(flow())
 
 
-def _open_window(bench: Bench, mirror: bool, stack: contextlib.ExitStack) -> None:
+def _open_window(sim: Simulator, mirror: bool, stack: contextlib.ExitStack) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from facedown_sim.mirror import open_mirror
     from facedown_sim.window import Window, open_screen
 
     show = stack.enter_context(contextlib.closing(open_mirror())).show if mirror else None
-    Window(open_screen(), bench, show).run()
+    Window(open_screen(), sim, show).run()

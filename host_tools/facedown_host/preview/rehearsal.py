@@ -13,7 +13,7 @@ from facedown_host.common.errors import UserError
 from facedown_host.compiler.edition import Edition
 from facedown_host.model.game import Game
 from facedown_host.preview.autoplay import tour_bench, tour_on
-from facedown_sim.bench import Bench
+from facedown_sim.simulator import Simulator
 
 _SEED = 1
 _MOVES_TRIED = 2000
@@ -28,11 +28,11 @@ class View:
 
 
 def rehearse(edition: Edition, board: str, seating: str) -> Iterator[View]:
-    with tour_bench(edition, board, seating, _SEED) as bench:
+    with tour_bench(edition, board, seating, _SEED) as sim:
         match = None
         try:
-            for name, frame in tour_on(bench, _SEED):
-                screen = bench.app.screen
+            for name, frame in tour_on(sim, _SEED):
+                screen = sim.app.screen
                 match = screen.match if isinstance(screen, Choose) else match
                 yield View(name, frame, screen)
         except RuntimeError as crash:
@@ -43,7 +43,7 @@ def rehearse(edition: Edition, board: str, seating: str) -> Iterator[View]:
             ) from crash
         if match:
             for report in _varied_reports(edition.game):
-                yield from _reveal(bench, match, report)
+                yield from _reveal(sim, match, report)
 
 
 def keys_in(report: Report) -> set[str]:
@@ -68,10 +68,10 @@ def _varied_reports(game: Game) -> Iterator[Report]:
             yield report
 
 
-def _reveal(bench: Bench, match: Match, report: Report) -> Iterator[View]:
-    app = bench.app
+def _reveal(sim: Simulator, match: Match, report: Report) -> Iterator[View]:
+    app = sim.app
     app.screen = screen = Reveal(app, match, report, list(map(match.table.say, report.notes)))
     for page in range(len(screen.pages)):
         screen.page = page
         app.redraw()
-        yield View("another reveal", bench.frame(), screen, report)
+        yield View("another reveal", sim.frame(), screen, report)

@@ -2,8 +2,8 @@
 
 import io
 
-from facedown_sim.bench import Bench
-from facedown_sim.hardware.device import PRESS_MS
+from facedown_sim.hardware.pico import PRESS_MS
+from facedown_sim.simulator import Simulator
 from facedown_testing.emulator.pico import EmulatedPico, flash_image
 
 # The Pico takes real time to load and save, and ignores keys for a moment on a new screen.
@@ -18,7 +18,7 @@ def first_random_bytes(seed, count=600):
         return bytes.fromhex(pico.printed.split()[0])
 
 
-class Twin(Bench):
+class Twin(Simulator):
     """A simulator with a copy of `pico`'s files in `folder`, which passes on every key and wait."""
 
     def __init__(self, pico, folder, luck=b""):

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 
 class Testers:
-    """What `play_as_new_pair` needs of a bench, on an emulated Pico."""
+    """What `play_as_new_pair` needs of a simulator, on an emulated Pico."""
 
     __test__ = False
 

@@ -5,7 +5,8 @@ import functools
 from facedown.store.record import read_records
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import builtin_paths, load_game
-from facedown_sim.bench import Bench, stock
+from facedown_host.preview.storage import make_storage
+from facedown_sim.simulator import Simulator
 
 GAMES = list(builtin_paths())
 BOARDS = ["keypad", "buttons", "private"]
@@ -20,34 +21,34 @@ def edition(name):
 
 def at_menu(folder, games=("fake",), board="keypad", seed=1, **settings):
     editions = [edition(game) if isinstance(game, str) else game for game in games]
-    return Bench(stock(folder, editions, board, **settings), seed).boot()
+    return Simulator(make_storage(folder, editions, board, **settings), seed).boot()
 
 
 def in_game(folder, game="fake", **options):
     """At the first screen of a play."""
-    bench = at_menu(folder, [game], **options)
-    press(bench, A, "12")
-    return bench
+    sim = at_menu(folder, [game], **options)
+    press(sim, A, "12")
+    return sim
 
 
-def press(bench, seat, keys):
+def press(sim, seat, keys):
     for key in keys:
-        bench.press(seat, key)
-        bench.settle()
+        sim.press(seat, key)
+        sim.settle()
 
 
-def hold(bench, seat):
-    bench.press(seat, "*", 900)
+def hold(sim, seat):
+    sim.press(seat, "*", 900)
 
 
-def play_round(bench, a, b):
+def play_round(sim, a, b):
     """Both choose and lock, and move on from the reveal."""
     for seat, keys in ((A, a + "#"), (B, b + "#"), (A, "#"), (B, "#")):
-        press(bench, seat, keys)
+        press(sim, seat, keys)
 
 
-def logged(bench):
-    segments = [bench.files.read(f"log/{name}") for name in bench.files.names("log")]
+def logged(sim):
+    segments = [sim.files.read(f"log/{name}") for name in sim.files.names("log")]
     records, damaged = read_records(b"".join(segments))
     assert not damaged
     return records

@@ -1,23 +1,18 @@
-"""A simulated device on the bench: set up from a folder, and read like a screen."""
+"""A simulated device whose flash is a folder, and whose display can be read as text."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from facedown.store.editions import EDITIONS
-from facedown.store.manifest import MANIFEST, MANIFEST_FORMAT, Manifest, read_manifest
-from facedown.store.settings import SETTINGS, encode_settings
-from facedown_host.common.profiles import load_profile
-from facedown_host.compiler.edition import Edition
-from facedown_sim.hardware.device import Device, Entropy
+from facedown.store.manifest import MANIFEST, read_manifest
 from facedown_sim.hardware.flash import Flash
+from facedown_sim.hardware.pico import Entropy, SimulatedPico
 from facedown_sim.reading import read_text, shows
 
 BOOT_MS = 100
 
 
-class Bench(Device):
+class Simulator(SimulatedPico):
     """Wired as `folder`'s manifest says, or as `profile`. With a seed, it always deals alike."""
 
     def __init__(
@@ -28,7 +23,7 @@ class Bench(Device):
         self.flash = Flash(str(folder))
         super().__init__(self.profile, self.flash, os.urandom if seed is None else Entropy(seed))
 
-    def boot(self) -> "Bench":
+    def boot(self) -> "Simulator":
         self.power_on()
         self.wait(BOOT_MS)
         return self
@@ -47,18 +42,3 @@ class Bench(Device):
 
     def shows(self, words: str, panel: int = 0) -> bool:
         return shows(self.frame(panel), words)
-
-
-def stock(
-    folder: Path, editions: Sequence[Edition], board: str = "keypad", **settings: Any
-) -> Path:
-    """Make `folder` the storage of a device that has just these games."""
-    (folder / EDITIONS).mkdir(parents=True, exist_ok=True)
-    for edition in editions:
-        (folder / EDITIONS / edition.name).write_bytes(edition.data)
-    profile = load_profile(board)
-    header = {"format": MANIFEST_FORMAT, "board": profile, "study": None}
-    lines = [edition.entry("user").line() for edition in editions]
-    (folder / MANIFEST).write_bytes(Manifest(header, lines).encode())
-    (folder / SETTINGS).write_bytes(encode_settings({"confirmed": profile["id"]} | settings))
-    return folder

@@ -24,7 +24,7 @@ class Entropy:
         return mixed.to_bytes(8, "big")[:count]
 
 
-class Device:
+class SimulatedPico:
     """`flash` has `open` and serves as `os`. Seats are 0 and 1, and keys are as printed."""
 
     def __init__(self, profile: "dict[str, Any]", flash: "Any", urandom: "Any") -> None:

@@ -17,8 +17,8 @@ from facedown_host.device import fleet
 from facedown_host.device.install import fresh_files
 from facedown_host.device.picos import PICOS, filesystem, pack_files
 from facedown_host.device.repl import DeviceError
-from facedown_sim.bench import Bench
-from facedown_sim.hardware.device import Device, Entropy
+from facedown_sim.hardware.pico import Entropy, SimulatedPico
+from facedown_sim.simulator import Simulator
 
 PICO_W = PICOS["pico-w"]  # the smallest filesystem
 PORT = "littlefs"
@@ -111,10 +111,10 @@ class _File(contextlib.AbstractContextManager):
         self.close()
 
 
-class LittleBench(Bench):
+class LittleSimulator(Simulator):
     def __init__(self, image, seed=1):
         self.flash = LittleFlash(image)
-        Device.__init__(self, load_profile("keypad"), self.flash, Entropy(seed))
+        SimulatedPico.__init__(self, load_profile("keypad"), self.flash, Entropy(seed))
 
     @contextlib.contextmanager
     def plugged_in(self):
