@@ -3,11 +3,12 @@
 python3 run.py              opens the simulator
 python3 run.py games        or any other facedown command
 python3 run.py test         the everyday tests; --all adds the slow ones; the rest goes to pytest
-python3 run.py lint         ruff on everything, and mypy on the source
+python3 run.py lint         style, types and the order of imports. It needs Node.js too
 """
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -63,7 +64,18 @@ def lint() -> int:
         ("mypy",),
         ("mypy", "--config-file", "firmware/mypy.ini"),
     )
-    return max(python(*check, folder=ROOT) for check in checks)
+    results = [python(*check, folder=ROOT) for check in checks]
+    results.append(subprocess.call([PYTHON.with_name("lint-imports")], cwd=ROOT))
+    return max(*results, lint_javascript())
+
+
+def lint_javascript() -> int:
+    if not (npm := shutil.which("npm")):
+        sys.exit("error: the JavaScript was not checked. Install Node.js 18 or later, with npm.")
+    install = [npm, "ci", "--silent", "--ignore-scripts", "--no-audit"]
+    if subprocess.call(install, cwd=ROOT):
+        sys.exit("error: npm could not install the tools in package.json. Check the network.")
+    return subprocess.call([npm, "run", "--silent", "lint"], cwd=ROOT)
 
 
 def main(arguments: list[str]) -> int:

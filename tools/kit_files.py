@@ -1,10 +1,5 @@
-"""The kit's committed files. Run this to write them again, with the manual's pictures.
+"""The kit's committed files. Run this to write them again, with the manual's pictures."""
 
-The picture of the card template needs pdftoppm.
-"""
-
-import io
-import subprocess
 from pathlib import Path
 
 from PIL import Image, ImageOps
@@ -19,6 +14,7 @@ from facedown_host.making.kit.sheet import sheet_markdown
 from facedown_host.making.kit.size import size_for
 from facedown_host.making.kit.template import template_pdf
 from facedown_host.making.kit.wiring import wired_parts
+from facedown_testing.pdf import page_picture
 
 PICTURES = Path(__file__).parents[1] / "docs" / "img"
 
@@ -31,11 +27,6 @@ def board_files(board):
     }
 
 
-def pdf_page(pdf, number, dpi):
-    command = ["pdftoppm", "-gray", "-r", str(dpi), "-f", str(number), "-l", str(number), "-"]
-    return Image.open(io.BytesIO(subprocess.check_output(command, input=pdf)))
-
-
 def main():
     for board in built_in_boards():
         for path, text in board_files(board).items():
@@ -44,7 +35,7 @@ def main():
     case_picture(card_case(keypad)).save(PICTURES / "case-card.png")
     case_picture(printed_case(private)).save(PICTURES / "case-printed.png")
     pdf = template_pdf(keypad, "a4")
-    pages = [ImageOps.expand(pdf_page(pdf, number, 50), 1, "grey") for number in (1, 2, 5, 6)]
+    pages = [ImageOps.expand(page_picture(pdf, number, 50), 1, "grey") for number in (1, 2, 5, 6)]
     strip = Image.new("L", (sum(page.width + 8 for page in pages), pages[0].height), "white")
     for index, page in enumerate(pages):
         strip.paste(page, (index * (page.width + 8), 0))

@@ -1,7 +1,7 @@
 """The table solver, against published answers, a brute-force search and its own symmetries."""
 
 import itertools
-import json
+import tomllib
 from fractions import Fraction
 from pathlib import Path
 
@@ -12,11 +12,10 @@ from hypothesis import strategies as st
 from facedown_host.analysis.dominance import dominant, dominated, elimination
 from facedown_host.analysis.nash import connected_sets, extreme_equilibria
 from facedown_host.analysis.pivot import maximin
-from facedown_host.common.errors import UserError
+from support.authoring import write
 from support.solving import GRIDS, analysed, table_of
 
-GAMBIT = Path(__file__).parents[3] / "shared" / "data" / "gambit"
-needs_gambit_files = pytest.mark.skipif(not GAMBIT.is_dir(), reason="no Gambit sample games")
+SOLVED = tomllib.loads(Path(__file__).with_name("solved_by_lrsnash.toml").read_text("utf-8"))
 
 # The last column of the rules' figures. Each is "A's mix | B's mix".
 PUBLISHED = {
@@ -60,15 +59,12 @@ def test_limbo_has_nine_and_in_each_someone_plays_0():
     assert data["connected_sets"] == [list(range(9))]
 
 
-@needs_gambit_files
-def test_every_gambit_file():
-    expected = json.loads((GAMBIT / "equilibria.json").read_text(encoding="utf-8"))
-    assert set(expected) == {path.name for path in GAMBIT.glob("*.nfg")} - {"2x2x2.nfg"}
-    for name, equilibria in expected.items():
-        found = [[e["a"], e["b"]] for e in analysed(GAMBIT / name)["equilibria"]]
-        assert sorted(found) == sorted(equilibria), name
-    with pytest.raises(UserError, match="2x2x2.nfg.*players"):
-        analysed(GAMBIT / "2x2x2.nfg")
+@pytest.mark.parametrize("name", SOLVED)
+def test_a_gambit_file_has_the_equilibria_that_lrsnash_found(name):
+    rows = [row.split() for row in SOLVED[name]["rows"]]
+    by_column = " ".join(itertools.chain(*zip(*rows, strict=True))).replace(",", " ")
+    write("t.nfg", f'NFG 1 R "T" {{ "A" "B" }} {{ {len(rows)} {len(rows[0])} }} {by_column}')
+    assert sorted(written(analysed("t.nfg"))) == SOLVED[name]["equilibria"]
 
 
 def dot(shares, gains):

@@ -4,6 +4,7 @@ import io
 import itertools
 from fractions import Fraction
 
+import pyspiel
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -135,7 +136,7 @@ def chip_games():
 
 
 def test_gambit_reads_every_export_and_agrees():
-    gambit = pytest.importorskip("pygambit")
+    gambit = pytest.importorskip("pygambit", reason="install pygambit: see the manual on tests")
     for game in chip_games():
         assert gambit.read_efg(io.BytesIO(to_efg(game).encode())).is_perfect_recall
         if "equilibria" in (data := analysed(game.id)):
@@ -152,7 +153,6 @@ def test_gambit_reads_every_export_and_agrees():
 
 
 def test_open_spiel_reads_every_export_and_agrees():
-    pyspiel = pytest.importorskip("pyspiel")
     for game in chip_games():
         assert pyspiel.load_efg_game(to_efg(game)).num_players() == 2
     chance = pyspiel.load_nfg_game(to_nfg(load_game("chance")))

@@ -1,6 +1,6 @@
 from fractions import Fraction
-from pathlib import Path
 
+import pyspiel
 import pytest
 
 from facedown_host.common.errors import UserError
@@ -8,7 +8,6 @@ from facedown_host.formats.load import load_game
 from support.authoring import payouts, write
 from support.commands import run
 
-SAMPLES = Path(__file__).parents[3] / "shared" / "data" / "gambit"
 PAYOFF_FORM = 'NFG 1 R "Mine" { "Row" "Col" } { 3 2 }\n\n1 2 3 4 5 6 7 8 9 10 1/2 -0.25\n'
 OUTCOME_FORM = """NFG 1 R "A \\"quoted\\" {title}" { "Row" "Col" }
 { { "Top" "Low" } { "L" "M" "R" } }
@@ -57,9 +56,15 @@ def test_a_bad_file_is_refused_by_line(text, complaint):
         load_game(write("g.nfg", text))
 
 
-@pytest.mark.skipif(not SAMPLES.is_dir(), reason="Gambit's sample games are not here")
-def test_gambits_own_samples_survive_a_trip_through_csv():
-    for path in sorted(set(SAMPLES.glob("*.nfg")) - {SAMPLES / "2x2x2.nfg"}):
-        run("export", path, "--to", "csv", "--out", "copy.csv")
-        assert payouts(load_game("copy.csv")) == payouts(load_game(str(path))), path.name
-    assert payouts(load_game(str(SAMPLES / "pd.nfg")))["2/1"] == (10, 0)
+@pytest.mark.parametrize("text", [PAYOFF_FORM, OUTCOME_FORM], ids=["payoffs", "outcomes"])
+def test_a_file_survives_a_trip_through_csv(text):
+    run("export", write("g.nfg", text), "--to", "csv", "--out", "copy.csv")
+    assert payouts(load_game("copy.csv")) == payouts(load_game("g.nfg"))
+
+
+@pytest.mark.parametrize("name", ["matrix_pd", "matrix_bos", "matrix_brps", "matrix_rpsw"])
+def test_a_file_that_open_spiel_wrote_has_open_spiels_payouts(name):
+    theirs = pyspiel.load_matrix_game(name)
+    ours = load_game(write("g.nfg", pyspiel.game_to_nfg_string(theirs)))
+    cells = zip(theirs.row_utilities().flat, theirs.col_utilities().flat, strict=True)
+    assert list(payouts(ours).values()) == list(cells)

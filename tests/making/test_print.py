@@ -1,10 +1,6 @@
-"""The PDF is read back with Poppler, where that is installed."""
-
 import csv
 import itertools
 import re
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -14,15 +10,9 @@ from facedown_host.common.errors import UserError
 from facedown_host.formats.load import builtin_paths, load_game, load_playable
 from facedown_host.making.printing.log_sheet import log_columns, log_rows
 from facedown_host.making.printing.pieces import cards, key_labels
+from facedown_testing.pdf import page_picture, page_texts
 from support.authoring import write
 from support.commands import run
-
-poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="Poppler is not installed")
-
-
-def pages(name):
-    done = subprocess.run(["pdftotext", "-layout", name, "-"], capture_output=True, check=True)
-    return done.stdout.decode().split("\f")[:-1]
 
 
 @pytest.mark.parametrize("game", builtin_paths())
@@ -31,29 +21,25 @@ def test_every_game_prints(game):
     assert Path(f"{game}.pdf").read_bytes().startswith(b"%PDF")
 
 
-@poppler
 @pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
 def test_overlays_measure_the_same_as_the_pads(paper, size):
     run("print", "fake", "--paper", paper)
-    assert len(pages("fake.pdf")) == 4
-    command = ["pdftoppm", "-r", "127", "-f", "2", "-singlefile", "-gray", "fake.pdf", "page"]
-    subprocess.run(command, check=True)  # five pixels to the millimetre
-    page = Image.open("page.pgm")
-    assert [side / 5 for side in page.size] == pytest.approx(size, abs=0.3)
+    assert len(page_texts("fake.pdf")) == 4
+    page = page_picture("fake.pdf", 2, dpi=254)  # ten pixels to the millimetre
+    assert [side / 10 for side in page.size] == pytest.approx(size, abs=0.3)
 
     def long_lines(image):
         rows = image.point(lambda grey: ord("#" if grey < 200 else " ")).tobytes()
-        return {round(len(line) / 5) for line in re.findall(rb"#{200,}", rows)}
+        return {round(len(line) / 10) for line in re.findall(rb"#{400,}", rows)}
 
     assert long_lines(page) == {70, 83, 100}  # keypad, breadboard, scale bar
     assert long_lines(page.transpose(Image.Transpose.TRANSPOSE)) == {77, 55}
 
 
-@poppler
 def test_labels_are_printed_as_typed_and_only_the_log_names_the_game():
     write("l.toml", 'game = "fake"\ntitle = "Zażółć"\nblue = "Crème"\nred = "<b>&amp"\n')
     run("print", "fake", "--labels", "l.toml", "--out", "out/ours.pdf")
-    *for_players, log = pages("out/ours.pdf")
+    *for_players, log = page_texts("out/ours.pdf")
     for page in for_players:
         assert all(words in page for words in ("Zażółć", "Crème", "<b>&amp"))
         assert not re.search("fake|blue|red", page, re.IGNORECASE)

@@ -1,4 +1,3 @@
-import shutil
 from collections import Counter
 
 import numpy as np
@@ -10,7 +9,7 @@ from facedown_host.making.kit.card import card_shapes
 from facedown_host.making.kit.size import size_for
 from facedown_host.making.kit.template import template_pdf
 from facedown_host.making.kit.unfold import unfold
-from kit_files import pdf_page
+from facedown_testing.pdf import page_picture
 
 ROOM = (190, 237)
 SHAPES = [shape for b in built_in_boards() for shape in card_shapes(size_for(load_profile(b), []))]
@@ -54,11 +53,12 @@ def test_every_edge_is_a_fold_or_a_lettered_tab(shape):
     assert list(letters.values()) == [2] * sum(len(piece.tabs) for piece in pieces)
 
 
-@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm")
 @pytest.mark.parametrize(("paper", "page"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
 def test_the_pdf_measures_true(paper, page):
     size = size_for(load_profile("keypad"), ["hood_width=120"])
-    ink = np.array(pdf_page(template_pdf(size, paper), 1, dpi=254)) < 128  # ten dots a millimetre
+    ink = (
+        np.array(page_picture(template_pdf(size, paper), 1, dpi=254)) < 128
+    )  # 10 dots a mm
     assert ink.shape[::-1] == pytest.approx(np.array(page) * 10, abs=1)
     bar = np.flatnonzero(ink[-245, :1120])
     assert bar[-1] - bar[0] == pytest.approx(1000, abs=5)

@@ -27,7 +27,9 @@ function attachController(rp2040, index, parts) {
   const controller = rp2040.i2c[index];
   const { clock, gpio } = rp2040;
   const isWired = ({ sda, scl }) =>
-    [sda, scl].every((pin) => gpio[pin].functionSelect === FUNCTION_I2C && ((pin >> 1) & 1) === index);
+    [sda, scl].every(
+      (pin) => gpio[pin].functionSelect === FUNCTION_I2C && ((pin >> 1) & 1) === index,
+    );
   let part = null;
   let finishByte = null;
   const alarm = clock.createAlarm(() => {

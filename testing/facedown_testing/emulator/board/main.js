@@ -50,7 +50,7 @@ async function serve() {
     const result = await requests[request.do](request);
     const printed = Buffer.from(cable.printed.splice(0)).toString();
     const reply = { result, printed, bytesFromHost: cable.bytesFromHost, ...board.report() };
-    process.stdout.write(JSON.stringify(reply) + "\n");
+    process.stdout.write(`${JSON.stringify(reply)}\n`);
   }
   process.exit();
 }

@@ -5,7 +5,8 @@ const IO_BANK = 0x40014;
 function pitch(rp2040, pin) {
   const { csr, div, top, cc } = rp2040.pwm.channels[(pin >> 1) & 7];
   const level = pin & 1 ? cc >>> 16 : cc & 0xffff;
-  const sounding = rp2040.gpio[pin].functionSelect === FUNCTION_PWM && csr & 1 && level && level <= top;
+  const sounding =
+    rp2040.gpio[pin].functionSelect === FUNCTION_PWM && csr & 1 && level && level <= top;
   return sounding ? Math.round((rp2040.clkSys * 16) / div / (top + 1)) : 0;
 }
 
@@ -16,7 +17,9 @@ function attachPiezo(rp2040, pin, onChange) {
     const write = peripheral.writeUint32.bind(peripheral);
     peripheral.writeUint32 = (offset, value) => {
       write(offset, value);
-      if (pitch(rp2040, pin) !== last) onChange((last = pitch(rp2040, pin)));
+      const hertz = pitch(rp2040, pin);
+      if (hertz !== last) onChange(hertz);
+      last = hertz;
     };
   }
 }
