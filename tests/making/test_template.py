@@ -56,9 +56,7 @@ def test_every_edge_is_a_fold_or_a_lettered_tab(shape):
 @pytest.mark.parametrize(("paper", "page"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
 def test_the_pdf_measures_true(paper, page):
     size = size_for(load_profile("keypad"), ["hood_width=120"])
-    ink = (
-        np.array(page_picture(template_pdf(size, paper), 1, dpi=254)) < 128
-    )  # 10 dots a mm
+    ink = np.array(page_picture(template_pdf(size, paper), 1, dpi=254)) < 128  # 10 dots a mm
     assert ink.shape[::-1] == pytest.approx(np.array(page) * 10, abs=1)
     bar = np.flatnonzero(ink[-245, :1120])
     assert bar[-1] - bar[0] == pytest.approx(1000, abs=5)
