@@ -3,9 +3,9 @@
 import contextlib
 from typing import Any
 
-from facedown_host.common.errors import UserError
+from facedown.drivers.display import ADDRESSES
+from facedown_sim import SimulatorError
 
-ADDRESSES = (0x3C, 0x3D)
 FIND_A_BUS = (
     "On a Raspberry Pi, turn I2C on in raspi-config. With a USB adapter, plug it in and set the "
     "environment variable BLINKA_FT232H or BLINKA_MCP2221 to 1."
@@ -22,7 +22,7 @@ class Mirror:
             with contextlib.suppress(ValueError, OSError, RuntimeError):
                 self._oled = SSD1306_I2C(128, 64, bus, addr=address)
                 return
-        raise UserError(
+        raise SimulatorError(
             "no display answers at 0x3C or 0x3D. Check its four wires against the names printed "
             "on it, and that SDA and SCL are not swapped."
         )
@@ -35,7 +35,7 @@ class Mirror:
         try:
             self._oled.show()
         except (OSError, RuntimeError) as error:
-            raise UserError(
+            raise SimulatorError(
                 f"the mirrored display stopped answering ({error}). Check its wires and restart."
             ) from None
 
@@ -56,13 +56,15 @@ def open_mirror() -> Mirror:
             advice = 'In the Facedown folder, run: python -m pip install ".[oled]"'
         else:
             advice = "Install it with pip (the module hid comes in the package hidapi)."
-        raise UserError(f"the mirror lacks a library ({error}). {advice}") from None
+        raise SimulatorError(f"the mirror lacks a library ({error}). {advice}") from None
     except PermissionError as error:
-        raise UserError(
+        raise SimulatorError(
             f"you may not use the I2C bus ({error}). Join the group i2c and log in again."
         ) from None
     except (NotImplementedError, AttributeError):  # a computer that Blinka knows no bus on
-        raise UserError(f"this computer has no I2C bus for the mirror. {FIND_A_BUS}") from None
+        raise SimulatorError(f"this computer has no I2C bus for the mirror. {FIND_A_BUS}") from None
     except (OSError, RuntimeError, ValueError) as error:
-        raise UserError(f"the I2C bus did not open ({str(error).strip()}). {FIND_A_BUS}") from None
+        raise SimulatorError(
+            f"the I2C bus did not open ({str(error).strip()}). {FIND_A_BUS}"
+        ) from None
     return Mirror(bus)

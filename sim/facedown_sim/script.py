@@ -1,11 +1,10 @@
 """Key scripts: `facedown sim --script FILE`. docs/simulator.md lists the lines."""
 
+import difflib
 from collections.abc import Callable
 from pathlib import Path
 
-from facedown_host.common.errors import UserError
-from facedown_host.common.files import decode
-from facedown_host.common.wording import suggestion
+from facedown_sim import SimulatorError
 from facedown_sim.hardware.pico import GAP_MS, HOLD_MS, PRESS_MS
 from facedown_sim.pictures import contact_sheet, screenshot
 from facedown_sim.simulator import Simulator
@@ -17,14 +16,14 @@ _EXPECT_WITHIN_MS = 4000
 _LONGEST_WAIT_MS = 3_600_000
 
 
-def run_script(sim: Simulator, path: Path, out: Path) -> None:
-    """Pictures go in the folder `out`. Raises UserError, with the line, at the first that fails."""
+def run_script(sim: Simulator, text: str, out: Path) -> None:
+    """Pictures go in the folder `out`. The first line that fails raises SimulatorError."""
     script = _Script(sim, out)
-    for number, line in enumerate(decode(path.read_bytes()).split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         try:
             script.do(" ".join(line.split()))
-        except UserError as error:
-            raise UserError(f"{path}, line {number}: {error}") from None
+        except SimulatorError as error:
+            raise SimulatorError(f"line {number}: {error}") from None
 
 
 class _Script:
@@ -53,8 +52,10 @@ class _Script:
             self.verbs[verb.lower()](rest)
         elif line and not line.startswith("#"):
             known = [*_SEATS, *self.verbs]
-            hint = suggestion(verb, known) or f" A line starts with {', '.join(known)} or #."
-            raise UserError(f'"{verb}" is not an action.{hint}')
+            hint = f"A line starts with {', '.join(known)} or #."
+            if near := difflib.get_close_matches(verb.lower(), known, 1):
+                hint = f"Did you mean {near[0]}?"
+            raise SimulatorError(f'"{verb}" is not an action. {hint}')
 
     def press(self, words: str, length_ms: int) -> None:
         seats, keys = self._keys(words)
@@ -72,21 +73,23 @@ class _Script:
 
     def wait(self, ms: str) -> None:
         if not ms.isdecimal() or int(ms) > _LONGEST_WAIT_MS:
-            raise UserError(f"wait takes a number of milliseconds, up to {_LONGEST_WAIT_MS}.")
+            raise SimulatorError(f"wait takes a number of milliseconds, up to {_LONGEST_WAIT_MS}.")
         self.sim.wait(int(ms))
 
     def expect(self, words: str) -> None:
         if not words:
-            raise UserError("say which text to expect.")
+            raise SimulatorError("say which text to expect.")
         give_up = self.sim.clock.us + 1000 * _EXPECT_WITHIN_MS
         while not self.sim.shows(words):
             if self.sim.clock.us > give_up:
-                raise UserError(f'expected "{words}", but the display shows:\n{self.sim.text()}')
+                raise SimulatorError(
+                    f'expected "{words}", but the display shows:\n{self.sim.text()}'
+                )
             self.sim.wait(100)
 
     def absent(self, words: str) -> None:
         if self.sim.shows(words):
-            raise UserError(f'"{words}" should be absent, but it shows:\n{self.sim.text()}')
+            raise SimulatorError(f'"{words}" should be absent, but it shows:\n{self.sim.text()}')
 
     def shot(self, words: str) -> None:
         name, _, panel = (
@@ -96,7 +99,7 @@ class _Script:
 
     def sheet(self, name: str) -> None:
         if not self.kept:
-            raise UserError("there is nothing to put on a sheet. Use keep first.")
+            raise SimulatorError("there is nothing to put on a sheet. Use keep first.")
         contact_sheet(self.kept, across=3).save(self._picture(name))
         self.kept = []
 
@@ -105,21 +108,21 @@ class _Script:
 
     def _picture(self, name: str) -> Path:
         if not name.lower().endswith(".png"):
-            raise UserError("give the picture a name that ends in .png.")
+            raise SimulatorError("give the picture a name that ends in .png.")
         (self.out / name).parent.mkdir(parents=True, exist_ok=True)
         return self.out / name
 
     def _panel(self, seat: str) -> int:
         if _PANELS.get(seat.lower(), 3) >= len(self.sim.circuit.panels):
-            raise UserError(f'"{seat}" names no display. The private board has a and b.')
+            raise SimulatorError(f'"{seat}" names no display. The private board has a and b.')
         return _PANELS[seat.lower()]
 
     def _keys(self, words: str) -> tuple[tuple[int, ...], list[str]]:
         who, *names = words.lower().split() or [""]
         if who not in _SEATS or not names:
-            raise UserError("name a pad (a, b or both) and then its keys, as in: a 1 #")
+            raise SimulatorError("name a pad (a, b or both) and then its keys, as in: a 1 #")
         keys = [_KEY_WORDS.get(name, name) for name in names]
         for key in keys:
             if key not in (own := self.sim.circuit.switches[0]):
-                raise UserError(f'the pad has no key "{key}". It has {" ".join(own)}.')
+                raise SimulatorError(f'the pad has no key "{key}". It has {" ".join(own)}.')
         return _SEATS[who], keys

@@ -2,12 +2,16 @@
 
 import os
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from facedown.store.manifest import MANIFEST, read_manifest
+from facedown.store.settings import SETTINGS, read_settings
 from facedown_sim.hardware.flash import Flash
 from facedown_sim.hardware.pico import Entropy, SimulatedPico
 from facedown_sim.reading import read_text, shows
+
+if TYPE_CHECKING:
+    from facedown.drivers.interfaces import Profile
 
 BOOT_MS = 100
 
@@ -16,7 +20,7 @@ class Simulator(SimulatedPico):
     """Wired as `folder`'s manifest says, or as `profile`. With a seed, it always deals alike."""
 
     def __init__(
-        self, folder: Path, seed: int | None = None, profile: dict[str, Any] | None = None
+        self, folder: Path, seed: int | None = None, profile: "Profile | None" = None
     ) -> None:
         self.folder = folder
         self.profile = profile or read_manifest((folder / MANIFEST).read_bytes()).header["board"]
@@ -24,9 +28,18 @@ class Simulator(SimulatedPico):
         super().__init__(self.profile, self.flash, os.urandom if seed is None else Entropy(seed))
 
     def boot(self) -> "Simulator":
+        self.manifest_at_boot = self.files.read(MANIFEST)
         self.power_on()
         self.wait(BOOT_MS)
         return self
+
+    def follow_the_host(self) -> bool:
+        """Restart, as a Pico would, if a command has changed the storage. Says whether."""
+        settings = read_settings(self.files.read(SETTINGS))[0]
+        stale = self.files.read(MANIFEST) != self.manifest_at_boot or settings != self.app.settings
+        if stale:
+            self.boot()
+        return stale
 
     def settle(self) -> None:
         """Wait until presses count again: through a countdown, and a new screen's first moments."""

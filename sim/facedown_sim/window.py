@@ -6,9 +6,7 @@ from collections.abc import Callable
 
 import pygame
 
-from facedown.store.manifest import MANIFEST
-from facedown.store.settings import SETTINGS, read_settings
-from facedown_host.common.errors import UserError
+from facedown_sim import SimulatorError
 from facedown_sim.keyboard import LIFT_HOOD, PAD_KEYS
 from facedown_sim.scene import SIZE, Scene
 from facedown_sim.simulator import Simulator
@@ -28,12 +26,12 @@ def open_screen() -> pygame.Surface:
         # With no screen SDL may quietly fall back on one that nobody can see.
         unseen = pygame.display.get_driver() in ("offscreen", "dummy")
         if unseen and not os.environ.get("SDL_VIDEODRIVER"):
-            raise UserError(_NO_SCREEN)
+            raise SimulatorError(_NO_SCREEN)
         pygame.font.init()
         pygame.display.set_caption("Facedown")
         return pygame.display.set_mode(SIZE, 0 if unseen else pygame.SCALED | pygame.RESIZABLE)
     except pygame.error:
-        raise UserError(_NO_SCREEN) from None
+        raise SimulatorError(_NO_SCREEN) from None
 
 
 class Window:
@@ -50,7 +48,6 @@ class Window:
         self.speaker = Speaker()
         self.lifted: set[int] = set()
         self.clicked: tuple[int, str] | None = None
-        self.manifest = sim.files.read(MANIFEST)
         self.open = self.stale = True
         sim.circuit.observer = self._observe
 
@@ -66,7 +63,7 @@ class Window:
             last, frames = now, frames + 1
             self.sim.run_until(until)
             if frames % _FRAMES_A_SECOND == 0:
-                self.follow_the_host()
+                self.sim.follow_the_host()
             if self.stale:
                 self.paint()
             pace.tick(_FRAMES_A_SECOND)
@@ -95,14 +92,6 @@ class Window:
         if self.on_frame:
             self.on_frame(circuit.panels[0].frame())
         self.stale = False
-
-    def follow_the_host(self) -> None:
-        """A command with `--port sim` restarts the device, as it would a Pico."""
-        files = self.sim.files
-        manifest, settings = files.read(MANIFEST), read_settings(files.read(SETTINGS))[0]
-        if manifest != self.manifest or settings != self.sim.app.settings:
-            self.manifest = manifest
-            self.sim.boot()
 
     def _contact(self, pad_key: tuple[int, str] | None, down: bool) -> None:
         if pad_key and pad_key[1] in self.sim.circuit.switches[pad_key[0]]:

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from facedown_host.common.errors import UserError
+from facedown_sim import SimulatorError
 from facedown_sim.hardware.panel import Panel
 from facedown_sim.mirror import Mirror, open_mirror
 
@@ -125,11 +125,11 @@ def test_an_unchanged_frame_is_not_sent_and_closing_blanks_the_panel(bus):
 
 
 def test_a_missing_or_lost_display_is_named(bus):
-    with pytest.raises(UserError, match="no display answers"):
+    with pytest.raises(SimulatorError, match="no display answers"):
         Mirror(Bus(0x50))
     mirror = Mirror(bus)
     bus.address = None
-    with pytest.raises(UserError, match="stopped answering"):
+    with pytest.raises(SimulatorError, match="stopped answering"):
         mirror.show(NOISE)
     mirror.close()
 
@@ -155,11 +155,11 @@ def test_a_bus_that_will_not_open_gets_advice(monkeypatch, error, advice):
         raise error
 
     monkeypatch.setitem(sys.modules, "board", SimpleNamespace(I2C=fail))
-    with pytest.raises(UserError, match=advice):
+    with pytest.raises(SimulatorError, match=advice):
         open_mirror()
 
 
 def test_without_the_driver_the_advice_is_to_install_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "adafruit_ssd1306", None)
-    with pytest.raises(UserError, match=r"\[oled\]"):
+    with pytest.raises(SimulatorError, match=r"\[oled\]"):
         open_mirror()

@@ -74,7 +74,7 @@ def test_the_piezo_reaches_the_speaker(screen, tmp_path):
 def test_it_follows_a_flash_and_quits_on_escape(screen, tmp_path):
     window = Window(screen, at_menu(tmp_path))
     make_storage(tmp_path, [edition("limbo")])
-    window.follow_the_host()
+    window.sim.follow_the_host()
     assert window.sim.shows("[1]Limbo")
     pygame.event.post(pygame.event.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_ESCAPE))
     window.run()

@@ -4,15 +4,17 @@ from facedown.draw.pane import ROWS, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from machine import I2C, SoftI2C
 
-_ADDRESSES = (0x3C, 0x3D)
-_CHUNK = 16  # columns compared at once: byte by byte is slower in Python than sending them
+    from facedown.drivers.interfaces import DisplayWiring, Machine
+
+ADDRESSES = (0x3C, 0x3D)
+_CHUNK = 16  # columns compared at once, since Python compares a byte more slowly than it sends one
 _ALL_PAGES = 0xFF
 _PAGE_ORDER = (7, 0, 1, 2, 3, 4, 5, 6)  # the outer two show who has locked, so they go first
 # Clock, 64 rows, no offset or start line, COM pins, pre-charge, VCOM, show RAM, not inverted.
 _COMMON_SETUP = b"\x00\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xd9\xf1\xdb\x30\xa4\xa6"
-# All are driven by page addressing, the only kind that an SH1106 has. Then each one's power.
+# All are driven by page addressing, the only kind that an SH1106 has. Then its power supply.
 _OWN_SETUP = {"ssd1306": b"\x20\x02\x8d\x14", "ssd1309": b"\x20\x02", "sh1106": b"\xad\x8b"}
 _CONTRAST = (0x01, 0x20, 0x7F, 0xFF)
 OFF, DIM = -1, 0  # in place of a brightness, 1 to 3
@@ -21,7 +23,7 @@ OFF, DIM = -1, 0  # in place of a brightness, 1 to 3
 class Display:
     """Draw on `pages`, call `changed`, then `send_page` while `pending`."""
 
-    def __init__(self, machine: "Any", wiring: "dict[str, Any]") -> None:
+    def __init__(self, machine: "Machine", wiring: "DisplayWiring") -> None:
         self.machine = machine
         self.wiring = wiring
         self.driver = wiring["driver"]
@@ -29,8 +31,8 @@ class Display:
         self.pages = [bytearray(WIDTH) for _ in range(ROWS)]
         self.sent = [bytearray(WIDTH) for _ in range(ROWS)]
         self.pending = 0  # a bit for each page that may differ from the panel's
-        self.unknown = _ALL_PAGES  # and for each that must be sent whole
-        self.address = 0  # while the panel does not answer
+        self.unknown = _ALL_PAGES  # a bit for each page that must be sent whole
+        self.address = 0  # it stays 0 for as long as the panel does not answer
         self.light = 2
         self.lit = False
         self.setup = b""
@@ -39,14 +41,14 @@ class Display:
     def connect(self) -> bool:
         """Look for the panel. It stays dark until it has been drawn: its RAM starts as noise."""
         wiring, pin = self.wiring, self.machine.Pin
-        pins = {"sda": pin(wiring["sda"]), "scl": pin(wiring["scl"]), "freq": wiring["khz"] * 1000}
+        sda, scl, freq = pin(wiring["sda"]), pin(wiring["scl"]), wiring["khz"] * 1000
         if wiring["bus"] == "soft":
-            self.bus = self.machine.SoftI2C(**pins)
+            self.bus: I2C | SoftI2C = self.machine.SoftI2C(sda=sda, scl=scl, freq=freq)
         else:
-            self.bus = self.machine.I2C(wiring["bus"], **pins)
+            self.bus = self.machine.I2C(wiring["bus"], sda=sda, scl=scl, freq=freq)
         self.lit = False
         self._prepare_setup()
-        for address in _ADDRESSES:
+        for address in ADDRESSES:
             self.address = address
             if self._send(self.setup):
                 self.changed(whole=True)
@@ -67,12 +69,12 @@ class Display:
             self.refresh()
 
     def refresh(self) -> None:
-        """Repeat the set-up. That finds a panel that is unplugged, and lights one that was."""
+        """Send the set-up again, which fails if the panel is gone and restarts it if it is back."""
         if self.address:
             self._send(self.setup)
 
     def changed(self, whole: bool = False) -> None:
-        """`whole` takes the same time whatever is drawn, as a secret needs."""
+        """`whole` sends every page, so that the time taken says nothing about a secret."""
         if whole:
             self.unknown = _ALL_PAGES
         if self.address:

@@ -5,7 +5,11 @@ Inputs are pulled up and switched to ground: a Pico 2's inputs stick with intern
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
+
+    from machine import Pin
+
+    from facedown.drivers.interfaces import PadWiring
 
 # Keys 0 to 9 are the digits.
 CLEAR, LOCK = 10, 11
@@ -14,10 +18,10 @@ BUTTON_KEYS = (0, 1, 2, 3, 4, 5, CLEAR, LOCK)
 
 
 class Pad:
-    """On its own, a pad with no keys."""
+    """The base class is a pad with no keys."""
 
     digits: int
-    inputs: "list[Any]"  # each pin's `value`. All are high unless some key is down.
+    inputs: "list[Callable[[], int]]"  # these read the pins, which are high until a key is down
 
     def read(self) -> int:
         return 0
@@ -28,7 +32,7 @@ class MatrixPad(Pad):
 
     digits = 10
 
-    def __init__(self, pin: "Any", rows: "list[int]", columns: "list[int]") -> None:
+    def __init__(self, pin: "type[Pin]", rows: "list[int]", columns: "list[int]") -> None:
         # Open drain, since two keys in one column would short two driven rows together.
         self.rows = [pin(number, pin.OPEN_DRAIN, value=0).value for number in rows]
         self.inputs = [pin(number, pin.IN, pin.PULL_UP).value for number in columns]
@@ -55,7 +59,7 @@ class MatrixPad(Pad):
 class ButtonPad(Pad):
     digits = 6
 
-    def __init__(self, pin: "Any", buttons: "list[int]") -> None:
+    def __init__(self, pin: "type[Pin]", buttons: "list[int]") -> None:
         self.inputs = [pin(number, pin.IN, pin.PULL_UP).value for number in buttons]
 
     def read(self) -> int:
@@ -66,14 +70,11 @@ class ButtonPad(Pad):
         return down
 
 
-def make_pad(pin: "Any", wiring: "dict[str, Any]") -> Pad:
+def make_pad(pin: "type[Pin]", wiring: "PadWiring") -> Pad:
     if "buttons" in wiring:
         return ButtonPad(pin, wiring["buttons"])
     return MatrixPad(pin, wiring["rows"], wiring["columns"])
 
 
-def pad_pins(wiring: "dict[str, Any]") -> "list[int]":
-    pins: list[int] = (
-        wiring["buttons"] if "buttons" in wiring else wiring["rows"] + wiring["columns"]
-    )
-    return pins
+def pad_pins(wiring: "PadWiring") -> "list[int]":
+    return wiring["buttons"] if "buttons" in wiring else wiring["rows"] + wiring["columns"]

@@ -4,7 +4,7 @@ from facedown.drivers.pads import CLEAR, LOCK, Pad
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from facedown.drivers.interfaces import Time
 
 HOLD = 12  # the clear key, held down
 NOTHING = -1
@@ -17,9 +17,10 @@ _STUCK_MS = 2000  # a key down for this long no longer blocks the others
 class Presses:
     """A key counts when it goes down alone. Clear counts when it comes up, unless it was held."""
 
-    def __init__(self, pad: Pad, time: "Any") -> None:
+    def __init__(self, pad: Pad, time: "Time") -> None:
         self.read = pad.read
         self.ticks_diff = time.ticks_diff
+        # A bit for each key that is closed, that counts as down, and that has been down too long.
         self.contacts = self.down = self.stuck = pad.read()  # keys down at power-on do nothing
         self.since = [0] * (LOCK + 1)  # when each contact last changed
         self.clear_waits = False
@@ -32,23 +33,26 @@ class Presses:
         return self._follow(contacts, now)
 
     def _follow(self, contacts: int, now: int) -> int:
+        """Time each key whose contact has changed, or that is down and not yet stuck."""
         changed = contacts ^ self.contacts
         self.contacts = contacts
         watched = changed | (contacts ^ self.down) | (contacts & ~self.stuck)
         pressed = NOTHING
-        key = 0 if watched & 0x3FF else CLEAR  # lock is the key that must be quick
+        key = 0 if watched & 0x3FF else CLEAR  # skipping idle digits makes a lock quicker
         watched >>= key
         while watched:
             if watched & 1:
                 if changed >> key & 1:
                     self.since[key] = now
                 else:
-                    pressed = max(pressed, self._settle(key, self.ticks_diff(now, self.since[key])))
+                    pressed = max(
+                        pressed, self._debounce(key, self.ticks_diff(now, self.since[key]))
+                    )
             watched >>= 1
             key += 1
         return pressed
 
-    def _settle(self, key: int, age: int) -> int:
+    def _debounce(self, key: int, age: int) -> int:
         bit = 1 << key
         if not self.contacts & bit:
             if age >= _OPEN_MS:

@@ -2,7 +2,9 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
+
+    from facedown.drivers.interfaces import Machine, Time
 
     # Pairs of a level (a pitch in hertz, or 1 for light) and milliseconds. Level 0 is a rest.
     Pattern = tuple[tuple[int, int], ...]
@@ -17,7 +19,7 @@ NO_DISPLAY = ((1, 120), (0, 160), (1, 120))
 
 
 class Signal:
-    def __init__(self, time: "Any", set_level: "Any") -> None:
+    def __init__(self, time: "Time", set_level: "Callable[[int], None]") -> None:
         self.time = time
         self.set_level = set_level
         self.pattern: Pattern = ()  # empty when it is at rest
@@ -44,7 +46,7 @@ class Signal:
         self.due = self.time.ticks_add(now, length)
 
 
-def make_piezo(machine: "Any", time: "Any", pin: "int | None") -> Signal:
+def make_piezo(machine: "Machine", time: "Time", pin: "int | None") -> Signal:
     pwm = None if pin is None else machine.PWM(machine.Pin(pin))
 
     def sound(pitch: int) -> None:
@@ -57,7 +59,7 @@ def make_piezo(machine: "Any", time: "Any", pin: "int | None") -> Signal:
     return Signal(time, sound)
 
 
-def make_led(machine: "Any", time: "Any") -> Signal:
+def make_led(machine: "Machine", time: "Time") -> Signal:
     def light(level: int) -> None:
         # By name, and only when needed: on a W it belongs to the radio, which is slow to wake.
         machine.Pin("LED", machine.Pin.OUT).value(level)

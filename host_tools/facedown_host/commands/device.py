@@ -1,29 +1,17 @@
 """Device work: install, uf2, flash, remove, devices, config and doctor."""
 
-import json
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from facedown_host.commands.options import (
-    AsJson,
-    Every,
-    Out,
-    Ports,
-    Rounds,
-    Start,
-    Title,
-    given,
-)
+from facedown_host.commands.options import AsJson, Every, Out, Ports, Rounds, Start, Title, given
 from facedown_host.common.errors import UserError
+from facedown_host.common.paths import expand_wildcards, output_path
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from facedown_host.device.device import Device
-    from facedown_host.device.fleet import Outcome
 
 BOARD_HELP = "keypad, buttons, private, or a profile file."
 
@@ -39,25 +27,32 @@ def install(
 
     An upgrade keeps the log, the settings and your games.
     """
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
     from facedown_host.common.profiles import load_profile
+    from facedown_host.device import fleet, ports
     from facedown_host.device import install as installer
-    from facedown_host.device.fleet import on_each, report
-    from facedown_host.device.ports import SIMULATOR, select_ports
-    from facedown_host.device.progress import progress_bars
 
     profile = load_profile(board) if board else None
-    ports = select_ports(port, every)
+    console = Console(stderr=True)
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn())
 
     def job(device: "Device") -> str:
-        def warn(text: str) -> None:
-            print(f"warning: {device.port}: {text}", file=sys.stderr)
+        bar = bars.add_task(device.port, total=None)
+        return installer.install(
+            device,
+            profile,
+            lambda done, total: bars.update(bar, completed=done, total=total),
+            lambda text: print(f"warning: {device.port}: {text}", file=sys.stderr),
+            with_firmware=device.port != ports.SIMULATOR,
+        )
 
-        is_pico = device.port != SIMULATOR
-        return installer.install(device, profile, add_bar(device.port), warn, is_pico)
-
-    with progress_bars() as add_bar:
-        outcomes = on_each(ports, job)
-    report(outcomes)
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bars:
+        outcomes = fleet.on_each(ports.select_ports(port, every), job)
+    fleet.report(outcomes)
 
 
 def uf2(
@@ -74,18 +69,15 @@ def uf2(
 
     Plug the Pico in while holding its BOOTSEL button, and copy the file to the drive that appears.
     """
-    from facedown_host.common.paths import output_path
     from facedown_host.common.profiles import load_profile
-    from facedown_host.device.picos import PICOS
-    from facedown_host.device.starter import starter_image
+    from facedown_host.device.picos import PICOS, starter_image
 
     profile = load_profile(board)
-    model, image = starter_image(profile, pico, micropython)
-    kind = next(kind for kind in PICOS if PICOS[kind] == model)
+    kind, image = starter_image(profile, pico, micropython)
     out = output_path(out, f"facedown-{profile['id']}-{kind}.uf2")
     out.write_bytes(image)
     print(
-        f"Wrote {out}, for a {model.title} on the {profile['id']} board.\n"
+        f"Wrote {out}, for a {PICOS[kind].title} on the {profile['id']} board.\n"
         "Plug the Pico in while holding BOOTSEL, and copy the file to the drive that appears.\n"
         "That erases everything stored on the Pico, logs included. To upgrade a device and keep "
         "them, use `facedown install`."
@@ -107,24 +99,25 @@ def flash(
 ) -> None:
     """Put games or label sets at the top of a device's menu."""
     from facedown_host.analysis.describe import print_game
-    from facedown_host.common.wildcards import expand
     from facedown_host.compiler.edition import make_edition
-    from facedown_host.device import menu
-    from facedown_host.device.fleet import on_each, report
-    from facedown_host.device.ports import select_ports
+    from facedown_host.device import fleet, menu, ports
     from facedown_host.formats.load import load_playables
     from facedown_host.preview.rehearsal import rehearse
     from facedown_host.preview.terminal import print_preview
 
     changes = given(rounds=rounds, title=title, start=start)
-    editions = [make_edition(game) for game in load_playables(expand(files), changes)]
+    editions = [make_edition(game) for game in load_playables(expand_wildcards(files), changes)]
     for edition in editions:
         print_game(edition.game)
         print_preview(rehearse(edition, "keypad", "side"))
         print()
     if study and len({edition.game.table for edition in editions}) > 1:
         print("warning: these differ in their rules, so no report compares them.", file=sys.stderr)
-    report(on_each(select_ports(port, every), lambda device: menu.flash(device, editions, study)))
+    fleet.report(
+        fleet.on_each(
+            ports.select_ports(port, every), lambda device: menu.flash(device, editions, study)
+        )
+    )
 
 
 def remove(
@@ -133,26 +126,23 @@ def remove(
     every: Every = False,
 ) -> None:
     """Take games or label sets off a device's menu. Their plays stay in the log."""
-    from facedown_host.device import menu
-    from facedown_host.device.fleet import on_each, report
-    from facedown_host.device.ports import select_ports
+    from facedown_host.device import fleet, menu, ports
 
-    report(on_each(select_ports(port, every), lambda device: menu.remove(device, ids)))
+    fleet.report(
+        fleet.on_each(ports.select_ports(port, every), lambda device: menu.remove(device, ids))
+    )
 
 
 def devices(port: Ports = None, every: Every = False, as_json: AsJson = False) -> None:
     """List the attached devices. With only one, list its games too."""
-    from facedown_host.device import ports
-    from facedown_host.device.fleet import on_each, report
-    from facedown_host.device.listing import inventory, inventory_text
+    from facedown_host.device import fleet, listing, ports
 
     if not (found := ports.select_ports(port, every) if port else ports.attached_picos()):
         print(f"note: {ports.why_none_found()}", file=sys.stderr)
-    outcomes = on_each(found, inventory)
-    if as_json:
-        _report_json(outcomes)
-    else:
-        report(outcomes, lambda found: inventory_text(found, with_games=len(outcomes) == 1))
+    outcomes = fleet.on_each(found, listing.inventory)
+    fleet.report(
+        outcomes, lambda one: listing.inventory_text(one, with_games=len(found) == 1), as_json
+    )
 
 
 def config(
@@ -186,66 +176,27 @@ def config(
     as_json: AsJson = False,
 ) -> None:
     """Change a device's settings, or with no option show them."""
-    from facedown_host.device.device import screen_name
-    from facedown_host.device.fleet import on_each, report
-    from facedown_host.device.listing import settings_text, shown_settings
-    from facedown_host.device.menu import end_study
-    from facedown_host.device.ports import select_ports
+    from facedown_host.device import fleet, listing, ports
 
-    ports = select_ports(port, every)
-    names = {}
-    if name is not None:
-        numbered = len(ports) > 1 and name.strip()
-        names = {
-            p: screen_name(f"{name} {n}" if numbered else name) for n, p in enumerate(ports, 1)
-        }
+    found = ports.select_ports(port, every)
+    names = {} if name is None else listing.numbered_names(name, found)
+    changes = given(
+        seating=seating, sound=sound, brightness=brightness, timer=timer, debrief=debrief
+    )
+    changes |= given(driver=driver, rotation=rotation and int(rotation), confirmed=confirmed)
 
     def job(device: "Device") -> dict[str, Any]:
-        board_id = device.manifest.header["board"]["id"]
-        if changes := given(
-            name=names.get(device.port),
-            seating=seating,
-            sound=sound,
-            brightness=brightness,
-            timer=timer,
-            debrief=debrief,
-            driver=driver,
-            rotation=rotation and int(rotation),
-            confirmed={True: board_id, False: "", None: None}[confirmed],
-        ):
-            device.change_settings(changes)
-        if no_study:
-            end_study(device)
-        return shown_settings(device)
+        return listing.configure(device, changes | given(name=names.get(device.port)), no_study)
 
-    outcomes = on_each(ports, job)
-    if as_json:
-        _report_json(outcomes)
-    else:
-        report(outcomes, settings_text)
+    fleet.report(fleet.on_each(found, job), listing.settings_text, as_json)
 
 
 def doctor(port: Ports = None, every: Every = False, as_json: AsJson = False) -> None:
     """Check a device's files, space and displays, and show its last crash."""
-    from facedown_host.device.doctor import FAULT, examine, findings_text
-    from facedown_host.device.fleet import on_each, report
-    from facedown_host.device.ports import select_ports
+    from facedown_host.device import fleet, ports
+    from facedown_host.device.doctor import count_faults, examine, findings_text
 
-    outcomes = on_each(
-        select_ports(port, every), lambda d: {"findings": [f._asdict() for f in examine(d)]}
-    )
-    if as_json:
-        _report_json(outcomes)
-    else:
-        report(outcomes, lambda result: findings_text(result["findings"]))
-    findings = [finding for o in outcomes if o.result for finding in o.result["findings"]]
-    if faults := sum(finding["level"] == FAULT for finding in findings):
+    outcomes = fleet.on_each(ports.select_ports(port, every), examine)
+    fleet.report(outcomes, findings_text, as_json)
+    if faults := sum(count_faults(outcome.result) for outcome in outcomes if outcome.result):
         raise UserError(f"faults found: {faults}. The line for each says what to do.")
-
-
-def _report_json(outcomes: "Sequence[Outcome[dict[str, Any]]]") -> None:
-    from facedown_host.device.fleet import raise_failures
-
-    rows = [{"port": o.port, "name": o.name} | (o.result or {"error": o.error}) for o in outcomes]
-    print(json.dumps(rows))
-    raise_failures(outcomes)

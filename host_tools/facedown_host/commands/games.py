@@ -125,14 +125,13 @@ def check(
     ] = None,
 ) -> None:
     """Check files, and show each game as understood, with a preview of its screens."""
-    from facedown_host.common.paths import output_path
+    from facedown_host.common.paths import expand_wildcards, output_path
     from facedown_host.common.profiles import load_profile
-    from facedown_host.common.wildcards import expand
     from facedown_host.common.wording import count
     from facedown_host.formats.load import load_game, load_playable
     from facedown_host.preview.check import check_game, is_profile
 
-    names, changes = expand(files), given(rounds=rounds, title=title, start=start)
+    names, changes = expand_wildcards(files), given(rounds=rounds, title=title, start=start)
     load_profile(board)
     if out and out.suffix.lower() == ".png" and len(names) > 1:
         raise UserError("--out names one picture, and there are several files. Give a folder.")

@@ -66,13 +66,12 @@ def report(
     as_json: AsJson = False,
 ) -> None:
     """Say whether labels changed how people played: a summary here, and a page to show."""
-    from facedown_host.common.paths import output_path
-    from facedown_host.common.wildcards import expand
+    from facedown_host.common.paths import expand_wildcards, output_path
     from facedown_host.formats.load import load_playables
     from facedown_host.study.report import output
 
-    paths = [Path(name) for name in dict.fromkeys(expand(logs))]
-    study, found = output.examine(paths, load_playables(expand(game or ())), repeats)
+    paths = [Path(name) for name in dict.fromkeys(expand_wildcards(logs))]
+    study, found = output.examine(paths, load_playables(expand_wildcards(game or ())), repeats)
     if as_json:
         print(json.dumps(output.as_json(study, found)))
         return

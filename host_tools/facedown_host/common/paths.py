@@ -1,7 +1,8 @@
 """Where things are: the files that ship with Facedown, and the user's own folders."""
 
+import glob
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import platformdirs
@@ -15,7 +16,6 @@ _SHIPPED = _HERE / "data" if (_HERE / "data").is_dir() else _HERE.parents[1]
 GAMES = _SHIPPED / "games"
 BOARDS = _SHIPPED / "boards"
 MAIN_PY = _SHIPPED / "firmware" / "main.py"
-_PICTURES = (".png", ".svg", ".pdf")
 
 
 def cache_folder() -> Path:
@@ -42,4 +42,14 @@ def output_path(out: Path, default_name: str, endings: Sequence[str] = ()) -> Pa
 
 
 def chart_path(out: Path, default_stem: str) -> Path:
-    return output_path(out, f"{default_stem}.png", _PICTURES)
+    return output_path(out, f"{default_stem}.png", (".png", ".svg", ".pdf"))
+
+
+def expand_wildcards(names: Iterable[str]) -> list[str]:
+    """Windows leaves *.csv to the program. A name with no match is kept, to be called missing."""
+    found = []
+    for name in names:
+        matches = [] if os.path.exists(name) else sorted(glob.glob(name))  # noqa: PTH110, PTH207
+        # Excel keeps a ~$ file beside each workbook that it has open.
+        found += [match for match in matches if not Path(match).name.startswith("~$")] or [name]
+    return found

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Generic, Literal, NotRequired, TypeVar, cast
 
-from pydantic import Field, StrictInt
+from pydantic import Field, with_config
+from typing_extensions import TypedDict  # pydantic takes typing's only from Python 3.12
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import BOARDS
 from facedown_host.common.tomlfile import Section, read_toml, validate
 from facedown_host.common.wording import suggestion
 
-Profile = dict[str, Any]
+Wiring = TypeVar("Wiring")
 
 FORMAT = 1
 HEADER_PINS = (*range(23), 26, 27, 28)
@@ -20,39 +21,37 @@ RADIO_PINS = (23, 24, 25, 29)
 PINS_IN = {"rows": 4, "columns": 3, "buttons": 8}
 
 
-class _Display(Section):
+class DisplayWiring(TypedDict):
     driver: Literal["ssd1306", "ssd1309", "sh1106"]
-    bus: StrictInt | str
+    bus: int | str
     sda: int
     scl: int
     khz: Annotated[int, Field(ge=50, le=1000)]
     rotation: int
 
 
-class _Pad(Section):
-    rows: list[int] | None = None
-    columns: list[int] | None = None
-    buttons: list[int] | None = None
+class PadWiring(TypedDict, total=False):
+    rows: list[int]
+    columns: list[int]
+    buttons: list[int]
 
 
-class _Pads(Section):
-    a: _Pad
-    b: _Pad
+class _PerSeat(TypedDict, Generic[Wiring]):
+    a: Wiring
+    b: Wiring
 
 
-class _PrivateDisplays(Section):
-    a: _Display
-    b: _Display
+@with_config(Section.model_config)
+class Profile(TypedDict):
+    """A plain dict, since it goes into the device's manifest as it is."""
 
-
-class _Profile(Section):
     format: Annotated[int, Field(ge=1)]
     id: str
     title: Annotated[str, Field(min_length=1, max_length=60)]
-    piezo: int | None = None
-    display: _Display
-    pad: _Pads
-    private: _PrivateDisplays | None = None
+    piezo: NotRequired[int]
+    display: DisplayWiring
+    pad: _PerSeat[PadWiring]
+    private: NotRequired[_PerSeat[DisplayWiring]]
 
 
 def built_in_boards() -> list[str]:
@@ -70,13 +69,14 @@ def load_profile(board: str) -> Profile:
             f"there is no board called {board}.{suggestion(board, known)} "
             f"Use {', '.join(known)} or a profile file whose name ends in .toml."
         )
-    profile = read_toml(path)
-    if isinstance(profile.get("format"), int) and profile["format"] > FORMAT:
+    data = read_toml(path)
+    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise UserError(
-            f"{path}: this profile has format {profile['format']}, and this Facedown reads "
+            f"{path}: this profile has format {data['format']}, and this Facedown reads "
             f"format {FORMAT}. Update Facedown."
         )
-    validate(_Profile, profile, path)
+    validate(Profile, data, path)
+    profile = cast(Profile, data)  # in the order in which it was written
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,31}", profile["id"]):
         raise UserError(f"{path}: id: use up to 32 lower-case letters, digits, - and _.")
     for check in (_pad_faults, _pin_faults, _display_faults):
@@ -85,30 +85,35 @@ def load_profile(board: str) -> Profile:
     return profile
 
 
-def displays(profile: Profile) -> dict[str, dict[str, Any]]:
-    """Every display's settings, by the name of its table in the file."""
-    private = {f"private.{seat}": shown for seat, shown in profile.get("private", {}).items()}
+def displays(profile: Profile) -> dict[str, DisplayWiring]:
+    """Every display, by its heading in the file."""
+    own = profile.get("private")
+    private = {"private.a": own["a"], "private.b": own["b"]} if own else {}
     return {"display": profile["display"], **private}
+
+
+def pads(profile: Profile) -> dict[str, dict[str, list[int]]]:
+    """Each seat's lists of pins, in a form that can be looped over."""
+    return cast(dict[str, dict[str, list[int]]], profile["pad"])
 
 
 def _used_pins(profile: Profile) -> Iterator[tuple[str, int]]:
     for name, display in displays(profile).items():
-        yield from ((f"{name}.{line}", display[line]) for line in ("sda", "scl"))
-    for seat, pad in profile["pad"].items():
+        yield from ((f"{name}.sda", display["sda"]), (f"{name}.scl", display["scl"]))
+    for seat, pad in pads(profile).items():
         yield from ((f"pad.{seat}.{key}", pin) for key, pins in pad.items() for pin in pins)
     if "piezo" in profile:
         yield "piezo", profile["piezo"]
 
 
 def _pad_faults(profile: Profile) -> Iterator[str]:
-    pads = profile["pad"]
-    for seat, pad in pads.items():
+    for seat, pad in pads(profile).items():
         if set(pad) not in ({"rows", "columns"}, {"buttons"}):
             yield f"pad.{seat}: give either rows and columns (a keypad), or buttons."
         for key, pins in pad.items():
             if len(pins) != PINS_IN[key]:
                 yield f"pad.{seat}.{key}: list {PINS_IN[key]} pins (found {len(pins)})."
-    if ("buttons" in pads["a"]) != ("buttons" in pads["b"]):
+    if ("buttons" in profile["pad"]["a"]) != ("buttons" in profile["pad"]["b"]):
         yield "pad.b: the players share one key legend, so make both pads keypads or both buttons."
 
 
@@ -131,7 +136,7 @@ def _pin_faults(profile: Profile) -> Iterator[str]:
 
 
 def _display_faults(profile: Profile) -> Iterator[str]:
-    users: dict[int, str] = {}
+    users: dict[int | str, str] = {}
     for name, display in displays(profile).items():
         if display["rotation"] not in (0, 180):
             yield f"{name}.rotation: should be 0 or 180 (found {display['rotation']})."
@@ -149,11 +154,11 @@ def _display_faults(profile: Profile) -> Iterator[str]:
             continue
         users[bus] = name
         # The chip repeats SDA 0, SCL 0, SDA 1, SCL 1 along its pins.
-        for line, place in (("sda", 2 * bus), ("scl", 2 * bus + 1)):
-            able = [pin for pin in HEADER_PINS if pin % 4 == place]
-            if display[line] not in able:
+        for line, place, wired in (("sda", 0, display["sda"]), ("scl", 1, display["scl"])):
+            able = [pin for pin in HEADER_PINS if pin % 4 == 2 * int(bus) + place]
+            if wired not in able:
                 yield (
-                    f"{name}.{line}: GP{display[line]} cannot be {line.upper()} of I2C bus {bus}. "
+                    f"{name}.{line}: GP{wired} cannot be {line.upper()} of I2C bus {bus}. "
                     f'Use one of {_listed(able)}, or bus = "soft".'
                 )
 

@@ -6,7 +6,7 @@ import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode, read_bytes
@@ -29,7 +29,7 @@ class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-Model = TypeVar("Model", bound=BaseModel)
+Model = TypeVar("Model")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -70,17 +70,20 @@ def _syntax_hint(text: str, message: str) -> str:
 
 
 def validate(model: type[Model], data: dict[str, Any], source: object) -> Model:
-    """Check `data` against `model`, naming the first key at fault."""
+    """Check `data` against a Section or a TypedDict, naming the first key at fault."""
     try:
-        return model.model_validate(data)
+        return TypeAdapter(model).validate_python(data)
     except ValidationError as error:
+        schema = TypeAdapter(model).json_schema()
+        sections = [schema, *schema.get("$defs", {}).values()]
         # A misspelt key also shows up as a missing one; the misspelling is the better clue.
         fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
         key = _key_name(data, fault["loc"], fault["type"] == "missing")
-        if fault["type"] == "extra_forbidden" and fault["loc"][-1] in model.model_fields:
+        if fault["type"] == "extra_forbidden" and fault["loc"][-1] in schema["properties"]:
             problem = "is not a key that belongs here. Move it to the top, above every [heading]."
         elif fault["type"] == "extra_forbidden":
-            known = suggestion(str(fault["loc"][-1]), _all_keys(model))
+            keys = {key for section in sections for key in section.get("properties", {})}
+            known = suggestion(str(fault["loc"][-1]), keys)
             problem = f"is not a key that belongs here.{known or ' Remove it.'}"
         elif fault["type"] == "missing":
             problem = "is missing. Add it."
@@ -105,9 +108,3 @@ def _key_name(data: Any, location: tuple[int | str, ...], missing: bool) -> str:
     if missing:
         name += f".{location[-1]}"
     return name.lstrip(".") or "file"
-
-
-def _all_keys(model: type[BaseModel]) -> set[str]:
-    schema = model.model_json_schema()
-    sections = [schema, *schema.get("$defs", {}).values()]
-    return {key for section in sections for key in section.get("properties", {})}

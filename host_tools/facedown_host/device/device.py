@@ -7,6 +7,7 @@ from typing import Any
 from facedown.store.manifest import MANIFEST, MANIFEST_FORMAT, Entry, Manifest, read_manifest
 from facedown.store.settings import NAME_LENGTH, SETTINGS, encode_settings, read_settings
 from facedown_host.common.errors import UserError
+from facedown_host.common.glyphs import drawable, undrawable
 from facedown_host.device.storage import Storage
 
 
@@ -81,8 +82,6 @@ def entry_id(entry: Entry) -> str:
 
 def screen_name(name: str) -> str:
     """`name` as a device will show it."""
-    from facedown_host.common.glyphs import drawable, undrawable
-
     name = " ".join(name.split())
     if missing := undrawable(name):
         raise UserError(

@@ -1,15 +1,16 @@
 """Looking a device over, without changing it."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from facedown import VERSION
+from facedown.drivers.display import ADDRESSES
 from facedown.store.files import BLOCK, CRASH, PLAY
 from facedown.store.log import LOG, RESERVED_BLOCKS, WARNING_BLOCKS
 from facedown.store.record import read_records
 from facedown.store.settings import read_settings
 from facedown_host.common.errors import UserError
-from facedown_host.common.profiles import displays
+from facedown_host.common.profiles import DisplayWiring, displays
 from facedown_host.compiler.builtin import BUILTIN
 from facedown_host.compiler.bundle import build_bundle
 from facedown_host.device.device import Device, NotInstalled, entry_id
@@ -18,7 +19,6 @@ from facedown_host.device.link import Link
 from facedown_host.device.transfer import edition_path, lacking
 
 OK, NOTE, FAULT = "ok", "note", "fault"
-DISPLAY_ADDRESSES = (0x3C, 0x3D)
 
 
 class Finding(NamedTuple):
@@ -27,7 +27,8 @@ class Finding(NamedTuple):
     text: str
 
 
-def examine(device: Device) -> list[Finding]:
+def examine(device: Device) -> dict[str, list[dict[str, str]]]:
+    """The findings, as `--json` gives them."""
     link = device.storage if isinstance(device.storage, Link) else None
     findings = [_micropython(link)] if link else []
     try:
@@ -36,13 +37,17 @@ def examine(device: Device) -> list[Finding]:
             findings += _displays(device, link)
     except NotInstalled as error:
         findings.append(Finding("firmware", FAULT, str(error)))
-    return [*findings, _settings(device), *_space(device), *_log(device), _crash(device)]
+    findings += [_settings(device), *_space(device), *_log(device), _crash(device)]
+    return {"findings": [finding._asdict() for finding in findings]}
 
 
-def findings_text(findings: list[dict[str, str]]) -> str:
-    faults = sum(finding["level"] == FAULT for finding in findings)
-    rows = ["  {level:5}  {topic:11}  {text}".format(**finding) for finding in findings]
-    verdict = "needs attention" if faults else "healthy"
+def count_faults(examined: dict[str, list[dict[str, str]]]) -> int:
+    return sum(finding["level"] == FAULT for finding in examined["findings"])
+
+
+def findings_text(examined: dict[str, list[dict[str, str]]]) -> str:
+    rows = ["  {level:5}  {topic:11}  {text}".format(**finding) for finding in examined["findings"]]
+    verdict = "needs attention" if count_faults(examined) else "healthy"
     return "\n".join([verdict, *(row.replace("\n", "\n" + " " * 22) for row in rows)])
 
 
@@ -96,7 +101,7 @@ def _displays(device: Device, link: Link) -> Iterator[Finding]:
         heard = ", ".join(f"0x{address:02X}" for address in found)
         if len(found) > 100:  # every address seems to acknowledge
             yield Finding(name, FAULT, f"SDA is held low ({pins}). Look for a short to ground.")
-        elif set(found) & set(DISPLAY_ADDRESSES):
+        elif set(found) & set(ADDRESSES):
             yield Finding(name, OK, f"answers at {heard} ({pins})")
         else:
             what = f"only {heard} answers, not 0x3C or 0x3D" if found else "nothing answers"
@@ -104,7 +109,7 @@ def _displays(device: Device, link: Link) -> Iterator[Finding]:
             yield Finding(name, FAULT, f"{what} ({pins}). {advice}")
 
 
-def _scan(link: Link, display: dict[str, Any]) -> list[int]:
+def _scan(link: Link, display: DisplayWiring) -> list[int]:
     pins = f"sda=Pin({display['sda']:d}),scl=Pin({display['scl']:d})"
     # The short timeout bounds the wait on a clock line that is stuck low.
     bus = f"SoftI2C({pins},freq=100000,timeout=1000)"

@@ -1,11 +1,12 @@
 """Opening devices, and doing one job on each of a class set at the same time."""
 
 import contextlib
+import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from facedown.store.manifest import MANIFEST
 from facedown_host.common.errors import UserError
@@ -64,10 +65,22 @@ def on_each(ports: Sequence[str], job: Callable[[Device], Result]) -> list[Outco
         return list(pool.map(attempt, ports))
 
 
-def report(outcomes: Sequence[Outcome[Result]], words: Callable[[Result], str] = str) -> None:
-    """Print one line for each device, then raise UserError if any failed."""
+def report(
+    outcomes: Sequence[Outcome[Result]], words: Callable[[Result], str] = str, as_json: bool = False
+) -> None:
+    """Print a line or a JSON object for each device, then raise UserError if any failed."""
+    if as_json:
+        rows: list[Any] = [o.result or {"error": o.error} for o in outcomes]
+        print(
+            json.dumps(
+                [
+                    {"port": o.port, "name": o.name} | row
+                    for o, row in zip(outcomes, rows, strict=True)
+                ]
+            )
+        )
     for outcome in outcomes:
-        if outcome.result is not None:
+        if outcome.result is not None and not as_json:
             print(f"{outcome.title}: {words(outcome.result)}", flush=True)
     raise_failures(outcomes)
 

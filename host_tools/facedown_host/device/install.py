@@ -13,19 +13,19 @@ from facedown.store.files import CRASH
 from facedown.store.manifest import MANIFEST, MANIFEST_FORMAT, Entry
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import MAIN_PY
+from facedown_host.common.profiles import Profile, load_profile
 from facedown_host.compiler.builtin import BUILTIN, USER, builtin_editions
+from facedown_host.compiler.bundle import build_bundle
 from facedown_host.device.device import Device, NotInstalled, entry_id
 from facedown_host.device.link import Link
 from facedown_host.device.storage import INCOMING, Folder
 from facedown_host.device.transfer import Progress, drop_unused, edition_path, lacking, send
 
-Profile = dict[str, Any]
-
 DEFAULT_BOARD = "keypad"
 OLDEST_MICROPYTHON = (1, 24)
 MAIN = "main.py"
 FIRMWARE_PREFIX = "fw-"
-OUR_MAIN = b"facedown.pico"  # in every version of the stub
+OUR_MAIN = b"facedown.pico"  # every version of our main.py contains this
 
 
 def prepare_folder(folder: Path, profile: Profile | None = None) -> None:
@@ -66,7 +66,7 @@ def install(
         if MANIFEST in present:
             warn("the list of games was damaged and is rebuilt. Check the board and the menu.")
     header: dict[str, Any] = {"study": None, **old, "format": MANIFEST_FORMAT, "version": VERSION}
-    header["board"] = profile or old.get("board") or _default_profile()
+    header["board"] = profile or old.get("board") or load_profile(DEFAULT_BOARD)
     rewired = bool(old) and header["board"] != old["board"]
     if rewired:
         _check_user_games(device, header["board"])
@@ -74,8 +74,6 @@ def install(
     entries, files = _with_builtins(entries, set(old.get("removed", ())))
     header["firmware"] = ""
     if with_firmware:
-        from facedown_host.compiler.bundle import build_bundle
-
         header["firmware"], code = build_bundle()
         files |= code
         _keep_foreign_main(device, warn)
@@ -111,14 +109,8 @@ def check_micropython(version: tuple[int, ...]) -> None:
         )
 
 
-def _default_profile() -> Profile:
-    from facedown_host.common.profiles import load_profile
-
-    return load_profile(DEFAULT_BOARD)
-
-
 def _with_builtins(entries: list[Entry], removed: set[str]) -> tuple[list[Entry], dict[str, bytes]]:
-    """The menu with today's built-in games in it, and their files."""
+    """The menu with this version's built-in games in it, and their files."""
     replaced = {entry_id(entry) for entry in entries if entry.origin != BUILTIN}
     wanted = [pair for pair in builtin_editions() if entry_id(pair[0]) not in removed | replaced]
     fresh = {entry_id(entry): entry for entry, _ in wanted}

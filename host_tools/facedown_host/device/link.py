@@ -119,8 +119,8 @@ class Link:
             raise
 
     def remove(self, paths: Iterable[str]) -> None:
-        if doomed := tuple(paths):
-            self.run(f"{_REMOVE}for p in {doomed!r}:rm(p)")
+        if unwanted := tuple(paths):
+            self.run(f"{_REMOVE}for p in {unwanted!r}:rm(p)")
 
     def space(self) -> Space | None:
         return Space(*self.evaluate("os.statvfs('/')[2:4]"))

@@ -1,8 +1,10 @@
-"""What `devices` and `config` say about a device, as data and in words."""
+"""For `devices` and `config`: what a device has and how it is set, as data and in words."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from facedown_host.device.device import Device, NotInstalled, entry_id
+from facedown_host.device.device import Device, NotInstalled, entry_id, screen_name
+from facedown_host.device.menu import end_study
 
 
 def inventory(device: Device) -> dict[str, Any]:
@@ -34,9 +36,22 @@ def inventory_text(found: dict[str, Any], with_games: bool) -> str:
     return "\n".join(lines)
 
 
-def shown_settings(device: Device) -> dict[str, Any]:
-    """By the names of the options that set them."""
-    settings, board = device.settings, device.manifest.header["board"]
+def numbered_names(name: str, ports: Sequence[str]) -> dict[str, str]:
+    """A name for the device on each port: `Table 1`, `Table 2` and so on if there are several."""
+    numbered = len(ports) > 1 and name.strip()
+    return {p: screen_name(f"{name} {n}" if numbered else name) for n, p in enumerate(ports, 1)}
+
+
+def configure(device: Device, changes: dict[str, Any], no_study: bool) -> dict[str, Any]:
+    """Makes the changes and returns the settings, both by the names of `config`'s options."""
+    board = device.manifest.header["board"]
+    if "confirmed" in changes:
+        changes = changes | {"confirmed": board["id"] if changes["confirmed"] else ""}
+    if changes:
+        device.change_settings(changes)
+    if no_study:
+        end_study(device)
+    settings = device.settings
     shown = {key: settings[key] for key in ("seating", "sound", "brightness", "timer", "debrief")}
     for key in ("driver", "rotation"):
         shown[key] = board["display"][key] if settings[key] is None else settings[key]

@@ -11,7 +11,7 @@ from facedown_host.compiler.builtin import BUILTIN, USER, builtin_editions
 from facedown_host.compiler.edition import Edition, check_choices, pad_digits
 from facedown_host.device.device import Device, entry_id
 from facedown_host.device.storage import StorageFull
-from facedown_host.device.transfer import drop_unused, edition_path, lacking, send
+from facedown_host.device.transfer import Progress, drop_unused, edition_path, lacking, send
 from facedown_host.formats.load import builtin_paths
 
 
@@ -19,6 +19,7 @@ def flash(
     device: Device,
     editions: Sequence[Edition],
     study: bool = False,
+    progress: Progress | None = None,
 ) -> str:
     """Put `editions` at the top of the menu, in place of any with the same ids.
 
@@ -37,7 +38,7 @@ def flash(
         blocks = sum(len(data) // BLOCK + 1 for data in files.values())
         if space.free - blocks < UPGRADE_BLOCKS:
             raise StorageFull
-    send(device.storage, files)
+    send(device.storage, files, progress)
 
     old_study = device.study
     replaced = [entry.edition for entry in device.entries if entry_id(entry) in ids]
@@ -65,21 +66,21 @@ def _origin(edition: Edition) -> str:
 
 def remove(device: Device, names: Sequence[str]) -> str:
     """Take games or label sets off the menu. The log keeps their plays."""
-    doomed = [_find(device, name) for name in dict.fromkeys(names)]
+    unwanted = [_find(device, name) for name in dict.fromkeys(names)]
     for entry in device.entries:
-        if entry_id(entry) in doomed and entry.edition in device.study:
+        if entry_id(entry) in unwanted and entry.edition in device.study:
             raise UserError(
                 f"{entry_id(entry)} is part of the study. End that with "
                 "`facedown config --no-study` first."
             )
-    kept = [entry for entry in device.entries if entry_id(entry) not in doomed]
+    kept = [entry for entry in device.entries if entry_id(entry) not in unwanted]
     if not kept:
         raise UserError("that would leave the device without a game. Flash another one first.")
     # Remembered, so that an upgrade does not bring a built-in game back.
-    removed = {*device.manifest.header.get("removed", ()), *(set(doomed) & set(builtin_paths()))}
+    removed = {*device.manifest.header.get("removed", ()), *(set(unwanted) & set(builtin_paths()))}
     device.commit(device.manifest.header | {"removed": sorted(removed)}, kept)
     drop_unused(device)
-    return f"removed {', '.join(doomed)}"
+    return f"removed {', '.join(unwanted)}"
 
 
 def _find(device: Device, name: str) -> str:

@@ -1,4 +1,4 @@
-"""The four kinds of Pico, their official MicroPython images, and the filesystem that those use."""
+"""The four kinds of Pico, their MicroPython images, and the one file that sets up a blank one."""
 
 import hashlib
 import http.client
@@ -12,7 +12,9 @@ from littlefs import LittleFS, UserContext
 from facedown.store.files import BLOCK
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import cache_folder
+from facedown_host.common.profiles import Profile
 from facedown_host.device import uf2
+from facedown_host.device.install import check_micropython, fresh_files
 
 RELEASE = "20251209-v1.27.0"
 _DOWNLOADS = "https://micropython.org/resources/firmware"
@@ -113,3 +115,26 @@ def pack_files(pico: Pico, contents: dict[str, bytes]) -> bytes:
         with files.open(path, "wb") as file:
             file.write(data)
     return bytes(files.context.buffer)
+
+
+def starter_image(profile: Profile, kind: str | None, given: Path | None) -> tuple[str, bytes]:
+    """The kind of Pico, and a UF2 of MicroPython and Facedown. `given` replaces the download."""
+    if kind is not None and kind not in PICOS:
+        raise UserError(f"--pico is one of {', '.join(PICOS)}, not {kind}.")
+    path = given or official_image(PICOS[kind or "pico"])
+    advice = "Take the .uf2 file for your Pico from micropython.org/download."
+    try:
+        image = uf2.parse(path.read_bytes())
+        pico = built_for(image)
+    except ValueError as error:
+        raise UserError(f"{path}: {error}. {advice}") from None
+    if kind and pico != PICOS[kind]:
+        raise UserError(f"{path} is for the {pico.title}, not the {PICOS[kind].title}. {advice}")
+    if max(image.pages) >= pico.filesystem_start:
+        raise UserError(f"{path}: it holds more than MicroPython. {advice}")
+    if version := re.search(rb"MicroPython v(\d+)\.(\d+)", image.contents()):
+        check_micropython((int(version[1]), int(version[2])))
+    # Blank blocks are written too: what a used Pico has in them could pass for newer files.
+    files = pack_files(pico, fresh_files(profile))
+    kind = next(name for name in PICOS if PICOS[name] == pico)
+    return kind, uf2.render(image.with_region(pico.filesystem_start, files))

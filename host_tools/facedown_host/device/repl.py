@@ -33,7 +33,7 @@ class DeviceError(UserError):
         )
 
 
-class _Patient:
+class _WholeReads:
     """A serial port whose reads either complete or raise.
 
     Writes wait for the next read and go as one, since each small packet costs a round trip.
@@ -59,7 +59,7 @@ class _Patient:
 
 class _Transport(SerialTransport):  # type: ignore[misc]
     def __init__(self, port: serial.SerialBase) -> None:
-        self.serial = _Patient(port)
+        self.serial = _WholeReads(port)
         self.use_raw_paste = True
         self.is_pty = True  # makes mpremote block on a read, where it would poll every 10 ms
 
@@ -108,10 +108,10 @@ class Repl:
             # A device that is still starting can miss a Ctrl-C, so it is repeated.
             while not self._ask(b"\r\x03\r\x01", _RAW_PROMPT, heard, time.monotonic() + 0.5):
                 if time.monotonic() > deadline:
-                    raise _stranger() if heard else _silent()
+                    raise _not_micropython() if heard else _silent()
             # A soft reset frees the memory and closes the files of whatever ran before.
             if not self._ask(b"\x04", b"soft reboot\r\n", heard, time.monotonic() + seconds):
-                raise _stranger()
+                raise _not_micropython()
             if not self._ask(b"", _RAW_PROMPT, heard, time.monotonic() + seconds):
                 raise UserError("the device's boot.py does not finish. Delete it with Thonny.")
             self._port.timeout = REPLY_SECONDS
@@ -168,7 +168,7 @@ def _silent() -> UserError:
     )
 
 
-def _stranger() -> UserError:
+def _not_micropython() -> UserError:
     return UserError(
         "something answers on this port, but it is not MicroPython. Check the port with "
         "`facedown devices`. To put MicroPython on a Pico, see `facedown uf2 --help`."

@@ -1,4 +1,4 @@
-"""`facedown sim`: stock the storage, switch on, and hand over to a window or a script."""
+"""`facedown sim`: fill the storage, switch on, and hand over to a window or a script."""
 
 import contextlib
 import os
@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 from facedown.app.home import home
 from facedown.play.lobby import lobby
+from facedown_host.common.errors import UserError
+from facedown_host.common.files import decode
 from facedown_host.common.paths import simulator_folder
 from facedown_host.common.profiles import load_profile
 from facedown_host.compiler.edition import Edition, make_edition
@@ -16,6 +18,7 @@ from facedown_host.device.device import Device
 from facedown_host.device.install import prepare_folder
 from facedown_host.device.storage import Folder
 from facedown_host.formats.load import load_playable
+from facedown_sim import SimulatorError
 from facedown_sim.script import run_script
 from facedown_sim.simulator import Simulator
 
@@ -36,25 +39,26 @@ def launch(
     edition = make_edition(load_playable(game)) if game else None
     profile = load_profile(board) if board else None
     with contextlib.ExitStack() as stack:
-        folder = (
-            Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            if fresh
-            else simulator_folder()
-        )
+        folder = simulator_folder()
+        if fresh:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         prepare_folder(folder, profile)
-        storage = Device("sim", Folder(folder))
+        device = Device("sim", Folder(folder))
         if seating:
-            storage.change_settings({"seating": seating})
-        if edition and all(entry.edition != edition.name for entry in storage.entries):
-            menu.flash(storage, [edition], False)
+            device.change_settings({"seating": seating})
+        if edition and all(entry.edition != edition.name for entry in device.entries):
+            menu.flash(device, [edition])
         sim = Simulator(folder, seed).boot()
         if edition:
             _open_game(sim, edition)
-        if script:
-            sim.settle()
-            run_script(sim, script, out)
-        else:
-            _open_window(sim, mirror, stack)
+        try:
+            if script:
+                sim.settle()
+                run_script(sim, decode(script.read_bytes()), out)
+            else:
+                _open_window(sim, mirror, stack)
+        except SimulatorError as error:
+            raise UserError(f"{script}, {error}" if script else str(error)) from None
 
 
 def _open_game(sim: Simulator, edition: Edition) -> None:

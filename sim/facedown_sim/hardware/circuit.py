@@ -1,5 +1,6 @@
 """The board's `machine`: pins with switches between them, I2C buses with panels, and a piezo."""
 
+from facedown.drivers.board import display_wirings
 from facedown_sim.hardware.clock import Clock
 from facedown_sim.hardware.panel import Panel
 
@@ -7,24 +8,24 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from facedown.drivers.interfaces import PadWiring, Profile
+
 GROUND = -1
 _EIO = 5
-# As they are printed. This is the pads' side of the wiring, kept apart from the firmware's.
+# The keys as they are printed. The firmware has its own list, so that a slip in either shows.
 _KEYPAD, _BUTTONS = "123456789*0#", "012345*#"
 
 
 class Circuit:
     """Wired as `profile` says. The firmware may have been told something else."""
 
-    def __init__(self, profile: "dict[str, Any]", clock: Clock) -> None:
+    def __init__(self, profile: "Profile", clock: Clock) -> None:
         self.clock = clock
         self.switches = [_switches(profile["pad"][seat]) for seat in "ab"]
         self.closed: list[tuple[int, int]] = []
         self.driven_low: set[Any] = set()
         self.low: set[Any] = set()
-        displays = [profile["display"]] + [
-            profile["private"][s] for s in "ab" if "private" in profile
-        ]
+        displays = display_wirings(profile)
         self.panels = [Panel(display["driver"]) for display in displays]
         # By SDA and SCL pin, and address. Take one out to unplug it.
         self.plugged = {(d["sda"], d["scl"], 0x3C): p for d, p in zip(displays, self.panels)}
@@ -38,9 +39,9 @@ class Circuit:
     def set_key(self, seat: int, key: str, down: bool) -> None:
         switch = self.switches[seat][key]
         self.closed = [other for other in self.closed if other != switch] + [switch] * down
-        self.settle()
+        self.spread_low()
 
-    def settle(self) -> None:
+    def spread_low(self) -> None:
         """Low spreads through closed switches, so three keys make a ghost as on a real matrix."""
         low = self.driven_low | {GROUND}
         for _ in self.closed:
@@ -62,7 +63,7 @@ class Circuit:
         return _Piezo(self)
 
 
-def _switches(wiring: "dict[str, Any]") -> "dict[str, tuple[int, int]]":
+def _switches(wiring: "PadWiring") -> "dict[str, tuple[int, int]]":
     if "buttons" in wiring:
         return {key: (pin, GROUND) for key, pin in zip(_BUTTONS, wiring["buttons"])}
     return dict(zip(_KEYPAD, [(r, c) for r in wiring["rows"] for c in wiring["columns"]]))
@@ -91,7 +92,7 @@ class _Pin:
             circuit.observer("led", circuit.led)
         else:
             (circuit.driven_low.discard if level else circuit.driven_low.add)(self.number)
-            circuit.settle()
+            circuit.spread_low()
         return level
 
 

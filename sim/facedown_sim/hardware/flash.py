@@ -2,11 +2,12 @@
 
 import os
 
+from facedown.store.files import BLOCK
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_BLOCK = 4096
 _FOLDER = 0x4000
 PICO_BLOCKS = 352
 
@@ -30,11 +31,11 @@ class Flash:
 
     def statvfs(self, name: str) -> "tuple[int, ...]":
         free = max(0, self.blocks - self._blocks_used("."))
-        return _BLOCK, _BLOCK, self.blocks, free, free
+        return BLOCK, BLOCK, self.blocks, free, free
 
     def _blocks_used(self, name: str) -> int:
         status = self.stat(name)
         if status[0] & _FOLDER:
             return 2 + sum(self._blocks_used(name + "/" + entry) for entry in self.listdir(name))
-        blocks: int = (status[6] + _BLOCK - 1) // _BLOCK
+        blocks: int = (status[6] + BLOCK - 1) // BLOCK
         return blocks

@@ -9,6 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from facedown.drivers.interfaces import Profile
+
 PRESS_MS, GAP_MS, HOLD_MS = 40, 400, 900
 
 
@@ -27,7 +29,7 @@ class Entropy:
 class SimulatedPico:
     """`flash` has `open` and serves as `os`. Seats are 0 and 1, and keys are as printed."""
 
-    def __init__(self, profile: "dict[str, Any]", flash: "Any", urandom: "Any") -> None:
+    def __init__(self, profile: "Profile", flash: "Any", urandom: "Any") -> None:
         self.clock = Clock()
         self.circuit = Circuit(profile, self.clock)
         self.files = Files(flash, flash.open)
