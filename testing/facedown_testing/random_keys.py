@@ -16,8 +16,8 @@ from facedown.store.editions import read_edition
 from facedown.store.journal import last_record
 from facedown.store.manifest import MANIFEST, read_manifest
 from facedown.store.record import FINISHED
-from facedown_host.common.profiles import load_profile
-from facedown_host.compiler.edition import most_choices, pad_digits
+from facedown_host.common.profiles import load_profile, pad_digits
+from facedown_host.compiler.edition import most_choices
 from facedown_host.model.transcript import referee, result
 from facedown_host.preview.storage import make_storage
 from facedown_sim.reading import read_runs

@@ -8,6 +8,7 @@ from typing import Annotated, Generic, Literal, NotRequired, TypeVar, cast
 from pydantic import Field, with_config
 from typing_extensions import TypedDict  # pydantic takes typing's only from Python 3.12
 
+from facedown.drivers.pads import ButtonPad, MatrixPad
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import BOARDS
 from facedown_host.common.tomlfile import Section, read_toml, validate
@@ -95,6 +96,11 @@ def displays(profile: Profile) -> dict[str, DisplayWiring]:
 def pads(profile: Profile) -> dict[str, dict[str, list[int]]]:
     """Each seat's lists of pins, in a form that can be looped over."""
     return cast(dict[str, dict[str, list[int]]], profile["pad"])
+
+
+def pad_digits(profile: Profile) -> int:
+    """How many choices the board's pads have keys for."""
+    return (ButtonPad if "buttons" in profile["pad"]["a"] else MatrixPad).digits
 
 
 def _used_pins(profile: Profile) -> Iterator[tuple[str, int]]:

@@ -13,7 +13,7 @@ from facedown.store.files import CRASH
 from facedown.store.manifest import MANIFEST, MANIFEST_FORMAT, Entry
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import MAIN_PY
-from facedown_host.common.profiles import Profile, load_profile
+from facedown_host.common.profiles import Profile, load_profile, pad_digits
 from facedown_host.compiler.builtin import BUILTIN, USER, builtin_editions
 from facedown_host.compiler.bundle import build_bundle
 from facedown_host.device.device import Device, NotInstalled, entry_id
@@ -138,7 +138,7 @@ def _salvage(device: Device) -> list[Entry]:
 
 
 def _check_user_games(device: Device, profile: Profile) -> None:
-    from facedown_host.compiler.edition import most_choices, pad_digits
+    from facedown_host.compiler.edition import most_choices
 
     digits = pad_digits(profile)
     if digits >= pad_digits(device.manifest.header["board"]):

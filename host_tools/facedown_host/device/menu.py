@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from facedown.store.files import BLOCK
 from facedown.store.log import UPGRADE_BLOCKS
 from facedown_host.common.errors import UserError
+from facedown_host.common.profiles import pad_digits
 from facedown_host.common.wording import suggestion
 from facedown_host.compiler.builtin import BUILTIN, USER, builtin_editions
-from facedown_host.compiler.edition import Edition, check_choices, pad_digits
+from facedown_host.compiler.edition import Edition, check_choices
 from facedown_host.device.device import Device, entry_id
 from facedown_host.device.storage import StorageFull
 from facedown_host.device.transfer import Progress, drop_unused, edition_path, lacking, send

@@ -7,10 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from facedown.rules.state import A, B
+from facedown_host.analysis.charts import BLUE, save_figure
 from facedown_host.analysis.explain.findings import Findings
 from facedown_host.analysis.explain.report import shown_table
 from facedown_host.analysis.table import Pair, unbeaten
-from facedown_host.common.charts import BLUE, save_figure
 
 _MOST_LABELS = 20
 _GREY, _ORANGE = "#8a8f98", "#d9730d"

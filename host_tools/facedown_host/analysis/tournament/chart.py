@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
+from facedown_host.analysis.charts import BLUE, save_figure
 from facedown_host.analysis.tournament.standings import Standings, written
-from facedown_host.common.charts import BLUE, save_figure
 
 
 def save_chart(standings: Standings, path: Path) -> None:

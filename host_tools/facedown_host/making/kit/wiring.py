@@ -1,9 +1,9 @@
 """Every wire of a build, worked out from its profile. The table and the picture both use this."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
-from facedown_host.common.profiles import Profile
+from facedown_host.common.profiles import DisplayWiring, Profile, pads
 
 # The Pico's header from position 1: down the left side, then up the right, with USB at the top.
 HEADER = """
@@ -49,13 +49,13 @@ def wired_parts(profile: Profile) -> list[Part]:
         grounds.remove(nearest)
         return [*wires, Wire(terminal, nearest)]
 
-    def display(name: str, settings: dict[str, Any]) -> Part:
+    def display(name: str, settings: DisplayWiring) -> Part:
         signals = [_to_gp("SDA", settings["sda"]), _to_gp("SCL", settings["scl"])]
         power = Wire("VCC", HEADER.index("3V3") + 1)
         return Part(name, "display", [power, *grounded("GND", signals)])
 
     parts = [display("Shared display", profile["display"])]
-    for seat, pad in sorted(profile["pad"].items()):
+    for seat, pad in sorted(pads(profile).items()):
         name = f"Pad {seat.upper()}"
         if "buttons" in pad:
             keys = zip(BUTTON_KEYS, pad["buttons"], strict=True)
@@ -66,8 +66,8 @@ def wired_parts(profile: Profile) -> list[Part]:
             pins = zip(lines, pad["rows"] + pad["columns"], strict=True)
             wires = [_to_gp(f"{n} ({line})", pin) for n, (line, pin) in enumerate(pins, 1)]
             parts.append(Part(name, "keypad", wires))
-    for seat, settings in sorted(profile.get("private", {}).items()):
-        parts.append(display(f"Private display {seat.upper()}", settings))
+    if own := profile.get("private"):
+        parts += [display("Private display A", own["a"]), display("Private display B", own["b"])]
     if "piezo" in profile:
         signal = _to_gp("+, through 330 Ω", profile["piezo"])
         parts.append(Part("Piezo", "piezo", grounded("−", [signal])))
