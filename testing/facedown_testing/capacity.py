@@ -4,7 +4,6 @@ import functools
 import random
 from unittest import mock
 
-from facedown.app.start import start
 from facedown.rules.state import CHANCE, NOBODY, draw
 from facedown.store.editions import edition_name
 from facedown.store.journal import close_play, new_record
@@ -47,7 +46,7 @@ def image_with(games):
 def _events(game, seed):
     """Each move takes from 2 to 40 seconds' thought, which is two bytes."""
     dice, record = random.Random(seed), Record("", 0, 0, "")
-    state = start(edition(game).game.rules)
+    state = edition(game).game.start()
     while state.actor != NOBODY:
         seats = state.movers()
         move = tuple(dice.choice(state.legal_actions(seat)) for seat in seats)

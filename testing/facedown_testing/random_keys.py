@@ -17,7 +17,6 @@ from facedown.store.journal import last_record
 from facedown.store.manifest import MANIFEST, read_manifest
 from facedown.store.record import FINISHED
 from facedown_host.common.profiles import load_profile, pad_digits
-from facedown_host.compiler.edition import most_choices
 from facedown_host.model.transcript import referee, result
 from facedown_host.preview.storage import make_storage
 from facedown_sim.reading import read_runs
@@ -54,8 +53,8 @@ def run(editions, events, seed, through_drivers=False, events_a_device=2500):
 def _set_up(folder, editions, number, dice):
     first = editions[number % len(editions)]  # so that each game gets its turn
     keys = {board: pad_digits(load_profile(board)) for board in BOARDS}
-    board = dice.choice([b for b in BOARDS if most_choices(first.game.rules) <= keys[b]])
-    others = [e for e in editions if e != first and most_choices(e.game.rules) <= keys[board]]
+    board = dice.choice([b for b in BOARDS if first.game.rules.most_choices <= keys[b]])
+    others = [e for e in editions if e != first and e.game.rules.most_choices <= keys[board]]
     games = [first, *dice.sample(others, min(len(others), dice.choice([0, 1, 7])))]
     settings = {
         "seating": dice.choice(SEATINGS),

@@ -7,7 +7,6 @@ from collections import Counter
 import pytest
 from scipy.stats import chisquare
 
-from facedown.app.start import start
 from facedown.store.journal import CurrentPlay
 from facedown.store.record import FINISHED, QUIT, Record
 from facedown_host.common.paths import GAMES, simulator_folder
@@ -41,7 +40,7 @@ def test_a_play_that_is_given_up_stays_in_the_log(tmp_path):
     play_round(sim, "1", "2")
     press(sim.boot(), A, "2")
     (record,) = logged(sim)
-    moves = [event[1] for event in record.replay(start(edition("fake").game.rules))]
+    moves = [event[1] for event in record.replay(edition("fake").game.start())]
     assert (record.status, moves) == (QUIT, [("blue", "red")])
 
 
@@ -101,7 +100,7 @@ def test_two_devices_switched_on_together_deal_differently(tmp_path):
 def test_deals_are_uniform(tmp_path):
     sim, deals = at_menu(tmp_path), Counter()
     sim.files.write = lambda *_: None
-    first = start(edition("boost-or-pass").game.rules)
+    first = edition("boost-or-pass").game.start()
     for _ in range(3000):
         record = Record("00000000", 1, 1, "00000000")
         CurrentPlay(sim.files, record, first, sim.app.below).commit()

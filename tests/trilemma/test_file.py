@@ -42,7 +42,7 @@ def test_the_pages_follow_the_options_and_card_values():
 
 def test_the_decks_are_the_files():
     game = trilemma(rounds=1, cards={"cooperate": 2, "defect": 1, "compromise": 1, "hand": 0})
-    assert [move[0] for move, _ in game.start().draws()] == ["s1", "s2", "k1", "t1"]
+    assert [move[0] for move, _ in game.start().chance_outcomes()] == ["s1", "s2", "k1", "t1"]
 
 
 def test_a_scenario_of_ones_own_is_text_and_rewording_one_keeps_the_table():

@@ -9,10 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from facedown.rules.chips import GAME_OVER
-from facedown.rules.state import BOTH, SEAT_NAMES, A, B
+from facedown.rules.state import A, B
 from facedown_host.analysis.scores import reach
 from facedown_host.compiler.table_pages import table_pages
-from facedown_host.model.explore import moves, unlimited
+from facedown_host.model.explore import moves
 from facedown_host.model.formula import Number, as_typed
 from facedown_host.model.game import Game
 
@@ -70,12 +70,9 @@ def rules_paragraphs(game: Game) -> list[str]:
 
 def seat_tables(game: Game) -> list[SeatTable]:
     """Both, if every round is the same single secret choice; else none."""
-    rules = game.rules
-    if rules["kind"] != "chips" or len(rules["nodes"]) > 1:
+    if not game.rules.is_one_grid:
         return []
-    state = unlimited(rules)
-    if state.actor != BOTH:
-        return []
+    (state,) = game.rules.rounds_alone()
     paid = {move: state.apply(move)[1].paid for move in moves(state)}
 
     def cell(seat: int, mine: str, theirs: str) -> str:
@@ -83,7 +80,7 @@ def seat_tables(game: Game) -> list[SeatTable]:
         return f"{as_typed(pair[seat])}, {as_typed(pair[1 - seat])}"
 
     tables = []
-    names = [game.text[f"role.{role}"] for role in rules["roles"]] or list(SEAT_NAMES)
+    names = game.role_titles
     for seat in (A, B):
         own, other = state.legal_actions(seat), state.legal_actions(1 - seat)
         rows = [["", *(game.text[f"choice.{name}"] for name in other)]]

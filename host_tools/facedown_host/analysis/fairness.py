@@ -39,7 +39,7 @@ def constant_sum(solution: Solution) -> Fraction | None:
 
 
 def edge(solution: Solution) -> Edge:
-    rules, words = solution.game.rules, Words(solution.game)
+    rules, words = solution.game.rules.stored, Words(solution.game)
     head_start = words.sign * (rules["start"][A] - rules["start"][B])
     if rules["role_draws"]:
         low = high = Fraction()
@@ -84,7 +84,7 @@ def leads(played: Round) -> list[Fraction]:
 
 
 def _leads_over_game(solution: Solution) -> tuple[Fraction, Fraction]:
-    rules, rounds = solution.game.rules, solution.rounds
+    rules, rounds = solution.game.rules.stored, solution.rounds
     low = high = Fraction()
     for place in range(1 if solution.is_linked else rules["rounds"] or 1):
         turn = -1 if rules["alternate"] and place % 2 else 1

@@ -38,7 +38,7 @@ def reach(game: Game) -> Reach:
         endings, exact = _endings(game, sieve, _extremes, THOROUGH)
         return Reach(min(map(min, endings)), max(map(max, endings)), exact)
 
-    rules = game.rules
+    rules = game.rules.stored
     if rules["kind"] != "chips":
         ends = [card_scores.most(rules, w) for w in ((-1, 0), (0, -1), (1, 0), (0, 1))]
         (low, _), (high, _) = max(ends[:2]), max(ends[2:])
@@ -54,7 +54,7 @@ def reach(game: Game) -> Reach:
 
 def best_together(game: Game, units: int = THOROUGH) -> Together:
     """The best sum of the two final scores."""
-    rules = game.rules
+    rules = game.rules.stored
     if rules["kind"] != "chips":
         return Together(*card_scores.most(rules, (1, 1)))
     sign = sign_of(game)

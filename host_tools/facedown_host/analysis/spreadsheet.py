@@ -13,7 +13,7 @@ from facedown_host.model.ids import id_from_name
 
 def table_rows(game: Game) -> tuple[list[list[str]], list[str]]:
     """Settings and round 1's grid; and what else the game has, which a grid cannot hold."""
-    rules = game.rules
+    rules = game.rules.stored
     tree = round_tree(game, Budget(game.source, THOROUGH)) if rules["kind"] == "chips" else None
     if not tree or not (table := single_table(tree)):
         raise UserError(
@@ -40,7 +40,7 @@ def table_rows(game: Game) -> tuple[list[list[str]], list[str]]:
 
 def _settings(game: Game, can_fall: bool) -> list[list[str]]:
     """Only those that make a difference, so that a plain game is a plain grid."""
-    rules, rows = game.rules, []
+    rules, rows = game.rules.stored, []
     if rules["rounds"] not in (0, DEFAULT_ROUNDS):
         rows.append(["rounds", str(rules["rounds"])])
     if any(rules["start"]):

@@ -104,7 +104,7 @@ def predicted(solution: Solution) -> str:
 
 
 def earned(solution: Solution) -> str:
-    rules, answer = solution.game.rules, solution.main
+    rules, answer = solution.game.rules.stored, solution.main
     ends = {node.gain for node, _ in answer.visits(solution.trees[0]) if not node.children}
     if solution.is_linked:
         span = "in all, "

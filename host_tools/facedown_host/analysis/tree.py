@@ -7,7 +7,8 @@ from fractions import Fraction
 from facedown.rules.state import BOTH, CHANCE, NOBODY, TABLE, A, B, State
 from facedown_host.analysis.effort import Budget
 from facedown_host.analysis.table import Pair, Table
-from facedown_host.model.explore import Move, moves, unlimited
+from facedown_host.model.chips import ChipRules
+from facedown_host.model.explore import Move, moves
 from facedown_host.model.game import Game
 
 NOTHING = (Fraction(), Fraction())
@@ -64,7 +65,8 @@ def sign_of(game: Game) -> int:
 def round_tree(game: Game, budget: Budget, number: int = 1) -> Node:
     """With A in the first role, and no floor, cap or bank."""
     # A second round is never grown, but shows which leaves would go on to it.
-    return grow(unlimited(game.rules, number, rounds=2), sign_of(game), budget)
+    assert isinstance(game.rules, ChipRules)
+    return grow(game.rules.rounds_alone(2)[number - 1], sign_of(game), budget)
 
 
 def grow(first: State, sign: int, budget: Budget, whole_game: bool = False) -> Node:

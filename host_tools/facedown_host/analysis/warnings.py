@@ -35,7 +35,7 @@ def _score_warnings(game: Game) -> Iterator[str]:
 
 def _play_warnings(game: Game) -> Iterator[str]:
     if game.rules["kind"] != "chips":
-        if not treats_seats_alike(game.rules):
+        if not treats_seats_alike(game.rules.stored):
             yield "The tables treat the seats differently: `facedown analyse` estimates the edge."
         return
     if not any(row[A] or row[B] for _, _, rows in game.rules["nodes"] for row in rows):
@@ -57,7 +57,7 @@ def _useless_choices(solution: Solution) -> Iterator[str]:
     proviso = ""
     if not solution.table or solution.is_linked:
         proviso = ", given best play afterwards"
-    elif solution.can_end or limits_in_force(solution.game.rules):
+    elif solution.can_end or limits_in_force(solution.game.rules.stored):
         proviso = ", in a round taken alone"
     for (step, role), tables in _tables_by_step(solution).items():
         if alike and role == B:

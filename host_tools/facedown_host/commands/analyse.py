@@ -39,11 +39,11 @@ def analyse(
     from facedown_host.analysis.explain.findings import Findings
     from facedown_host.analysis.explain.page import print_page
     from facedown_host.analysis.explain.report import sections
-    from facedown_host.formats.load import load_playable
+    from facedown_host.formats.load import load_game
 
     sys.set_int_max_str_digits(0)  # a fraction carried back through 100 rounds is long
     settings = given(rounds=rounds, start=start)
-    games = [noted(load_playable(name, settings)) for name in (game, edited) if name is not None]
+    games = [noted(load_game(name, settings)) for name in (game, edited) if name is not None]
     picture = chart_path(out or Path(), f"{games[-1].id}-outcomes") if chart or out else None
     found = [Findings(loaded, plays) for loaded in games]
     if as_json and edited:

@@ -31,7 +31,7 @@ def games(as_json: AsJson = False) -> None:
     labels = {game.id: [name for name in sets if name.startswith(f"{game.id}:")] for game in every}
     if as_json:
         rows = [
-            {"id": g.id, "title": g.title, "rounds": g.rules["rounds"] or None}
+            {"id": g.id, "title": g.title, "rounds": g.rules.rounds or None}
             | {"label_sets": labels[g.id]}
             for g in every
         ]
@@ -52,12 +52,13 @@ def show(
 ) -> None:
     """Print a game's rules and its table."""
     from facedown_host.analysis.describe import print_game
-    from facedown_host.formats.load import load_playable
+    from facedown_host.formats.load import load_game
 
-    found = load_playable(game, given(rounds=rounds, title=title, start=start))
+    found = load_game(game, given(rounds=rounds, title=title, start=start))
     if as_json:
-        names = ("id", "title", "labels", "table", "labels_rev", "text")
-        print(json.dumps({name: getattr(found, name) for name in names}))
+        names = {"id": found.id, "title": found.title, "labels": found.labels}
+        hashes = {"table": found.rules_hash, "labels_rev": found.labels_rev}
+        print(json.dumps(names | hashes | {"text": found.text}))
     else:
         print_game(found, with_rules=True)
 
@@ -72,10 +73,10 @@ def score(
     start: Start = None,
 ) -> None:
     """Referee a transcript, and print A's and B's final chips."""
-    from facedown_host.formats.load import load_playable
+    from facedown_host.formats.load import load_game
     from facedown_host.model.transcript import referee, result
 
-    first = noted(load_playable(game, given(rounds=rounds, start=start))).start()
+    first = noted(load_game(game, given(rounds=rounds, start=start))).start()
     if moves != ["-"]:
         print(result(referee(first, " ".join(moves))))
         return
@@ -128,7 +129,7 @@ def check(
     from facedown_host.common.paths import expand_wildcards, output_path
     from facedown_host.common.profiles import load_profile
     from facedown_host.common.wording import count
-    from facedown_host.formats.load import load_game, load_playable
+    from facedown_host.formats.load import load_game
     from facedown_host.preview.check import check_game, is_profile
 
     names, changes = expand_wildcards(files), given(rounds=rounds, title=title, start=start)
@@ -138,14 +139,14 @@ def check(
     plain = {}
     for name in names:  # first, since a label set may be for any of them
         with contextlib.suppress(UserError, OSError):
-            plain[name] = load_game(name, changes)
+            plain[name] = load_game(name, changes, labels="refuse")
     failed = []
     for name in names:
         try:
             if is_profile(name):
                 print(f"{name}: OK. It is the board {load_profile(name)['title']}.\n")
                 continue
-            game = load_playable(name, changes, plain.values())
+            game = load_game(name, changes, plain.values())
             picture = f"{game.file_stem}-screens.png"
             sheet = output_path(out or Path(), picture, [".png"]) if screens or out else None
             warnings = check_game(game, board, seating, sheet)
@@ -181,13 +182,13 @@ def export(
     from facedown_host.analysis.gambit import to_efg, to_nfg
     from facedown_host.analysis.spreadsheet import table_rows
     from facedown_host.common.paths import output_path
-    from facedown_host.formats.load import load_playable
+    from facedown_host.formats.load import load_game
     from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES
     from facedown_host.formats.sheets.write import sheet_bytes
 
     if lead and to != "efg":
         raise UserError("--lead goes with --to efg.")
-    found = noted(load_playable(game, given(rounds=rounds, title=title, start=start)))
+    found = noted(load_game(game, given(rounds=rounds, title=title, start=start)))
     if to == "csv":
         rows, lacks = table_rows(found)
         ending = out.suffix.lower() if out else ".csv"  # --out t.xlsx makes a workbook

@@ -31,13 +31,13 @@ def print_pdf(
 ) -> None:
     """Write a PDF of a rules sheet, true-size pad overlays, cards and a log sheet."""
     from facedown_host.common.paths import output_path
-    from facedown_host.formats.load import load_labels_on, load_playable
+    from facedown_host.formats.load import load_game, relabel
     from facedown_host.making.printing.booklet import booklet
     from facedown_host.making.printing.styles import unprintable
 
-    found = load_playable(game, given(rounds=rounds, title=title, start=start))
+    found = load_game(game, given(rounds=rounds, title=title, start=start))
     if labels:
-        found = load_labels_on(found, labels, given(title=title))
+        found = relabel(found, labels, given(title=title))
     noted(found)
     if missing := unprintable("".join(found.text.values())):
         print(f"warning: the PDF's font lacks {' '.join(missing[:12])}.", file=sys.stderr)

@@ -53,7 +53,8 @@ def tournament(
     from facedown_host.analysis.tournament.terminal import print_standings
     from facedown_host.formats.load import load_game
 
-    loaded = noted(load_game(game, given(rounds=rounds, start=start), MAX_ROUNDS))
+    changes = given(rounds=rounds, start=start)
+    loaded = noted(load_game(game, changes, labels="refuse", max_rounds=MAX_ROUNDS))
     chart = out and chart_path(out, f"{loaded.id}-tournament")
     edition = bot_edition(loaded, solved=bots is None or "equi" in bots.lower())
     entrants = offered(edition) if bots is None else read_entrants(bots, edition, game)

@@ -49,9 +49,9 @@ def make_edition(game: Game, digits: int = KEYPAD_DIGITS) -> Edition:
         "format": EDITION_FORMAT,
         "id": game.id,
         "labels": game.labels,
-        "table": game.table,
+        "table": game.rules_hash,
         "labels_rev": game.labels_rev,
-        "rules": game.rules,
+        "rules": game.rules.stored,
         "text": text,
         "tables": table_pages(game.rules, text),
         "theory": stored_theory(game),
@@ -67,13 +67,8 @@ def make_edition(game: Game, digits: int = KEYPAD_DIGITS) -> Edition:
     return Edition(game, data)
 
 
-def most_choices(rules: dict[str, Any]) -> int:
-    offers = [offer for step in rules.get("steps", ()) for offer in step.get("choices", ())]
-    return max(map(len, offers), default=0)
-
-
 def check_choices(game: Game, digits: int) -> None:
-    if (most := most_choices(game.rules)) > digits:
+    if (most := game.rules.most_choices) > digits:
         raise UserError(
             f"{game.source}: has {most} choices, and this board's pads have keys for {digits}."
             f" Remove {most - digits}. `facedown analyse` takes the table as it is."
@@ -88,7 +83,7 @@ def _numbers(value: object) -> list[int | Fraction]:
 
 
 def _check_numbers(game: Game) -> None:
-    numbers = _numbers(game.rules)
+    numbers = _numbers(game.rules.stored)
     multiplier = math.lcm(*(number.denominator for number in numbers))
     if multiplier > 1:
         example = next(number for number in numbers if number.denominator > 1)
@@ -96,12 +91,14 @@ def _check_numbers(game: Game) -> None:
             f"{game.source}: has the fraction {example}, and a device counts whole chips."
             f" Multiply every payout by {multiplier}: the best way to play stays the same."
         )
-    rows = [row for node in game.rules.get("nodes", ()) for row in node[2]]
-    costs = [step.get("costs") for step in game.rules.get("steps", ())]
-    amounts = _numbers([[row[:2] for row in rows], costs, game.rules.get("start")])
-    largest = max(map(int, amounts), key=abs, default=0)
+    largest = max(map(int, game.rules.amounts()), key=abs, default=0)
     if abs(largest) > MAX_DEVICE_PAYOUT:
         raise UserError(
             f"{game.source}: has the amount {largest}, and a device shows up to"
             f" {MAX_DEVICE_PAYOUT}. Divide every amount by the same number."
         )
+
+
+def most_choices(rules: dict[str, Any]) -> int:
+    offers = [offer for step in rules.get("steps", ()) for offer in step.get("choices", ())]
+    return max(map(len, offers), default=0)

@@ -1,13 +1,13 @@
 """The payout table as lines of text for the device, worked out from the rules themselves."""
 
 import math
-from typing import Any
 
 from facedown.draw.font import COLUMNS
 from facedown.rules.state import BOTH, CHANCE, A, B, State
 from facedown.rules.words import say
 from facedown.ui.keys import keys_for
-from facedown_host.model.explore import Turn, moves, paths, unlimited
+from facedown_host.model.explore import Turn, moves, paths
+from facedown_host.model.rules import Rules
 
 Text = dict[str, str]
 Payouts = dict[tuple[str, ...], tuple[int, ...]]
@@ -15,19 +15,17 @@ _MAX_PATHS_LISTED = 12
 _GRID_ROWS = 5  # on a page, under its two lines of headings
 
 
-def table_pages(rules: dict[str, Any], text: Text) -> list[list[str]]:
+def table_pages(rules: Rules, text: Text) -> list[list[str]]:
     """For each round, its pages. The last round listed serves all later ones too.
 
     Nothing here depends on a hidden card, so the table can be read in mid-game.
     """
-    if rules["kind"] != "chips":
-        return [[words for key, words in sorted(text.items()) if key.startswith("table.")]]
-    rounds = range(1, len(rules["entry"]) + 1)
-    return [_pages(unlimited(rules, number), rules, text) for number in rounds]
+    written = [words for key, words in sorted(text.items()) if key.startswith("table.")]
+    return [_pages(state, rules, text) for state in rules.rounds_alone()] or [written]
 
 
-def _pages(state: State, rules: dict[str, Any], text: Text) -> list[str]:
-    names = [text[f"role.{role}"] for role in rules["roles"]] or ["A", "B"]
+def _pages(state: State, rules: Rules, text: Text) -> list[str]:
+    names = [text[f"role.{role}"] for role in rules.roles] or ["A", "B"]
     ways = list(paths(state))
     shapes = {tuple(before.actor for before, _, _ in way) for way in ways}
     played = {sum((move for _, move, _ in way), ()): _paid(way) for way in ways}

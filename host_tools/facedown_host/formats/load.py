@@ -2,9 +2,9 @@
 
 import dataclasses
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import GAMES
@@ -26,6 +26,7 @@ from facedown_host.model.explore import check_playable
 from facedown_host.model.game import Game
 from facedown_host.model.ids import id_from_name
 from facedown_host.model.limits import MAX_ROUNDS
+from facedown_host.model.rules import Rules
 from facedown_host.model.text import literal
 
 Changes = Mapping[str, Any] | None
@@ -59,61 +60,62 @@ def game_path(name: str) -> Path:
     raise UserError(f"{name}: no built-in {kind} has this id, and a file needs its ending.{hint}")
 
 
-def load_game(name: str, changes: Changes = None, max_rounds: int = MAX_ROUNDS) -> Game:
-    """A game in its own words. `changes` replace top-level keys, such as rounds and start."""
-    contents = _read(name)
-    if contents.labels and contents.game is None:
+def load_game(
+    name: str | Path,
+    changes: Changes = None,
+    others: Iterable[Game] = (),
+    *,
+    labels: Literal["apply", "ignore", "refuse"] = "apply",
+    max_rounds: int = MAX_ROUNDS,
+) -> Game:
+    """The game that a built-in id, a game file or a label set stands for.
+
+    `changes` replace top-level keys of its file, such as rounds. A label set may be for one of
+    `others`. To get a game in its own words, set `labels` to "ignore", or to "refuse" if a file
+    that holds nothing but a label set would be a mistake.
+    """
+    contents, changes = _read(str(name)), dict(changes or {})
+    label_set = contents.labels
+    title = {"title": changes.pop("title")} if label_set and "title" in changes else {}
+    if contents.game is not None or not label_set:  # a workbook can hold both
+        game = _compile(contents, str(name), changes, max_rounds)
+    elif labels == "refuse":
         raise UserError(f"{name}: is a label set. Here, give its game instead.")
-    return _compile(contents, name, changes, max_rounds)
+    else:
+        game = _labelled_game(label_set, contents.path, changes, others)
+    return _labelled(game, label_set, title) if label_set and labels == "apply" else game
 
 
-def load_playable(path: str | Path, changes: Changes = None, others: Iterable[Game] = ()) -> Game:
-    """A game, or a label set on its game, which may be one of `others`."""
-    return _playable(_read(str(path)), str(path), changes, others)
+def load_games(names: Sequence[str], changes: Changes = None) -> list[Game]:
+    """`load_game` for each name, where a label set may be for a game anywhere among them."""
+    plain = {name: load_game(name, changes) for name in names if not _read(name).labels}
+    return [plain.get(name) or load_game(name, changes, plain.values()) for name in names]
 
 
-def load_plain(name: str) -> Game:
-    """A game in its own words, or the game that a label set is for."""
-    contents = _read(name)
-    if contents.labels and contents.game is None:
-        return _labelled_game(contents.labels, contents.path, None, ())
-    return _compile(contents, name, None)
-
-
-def load_playables(names: Iterable[str], changes: Changes = None) -> list[Game]:
-    """In order. A label set may be for a game that is anywhere among them."""
-    files = [(name, _read(name)) for name in names]
-    games = {name: _playable(read, name, changes, ()) for name, read in files if not read.labels}
-    return [
-        games.get(name) or _playable(read, name, changes, games.values()) for name, read in files
-    ]
-
-
-def load_labels_on(game: Game, name: str, changes: Changes = None) -> Game:
-    """`name` is a label set's file, or the id of a built-in one for this game."""
+def relabel(game: Game, name: str, changes: Changes = None) -> Game:
+    """`game` under the label set `name`, which is a file or the id of one of its built-in sets."""
     short = not Path(name).suffix and ":" not in name
     labels = _read(f"{game.id}:{name}" if short else name).labels
     if not labels:
         raise UserError(f"{name}: is not a label set. `facedown new --labels` starts one.")
     if labels.game in builtin_paths() and game.id in builtin_paths() and labels.game != game.id:
         raise UserError(f"{name}: is a label set for {labels.game}, not for {game.id}.")
-    words = labels.words | dict(changes or {})
-    return apply_labels(game, words, labels.id, labels.source, labels.places)
+    return _labelled(game, labels, changes)
+
+
+load_playable, load_playables = load_game, load_games
+
+
+def load_plain(name: str) -> Game:
+    return load_game(name, labels="ignore")
 
 
 def _read(name: str) -> Contents:
     return read_contents(game_path(name), name)
 
 
-def _playable(contents: Contents, name: str, changes: Changes, others: Iterable[Game]) -> Game:
-    if not (labels := contents.labels):
-        return _compile(contents, name, changes)
-    numbers = dict(changes or {})
-    words = labels.words | ({"title": numbers.pop("title")} if "title" in numbers else {})
-    if contents.game is None:
-        game = _labelled_game(labels, contents.path, numbers, others)
-    else:  # a workbook with a sheet for each
-        game = _compile(contents, name, numbers)
+def _labelled(game: Game, labels: LabelFile, changes: Changes) -> Game:
+    words = labels.words | dict(changes or {})
     return apply_labels(game, words, labels.id, labels.source, labels.places)
 
 
@@ -130,18 +132,16 @@ def _labelled_game(labels: LabelFile, path: Path, changes: Changes, others: Iter
     for ending in ("", *GAME_SUFFIXES):
         beside = path.parent / (wanted + ending)
         if beside != path and os.path.isfile(beside):  # noqa: PTH113 - never raises
-            return load_game(str(beside), changes)
+            return load_game(beside, changes, labels="refuse")
     hint = suggestion(name, [*builtins, *plain]) or " `facedown games` lists the built-in ones."
     raise UserError(
         f'{labels.source}: game: "{wanted}" is no built-in game, nor a file beside this one.{hint}'
     )
 
 
-def _compile(
-    contents: Contents, source: str, changes: Changes, max_rounds: int = MAX_ROUNDS
-) -> Game:
-    data = (contents.game or {}) | dict(changes or {})
-    if changes and isinstance(changes.get("title"), str):
+def _compile(contents: Contents, source: str, changes: dict[str, Any], max_rounds: int) -> Game:
+    data = (contents.game or {}) | changes
+    if isinstance(changes.get("title"), str):
         data["title"] = literal(data["title"])
     game = compile_game(data, contents.path.stem, source, max_rounds)
     return dataclasses.replace(game, notes=contents.notes)
@@ -160,6 +160,7 @@ def compile_game(
     if (file.rounds or 0) > max_rounds:
         raise UserError(f"{source}: rounds: is over the limit of {max_rounds:,}.")
     game_id = file.id or id_from_name(file_name, source)
+    rules: Rules
     if isinstance(file, TrilemmaFile):
         rules = trilemma_rules(file, source)
         templates = trilemma_templates(file, rules, game_id, source)

@@ -47,7 +47,7 @@ def starter(path: Path, name: str, origin: str, as_labels: bool) -> bytes:
     suffix, contents = path.suffix.lower(), read_contents(game_path(origin), origin)
     if contents.labels and contents.game is None:
         return _copied_labels(contents.labels, contents.path, path)
-    game = load_game(origin)
+    game = load_game(origin, labels="ignore")
     if as_labels:
         game_name = origin if origin in builtin_paths() else _relative(contents.path, path)
         if suffix == ".toml":
@@ -57,7 +57,7 @@ def starter(path: Path, name: str, origin: str, as_labels: bool) -> bytes:
         rows, lacks = table_rows(game)
         if lacks:
             raise UserError(f"{origin}: a grid cannot hold its {lacks[0]}. Use a .toml name.")
-        if game.rules["rounds"] == DEFAULT_ROUNDS:  # the first thing that people change
+        if game.rules.rounds == DEFAULT_ROUNDS:  # the first thing that people change
             rows.insert(0, ["rounds", str(DEFAULT_ROUNDS)])
         return sheet_bytes([["title", title], *rows], suffix, "table")
     if contents.path.suffix.lower() == ".toml":

@@ -2,11 +2,10 @@
 
 import itertools
 from collections.abc import Iterator
-from typing import Any
 
-from facedown.app.start import start
 from facedown.rules.state import CHANCE, NOBODY, SEAT_NAMES, Report, State
 from facedown_host.common.errors import UserError
+from facedown_host.model.chips import ChipRules
 from facedown_host.model.limits import MAX_MOVES_EXPLORED, MAX_ROUNDS
 
 Move = tuple[str, ...]
@@ -23,13 +22,6 @@ def moves(state: State) -> list[Move]:
     return list(itertools.product(*(state.legal_actions(seat) for seat in state.movers())))
 
 
-def unlimited(rules: dict[str, Any], number: int = 1, rounds: int = 1) -> State:
-    """Round `number` of a chip game alone, with A in the first role and no floor, cap or bank."""
-    entry = rules["entry"][min(number, len(rules["entry"])) - 1]
-    limits = {"floor": None, "cap": None, "bank": None, "ends": [None] * 3}
-    return start(rules | limits | {"entry": [entry], "rounds": rounds, "role_draws": []})
-
-
 def paths(state: State) -> Iterator[list[Turn]]:
     """Every way to the end of the round."""
     for move in moves(state):
@@ -38,28 +30,28 @@ def paths(state: State) -> Iterator[list[Turn]]:
             yield [(state, move, report), *rest]
 
 
-def check_playable(rules: dict[str, Any], source: str) -> None:
+def check_playable(rules: ChipRules, source: str) -> None:
     """Refuse a chip game that may never end, or may leave a player with no legal choice."""
-    costs = [own for step in rules["steps"] for own in step.get("costs", ()) if own]
-    may_be_stuck = rules["floor"] is not None and any(min(own) > 0 for own in costs)
-    if rules["rounds"] and not may_be_stuck:
+    costs = [own for step in rules.steps for own in step.costs if own]
+    may_be_stuck = rules.floor is not None and any(min(own) > 0 for own in costs)
+    if rules.rounds and not may_be_stuck:
         return
     endless = UserError(
         f"{source}: rounds: the game may never end, or may last over {MAX_ROUNDS} rounds."
         " Add rounds = N, or an ending that every way of playing must reach."
     )
-    layer, budget = [start(rules)], MAX_MOVES_EXPLORED
+    layer, budget = [rules.first_state()], MAX_MOVES_EXPLORED
     while layer:
         following = {}
         for state in layer:
-            if state.round > MAX_ROUNDS and not rules["rounds"]:
+            if state.round > MAX_ROUNDS and not rules.rounds:
                 raise endless
             _check_choices(state, source)
             for move in moves(state):
                 after = state.apply(move)[0]
                 following[after.key()] = after
                 budget -= 1
-            if budget < 0 and not rules["rounds"]:
+            if budget < 0 and not rules.rounds:
                 raise UserError(
                     f"{source}: rounds: the game may never end: it has too many positions to be"
                     " sure. Add rounds = N, as the most that it may last."

@@ -1,16 +1,20 @@
-"""A game as the host holds it: compiled rules, and apart from them, words."""
+"""A game as the host holds it: its rules and, apart from them, its words."""
 
 import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
-from facedown.app.start import start
-from facedown.rules.state import State
+from facedown.rules.state import SEAT_NAMES, State
+from facedown_host.model.chips import ChipRules
 from facedown_host.model.formula import Number
+from facedown_host.model.rules import Rules
 from facedown_host.model.text import fill
+from facedown_host.model.trilemma import TrilemmaRules
+
+_KINDS: dict[str, type[Rules]] = {rules.kind: rules for rules in (ChipRules, TrilemmaRules)}
 
 
 def canonical(value: object) -> bytes:
@@ -27,20 +31,41 @@ def short_hash(data: bytes) -> str:
 class Game:
     id: str
     source: str  # what to call it in a message
-    rules: dict[str, Any]
+    rules: Rules
     templates: Mapping[str, str]  # a label set replaces these, and nothing else
-    numbers: Mapping[str, object] = field(default_factory=dict)  # for the templates' blanks
+    numbers: Mapping[str, object] = field(default_factory=dict)  # they fill the templates' blanks
+    # By a text's key or the key's first part: the blanks that the device fills during play.
     live_blanks: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    stated_scores: tuple[Number, Number] | None = None
+    stated_scores: tuple[Number, Number] | None = None  # the range that the file claims
     labels: str = ""  # the label set's id; empty for the game's own words
-    notes: tuple[str, ...] = ()  # what was assumed in reading it, for its author
+    notes: tuple[str, ...] = ()  # what was assumed in reading the file, to tell its author
+    stored_labels_rev: str = ""  # an edition's, which holds finished text and no templates
+
+    @classmethod
+    def from_edition(cls, edition: Mapping[str, Any], source: str) -> Self:
+        """The game that a device stored. `edition` is what `read_edition` returns."""
+        fields = dict(edition["rules"])
+        del fields["verdict"]
+        rules = _KINDS[fields.pop("kind")].from_fields(fields)
+        labels, rev = edition["labels"], edition["labels_rev"]
+        return cls(
+            edition["id"], source, rules, edition["text"], labels=labels, stored_labels_rev=rev
+        )
 
     def start(self) -> State:
-        return start(self.rules)
+        return self.rules.first_state()
 
     @cached_property
     def text(self) -> dict[str, str]:
+        """The templates, with every blank filled but those that depend on the play."""
+        if self.stored_labels_rev:
+            return dict(self.templates)
         return fill(self.templates, self.numbers, self.live_blanks, self.source)
+
+    @property
+    def role_titles(self) -> list[str]:
+        """What the game calls its two roles, or "A" and "B" if it names none."""
+        return [self.text[f"role.{role}"] for role in self.rules.roles] or list(SEAT_NAMES)
 
     @property
     def title(self) -> str:
@@ -53,15 +78,19 @@ class Game:
 
     @property
     def file_stem(self) -> str:
-        """Windows allows no colon in a file's name."""
+        """The full id for a file's name, in which Windows allows no colon."""
         return self.full_id.replace(":", "-")
 
     @cached_property
+    def rules_hash(self) -> str:
+        """Editions and logs store this as `table`. It ignores the hint that only bots read."""
+        return short_hash(canonical(self.rules.stored | {"cooperative": None}))
+
+    @property
     def table(self) -> str:
-        """The hash of the rules. It ignores text, and the hint that only bots read."""
-        return short_hash(canonical(self.rules | {"cooperative": None}))
+        return self.rules_hash
 
     @cached_property
     def labels_rev(self) -> str:
         """The hash of the words. It ignores the numbers that fill their blanks."""
-        return short_hash(canonical(dict(self.templates)))
+        return self.stored_labels_rev or short_hash(canonical(dict(self.templates)))

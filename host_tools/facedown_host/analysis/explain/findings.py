@@ -67,7 +67,7 @@ class Findings:
                 for bot, found in self.simulations.items()
             }
             return data | {
-                "symmetric": trilemma.treats_seats_alike(self.game.rules),
+                "symmetric": trilemma.treats_seats_alike(self.game.rules.stored),
                 "first_phase": self._table_json(),
                 "simulation": {"plays": self.plays, **estimates},
             }

@@ -46,7 +46,7 @@ def sections(found: Findings) -> list[Section]:
 
 
 def _repetition(solution: Solution) -> Iterator[str]:
-    rules = solution.game.rules
+    rules = solution.game.rules.stored
     is_repeated = rules["rounds"] > 1 and len(solution.rounds) == 1
     if is_repeated and solution.is_unique and not limits_in_force(rules):
         yield (
@@ -71,7 +71,7 @@ def _scores(found: Findings) -> Iterator[str]:
 
 
 def _one_table(solution: Solution, words: Words) -> list[Section]:
-    table, rules, tree = shown_table(solution), solution.game.rules, solution.trees[0]
+    table, rules, tree = shown_table(solution), solution.game.rules.stored, solution.trees[0]
     assert table
     notes = []
     if has_costs(rules):
@@ -141,7 +141,7 @@ def _fairness(solution: Solution, words: Words) -> Iterator[str]:
     else:
         yield "It is zero-sum: what one gains, the other loses."
     yield fairness.edge(solution).sentence
-    rules, ahead = solution.game.rules, fairness.leads(solution.rounds[0])
+    rules, ahead = solution.game.rules.stored, fairness.leads(solution.rounds[0])
     if (rules["role_draws"] or rules["alternate"]) and (min(ahead) > 0 or max(ahead) < 0):
         better, worse = words.names if ahead[0] > 0 else reversed(words.names)
         span = "over the game" if solution.is_linked else "in a round"
@@ -149,7 +149,7 @@ def _fairness(solution: Solution, words: Words) -> Iterator[str]:
 
 
 def _left_out(solution: Solution) -> Iterator[str]:
-    rules = solution.game.rules
+    rules = solution.game.rules.stored
     limits = limits_in_force(rules)
     if solution.can_end and not rules["rounds"]:
         limits.append("the rounds lost when a choice ends the game")
@@ -205,7 +205,7 @@ def _trilemma(found: Findings) -> list[Section]:
 
 
 def card_edge(found: Findings) -> str:
-    if trilemma.treats_seats_alike(found.game.rules):
+    if trilemma.treats_seats_alike(found.game.rules.stored):
         return "The tables treat the seats alike, so any lead in a simulation is luck."
     lead = found.simulations["random"].lead
     verdict = f"{'A' if lead.mean > 0 else 'B'} has an edge"

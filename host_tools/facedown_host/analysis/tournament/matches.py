@@ -32,7 +32,7 @@ class Match:
 def bot_edition(game: Game, solved: bool = True) -> BotEdition:
     """Solving a large table takes a while, and only the equilibrium bot needs it."""
     theory = {"strategy": stored_strategy(game)} if solved else {}
-    return {"rules": game.rules, "text": game.text, "theory": theory}
+    return {"rules": game.rules.stored, "text": game.text, "theory": theory}
 
 
 def read_entrants(listed: str, edition: BotEdition, source: str) -> list[str]:

@@ -1,10 +1,9 @@
 """The words of a chip game: what its file gives, over defaults for all the rest."""
 
-from typing import Any
-
 from facedown.rules.state import BOTH, A
 from facedown_host.formats.gamefile.schema import ChipFile
-from facedown_host.model.explore import moves, unlimited
+from facedown_host.model.chips import ChipRules
+from facedown_host.model.explore import moves
 from facedown_host.model.text import flatten, overlay, plain_name
 
 LIVE_BLANKS = {
@@ -58,15 +57,15 @@ def chip_templates(file: ChipFile, game_id: str, source: str) -> dict[str, str]:
     return overlay(text, flatten(file.text, f"{source}: text"), f"{source}: text")
 
 
-def chip_numbers(file: ChipFile, rules: dict[str, Any]) -> dict[str, object]:
+def chip_numbers(file: ChipFile, rules: ChipRules) -> dict[str, object]:
     """Blanks for numbers, so that the rules pages follow an edit to the table."""
     numbers: dict[str, object] = {"start": file.start[A], **file.options}
     for name in ("rounds", "floor", "cap", "bank"):
-        if rules[name] is not None:
-            numbers[name] = rules[name]
+        if getattr(rules, name) is not None:
+            numbers[name] = getattr(rules, name)
     numbers |= {name: value for name, value in file.ends if value is not None}
     # {red/blue} is what A's red earns against B's blue in round 1, and {red/blue/b} is B's share.
-    state = unlimited(rules)
+    state = rules.rounds_alone()[0]
     if state.actor == BOTH:
         for a, b in moves(state):
             numbers[f"{a}/{b}"], numbers[f"{a}/{b}/b"] = state.apply((a, b))[1].paid

@@ -7,6 +7,7 @@ from facedown.rules.state import CHANCE
 from facedown_host.common.errors import UserError
 from facedown_host.formats.gamefile.schema import ChipFile, Decision
 from facedown_host.formats.gamefile.steps import CheckedStep, RoleMove
+from facedown_host.model.chips import ChipRules, Ends, Node, Row
 from facedown_host.model.formula import Formula, as_value
 from facedown_host.model.limits import MAX_ROWS
 
@@ -15,7 +16,7 @@ _RESERVED = ("mine", "theirs", "a", "b", "role", "round", "roles")
 History = dict[int, RoleMove]
 
 
-def compile_rules(file: ChipFile, source: str) -> dict[str, Any]:
+def compile_rules(file: ChipFile, source: str) -> ChipRules:
     _check_limits(file, source)
     expansion = _Expansion(file, source)
     roles = file.roles
@@ -23,28 +24,24 @@ def compile_rules(file: ChipFile, source: str) -> dict[str, Any]:
     if roles and roles.first == "random":
         # A transcript names who goes first if roles take turns, and else the role that A keeps.
         role_draws = ["A", "B"] if roles.alternate else roles.names
-    return {
-        "kind": "chips",
-        "rounds": file.rounds or 0,
-        "less_is_better": file.less_is_better,
-        "verdict": False,
-        "cooperative": file.cooperative,
-        "start": file.start,
-        "floor": file.floor,
-        "cap": file.cap,
-        "bank": file.bank,
-        "ends": [file.ends.at_least, file.ends.at_most, file.ends.bank_at_most],
-        "roles": roles.names if roles else [],
-        "role_draws": role_draws,
-        "alternate": bool(roles and roles.alternate),
-        "facts": list(file.facts),
-        "steps": [step.compiled(file.options, expansion.ids) for step in expansion.steps],
-        "reasons": expansion.reasons,
-        "entry": expansion.entry(),
-        "nodes": [
-            [step, list(facts), list(map(list, rows))] for step, facts, rows in expansion.nodes
-        ],
-    }
+    return ChipRules(
+        rounds=file.rounds or 0,
+        less_is_better=file.less_is_better,
+        cooperative=file.cooperative,
+        start=file.start,
+        floor=file.floor,
+        cap=file.cap,
+        bank=file.bank,
+        ends=Ends(**dict(file.ends)),
+        roles=roles.names if roles else [],
+        role_draws=role_draws,
+        alternate=bool(roles and roles.alternate),
+        facts=list(file.facts),
+        steps=[step.compiled(file.options, expansion.ids) for step in expansion.steps],
+        reasons=expansion.reasons,
+        entry=expansion.entry(),
+        nodes=list(expansion.nodes),
+    )
 
 
 def _check_limits(file: ChipFile, source: str) -> None:
@@ -94,7 +91,7 @@ class _Expansion:
 
         cases = [case.file for step in self.steps for case in step.cases]
         self.reasons = list(dict.fromkeys(case.id for case in cases))
-        self.nodes: dict[tuple[Any, ...], int] = {}  # equal nodes are stored once
+        self.nodes: dict[Node, int] = {}  # equal nodes are stored once
         self.rows_left = MAX_ROWS
 
     def entry(self) -> list[int]:
@@ -152,10 +149,10 @@ class _Expansion:
             if step.when.value(values):
                 rows = tuple(self._row(place, history | {place: m}, number) for m in step.moves())
                 facts = tuple(values[name] for name in self.facts)
-                return self.nodes.setdefault((place, facts, rows), len(self.nodes))
+                return self.nodes.setdefault(Node(place, facts, rows), len(self.nodes))
         return ROUND_OVER
 
-    def _row(self, place: int, history: History, number: int) -> tuple[Any, ...]:
+    def _row(self, place: int, history: History, number: int) -> Row:
         self.rows_left -= 1
         if self.rows_left < 0:
             raise UserError(
@@ -190,4 +187,4 @@ class _Expansion:
             if (deal := self.steps[done]).mover == CHANCE
             and (deal.file.to in face_up or any(case.show == deal.id for case in cases))
         )
-        return (*pays, *reasons, shown, following)
+        return Row(pays[0], pays[1], reasons[0], reasons[1], shown, following)

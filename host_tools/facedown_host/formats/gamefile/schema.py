@@ -119,7 +119,7 @@ class Decision(Section):
     case: list[Case] = Field([], max_length=40)
 
 
-class Step(Decision):
+class StepSection(Decision):
     id: Id
     when: Expression = "True"
     mover: Id = "both"
@@ -133,7 +133,7 @@ class Roles(Section):
     alternate: bool = False
 
 
-class Ends(Section):
+class EndsSection(Section):
     at_least: Amount | None = None
     at_most: Amount | None = None
     bank_at_most: Amount | None = None
@@ -153,17 +153,17 @@ class ChipFile(Decision):
     scores: Pair | None = None
     cooperative: Id | None = None
     roles: Roles | None = None
-    ends: Ends = Ends()
+    ends: EndsSection = EndsSection()
     options: dict[str, bool | Amount] = {}
     facts: dict[str, Expression] = Field({}, max_length=4)
-    step: list[Step] = Field([], max_length=MAX_STEPS)
+    step: list[StepSection] = Field([], max_length=MAX_STEPS)
     text: dict[str, Any] = {}
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[StepSection]:
         if self.step:
             return self.step
         keys = {name: getattr(self, name) for name in Decision.model_fields}
-        return [Step.model_construct(id="choose", **keys)]
+        return [StepSection.model_construct(id="choose", **keys)]
 
     def role_names(self) -> list[str]:
         return self.roles.names if self.roles else ["a", "b"]

@@ -9,7 +9,8 @@ from typing import Any
 from facedown.rules.state import BOTH, CHANCE
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import suggestion
-from facedown_host.formats.gamefile.schema import Case, Step
+from facedown_host.formats.gamefile.schema import Case, StepSection
+from facedown_host.model.chips import Step
 from facedown_host.model.formula import Formula, Number, as_value
 
 # A move in role order, with None for a player who has no part in it.
@@ -26,7 +27,7 @@ class CheckedCase:
 class CheckedStep:
     """`where` starts every message: the file, and the step's place in it."""
 
-    def __init__(self, file: Step, where: str, roles: list[str]) -> None:
+    def __init__(self, file: StepSection, where: str, roles: list[str]) -> None:
         self.file, self.where, self.id = file, where, file.id
         self.choices: list[list[str]] = [[], []]
         self.draws: dict[tuple[str, ...], int] = {}
@@ -87,10 +88,9 @@ class CheckedStep:
             return table.each[column] + bonus
         return self.pay.number(values) if self.pay else 0
 
-    def compiled(self, options: Mapping[str, Any], ids: Collection[str]) -> dict[str, Any]:
+    def compiled(self, options: Mapping[str, Any], ids: Collection[str]) -> Step:
         if self.mover == CHANCE:
-            draws = [[list(cards), weight] for cards, weight in self.draws.items()]
-            return {"id": self.id, "mover": CHANCE, "draws": draws}
+            return Step(self.id, CHANCE, draws=list(self.draws.items()))
         costs: list[list[Number]] = [[], []]
         if self.file.cost is not None:
             cost = Formula(self.file.cost, self.where + "cost", ["mine", *options], ids)
@@ -98,7 +98,7 @@ class CheckedStep:
                 costs[role] = [cost.number({**options, "mine": as_value(name)}) for name in own]
             if any(price < 0 for price in costs[0] + costs[1]):
                 raise cost.error("is below zero for some choice. Use pay for a gain.")
-        return {"id": self.id, "mover": self.mover, "choices": self.choices, "costs": costs}
+        return Step(self.id, self.mover, self.choices, costs)
 
     def _read_deal(self, deck: list[str]) -> None:
         self.mover = CHANCE

@@ -11,6 +11,7 @@ from facedown_host.common.errors import UserError
 from facedown_host.common.tomlfile import Section
 from facedown_host.common.wording import suggestion
 from facedown_host.formats.gamefile.schema import FORMAT, Id, Pair
+from facedown_host.model.trilemma import Action, FirstCell, TrilemmaRules
 
 MAX_RANK = 30
 MAX_SCENARIOS = 30
@@ -36,8 +37,6 @@ Row = Annotated[
 ]
 SuitSize = Annotated[int, Field(ge=1, le=MAX_RANK)]
 Words = Annotated[str, AfterValidator(_not_blank)]
-# `who, verb, which card`, as cards/spoils.py reads it.
-Action = list[Any]
 
 
 class Cards(Section):
@@ -86,27 +85,23 @@ class TrilemmaFile(Section):
     text: dict[str, Any] = {}
 
 
-def trilemma_rules(file: TrilemmaFile, source: str) -> dict[str, Any]:
+def trilemma_rules(file: TrilemmaFile, source: str) -> TrilemmaRules:
     sizes = [getattr(file.cards, suit) for suit in SUITS]
     _check_hands(file, sum(sizes), source)
     second = _second_table(file, source)
-    return {
-        "kind": "trilemma",
-        "rounds": file.rounds,
-        "less_is_better": False,
-        "verdict": True,
-        "cooperative": file.cooperative,
-        "suits": sizes,
-        "hand": file.cards.hand,
-        "draw": file.cards.draw,
-        "worth": file.cards.worth,
-        "scenarios": len(file.scenario),
-        "players_pick": file.options.players_pick_scenario,
-        "first": [[_first_cell(file, a, b) for b in SUITS] for a in SUITS],
-        "second": second,
-        # The suits in which it matters whose card is the higher.
-        "ranked": [any(who > B for who, _, _ in second[s][s]) for s in range(len(SUITS))],
-    }
+    return TrilemmaRules(
+        rounds=file.rounds,
+        cooperative=file.cooperative,
+        suits=sizes,
+        hand=file.cards.hand,
+        draw=file.cards.draw,
+        worth=file.cards.worth,
+        scenarios=len(file.scenario),
+        players_pick=file.options.players_pick_scenario,
+        first=[[_first_cell(file, a, b) for b in SUITS] for a in SUITS],
+        second=second,
+        ranked=[any(action.who > B for action in second[s][s]) for s in range(len(SUITS))],
+    )
 
 
 def _check_hands(file: TrilemmaFile, deck: int, source: str) -> None:
@@ -126,12 +121,11 @@ def _check_hands(file: TrilemmaFile, deck: int, source: str) -> None:
             )
 
 
-def _first_cell(file: TrilemmaFile, a: str, b: str) -> list[int | bool]:
-    """A's points, B's points, whether A peeks, whether B does."""
+def _first_cell(file: TrilemmaFile, a: str, b: str) -> FirstCell:
     peeks = [a in file.first.peek, b in file.first.peek]
     if file.options.peek_as_printed and peeks[A] != peeks[B]:
         peeks = [False, True]
-    return [*getattr(file.first, a)[SUITS.index(b)], *peeks]
+    return FirstCell(*getattr(file.first, a)[SUITS.index(b)], *peeks)
 
 
 def _second_table(file: TrilemmaFile, source: str) -> list[list[list[Action]]]:
@@ -164,4 +158,4 @@ def _action(file: TrilemmaFile, sentence: str, a: str, b: str, where: str) -> Ac
         raise UserError(f'{where}: "{sentence}" should start with {" or ".join(sides)}.')
     if deed not in _DEEDS:
         raise UserError(f'{where}: "{sentence}" should end with one of: {", ".join(_DEEDS)}.')
-    return [sides[who], *deed.split()]
+    return Action(sides[who], *deed.split())

@@ -1,13 +1,13 @@
 """Trilemma's words: its file's, over defaults for all the rest, and pages made from its tables."""
 
 import itertools
-from typing import Any
 
 from facedown.rules.state import SEAT_NAMES, A, B
 from facedown.trilemma.cards import SUITS
 from facedown.trilemma.prizes import HIGHER, LOWER
-from facedown_host.formats.gamefile.trilemma import Action, TrilemmaFile
+from facedown_host.formats.gamefile.trilemma import TrilemmaFile
 from facedown_host.model.text import flatten, overlay, plain_name
+from facedown_host.model.trilemma import SUIT_PAIRS, TrilemmaRules
 
 TRILEMMA_BLANKS = {
     "card": ("rank", "worth"),
@@ -94,7 +94,7 @@ _PAIRS = list(itertools.combinations_with_replacement(range(len(SUITS)), 2))
 
 
 def trilemma_templates(
-    file: TrilemmaFile, rules: dict[str, Any], game_id: str, source: str
+    file: TrilemmaFile, rules: TrilemmaRules, game_id: str, source: str
 ) -> dict[str, str]:
     text = {"title": file.title or plain_name(game_id), **_WORDS}
     for suit in SUITS:
@@ -110,49 +110,49 @@ def trilemma_templates(
     return overlay(text, flatten(file.text, f"{source}: text"), f"{source}: text")
 
 
-def trilemma_numbers(rules: dict[str, Any]) -> dict[str, object]:
+def trilemma_numbers(rules: TrilemmaRules) -> dict[str, object]:
     """{defect/cooperate} is what A's defect scores against B's cooperate, as in a chip game."""
-    numbers: dict[str, object] = {name: rules[name] for name in ("rounds", "hand", "draw")}
-    for a, row in zip(SUITS, rules["first"], strict=True):
+    numbers: dict[str, object] = {name: getattr(rules, name) for name in ("rounds", "hand", "draw")}
+    for a, row in zip(SUITS, rules.first, strict=True):
         for b, cell in zip(SUITS, row, strict=True):
-            numbers[f"{a}/{b}"], numbers[f"{a}/{b}/b"] = cell[A], cell[B]
+            numbers[f"{a}/{b}"], numbers[f"{a}/{b}/b"] = cell.points
     return numbers
 
 
-def _first_page(rules: dict[str, Any]) -> list[str]:
-    table = rules["first"]
-    fair = all(table[a][b][:2] == table[b][a][1::-1] for a, b in _PAIRS)
+def _first_page(rules: TrilemmaRules) -> list[str]:
+    table = rules.first
+    fair = all(table[a][b].points == table[b][a].mirrored().points for a, b in _PAIRS)
     lines = ["First {word.card}: {chips}" + ("" if fair else ", A then B")]
-    for row, column in _PAIRS if fair else itertools.product(range(len(SUITS)), repeat=2):
+    for row, column in _PAIRS if fair else SUIT_PAIRS:
         a, b = SUITS[row], SUITS[column]
-        if not any(table[row][column][:2]):
+        if not any(table[row][column].points):
             continue
         if fair and a == b:
             lines.append(f"Both {{{a}}}: {{{a}/{b}}} each")
         else:
             lines.append(f"{{{a}}} {{{a}/{b}}}, {{{b}}} {{{a}/{b}/b}}")
-    if not all(any(cell[:2]) for row in table for cell in row):
+    if not all(any(cell.points) for row in table for cell in row):
         lines.append("Anything else: 0")
     for place, suit in enumerate(SUITS):
-        if table[place][place][2]:
-            always = all(cell[2] for cell in table[place])
+        if table[place][place].a_peeks:
+            always = all(cell.a_peeks for cell in table[place])
             lines.append(f"{{{suit}}} earns a peek" + ("" if always else ": B's, if played alone"))
     return lines
 
 
-def _second_page(rules: dict[str, Any], row: int, column: int) -> list[str]:
+def _second_page(rules: TrilemmaRules, row: int, column: int) -> list[str]:
     a, b = (f"{{{SUITS[place]}}}" for place in (row, column))
     names = {A: a, B: b} if a != b else dict(enumerate(SEAT_NAMES))
     names |= {HIGHER: "The higher {word.card}", LOWER: "The lower {word.card}"}
-    actions: list[Action] = rules["second"][row][column]
+    actions = rules.second[row][column]
     deeds = [f"{names[who]} {_DEEDS[f'{verb} {which}']}." for who, verb, which in actions]
     heading = f"Both {a}" if a == b else f"{a} and {b}"
     return ["Second {word.card}: {prizes}", heading + ":", *(deeds or ["Nothing happens."])]
 
 
-def _worth_page(rules: dict[str, Any]) -> list[str]:
+def _worth_page(rules: TrilemmaRules) -> list[str]:
     lines = ["{Prizes} add to your score"]
-    for worth, run in itertools.groupby(enumerate(rules["worth"], 1), lambda card: card[1]):
+    for worth, run in itertools.groupby(enumerate(rules.worth, 1), lambda card: card[1]):
         ranks = [rank for rank, _ in run]
         span = " to ".join(map(str, sorted({ranks[0], ranks[-1]})))
         lines.append(f"{span}: {worth:+}" + (" each" if len(ranks) > 1 else ""))

@@ -4,6 +4,7 @@ import dataclasses
 import re
 from collections.abc import Mapping
 
+from facedown.rules.state import A, B
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import suggestion
 from facedown_host.formats.gamefile.schema import ChipFile
@@ -78,9 +79,7 @@ def _full_key(game: Game, typed: str, words: Mapping[str, object], where: str) -
 
 def _check_distinct(game: Game) -> None:
     """Two choices on one pad must not read alike."""
-    steps = game.rules.get("steps")
-    every = [key.removeprefix("choice.") for key in game.text if key.startswith("choice.")]
-    for offer in [own for step in steps for own in step.get("choices", ())] if steps else [every]:
+    for offer in [*game.rules.offers(A), *game.rules.offers(B)]:
         seen: dict[str, str] = {}
         for name in offer:
             label = game.text[f"choice.{name}"]

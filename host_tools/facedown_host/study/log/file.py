@@ -11,7 +11,6 @@ from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode, replace_file
 from facedown_host.formats.sheets.sheet import Sheet, heading, read_sheets
 from facedown_host.model.game import Game
-from facedown_host.model.text import literal
 from facedown_host.study.log.columns import COLUMNS, LOG_FORMAT, Row, guarded, unguarded
 
 MAX_LOG_BYTES = 500_000_000
@@ -122,7 +121,6 @@ def kept_games(log: Path) -> dict[tuple[str, str], Game]:
             edition = read_edition(path.stem, path.read_bytes())
         except ValueError:
             continue
-        words = {key: literal(text) for key, text in edition["text"].items()}
-        game = Game(edition["id"], str(path), edition["rules"], words, labels=edition["labels"])
+        game = Game.from_edition(edition, str(path))
         games[edition["table"], edition["labels_rev"]] = game
     return games

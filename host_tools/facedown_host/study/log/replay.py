@@ -31,7 +31,7 @@ def check_play(play: Play, game: Game | None, names: Names) -> None:
 
 def _check_suits(play: Play, game: Game, names: Names) -> None:
     """A log does not hold Trilemma's hands, so only its rounds and suits can be checked."""
-    offers = dict(enumerate(step_choices(game.rules).values(), 1))
+    offers = dict(enumerate(step_choices(game.rules.stored).values(), 1))
     due = {
         (number, step, seat)
         for number in range(1, game.rules["rounds"] + 1)
@@ -67,7 +67,7 @@ def _replay(play: Play, game: Game, names: Names) -> None:
         last = play.decisions[-1].line
         raise Contradiction(last, f"it is marked finished, but round {state.round} is still due")
 
-    made = decisions(turns, game.rules)
+    made = decisions(turns, game.rules.stored)
     for decision, (row, (_, _, report)) in zip(made, used, strict=True):
         for column, at_once in (("payout", report.paid), ("chips", report.chips)):
             given, due = getattr(row, column), getattr(decision, column)

@@ -28,7 +28,7 @@ class Point(NamedTuple):
 class Findings:
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
-        self.step_ids = list(step_choices(variant.game.rules)) if variant.game else []
+        self.step_ids = list(step_choices(variant.game.rules.stored)) if variant.game else []
         self.questions = questions(variant)
         self.contrasts = contrasts(variant, self.questions)
 

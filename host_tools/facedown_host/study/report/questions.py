@@ -56,7 +56,9 @@ def questions(variant: Variant) -> list[Question]:
     with fewer pairs.
     """
     found = []
-    for step, sides in _known_sides(variant.game.rules) if variant.game else _logged_sides(variant):
+    for step, sides in (
+        _known_sides(variant.game.rules.stored) if variant.game else _logged_sides(variant)
+    ):
         offers = set(sides.values())
         if len(sides) > 1 and len(offers) == 1:
             found.append(Question(step, "", *offers))

@@ -1,0 +1,174 @@
+"""The rules of a chip game, with every formula already worked out.
+
+A round is a graph of nodes. A node is a step at one point of the round, and has a row for each
+move that can be made there. Every pair in this file is in the order of the roles, not the seats.
+"""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from facedown.rules.chips import GAME_OVER, first_chip_state
+from facedown.rules.state import BOTH, CHANCE, A, B, State
+from facedown_host.model.formula import Number
+from facedown_host.model.rules import Offer, Rules
+
+
+@dataclass(frozen=True)
+class Step:
+    """A decision, or a deal if its mover is CHANCE."""
+
+    id: str
+    mover: int
+    choices: Sequence[Sequence[str]] = ((), ())
+    costs: Sequence[Sequence[Number]] = ((), ())  # of each choice; empty if the step has no cost
+    draws: Sequence[tuple[Sequence[str], int]] = ()  # the cards that may be dealt, and a weight
+
+    def stored(self) -> dict[str, Any]:
+        own = ("draws",) if self.mover == CHANCE else ("choices", "costs")
+        return {name: getattr(self, name) for name in ("id", "mover", *own)}
+
+    def deck(self) -> list[str]:
+        """The cards that the draws are made from, with repeats."""
+        firsts = [hand[0] for hand, weight in self.draws for _ in range(weight)]
+        # When two cards are dealt from n, each card comes first in n - 1 of the n(n - 1) hands.
+        hands = int(len(firsts) ** 0.5) if self.draws and len(self.draws[0][0]) == 2 else 1
+        return [name for name in dict.fromkeys(firsts) for _ in range(firsts.count(name) // hands)]
+
+
+class Row(NamedTuple):
+    """What one move does."""
+
+    first_pay: Number
+    second_pay: Number
+    first_reason: int  # a place in the game's `reasons`, or -1 for none
+    second_reason: int
+    shown: int  # one bit for each step whose cards are face up afterwards
+    following: int  # the next node, or ROUND_OVER or GAME_OVER
+
+
+class Node(NamedTuple):
+    step: int  # a place in the game's `steps`
+    facts: tuple[Number, ...]  # the value here of each of the game's `facts`
+    rows: tuple[Row, ...]  # by draw or by choice; the second role's choice changes fastest
+
+
+class Ends(NamedTuple):
+    """The game ends after a round in which a score or the bank reaches one of these."""
+
+    at_least: Number | None = None
+    at_most: Number | None = None
+    bank_at_most: Number | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChipRules(Rules):
+    kind = "chips"
+    names_a_winner = False
+    replays_from_log = True
+    unlogged_draw = "roles"  # they have a column of their own
+
+    start: Sequence[Number]  # by seat
+    floor: Number | None = field()
+    cap: Number | None = field()
+    bank: int | None = field()
+    ends: Ends
+    roles: Sequence[str] = field()
+    role_draws: Sequence[str]  # how a transcript names each way to deal the roles, if they are
+    alternate: bool  # whether the players swap roles after each round
+    facts: Sequence[str]
+    steps: Sequence[Step]
+    reasons: Sequence[str]
+    entry: Sequence[int]  # each round's first node; the last serves all later rounds too
+    nodes: Sequence[Node]
+
+    @classmethod
+    def from_fields(cls, stored: Mapping[str, Any]) -> Self:
+        parts: dict[str, Any] = {
+            "ends": Ends(*stored["ends"]),
+            "steps": [Step(**step) for step in stored["steps"]],
+            "nodes": [
+                Node(step, tuple(facts), tuple(itertools.starmap(Row, rows)))
+                for step, facts, rows in stored["nodes"]
+            ],
+        }
+        return cls(**{**stored, **parts})
+
+    def first_state(self) -> State:
+        return first_chip_state(self.stored)
+
+    def rounds_alone(self, repeats: int = 1) -> list[State]:
+        """A has the first role, and there is no floor, cap or bank. Each lasts `repeats` rounds."""
+        limits = {"floor": None, "cap": None, "bank": None, "ends": Ends()}
+        alone = self.stored | limits | {"rounds": repeats, "role_draws": []}
+        return [first_chip_state(alone | {"entry": [node]}) for node in self.entry]
+
+    @cached_property
+    def decisions(self) -> dict[str, tuple[Offer, Offer]]:
+        reached = [self.steps[place] for place in sorted({node.step for node in self.nodes})]
+        return {
+            step.id: (tuple(step.choices[A]), tuple(step.choices[B]))
+            for step in reached
+            if step.mover != CHANCE
+        }
+
+    @property
+    def step_movers(self) -> list[int]:
+        return [step.mover for step in self.steps]
+
+    @cached_property
+    def players_alike(self) -> bool:
+        """True if no roles are named, and swapping two secret choices swaps their payouts."""
+
+        def is_symmetric(step: Step, rows: Sequence[Row]) -> bool:
+            size = len(step.choices[A])
+            return step.choices[A] == step.choices[B] and all(
+                rows[a * size + b].first_pay == rows[b * size + a].second_pay
+                for a, b in itertools.product(range(size), repeat=2)
+            )
+
+        secret = [node for node in self.nodes if self.steps[node.step].mover == BOTH]
+        return not self.roles and all(is_symmetric(self.steps[n.step], n.rows) for n in secret)
+
+    def offers(self, seat: int) -> list[Offer]:
+        roles = (A, B) if self.roles_change_seats else (seat,)
+        every = (tuple(step.choices[role]) for step in self.steps for role in roles)
+        return list(dict.fromkeys(filter(None, every)))
+
+    def amounts(self) -> list[Number]:
+        return [*self.payouts, *self.costs, *self.start]
+
+    @property
+    def has_ending_move(self) -> bool:
+        return any(row.following == GAME_OVER for node in self.nodes for row in node.rows)
+
+    @property
+    def is_one_grid(self) -> bool:
+        return len(self.nodes) == 1 and self.steps[self.nodes[0].step].mover == BOTH
+
+    @property
+    def roles_change_seats(self) -> bool:
+        return bool(self.role_draws) or self.alternate
+
+    @cached_property
+    def payouts(self) -> list[Number]:
+        """Every payout of every move."""
+        rows = (row for node in self.nodes for row in node.rows)
+        return [pay for row in rows for pay in (row.first_pay, row.second_pay)]
+
+    @cached_property
+    def costs(self) -> list[Number]:
+        """Every cost of every choice."""
+        return [cost for step in self.steps for own in step.costs for cost in own]
+
+    @property
+    def floor_can_bind(self) -> bool:
+        """Whether there is a floor, and a player's chips can fall towards it."""
+        return self.floor is not None and (any(self.costs) or min(self.payouts) < 0)
+
+    @property
+    def choices_can_be_barred(self) -> bool:
+        """Whether a player may be unable to afford a choice."""
+        return self.floor is not None and any(self.costs)
