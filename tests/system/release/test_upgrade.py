@@ -1,0 +1,65 @@
+"""`facedown install` over the release's own firmware, on the emulated Pico."""
+
+import pytest
+
+from facedown_testing.emulator.parts import Unavailable, gather
+from facedown_testing.emulator.pico import EmulatedPico, flash_image
+from support.commands import facedown, facedown_json
+
+pytestmark = pytest.mark.slow
+
+# Longer than any new screen ignores keys, and than any reveal takes.
+BETWEEN_KEYS_MS, BETWEEN_LINES_MS = 800, 3000
+
+
+@pytest.fixture
+def pico(release):
+    try:
+        gather()
+    except Unavailable as reason:
+        pytest.skip(f"The upgrade on the emulated Pico was not run: {reason}")
+    folder = release.unpack("pico")
+    paths = [path for path in folder.rglob("*") if path.is_file()]
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    with EmulatedPico(flash_image(files=files)) as pico:
+        pico.run(BETWEEN_LINES_MS)
+        assert any(pico.frame()), "the release's firmware should be running"
+        yield pico
+
+
+def press_keys(pico, script):
+    for line in script:
+        seat, *keys = line.split()
+        if seat != "#":
+            pico.run(BETWEEN_LINES_MS)
+            for key in keys:
+                pico.press(seat, key, then=BETWEEN_KEYS_MS)
+
+
+def firmware_folders(pico):
+    return {path.split("/")[0] for path in pico.files() if path.startswith("fw-")}
+
+
+def test_a_pico_that_is_not_upgraded_can_still_be_pulled(release, pico):
+    release.assert_rows(release.pull(port=pico.port), "classroom")
+
+
+def test_an_upgrade_loses_nothing(release, pico):
+    port, released = ("--port", pico.port), firmware_folders(pico)
+    facedown("install", *port)
+    installed = firmware_folders(pico)
+    assert len(installed) == 1 and installed != released
+
+    (was,), (device,) = release.output("devices --port sim"), facedown_json("devices", *port)
+    assert [game for game in device["games"] if game in was["games"]] == was["games"]
+    assert "oneill" not in [game["id"] for game in device["games"]], "it had been removed"
+    (settings,) = facedown_json("config", *port)
+    assert (settings | {"port": "sim"}).items() >= release.output("config --port sim")[0].items()
+
+    press_keys(pico, release.script("resumes/classroom"))
+    rows, old = release.pull(port=pico.port), release.row_count("classroom")
+    release.assert_rows(rows[:old], "classroom")
+    release.assert_rows(rows[old:], "resumes/classroom")
+    assert "crash" not in pico.files()
+    (checked,) = facedown_json("doctor", *port)
+    assert [finding for finding in checked["findings"] if finding["level"] == "fault"] == []
