@@ -14,12 +14,13 @@ from facedown.store.manifest import MANIFEST, MANIFEST_FORMAT, Entry
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import MAIN_PY
 from facedown_host.common.profiles import Profile, load_profile, pad_digits
+from facedown_host.compiler import bundle
 from facedown_host.compiler.builtin import BUILTIN, USER, builtin_editions
-from facedown_host.compiler.bundle import build_bundle
 from facedown_host.device.device import Device, NotInstalled, entry_id
 from facedown_host.device.link import Link
 from facedown_host.device.storage import INCOMING, Folder
 from facedown_host.device.transfer import Progress, drop_unused, edition_path, lacking, send
+from facedown_host.model.game import Game
 
 DEFAULT_BOARD = "keypad"
 OLDEST_MICROPYTHON = (1, 24)
@@ -74,7 +75,7 @@ def install(
     entries, files = _with_builtins(entries, set(old.get("removed", ())))
     header["firmware"] = ""
     if with_firmware:
-        header["firmware"], code = build_bundle()
+        header["firmware"], code = bundle.build_bundle()
         files |= code
         _keep_foreign_main(device, warn)
     firmwares = {name for name in present if name.startswith(FIRMWARE_PREFIX)}
@@ -138,14 +139,12 @@ def _salvage(device: Device) -> list[Entry]:
 
 
 def _check_user_games(device: Device, profile: Profile) -> None:
-    from facedown_host.compiler.edition import most_choices
-
     digits = pad_digits(profile)
     if digits >= pad_digits(device.manifest.header["board"]):
         return
     for entry in device.entries:
         edition = _stored_edition(device, entry.edition) if entry.origin == USER else None
-        if edition and most_choices(edition["rules"]) > digits:
+        if edition and Game.from_edition(edition, entry.edition).rules.most_choices > digits:
             raise UserError(
                 f"{entry_id(entry)} has more choices than the {digits} keys of the "
                 f"{profile['id']} board. First run `facedown remove {entry_id(entry)}`."
