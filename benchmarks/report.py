@@ -14,7 +14,7 @@ from pathlib import Path
 from facedown.rules.state import NOBODY
 from facedown.store.record import FINISHED, FIRST_TIME, Record
 from facedown_host.compiler.edition import make_edition
-from facedown_host.formats.load import load_playable
+from facedown_host.formats.load import load_game
 from facedown_host.study.log.columns import COLUMNS
 from facedown_host.study.log.records import record_rows
 
@@ -25,7 +25,7 @@ READ_CSV = "import csv, sys; rows = list(csv.DictReader(open(sys.argv[1], encodi
 def write_log(path: Path, plays: int) -> None:
     """Fake in three sets of words, played at random, each play by a new pair."""
     names = ("fake", "fake:harbour", "fake:trading-floor")
-    editions, chance = [make_edition(load_playable(name)) for name in names], random.Random(1)
+    editions, chance = [make_edition(load_game(name)) for name in names], random.Random(1)
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, COLUMNS)
         writer.writeheader()

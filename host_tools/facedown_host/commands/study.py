@@ -67,11 +67,11 @@ def report(
 ) -> None:
     """Say whether labels changed how people played: a summary here, and a page to show."""
     from facedown_host.common.paths import expand_wildcards, output_path
-    from facedown_host.formats.load import load_playables
+    from facedown_host.formats.load import load_games
     from facedown_host.study.report import output
 
     paths = [Path(name) for name in dict.fromkeys(expand_wildcards(logs))]
-    study, found = output.examine(paths, load_playables(expand_wildcards(game or ())), repeats)
+    study, found = output.examine(paths, load_games(expand_wildcards(game or ())), repeats)
     if as_json:
         print(json.dumps(output.as_json(study, found)))
         return

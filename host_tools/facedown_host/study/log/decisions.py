@@ -1,13 +1,12 @@
 """A play's deals and moves, seen as each player's decisions. One decision is one row of the log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from facedown.rules.state import CHANCE, TABLE
-from facedown.trilemma.cards import SUITS
 from facedown_host.model.explore import Move, Turn
 from facedown_host.model.formula import Number
+from facedown_host.model.rules import Rules
 
 
 @dataclass(slots=True)
@@ -26,26 +25,12 @@ class Decision:
     line: int = 0  # in the file that it was read from
 
 
-def step_choices(rules: dict[str, Any]) -> dict[str, Sequence[Sequence[str]]]:
-    """The decisions that a round can have, in the order of `step`, with each role's choices.
-
-    Trilemma's picks among cards have no fixed choices.
-    """
-    if rules["kind"] == "trilemma":
-        names = ["scenario"] * rules["players_pick"] + ["first", "second", "steal", "take", "give"]
-        return {name: [SUITS if name in ("first", "second") else ()] * 2 for name in names}
-    steps = [rules["steps"][place] for place in sorted({node[0] for node in rules["nodes"]})]
-    return {step["id"]: step["choices"] for step in steps if step["mover"] != CHANCE}
-
-
-def decisions(turns: Iterable[Turn], rules: dict[str, Any]) -> list[Decision]:
+def decisions(turns: Iterable[Turn], rules: Rules) -> list[Decision]:
     """A payment counts toward the seat's latest decision of the round, or else its next one.
 
     So an offer has the payout that its acceptance brings, and a seat's payouts add up to its score.
     """
-    numbers = {name: number for number, name in enumerate(step_choices(rules), 1)}
-    # Roles have a column of their own, and Trilemma's hands would swamp this one.
-    unlogged = "deal" if rules["kind"] == "trilemma" else "roles"
+    numbers = {name: number for number, name in enumerate(rules.decisions, 1)}
     made: list[Decision] = []
     deals: dict[int, list[Move]] = {}
     latest: dict[int, Decision] = {}
@@ -56,9 +41,9 @@ def decisions(turns: Iterable[Turn], rules: dict[str, Any]) -> list[Decision]:
         decision.chips, owed[decision.seat] = totals[decision.seat], 0
 
     for state, move, report in turns:
-        if state.actor == CHANCE and state.step != unlogged:
+        if state.actor == CHANCE and state.step != rules.unlogged_draw:
             deals.setdefault(state.round, []).append(move)
-        roles = state.view(TABLE).roles if rules.get("roles") else ()
+        roles = state.view(TABLE).roles if rules.roles else ()
         for seat, exact in zip(state.movers(), move, strict=False):
             choice = report.chosen[seat] or exact
             latest[seat] = Decision(state.round, numbers[state.step], seat, choice)

@@ -1,5 +1,6 @@
 """The log on disk, as CSV or as a workbook: its rows, and the folder of games beside it."""
 
+import contextlib
 import csv
 import io
 from collections.abc import Iterator, Mapping, Sequence
@@ -113,14 +114,9 @@ def keep_editions(log: Path, editions: Mapping[str, bytes]) -> None:
             replace_file(path, data)
 
 
-def kept_games(log: Path) -> dict[tuple[str, str], Game]:
-    """By the hashes of table and labels. A damaged file is passed over, as a missing one is."""
-    games = {}
+def kept_games(log: Path) -> list[Game]:
+    games = []
     for path in sorted(games_folder(log).glob("*.json")):
-        try:
-            edition = read_edition(path.stem, path.read_bytes())
-        except ValueError:
-            continue
-        game = Game.from_edition(edition, str(path))
-        games[edition["table"], edition["labels_rev"]] = game
+        with contextlib.suppress(ValueError):  # a damaged file is passed over, as a missing one is
+            games.append(Game.from_edition(read_edition(path.stem, path.read_bytes()), str(path)))
     return games

@@ -2,9 +2,7 @@
 
 import itertools
 from dataclasses import dataclass, field
-from typing import Any
 
-from facedown.app.start import start
 from facedown.rules.state import SEAT_NAMES
 from facedown.rules.words import say
 from facedown.store.editions import read_edition
@@ -21,6 +19,7 @@ from facedown.store.record import (
 from facedown_host.device.device import Device
 from facedown_host.device.storage import digest
 from facedown_host.device.transfer import edition_path
+from facedown_host.model.game import Game
 from facedown_host.study.log.columns import LOG_FORMAT, Row, hex_cell, play_id
 from facedown_host.study.log.decisions import decisions
 
@@ -93,14 +92,14 @@ def _gaps(serials: dict[str, set[int]]) -> list[str]:
 def record_rows(record: Record, edition_data: bytes, device: str, pulled: str) -> list[Row]:
     """Raises ValueError, with a reason for the user, if the record cannot be replayed."""
     try:
-        edition: dict[str, Any] = read_edition(record.edition, edition_data)
+        game = Game.from_edition(read_edition(record.edition, edition_data), record.edition)
     except ValueError as reason:
         raise ValueError(f"its game, {edition_path(record.edition)}, is {reason}") from None
     try:
-        events = list(record.replay(start(edition["rules"])))
+        events = list(record.replay(game.start()))
     except ValueError as reason:
         raise ValueError(f"it has {reason}") from None
-    made = decisions(((state, move, told) for state, move, _, told, _ in events), edition["rules"])
+    made = decisions(((state, move, told) for state, move, _, told, _ in events), game.rules)
     moments = [
         (state.view(seat).legend[seat], ms)
         for state, _, think_ms, _, _ in events
@@ -111,10 +110,10 @@ def record_rows(record: Record, edition_data: bytes, device: str, pulled: str) -
             "device": device or hex_cell(record.log),
             "play": play_id(record.log, record.serial),
             "pair": play_id(record.log, record.pair),
-            "game": edition["id"],
-            "table": hex_cell(edition["table"]),
-            "labels": edition["labels"],
-            "labels_rev": hex_cell(edition["labels_rev"]),
+            "game": game.id,
+            "table": hex_cell(game.rules_hash),
+            "labels": game.labels,
+            "labels_rev": hex_cell(game.labels_rev),
             "round": decision.round,
             "step": decision.step,
             "seat": SEAT_NAMES[decision.seat],
@@ -123,7 +122,7 @@ def record_rows(record: Record, edition_data: bytes, device: str, pulled: str) -
             "first_time": _first_time(record, decision.seat),
             "dealt": decision.dealt,
             "choice": decision.choice,
-            "label": say(edition["text"], dict(legend).get(decision.choice, (decision.choice, {}))),
+            "label": say(game.text, dict(legend).get(decision.choice, (decision.choice, {}))),
             "think_ms": ms,
             "payout": int(decision.payout or 0),
             "chips": int(decision.chips or 0),

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from facedown.rules.state import CHANCE, NOBODY, SEAT_NAMES, TABLE, State
 from facedown_host.model.explore import Move, Turn
 from facedown_host.model.game import Game
-from facedown_host.study.log.decisions import Decision, decisions, step_choices
+from facedown_host.study.log.decisions import Decision, decisions
 from facedown_host.study.log.plays import Contradiction, Play
 
-Names = Mapping[str, str]  # an id, by what a person might type for it in lower case
+Names = Mapping[str, str]  # each id, by its kind and label in lower case, such as `choice.share`
 
 
 def check_play(play: Play, game: Game | None, names: Names) -> None:
@@ -17,7 +17,7 @@ def check_play(play: Play, game: Game | None, names: Names) -> None:
 
     Raises Contradiction if a row cannot be right.
     """
-    if game and game.rules["kind"] == "chips":
+    if game and game.rules.replays_from_log:
         _replay(play, game, names)
         return
     made: Counter[tuple[int, int]] = Counter()
@@ -26,21 +26,21 @@ def check_play(play: Play, game: Game | None, names: Names) -> None:
         row.step = row.step or made[row.round, row.seat]
         row.choice, row.role = row.choice.casefold(), row.role.casefold()
     if game:
-        _check_suits(play, game, names)
+        _check_rounds_and_choices(play, game, names)
 
 
-def _check_suits(play: Play, game: Game, names: Names) -> None:
-    """A log does not hold Trilemma's hands, so only its rounds and suits can be checked."""
-    offers = dict(enumerate(step_choices(game.rules.stored).values(), 1))
+def _check_rounds_and_choices(play: Play, game: Game, names: Names) -> None:
+    """All that can be checked when the log does not hold the hands, as in Trilemma."""
+    offers = dict(enumerate(game.rules.decisions.values(), 1))
     due = {
         (number, step, seat)
-        for number in range(1, game.rules["rounds"] + 1)
+        for number in range(1, game.rules.rounds + 1)
         for step, offer in offers.items()
         for seat in (0, 1)
         if offer[seat]
     }
     for row in play.decisions:
-        if row.round > game.rules["rounds"] or row.step not in offers:
+        if row.round > game.rules.rounds or row.step not in offers:
             raise Contradiction(row.line, f"the game has no round {row.round}, step {row.step}")
         if legal := offers[row.step][row.seat]:
             row.choice = _legal_choice(row, legal, names)
@@ -67,7 +67,7 @@ def _replay(play: Play, game: Game, names: Names) -> None:
         last = play.decisions[-1].line
         raise Contradiction(last, f"it is marked finished, but round {state.round} is still due")
 
-    made = decisions(turns, game.rules.stored)
+    made = decisions(turns, game.rules)
     for decision, (row, (_, _, report)) in zip(made, used, strict=True):
         for column, at_once in (("payout", report.paid), ("chips", report.chips)):
             given, due = getattr(row, column), getattr(decision, column)

@@ -89,16 +89,11 @@ def contrasts(variant: Variant, questions: Sequence[Question]) -> list[Contrast]
         shared = np.flatnonzero(~np.isnan(shares[x]).all(axis=0) & ~np.isnan(shares[y]).all(axis=0))
         if not len(shared):
             continue
+        x_shares, y_shares = shares[x][:, shared], shares[y][:, shared]
+        p_values = stats.permutation_p(x_shares, y_shares)
         comparisons = [
-            Comparison(
-                *columns[column],
-                _present(shares[x][:, column]),
-                _present(shares[y][:, column]),
-                stats.adjusted(p, smallest),
-            )
-            for column, p in zip(
-                shared, stats.permutation_p(shares[x][:, shared], shares[y][:, shared]), strict=True
-            )
+            Comparison(*columns[column], _present(a), _present(b), stats.adjusted(p, smallest))
+            for column, a, b, p in zip(shared, x_shares.T, y_shares.T, p_values, strict=True)
         ]
         found.append(Contrast(x, y, comparisons, len(compared)))
     return found

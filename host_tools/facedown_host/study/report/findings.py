@@ -9,7 +9,7 @@ import numpy as np
 
 from facedown.rules.state import SEAT_NAMES
 from facedown_host.analysis.theory import Prediction, prediction
-from facedown_host.study.log.decisions import Decision, step_choices
+from facedown_host.study.log.decisions import Decision
 from facedown_host.study.report.compare import Comparison, Contrast, contrasts
 from facedown_host.study.report.questions import Question, questions
 from facedown_host.study.report.stats import Estimate, Shares, share_estimate
@@ -28,7 +28,7 @@ class Point(NamedTuple):
 class Findings:
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
-        self.step_ids = list(step_choices(variant.game.rules.stored)) if variant.game else []
+        self.step_ids = list(variant.game.rules.decisions) if variant.game else []
         self.questions = questions(variant)
         self.contrasts = contrasts(variant, self.questions)
 

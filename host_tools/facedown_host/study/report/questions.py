@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from facedown.rules.state import BOTH, SEAT_NAMES
-from facedown_host.study.log.decisions import Decision, step_choices
+from facedown.rules.state import SEAT_NAMES
+from facedown_host.model.rules import Rules
+from facedown_host.study.log.decisions import Decision
 from facedown_host.study.log.plays import Play
 from facedown_host.study.report.stats import Shares
 from facedown_host.study.report.study import Revision, Variant
@@ -25,10 +25,8 @@ class Question:
     def covers(self, row: Decision) -> bool:
         return row.step == self.step and self.side in ("", row.role or SEAT_NAMES[row.seat])
 
-    def counts(self, plays: Iterable[Play], number: int | None = None) -> Counter[str]:
-        """In every round, or in round `number`."""
-        rows = (row for play in plays for row in play.decisions if number in (None, row.round))
-        return Counter(row.choice for row in rows if self.covers(row))
+    def counts(self, plays: Iterable[Play]) -> Counter[str]:
+        return Counter(row.choice for play in plays for row in play.decisions if self.covers(row))
 
     def shares(self, revision: Revision) -> Shares:
         return self._shares([self.counts(pair) for pair in revision.pairs])
@@ -43,9 +41,8 @@ class Question:
 
     def _shares(self, pairs: list[Counter[str]]) -> Shares:
         counts = np.array([[pair[choice] for choice in self.choices] for pair in pairs], float)
-        totals = counts.sum(axis=1, keepdims=True)
-        shares: Shares = np.full_like(counts, np.nan)
-        np.divide(counts, totals, out=shares, where=totals > 0)
+        with np.errstate(invalid="ignore"):  # 0/0 is NaN: the pair never had this decision
+            shares: Shares = counts / counts.sum(axis=1, keepdims=True)
         return shares
 
 
@@ -56,9 +53,7 @@ def questions(variant: Variant) -> list[Question]:
     with fewer pairs.
     """
     found = []
-    for step, sides in (
-        _known_sides(variant.game.rules.stored) if variant.game else _logged_sides(variant)
-    ):
+    for step, sides in _known_sides(variant.game.rules) if variant.game else _logged_sides(variant):
         offers = set(sides.values())
         if len(sides) > 1 and len(offers) == 1:
             found.append(Question(step, "", *offers))
@@ -69,28 +64,12 @@ def questions(variant: Variant) -> list[Question]:
 Sides = Iterator[tuple[int, dict[str, tuple[str, ...]]]]
 
 
-def _known_sides(rules: dict[str, Any]) -> Sides:
-    names = rules.get("roles") or SEAT_NAMES
-    for step, offers in enumerate(step_choices(rules).values(), 1):
-        if offers[0] and offers[0] == offers[1] and _is_symmetric(rules):
-            yield step, {"": tuple(offers[0])}
+def _known_sides(rules: Rules) -> Sides:
+    for step, offers in enumerate(rules.decisions.values(), 1):
+        if offers[0] and offers[0] == offers[1] and rules.players_alike:
+            yield step, {"": offers[0]}
         else:
-            yield step, {name: tuple(own) for name, own in zip(names, offers, strict=True) if own}
-
-
-def _is_symmetric(rules: dict[str, Any]) -> bool:
-    """Whether swapping the players' choices always swaps their payouts."""
-    if rules.get("roles"):
-        return False
-    for place, _, rows in rules.get("nodes", ()):
-        step = rules["steps"][place]
-        if step["mover"] == BOTH:
-            size = len(step["choices"][0])
-            if step["choices"][0] != step["choices"][1] or any(
-                row[0] != rows[at % size * size + at // size][1] for at, row in enumerate(rows)
-            ):
-                return False
-    return True
+            yield step, {role: own for role, own in zip(rules.role_ids, offers, strict=True) if own}
 
 
 def _logged_sides(variant: Variant) -> Sides:

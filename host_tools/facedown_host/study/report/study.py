@@ -130,16 +130,16 @@ def _variants(plays: list[Play], catalogue: Catalogue) -> Iterator[tuple[Variant
     groups: dict[tuple[str, str], list[Play]] = {}
     for play in plays:
         if not play.table and versions[play.game]:
-            current = versions[play.game][0].table
+            current = versions[play.game][0].rules_hash
             play.table = hex_cell(current)
-            plain = [g for g in versions[play.game] if g.table == current and not g.labels]
+            plain = [g for g in versions[play.game] if g.rules_hash == current and not g.labels]
             if plain and not (play.labels or play.labels_rev):
                 play.labels_rev = hex_cell(plain[0].labels_rev)
         groups.setdefault((dashed(play.game), play.table), []).append(play)
     for (name, table_hash), own in groups.items():
         games = sorted(versions[own[0].game], key=lambda game: bool(game.labels))
         variant = Variant(
-            name, table_hash, next((g for g in games if g.table == bare(table_hash)), None)
+            name, table_hash, next((g for g in games if g.rules_hash == bare(table_hash)), None)
         )
         if not variant.game:
             _assume_rules(variant, own, games, catalogue)

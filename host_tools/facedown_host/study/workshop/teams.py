@@ -10,7 +10,7 @@ from facedown_host.device.device import screen_name
 from facedown_host.formats.contents import read_contents
 from facedown_host.formats.labels.blank import label_rows
 from facedown_host.formats.labels.read import COLUMNS, holds_labels
-from facedown_host.formats.load import load_game, load_plain, load_playable
+from facedown_host.formats.load import load_game
 from facedown_host.formats.sheets.settings import ANSWERS
 from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES, Row, Sheet, heading, read_sheets
 from facedown_host.formats.sheets.write import sheet_bytes
@@ -107,10 +107,10 @@ def _check(team: Team, settings: dict[str, str], sheets: list[Sheet]) -> None:
         raise UserError(f"{path}: device: {error}") from None
     if (plain_too := ANSWERS.get(settings["plain too"].casefold() or "yes")) is None:
         raise UserError(f"{path}: plain too: should be yes or no.")
-    plain, labels = load_plain(str(path)), read_contents(path, str(path)).labels
+    plain, labels = load_game(path, labels="ignore"), read_contents(path, str(path)).labels
     team.games, team.warnings = [plain], _typed_over_the_original(sheets, plain)
     if labels and labels.words:
-        team.games.append(labelled := load_playable(path))
+        team.games.append(labelled := load_game(path))
         edition = make_edition(labelled)
         screens = rehearse(edition, "keypad", "side")
         team.warnings += [*labelled.notes, *spoilt_text(labelled, screens)]
