@@ -6,12 +6,7 @@ from typing import Annotated
 
 import typer
 
-from facedown_host.commands.options import (
-    PORT_HELP,
-    AsJson,
-    Every,
-    Ports,
-)
+from facedown_host.commands.options import PORT_HELP, AsJson, Every, Ports
 
 Repeats = Annotated[
     bool,

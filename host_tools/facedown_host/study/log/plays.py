@@ -50,17 +50,13 @@ def read_plays(paths: Sequence[Path]) -> tuple[list[Play], list[str]]:
         for sheet in log_sheets(path, PAPER_COLUMNS, advice):
             for play in _sheet_plays(sheet, strays):
                 moves = tuple((row.round, row.seat, row.choice) for row in play.decisions)
-                own = () if DEVICE_PLAY.fullmatch(play.id) else (*_revision(play), play.pair, moves)
-                plays.setdefault((play.id, *own), play)
+                typed = play.game, play.table, play.labels, play.labels_rev, play.pair, moves
+                plays.setdefault((play.id, () if DEVICE_PLAY.fullmatch(play.id) else typed), play)
     ordered = list(plays.values())
     # Dates put several logs in order, unless a spreadsheet has saved them in its own way.
     if all(re.match(r"\d{4}-\d\d-\d\d", play.pulled) for play in ordered):
         ordered.sort(key=lambda play: play.pulled)
     return ordered, strays
-
-
-def _revision(play: Play) -> tuple[str, ...]:
-    return play.game, play.table, play.labels, play.labels_rev
 
 
 def _sheet_plays(log: LogSheet, strays: list[str]) -> Iterator[Play]:
