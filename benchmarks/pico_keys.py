@@ -4,7 +4,7 @@ import random
 
 from pico_rig import COUNT_PIN, HEAP_PROBE, Row, device_files, heap_bytes, percentile
 
-from facedown.app.app import BLANK_AFTER_S
+from facedown.ui.console import BLANK_AFTER_S
 from facedown_sim.reading import read_text, shows
 from facedown_testing.emulator.pico import EmulatedPico, flash_image
 

@@ -15,7 +15,7 @@ from facedown.store.files import BLOCK
 from facedown.store.manifest import MANIFEST, Entry, read_manifest
 from facedown.store.record import FINISHED, Record, read_records
 from facedown_host.compiler.builtin import builtin_editions
-from facedown_host.preview.autoplay import tour_on
+from facedown_host.preview.autoplay import play_through
 from facedown_sim.reading import read_text, shows
 from facedown_testing.emulator.pico import EmulatedPico, flash_image
 from facedown_testing.emulator.twin import Twin, first_random_bytes
@@ -57,7 +57,7 @@ def touring(game, extra=None, **settings):
     pico = EmulatedPico(flash_image(files=files), seed=SEED)
     with pico, tempfile.TemporaryDirectory() as folder:
         twin = Twin(pico, Path(folder), first_random_bytes(SEED))
-        for name, frame in tour_on(twin, SEED):
+        for name, frame in play_through(twin, SEED):
             if name == "end":
                 assert pico.frame() == frame, f"{game} went astray:\n{read_text(pico.frame())}"
             yield pico, name

@@ -45,7 +45,7 @@ class Simulator(SimulatedPico):
         """Wait until presses count again: through a countdown, and a new screen's first moments."""
         while True:
             screen = self.app.screen
-            shown_ms = self.clock.ticks_diff(self.clock.ticks_ms(), self.app.intent.shown_at)
+            shown_ms = self.clock.ticks_diff(self.clock.ticks_ms(), self.app.guard.shown_at)
             if not screen.passing() and not 0 <= shown_ms < screen.guard_ms:
                 return
             self.wait(50)

@@ -4,10 +4,10 @@ import contextlib
 import re
 from unittest import mock
 
-from facedown.app.app import App
 from facedown.draw.font import SMALL
 from facedown.draw.pane import ROWS, WIDTH, Pane
 from facedown.play.choose import Choose
+from facedown.ui.console import Console
 
 _TIMER = re.compile(r"\d+:\d\d|Time!")  # which is meant to cover a caption
 
@@ -41,7 +41,7 @@ def no_overlaps():
 
     with (
         mock.patch.object(Pane, "write", checked_write),
-        mock.patch.object(App, "redraw", from_blank(App.redraw)),
+        mock.patch.object(Console, "redraw", from_blank(Console.redraw)),
         mock.patch.object(Choose, "_draw_backdrop", from_blank(Choose._draw_backdrop)),
     ):
         yield

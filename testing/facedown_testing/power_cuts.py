@@ -13,9 +13,8 @@ from typing import Any, NamedTuple
 from unittest import mock
 
 from facedown.play.choose import Choose
-from facedown.play.countdown import Count
-from facedown.play.reveal import Reveal
-from facedown.play.series import EndScreen
+from facedown.play.end import EndScreen
+from facedown.play.reveal import Count, Reveal
 from facedown.rules.state import NOBODY
 from facedown.store.files import BLOCK
 from facedown.store.journal import CurrentPlay, last_record
@@ -176,7 +175,7 @@ def _check_play(sim, seen, seen_over, earlier, whole, witness, dice):
         press(sim, A, "1")
         finish(sim, dice, lambda: isinstance(sim.app.screen, Choose))
         if isinstance(sim.app.screen, Choose):
-            assert sim.app.screen.match.current.state.key() == witness.positions[saved.events]
+            assert sim.app.screen.state.key() == witness.positions[saved.events]
         finish(sim, dice)
         status = FINISHED
     else:

@@ -10,7 +10,7 @@ from facedown.app.start import start
 from facedown.draw.pane import WIDTH
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
-from facedown.play.series import EndScreen
+from facedown.play.end import EndScreen
 from facedown.service.prompts import Prompt
 from facedown.store.editions import read_edition
 from facedown.store.journal import last_record

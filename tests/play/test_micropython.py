@@ -7,7 +7,7 @@ import pytest
 
 from facedown.bots.roster import offered
 from facedown.store.editions import read_edition
-from facedown_host.preview.autoplay import play_to_end, tour_on
+from facedown_host.preview.autoplay import play_through, play_to_end
 from facedown_testing.simulators import (
     BOARDS,
     GAMES,
@@ -29,7 +29,7 @@ def check_same(tmp_path, use, game, board="keypad", **settings):
 
 
 def take_tour(sim):
-    list(tour_on(sim, seed=1))
+    list(play_through(sim, seed=1))
 
 
 @pytest.mark.parametrize("place, game", list(enumerate(GAMES)))

@@ -13,7 +13,7 @@ from PIL import Image
 
 from facedown.rules.state import NOBODY
 from facedown.store.record import FINISHED
-from facedown_host.preview.autoplay import tour_on
+from facedown_host.preview.autoplay import play_through
 from facedown_sim.pictures import contact_sheet
 from facedown_sim.reading import read_text
 from facedown_testing.simulators import BOARDS, GAMES, SEATINGS, at_menu, edition, logged
@@ -31,7 +31,7 @@ def test_full_play(game, seating, tmp_path):
     usual = FRAMES / f"{game}-{seating}.png"
     for board in BOARDS:
         sim = at_menu(tmp_path / board, [game], board, seating=seating, debrief=True)
-        shots = list(tour_on(sim, seed=1))
+        shots = list(play_through(sim, seed=1))
 
         (record,) = logged(sim)
         *_, (_, _, _, _, end) = record.replay(edition(game).game.start())

@@ -182,9 +182,9 @@ def plant(monkeypatch, leak):
 @pytest.mark.parametrize(
     "leak",
     [
-        lambda screen, hand, size: screen.app.pages[3].__setitem__(0, size),
-        lambda screen, hand, size: screen.app.sound(((1000 + size, 5),)),
-        lambda screen, hand, size: screen.app.time.advance(size),
+        lambda screen, hand, size: screen.console.pages[3].__setitem__(0, size),
+        lambda screen, hand, size: screen.console.sound(((1000 + size, 5),)),
+        lambda screen, hand, size: screen.console.time.advance(size),
     ],
     ids=["a pixel", "a pitch", "a microsecond"],
 )
@@ -196,7 +196,7 @@ def test_a_planted_leak_of_a_choice_is_found(leak, tmp_path, monkeypatch):
 def test_a_planted_refusal_of_a_missing_suit_is_found(tmp_path, monkeypatch):
     def beep(screen, hand, _):
         if hand.excuse("line.lacking"):
-            screen.app.sound(((200, 5),))
+            screen.console.sound(((200, 5),))
 
     plant(monkeypatch, beep)
     assert cards_leak(tmp_path, "a peek, and a missing suit", SETUPS[0])

@@ -9,7 +9,7 @@ from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.labels.apply import apply_labels
 from facedown_host.formats.labels.read import builtin_label_paths
 from facedown_host.formats.load import builtin_paths, load_game, load_playable
-from facedown_host.preview.rehearsal import rehearse
+from facedown_host.preview.trial import trial_screens
 from facedown_sim.reading import read_text
 from support.authoring import write
 from support.commands import run
@@ -20,7 +20,7 @@ PACKS = [name for name in builtin_label_paths() if name.startswith("trilemma:")]
 
 
 def on_screen(game, seating="side"):
-    frames = {view.frame for view in rehearse(make_edition(game), "keypad", seating)}
+    frames = {view.frame for view in trial_screens(make_edition(game), "keypad", seating)}
     return " ".join(" ".join(read_text(frame).split()) for frame in frames)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from facedown.drivers.pads import LOCK
 from facedown.play.scoreboard import Scoreboard
-from facedown_host.preview.autoplay import play_to_end, tour_bench, tour_on
+from facedown_host.preview.autoplay import play_through, play_to_end, trial_device
 from facedown_testing.awkward_games import SOURCES, awkward
 from facedown_testing.overlaps import no_overlaps
 from facedown_testing.random_keys import run, totals
@@ -36,8 +36,8 @@ def test_random_keys_on_awkward_games():
 @pytest.mark.parametrize("name", [name for name in SOURCES if name.endswith("-100")])
 @pytest.mark.parametrize("seating", SEATINGS)
 def test_every_screen_of_an_awkward_game_fits(name, seating):
-    with no_overlaps(), tour_bench(awkward(name), "keypad", seating, seed=1) as sim:
-        assert "end" in dict(tour_on(sim, seed=1))
+    with no_overlaps(), trial_device(awkward(name), "keypad", seating, seed=1) as sim:
+        assert "end" in dict(play_through(sim, seed=1))
 
 
 @pytest.mark.parametrize("seating", SEATINGS)
@@ -75,7 +75,7 @@ def test_a_hand_too_long_for_a_private_display_is_paged(tmp_path):
         read += sim.text(1)
         sim.app.screen.press(A, LOCK)
     assert all(f"[{key}]" in read for key in "123#") and sim.frame() == shared
-    held = {int(card[1:]) for card in sim.app.screen.match.current.state.legal_actions(A)}
+    held = {int(card[1:]) for card in sim.app.screen.state.legal_actions(A)}
     spans = re.findall(r"(?<!\[)\b(\d+)(?:-(\d+))?", read)
     assert {n for low, high in spans for n in range(int(low), int(high or low) + 1)} == held
 

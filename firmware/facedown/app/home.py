@@ -6,41 +6,42 @@ from facedown.ui.reading import notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.app.app import App
-    from facedown.ui.screen import Flow
+    from facedown.ui.console import Console, Flow
 
 
-def home(app: "App") -> "Flow":
-    manifest, board = app.manifest, app.board
-    if manifest.header and app.settings["confirmed"] != board.profile["id"]:
+def home(console: "Console") -> "Flow":
+    manifest, board = console.manifest, console.board
+    if manifest.header and console.settings["confirmed"] != board.profile["id"]:
         from facedown.service.wizard import wizard
 
-        yield from wizard(app)
+        yield from wizard(console)
     elif board.presses[0].stuck or board.presses[1].stuck:
-        from facedown.service.safe import safe_mode
+        from facedown.service.options import safe_mode
 
-        yield from safe_mode(app)
-    while app.notices:
-        yield notice(app, app.notices.pop(0))
+        yield from safe_mode(console)
+    while console.notices:
+        yield notice(console, console.notices.pop(0))
 
-    if app.files.read(PLAY)[:1] not in (b"", DONE):
-        from facedown.play.resume import offer_resume
+    if console.files.read(PLAY)[:1] not in (b"", DONE):
+        from facedown.app.resume import offer_resume
 
-        yield from offer_resume(app)
+        yield from offer_resume(console)
     if manifest.header.get("study"):
-        from facedown.play.study import run_study
+        from facedown.app.study import run_study
 
-        yield from run_study(app, manifest.header["study"])
+        yield from run_study(console, manifest.header["study"])
 
-    title = app.settings["name"] or "Pick a game"
-    menu = Picker(app, title, len(manifest.lines), lambda at: manifest.entry(at).title, "settings")
+    title = console.settings["name"] or "Pick a game"
+    menu = Picker(
+        console, title, len(manifest.lines), lambda at: manifest.entry(at).title, "settings"
+    )
     while True:
         place = yield menu
         if place == EXTRA:
             from facedown.service.options import change_settings
 
-            yield from change_settings(app)
+            yield from change_settings(console)
         else:
-            from facedown.play.lobby import lobby
+            from facedown.app.lobby import lobby
 
-            yield from lobby(app, manifest.entry(place))
+            yield from lobby(console, manifest.entry(place))

@@ -1,34 +1,59 @@
 """The one loop. It never blocks, polls keys between display pages, and allocates nothing idle."""
 
-from facedown.app.app import BLANK_AFTER_S, DIM_AFTER_S, App
 from facedown.app.home import home
 from facedown.draw.pane import ROWS
 from facedown.drivers.display import DIM, OFF
 from facedown.drivers.presses import NOTHING
 from facedown.drivers.signals import NO_DISPLAY
+from facedown.store.files import Files
+from facedown.ui.console import BLANK_AFTER_S, DIM_AFTER_S, Console
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from facedown.ui.console import Flow
 
 _BLANK_POLL_MS = 25
 _POLLS_A_STEP = 8
 _BEAT_MS = 1000
 _SEND_FOR_MS = 20  # with one more page and the debounce, still within a 30 ms press
-_LITTER_LIMIT = 40
+_GARBAGE_A_SCREEN_KB, _GARBAGE_LIMIT_KB = 16, 40
 _REPEAT_AFTER_S = 5
 
 
-class Loop(App):
+class Loop(Console):
     """There is no watchdog: it would outlive Ctrl-C, and reboot the board during a copy."""
 
     beat_at: "int | None" = None
-    chores_left = 0
+    heap_steps_left = 0
+    garbage_kb = 0  # a guess at what has been allocated since the last collection
+
+    def __init__(
+        self, machine: "Any", time: "Any", files: Files, urandom: "Any", heap_steps: "Any"
+    ) -> None:
+        super().__init__(machine, time, files, urandom)
+        self.heap_steps = (
+            heap_steps  # collecting garbage, which would otherwise strike in mid-press
+        )
+
+    def redraw(self) -> None:
+        self.garbage_kb += _GARBAGE_A_SCREEN_KB
+        super().redraw()
+
+    def tidy(self) -> None:
+        for step in self.heap_steps:
+            step()
+        self.garbage_kb = 0
 
     def run(self) -> None:
         try:
             while True:
                 self.step()
                 # Out here, since a call's frame would keep a gap in the heap open.
-                if self.chores_left and not self._settling():
-                    self.chores[-self.chores_left]()
-                    self.chores_left -= 1
+                if self.heap_steps_left and not self._settling():
+                    self.heap_steps[-self.heap_steps_left]()
+                    self.heap_steps_left -= 1
         finally:
             self.board.piezo.stop()  # it would go on sounding at the prompt
 
@@ -38,9 +63,13 @@ class Loop(App):
         except Exception as error:  # not KeyboardInterrupt: Ctrl-C must reach the prompt
             self.flow = None
             self.tidy()
-            from facedown.service.crash import crashed
+            self.start(self._recover(error))
 
-            self.start(crashed(self, error))
+    def _recover(self, error: Exception) -> "Flow":
+        from facedown.service.crash import crashed
+
+        yield from crashed(self, error)
+        yield from home(self)
 
     def _step(self) -> None:
         board, time = self.board, self.time
@@ -56,7 +85,7 @@ class Loop(App):
             self._press(key, other_key, now)
         if self.due is not None and time.ticks_diff(now, self.due) >= 0 and screen is self.screen:
             self.due = None
-            self.litter += 1
+            self.garbage_kb += 1
             screen.timeout()
         sent = self._send_pages(now)
         if board.piezo.pattern:
@@ -92,10 +121,10 @@ class Loop(App):
             if (
                 pressed != NOTHING
                 and screen is self.screen
-                and self.intent.accepts(screen, seat, now)
+                and self.guard.accepts(seat, now, screen.guard_ms, screen.shared)
             ):
                 self.reader = seat
-                self.litter += 2
+                self.garbage_kb += 2
                 screen.press(seat, pressed)
 
     def _beat(self, now: int) -> None:
@@ -123,9 +152,9 @@ class Loop(App):
         if first.down != first.stuck or second.down != second.stuck:
             time.sleep_ms(1)
             return
-        if self.litter >= _LITTER_LIMIT and not self.screen.urgent():
-            self.litter, self.chores_left = 0, len(self.chores)
-        if self.chores_left:
+        if self.garbage_kb >= _GARBAGE_LIMIT_KB and not self.screen.urgent():
+            self.garbage_kb, self.heap_steps_left = 0, len(self.heap_steps)
+        if self.heap_steps_left:
             return
         wait = _BLANK_POLL_MS if self.idle_s == BLANK_AFTER_S else board.poll_ms
         polls = 1 if board.piezo.pattern else _POLLS_A_STEP

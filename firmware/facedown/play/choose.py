@@ -4,7 +4,6 @@ Nothing here that reaches the shared display or the piezo may depend on `hand.pi
 whether it is set, or on a private part of a view beyond how many secrets there are.
 """
 
-from facedown.app.app import DIM_AFTER_S
 from facedown.draw.font import badge
 from facedown.draw.pane import clear
 from facedown.drivers.pads import CLEAR, LOCK
@@ -16,12 +15,13 @@ from facedown.play.look import draw_private
 from facedown.play.pause import LOOK, PAUSE
 from facedown.play.scoreboard import Scoreboard
 from facedown.rules.state import BOTH, A, B
-from facedown.ui.screen import Screen
+from facedown.ui.console import DIM_AFTER_S, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.app.app import App
-    from facedown.play.match import Match
+    from facedown.play.game import LoadedGame
+    from facedown.rules.state import State
+    from facedown.ui.console import Console
 
 _LOCKED_SHOWN_MS = 200
 _BOT_PAUSE_MS = 700
@@ -32,34 +32,43 @@ _LOOK_FIRST, _WAIT_OR_LOOK = badge(LOCK) + "look first", "wait " + badge(LOCK) +
 class Choose(Screen):
     """Finishes with (LOOK or PAUSE, seat), to be shown again, or (None, None) once locked."""
 
-    def __init__(self, app: "App", match: "Match") -> None:
-        super().__init__(app)
-        self.match = match
-        state = match.current.state
-        digits, columns = app.board.digits, (self.private() or app.sides)[A].columns
-        self.hands = [Hand(match.table, s, state.view(s), digits, columns) for s in (A, B)]
+    def __init__(
+        self,
+        console: "Console",
+        game: "LoadedGame",
+        state: "State",
+        people: "list[int]",
+        looked_in: "list[tuple[int, int]]",
+    ) -> None:
+        super().__init__(console)
+        self.game = game
+        self.state = state
+        self.people = people
+        self.looked_in = looked_in
+        digits, columns = console.board.digits, (self.private() or console.sides)[A].columns
+        self.hands = [Hand(game, s, state.view(s), digits, columns) for s in (A, B)]
         self.movers = [self.hands[seat] for seat in state.movers()]
         for hand in self.movers:
-            hand.locked = bool(match.bots[hand.seat])
+            hand.locked = hand.seat not in people
         for hand in self.hands:
-            if match.bots[hand.seat]:
+            if hand.seat not in people:
                 hand.said = []  # nobody guards a bot's private display
         self.public = self.hands[A].view  # only its public parts are read
-        self.board = Scoreboard(self, state.chips)
-        self.roles = [match.table.text["role." + role] for role in self.public.roles]
-        self.roles_have_row = self.board.fit_roles(self.roles)
+        self.scoreboard = Scoreboard(self, state.chips)
+        self.roles = [game.text["role." + role] for role in self.public.roles]
+        self.roles_have_row = self.scoreboard.fit_roles(self.roles)
         self._lay_out()
-        app.prepare("".join([line for pages in self.pages for page in pages for line in page]))
+        console.prepare("".join([line for pages in self.pages for page in pages for line in page]))
         secrets = self.hands[A].secrets() + self.hands[B].secrets()
-        app.prepare("".join([line for secret in secrets for line in secret]))
-        self.timer_s = app.settings["timer"] if state.actor == BOTH else 0
+        console.prepare("".join([line for secret in secrets for line in secret]))
+        self.timer_s = console.settings["timer"] if state.actor == BOTH else 0
         self.spent_ms = 0
         self.since: int | None = None  # when the clock was last started
         self.turn = 0
 
     def may_look(self, seat: int) -> bool:
         hand = self.hands[seat]
-        return not self.app.board.private and bool(hand.picked or hand.view.secrets)
+        return not self.console.board.private and bool(hand.picked or hand.view.secrets)
 
     def secrets_now(self, seat: int) -> "tuple[int, int]":
         """Grows when there is something new to see: a new round, or one more secret in it."""
@@ -70,8 +79,8 @@ class Choose(Screen):
 
     def draw(self) -> None:
         if self.since is None:
-            self.since = self.app.time.ticks_ms()
-        for page, kept in zip(self.app.pages, self.backdrop):
+            self.since = self.console.time.ticks_ms()
+        for page, kept in zip(self.console.pages, self.backdrop):
             page[:] = kept
         self._draw_turning_text()
         for hand in self.hands:
@@ -80,23 +89,23 @@ class Choose(Screen):
         self._tick()
 
     def press(self, seat: int, key: int) -> None:
-        app, hand = self.app, self.hands[seat]
-        if self.passing() or self.match.bots[seat]:
+        console, hand = self.console, self.hands[seat]
+        if self.passing() or seat not in self.people:
             return
         if key == HOLD:
-            app.finish((PAUSE, seat))
+            console.finish((PAUSE, seat))
             return
         if key == LOCK and not hand.picked:
             if self.may_look(seat):
-                app.finish((LOOK, seat))
-            elif app.board.private:
+                console.finish((LOOK, seat))
+            elif console.board.private:
                 hand.turns += 1
                 self._draw_private(hand)
-                app.board.private[seat].changed(whole=True)
+                console.board.private[seat].changed(whole=True)
             return
         if key == CLEAR and not hand.picked:
-            self.board.draw_status(seat, "hold: pause")
-            app.board.display.changed()
+            self.scoreboard.draw_status(seat, "hold: pause")
+            console.board.display.changed()
             return
         if key == CLEAR:
             hand.picked, hand.locked = None, False
@@ -105,54 +114,54 @@ class Choose(Screen):
         elif key == LOCK:
             hand.locked, hand.think_ms = True, self._elapsed_ms()
             if self.passing():
-                app.after(_LOCKED_SHOWN_MS)
+                console.after(_LOCKED_SHOWN_MS)
         elif hand.turns_page(key):
             self._lay_out()
-            app.redraw()
+            console.redraw()
         else:
             first_pick = not hand.picked
-            hand.pick(key, bool(app.board.private))
+            hand.pick(key, bool(console.board.private))
             if first_pick and hand.picked:  # changes of mind are silent: no clicks to count
-                app.sound(CLICK)
+                console.sound(CLICK)
         self._draw_status(hand)
-        app.board.display.changed()
+        console.board.display.changed()
         if key == LOCK:
-            app.sound(LOCKED)
-        elif app.board.private:
+            console.sound(LOCKED)
+        elif console.board.private:
             self._draw_private(hand)
-            app.board.private[seat].changed(whole=True)
+            console.board.private[seat].changed(whole=True)
 
     def timeout(self) -> None:
         if self.passing():
-            self.app.finish((None, None))
+            self.console.finish((None, None))
             return
         was_running = not self.may_sleep
         self._tick()
         if was_running and self.may_sleep:
-            self.app.sound(ATTENTION)
+            self.console.sound(ATTENTION)
         turn = self._elapsed_ms() // (1000 * _TURN_EVERY_S)
-        if turn != self.turn and self.app.idle_s < DIM_AFTER_S:
+        if turn != self.turn and self.console.idle_s < DIM_AFTER_S:
             self.turn = turn
             self._draw_turning_text()
-        self.app.board.display.changed()
+        self.console.board.display.changed()
 
     def _draw_backdrop(self) -> "list[bytes]":
         """All that stays put, drawn ahead of time on pages that are about to be cleared."""
-        board = self.board
-        clear(self.app.pages)
-        board.draw_chips()
-        board.draw_round(self.public.round, self.match.table.rules["rounds"])
+        scoreboard = self.scoreboard
+        clear(self.console.pages)
+        scoreboard.draw_chips()
+        scoreboard.draw_round(self.public.round, self.game.rules["rounds"])
         if self.roles_have_row:
-            board.draw_roles(self.roles)
+            scoreboard.draw_roles(self.roles)
         for pane, pages in enumerate(self.pages):
             if len(pages) == 1:
-                board.draw_text(pane, pages[0])
-        return [bytes(page) for page in self.app.pages]
+                scoreboard.draw_text(pane, pages[0])
+        return [bytes(page) for page in self.console.pages]
 
     def _draw_turning_text(self) -> None:
         for pane, pages in enumerate(self.pages):
             if len(pages) > 1:
-                self.board.draw_text(pane, pages[self.turn % len(pages)], erase=True)
+                self.scoreboard.draw_text(pane, pages[self.turn % len(pages)], erase=True)
 
     def _tick(self) -> None:
         """Draw the timer, and wake when something next changes by itself."""
@@ -160,14 +169,14 @@ class Choose(Screen):
         left = max(0, self.timer_s - elapsed // 1000)
         self.may_sleep = not left
         if self.timer_s:
-            self.board.draw_clock(left)
+            self.scoreboard.draw_clock(left)
         if self.passing():
-            self.app.after(_BOT_PAUSE_MS)
+            self.console.after(_BOT_PAUSE_MS)
         elif left or len(self.pages[0]) > 1 or len(self.pages[-1]) > 1:
-            self.app.after(1000 - elapsed % 1000)
+            self.console.after(1000 - elapsed % 1000)
 
     def _elapsed_ms(self) -> int:
-        time = self.app.time
+        time = self.console.time
         running = 0 if self.since is None else time.ticks_diff(time.ticks_ms(), self.since)
         return self.spent_ms + max(0, running)
 
@@ -180,9 +189,9 @@ class Choose(Screen):
         return bool((first.picked and not first.locked) or (last.picked and not last.locked))
 
     def _draw_status(self, hand: Hand) -> None:
-        unseen = self.match.looked_in[hand.seat] < self.secrets_now(hand.seat)
+        unseen = self.looked_in[hand.seat] < self.secrets_now(hand.seat)
         can_look = self.may_look(hand.seat)
-        if self.match.bots[hand.seat]:
+        if hand.seat not in self.people:
             status = "bot"
         elif hand.locked:
             status = "LOCKED"
@@ -192,7 +201,7 @@ class Choose(Screen):
             status = _LOOK_FIRST if hand.options else _WAIT_OR_LOOK
         else:
             status = "choose" if hand.options else "wait"
-        self.board.draw_status(hand.seat, status, hand.locked)
+        self.scoreboard.draw_status(hand.seat, status, hand.locked)
 
     def _draw_private(self, hand: Hand) -> None:
         for pane in self.private()[hand.seat : hand.seat + 1]:
@@ -200,6 +209,6 @@ class Choose(Screen):
 
     def _lay_out(self) -> None:
         self.pages = decision_pages(
-            self.board, self.hands, [] if self.roles_have_row else self.roles
+            self.scoreboard, self.hands, [] if self.roles_have_row else self.roles
         )
         self.backdrop = self._draw_backdrop()

@@ -7,19 +7,19 @@ from facedown.rules.state import SEAT_NAMES, A, B
 
 
 def decision_pages(
-    board: Scoreboard, hands: "list[Hand]", roles: "list[str]"
+    scoreboard: Scoreboard, hands: "list[Hand]", roles: "list[str]"
 ) -> "list[list[list[str]]]":
-    """The pages of lines for each of the board's text panes. Several are shown in turn."""
-    table, view = hands[A].table, hands[A].view
-    facts = [table.say(line) for line in view.facts]
-    prompt = table.text.get("step." + view.step, "")
+    """The pages of lines for each of the scoreboard's text panes. Several are shown in turn."""
+    game, view = hands[A].game, hands[A].view
+    facts = [game.say(line) for line in view.facts]
+    prompt = game.text.get("step." + view.step, "")
     legends = [hand.legend() for hand in hands]
-    if board.face_to_face:
+    if scoreboard.face_to_face:
         halves = []
         for seat, own in enumerate(legends):
-            pages = _turns(board, roles[seat : seat + 1] + facts, prompt if own else "", own)
+            pages = _turns(scoreboard, roles[seat : seat + 1] + facts, prompt if own else "", own)
             if len(pages) > 1 and roles and facts:  # leave out the role, if all then stays put
-                brief = _turns(board, facts, prompt if own else "", own)
+                brief = _turns(scoreboard, facts, prompt if own else "", own)
                 pages = brief if len(brief) == 1 else pages
             halves.append(pages)
         return halves
@@ -27,14 +27,14 @@ def decision_pages(
     legend = legends[A] or legends[B]
     if legends[B] and legends[B] != legend:
         legend = ["A:"] + legend + ["\nB:"] + legends[B]
-    return [_turns(board, facts, prompt, legend)]
+    return [_turns(scoreboard, facts, prompt, legend)]
 
 
 def _turns(
-    board: Scoreboard, facts: "list[str]", prompt: str, legend: "list[str]"
+    scoreboard: Scoreboard, facts: "list[str]", prompt: str, legend: "list[str]"
 ) -> "list[list[str]]":
-    rows, columns = board.rows, board.columns
-    keys = even(pack(legend, columns, " " if board.face_to_face else "  "))
+    rows, columns = scoreboard.rows, scoreboard.columns
+    keys = even(pack(legend, columns, " " if scoreboard.face_to_face else "  "))
     about = pack(facts, columns) + pack([prompt], columns)
     if len(about) + len(keys) > rows:
         about = pack(facts + [prompt] * bool(prompt), columns)

@@ -2,7 +2,7 @@
 
 from facedown.draw.font import badge
 from facedown.draw.wrap import wrap
-from facedown.play.table import Table
+from facedown.play.game import LoadedGame
 from facedown.rules.state import SEAT_NAMES, View
 from facedown.ui.keys import keys_for
 
@@ -15,9 +15,9 @@ _A_PAGE = 5
 
 
 class Hand:
-    def __init__(self, table: Table, seat: int, view: View, digits: int, columns: int) -> None:
+    def __init__(self, game: LoadedGame, seat: int, view: View, digits: int, columns: int) -> None:
         """`columns` is the width of the pane on which its secrets are shown."""
-        self.table = table
+        self.game = game
         self.seat = seat
         self.view = view
         self.digits = digits
@@ -32,7 +32,7 @@ class Hand:
         # A line about what a key stands for starts with that key.
         keys = {"own." + option[0]: badge(key) for key, option in self.keyed if view.secrets}
         self.said = [
-            (line[0], _fit(keys.get(line[0], "") + table.say(line), columns))
+            (line[0], _fit(keys.get(line[0], "") + game.say(line), columns))
             for line in view.secrets
         ]
 
@@ -49,7 +49,7 @@ class Hand:
         """Public: it is the same whatever the seat holds or has picked."""
         items = []
         for key, (_, line) in self.keyed:
-            label = self.table.say(line)
+            label = self.game.say(line)
             # A number card on its own digit need not say its number twice.
             if (label + " ").startswith("%d " % key):
                 label = label[2:]
@@ -81,7 +81,7 @@ class Hand:
         if not self.picked or self.view.groups.get(self.picked[0], True):
             return ""
         values = {"who": SEAT_NAMES[self.seat], "choice": self.picked[1], "card": self.option()[1]}
-        return self.table.say((text_key, values))
+        return self.game.say((text_key, values))
 
     def secrets(self, about: str = "") -> "list[list[str]]":
         """Each one's lines. `about` asks for just what one key stands for."""
@@ -90,7 +90,7 @@ class Hand:
     def own_pick(self) -> str:
         if not self.picked:
             return ""
-        return self.excuse("line.lacking") or "→ " + self.table.say(self.option()[1])
+        return self.excuse("line.lacking") or "→ " + self.game.say(self.option()[1])
 
 
 def _fit(secret: str, columns: int) -> "list[str]":

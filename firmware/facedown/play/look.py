@@ -7,13 +7,11 @@ from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.signals import ATTENTION
 from facedown.play.hand import Hand
 from facedown.rules.state import SEAT_NAMES
-from facedown.ui.screen import BACK, Screen
+from facedown.ui.console import BACK, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.app.app import App
-    from facedown.play.match import Match
-    from facedown.ui.screen import Flow
+    from facedown.ui.console import Console, Flow
 
 _CLOSES_AFTER_MS = 8000
 # Not the lock key: a press meant for one's own look or lock would show the other's secret.
@@ -36,20 +34,19 @@ def draw_private(pane: Pane, hand: Hand) -> None:
     pane.write_lines(room, pick)
 
 
-def look_away(match: "Match", hand: Hand) -> "Flow":
-    app = match.app
-    if len(match.people) == 2 and (yield _Consent(app, hand.seat)) == BACK:
+def look_away(console: "Console", hand: Hand, alone: bool) -> "Flow":
+    if not alone and (yield _Consent(console, hand.seat)) == BACK:
         return
-    yield Look(app, hand)
-    app.sound(ATTENTION)  # so that the other knows to look back
-    app.board.display.changed(whole=True)
+    yield Look(console, hand)
+    console.sound(ATTENTION)  # so that the other knows to look back
+    console.board.display.changed(whole=True)
 
 
 class _Consent(Screen):
     guard_ms = 300
 
-    def __init__(self, app: "App", seat: int) -> None:
-        super().__init__(app)
+    def __init__(self, console: "Console", seat: int) -> None:
+        super().__init__(console)
         self.seat = seat
 
     def draw(self) -> None:
@@ -63,16 +60,16 @@ class _Consent(Screen):
 
     def press(self, seat: int, key: int) -> None:
         if key == CLEAR:
-            self.app.finish(BACK)
+            self.console.finish(BACK)
         elif key == _AGREE and seat != self.seat:
-            self.app.finish(None)
+            self.console.finish(None)
 
 
 class Look(Screen):
     """Silent, so that paging and picking cannot be counted."""
 
-    def __init__(self, app: "App", hand: Hand) -> None:
-        super().__init__(app)
+    def __init__(self, console: "Console", hand: Hand) -> None:
+        super().__init__(console)
         self.hand = hand
         self.page = 0
         self.page_count = 1
@@ -99,8 +96,8 @@ class Look(Screen):
         own.write(own.rows - 1, spread(footer, beside, own.columns))
         other.write(other.rows // 2 - 1, "Don't look", CENTRE)
         self.divide()
-        self.app.board.display.changed(whole=True)
-        self.app.after(_CLOSES_AFTER_MS)
+        self.console.board.display.changed(whole=True)
+        self.console.after(_CLOSES_AFTER_MS)
 
     def press(self, seat: int, key: int) -> None:
         hand = self.hand
@@ -109,12 +106,12 @@ class Look(Screen):
         if key == LOCK and self.page + 1 < self.page_count:
             self.page += 1
         elif key >= CLEAR:
-            self.app.finish(None)
+            self.console.finish(None)
             return
         else:
             hand.pick(key, True)
             self.page = self.page_count  # the pick is on the last
-        self.app.redraw()
+        self.console.redraw()
 
     def timeout(self) -> None:
-        self.app.finish(None)
+        self.console.finish(None)

@@ -5,42 +5,48 @@ from facedown.draw.wrap import wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.rules.state import NOBODY, SEAT_NAMES
 from facedown.store.record import QUIT, VOID
+from facedown.ui.console import BACK, Screen
 from facedown.ui.lists import Picker, pick
 from facedown.ui.reading import Reading
-from facedown.ui.screen import BACK, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.app.app import App
-    from facedown.play.match import Match
-    from facedown.ui.screen import Flow
+    from facedown.play.game import LoadedGame
+    from facedown.rules.state import State
+    from facedown.ui.console import Console, Flow
 
 PAUSE, LOOK = "pause", "look"
 
 
-def pause(match: "Match", may_look: bool) -> "Flow":
+def pause(
+    console: "Console",
+    game: "LoadedGame",
+    state: "State",
+    people: "list[int]",
+    story: "list[str]",
+    may_look: bool,
+) -> "Flow":
     """Gives None to play on, LOOK, or the status with which to end the play."""
-    app, table, state = match.app, match.table, match.current.state
     options = [("Rules", "rules"), ("Payout table", "table")]
-    if match.story and state.actor != NOBODY:
+    if story and state.actor != NOBODY:
         options.append(("This round", "story"))
     if may_look:
         options.append(("Look in private", LOOK))
     options.append(("End this game", "end"))
     endings = [("Void it: we slipped", VOID)] + [("Quit", QUIT)] * (state.actor != NOBODY)
-    menu = _Menu(app, options)
+    menu = _Menu(console, options)
     while True:
         place = yield menu
         wish = None if place == BACK else options[place][1]
         if wish == "rules":
-            yield table.rules_pages(app, state.round)
+            yield game.rules_pages(console, state.round)
         elif wish == "table":
-            yield table.payout_pages(app, state.round)
+            yield game.payout_pages(console, state.round)
         elif wish == "story":
-            yield Reading(app, match.story, last="done")
+            yield Reading(console, story, last="done")
         elif wish == "end":
-            status = yield from pick(app, "End this game?", endings)
-            if status == QUIT or (status == VOID and (yield _BothAgree(match)) != BACK):
+            status = yield from pick(console, "End this game?", endings)
+            if status == QUIT or (status == VOID and (yield _BothAgree(console, people)) != BACK):
                 return status
         else:
             return wish
@@ -51,10 +57,10 @@ class _Menu(Picker):
 
     shared = False
 
-    def __init__(self, app: "App", options: "list[tuple[str, str]]") -> None:
-        self.seat = app.reader
+    def __init__(self, console: "Console", options: "list[tuple[str, str]]") -> None:
+        self.seat = console.reader
         title = "Paused by " + SEAT_NAMES[self.seat]
-        super().__init__(app, title, len(options), lambda place: options[place][0])
+        super().__init__(console, title, len(options), lambda place: options[place][0])
 
     def press(self, seat: int, key: int) -> None:
         if seat == self.seat:
@@ -62,9 +68,9 @@ class _Menu(Picker):
 
 
 class _BothAgree(Screen):
-    def __init__(self, match: "Match") -> None:
-        super().__init__(match.app)
-        self.waiting = match.people[:]
+    def __init__(self, console: "Console", people: "list[int]") -> None:
+        super().__init__(console)
+        self.waiting = people[:]
 
     def draw(self) -> None:
         self.divide()
@@ -78,10 +84,10 @@ class _BothAgree(Screen):
 
     def press(self, seat: int, key: int) -> None:
         if key == CLEAR:
-            self.app.finish(BACK)
+            self.console.finish(BACK)
         elif key == LOCK and seat in self.waiting:
             self.waiting.remove(seat)
             if self.waiting:
-                self.app.redraw()
+                self.console.redraw()
             else:
-                self.app.finish(None)
+                self.console.finish(None)

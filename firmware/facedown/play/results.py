@@ -3,7 +3,7 @@
 from facedown.draw.font import LARGE, MEDIUM, SMALL, Font, largest_font
 from facedown.draw.pane import CENTRE, LEFT, Pane
 from facedown.draw.wrap import pack, wrap
-from facedown.play.table import Table
+from facedown.play.game import LoadedGame
 from facedown.rules.state import SEAT_NAMES, Report
 
 TYPE_CHECKING = False
@@ -18,14 +18,14 @@ _STATUS_COLUMNS = 7  # face to face, the end of the last row is the status
 class Outcome:
     """One seat's side of a report, in words."""
 
-    def __init__(self, table: Table, report: Report, seat: int) -> None:
+    def __init__(self, game: LoadedGame, report: Report, seat: int) -> None:
         played, reason = report.played[seat], report.reasons[seat]
         paid, cost = report.paid[seat], report.costs[seat]
-        self.label = table.say(played) if played else ""
-        self.why = [table.say(reason)] if reason else []
+        self.label = game.say(played) if played else ""
+        self.why = [game.say(reason)] if reason else []
         if cost and paid + cost:
             self.why.append("%+d %+d" % (-cost, paid + cost))
-        if paid and report.chips[seat] == table.rules.get("cap"):  # it may have cut the payout
+        if paid and report.chips[seat] == game.rules.get("cap"):  # it may have cut the payout
             self.why.append("At the limit")
         self.paid, self.total = "%+d" % paid, str(report.chips[seat])
 

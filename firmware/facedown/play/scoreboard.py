@@ -9,7 +9,7 @@ Side-on:        A 4    Round    7 B      Face to face, each half:    4    | text
 from facedown.draw.font import LARGE, MEDIUM
 from facedown.draw.pane import CENTRE, LEFT, RIGHT, WIDTH, Pane
 from facedown.rules.state import SEAT_NAMES, A, B
-from facedown.ui.screen import Screen
+from facedown.ui.console import Screen
 
 _CHIPS_WIDTH = 46
 _MARGIN_WIDTH = 30
@@ -19,7 +19,7 @@ _TEXT_LEFT = 28  # above the last row the margin is narrower, which makes room f
 class Scoreboard:
     def __init__(self, screen: Screen, chips: "tuple[int, int]") -> None:
         self.chips = chips
-        self.face_to_face = screen.app.face_to_face
+        self.face_to_face = screen.console.face_to_face
         sides = [screen.side(A), screen.side(B)]
         if self.face_to_face:
             self.margins = [side.part(0, _TEXT_LEFT - 2) for side in sides]

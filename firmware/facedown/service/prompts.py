@@ -5,12 +5,12 @@ from facedown.draw.pane import CENTRE, ROWS, WIDTH
 from facedown.draw.wrap import wrap
 from facedown.drivers.signals import CLICK
 from facedown.service.contacts import Probe
-from facedown.ui.screen import Screen
+from facedown.ui.console import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.app.app import App
     from facedown.service.contacts import Contact
+    from facedown.ui.console import Console
 
 _PROBE_MS = 10
 _LONGEST_PRESS_MS = 2000  # a key that is down when the wait ends gets this long to come up
@@ -23,14 +23,14 @@ class Prompt(Screen):
     """
 
     def __init__(
-        self, app: "App", probes: "list[Probe]", large: str, text: str, wait_ms: int = 0
+        self, console: "Console", probes: "list[Probe]", large: str, text: str, wait_ms: int = 0
     ) -> None:
-        super().__init__(app)
+        super().__init__(console)
         self.probes = probes
         self.large = large
         self.text = text
         self.wait_ms = wait_ms
-        self.started = app.time.ticks_ms()
+        self.started = console.time.ticks_ms()
         self.last = self.stuck = self._closed()  # what is down already is not an answer
         self.answer: tuple[int, Contact] | None = None
 
@@ -40,17 +40,17 @@ class Prompt(Screen):
         inside.write_lines(3, wrap(self.text, inside.columns), CENTRE)
         for seat, pane in enumerate(self.private()):
             pane.write(3, "AB"[seat] + "'s display", CENTRE, LARGE)
-        for display in self.app.board.displays:
+        for display in self.console.board.displays:
             pages = display.pages
             pages[0][:], pages[ROWS - 1][:] = b"\x01" * WIDTH, b"\x80" * WIDTH
             for page in pages:
                 page[0] = page[WIDTH - 1] = 0xFF
-        self.app.after(_PROBE_MS)
+        self.console.after(_PROBE_MS)
 
     def timeout(self) -> None:
-        app, closed = self.app, self._closed()
+        console, closed = self.console, self._closed()
         steady, self.last = closed == self.last, closed
-        app.after(_PROBE_MS)
+        console.after(_PROBE_MS)
         if not steady:
             return
         self.stuck = [contact for contact in self.stuck if contact in closed]
@@ -58,17 +58,19 @@ class Prompt(Screen):
         if len(new) == 1 and not self.answer:
             self.answer = new[0]
         elif self.answer and not new:
-            if not app.wake() and app.board.display.address:  # else the question was not seen
-                app.finish(self.answer, CLICK)
+            if (
+                not console.wake() and console.board.display.address
+            ):  # else the question was not seen
+                console.finish(self.answer, CLICK)
             self.answer = None
         elif self.wait_ms:
-            waited = app.time.ticks_diff(app.time.ticks_ms(), self.started)
+            waited = console.time.ticks_diff(console.time.ticks_ms(), self.started)
             if waited >= self.wait_ms + (_LONGEST_PRESS_MS if new else 0):
-                app.finish(None)
+                console.finish(None)
 
     def _closed(self) -> "list[tuple[int, Contact]]":
         return [(seat, pins) for seat in (0, 1) for pins in self.probes[seat].closed()]
 
 
-def take_pins(app: "App") -> "list[Probe]":
-    return [Probe(app.board.machine.Pin, wiring) for wiring in app.board.release_pads()]
+def take_pins(console: "Console") -> "list[Probe]":
+    return [Probe(console.board.machine.Pin, wiring) for wiring in console.board.release_pads()]

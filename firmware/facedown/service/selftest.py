@@ -8,34 +8,33 @@ from facedown.ui.reading import notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.app.app import App
     from facedown.service.contacts import Contact, Probe
-    from facedown.ui.screen import Flow
+    from facedown.ui.console import Console, Flow
 
 _KEY_WAIT_MS = 5000
 
 
-def self_test(app: "App") -> "Flow":
-    board, probes = app.board, take_pins(app)
+def self_test(console: "Console") -> "Flow":
+    board, probes = console.board, take_pins(console)
     faults = [
         "No display answers on " + pin_names((display.wiring["sda"], display.wiring["scl"])) + "."
         for display in board.displays
         if not display.address
     ]
     text = "A cut frame or noise at one side means the wrong display type.\nPress any key."
-    yield Prompt(app, probes, board.display.driver.upper(), text)
+    yield Prompt(console, probes, board.display.driver.upper(), text)
     if "piezo" in board.profile:
         board.piezo.play(GAME_END)
         text = "No tune? Check the piezo on GP%d.\nPress any key." % board.profile["piezo"]
-        yield Prompt(app, probes, "Sound", text)
+        yield Prompt(console, probes, "Sound", text)
     for seat in (0, 1):
-        faults += yield from _test_pad(app, probes, seat)
-    board.connect_pads(app.settings["pads"])
-    yield notice(app, "\n".join(faults) or "Every key works.")
+        faults += yield from _test_pad(console, probes, seat)
+    board.connect_pads(console.settings["pads"])
+    yield notice(console, "\n".join(faults) or "Every key works.")
 
 
-def _test_pad(app: "App", probes: "list[Probe]", seat: int) -> "Flow":
-    wiring, pad = app.board.wiring[seat], "Pad " + "AB"[seat]
+def _test_pad(console: "Console", probes: "list[Probe]", seat: int) -> "Flow":
+    wiring, pad = console.board.wiring[seat], "Pad " + "AB"[seat]
     stuck = probes[seat].closed()
     if stuck and probes[seat].is_matrix:  # it would make the other keys read wrongly too
         return ["%s: %s Mend that, then test again." % (pad, fault_of(stuck[0]))]
@@ -46,7 +45,7 @@ def _test_pad(app: "App", probes: "list[Probe]", seat: int) -> "Flow":
         if planned in stuck:
             continue
         text = "on pad %s.\nA dead key is skipped after 5 seconds." % "AB"[seat]
-        answer = yield Prompt(app, probes, "Press " + key_name(key), text, _KEY_WAIT_MS)
+        answer = yield Prompt(console, probes, "Press " + key_name(key), text, _KEY_WAIT_MS)
         if not answer:
             silent.append((key, planned))
             continue

@@ -6,14 +6,13 @@ from facedown.draw.wrap import spread, wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
 from facedown.drivers.signals import CLICK
-from facedown.ui.screen import BACK, Screen
+from facedown.ui.console import BACK, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from facedown.app.app import App
-    from facedown.ui.screen import Flow
+    from facedown.ui.console import Console, Flow
 
 EXTRA = "extra"
 _PER_PAGE = 5
@@ -28,8 +27,10 @@ class Picker(Screen):
     shared = True
     may_leave = True
 
-    def __init__(self, app: "App", title: str, count: int, label: "Any", extra: str = "") -> None:
-        super().__init__(app)
+    def __init__(
+        self, console: "Console", title: str, count: int, label: "Any", extra: str = ""
+    ) -> None:
+        super().__init__(console)
         self.title = _at_most_five_lines(title, COLUMNS - 1)
         self.count = count
         self.label = label
@@ -38,7 +39,7 @@ class Picker(Screen):
         self.end = 0
 
     def draw(self) -> None:
-        pane = self.whole(self.app.reader)
+        pane = self.whole(self.console.reader)
         start = self.end = self.starts[-1]
         lines: list[str] = []
         room = 7 - len(self.title)
@@ -61,20 +62,20 @@ class Picker(Screen):
         pane.write(7, spread(back, badge(LOCK) + "more" if paged else "", COLUMNS))
 
     def press(self, seat: int, key: int) -> None:
-        app, start = self.app, self.starts[-1]
+        console, start = self.console, self.starts[-1]
         if 1 <= key <= self.end - start:
-            app.finish(start + key - 1, CLICK)
+            console.finish(start + key - 1, CLICK)
         elif key == 0 and self.extra:
-            app.finish(EXTRA, CLICK)
+            console.finish(EXTRA, CLICK)
         elif key == CLEAR and start:
             self.starts.pop()
-            app.redraw()
+            console.redraw()
         elif key in (CLEAR, HOLD) and self.may_leave and not self.extra:
-            app.finish(BACK)
+            console.finish(BACK)
         else:
             if key == LOCK:
                 self.starts = self.starts + [self.end] if self.end < self.count else [0]
-            app.redraw()  # any key turns it to whoever pressed
+            console.redraw()  # any key turns it to whoever pressed
 
 
 def _at_most_five_lines(text: str, columns: int) -> "list[str]":
@@ -86,7 +87,7 @@ def _at_most_five_lines(text: str, columns: int) -> "list[str]":
     return lines
 
 
-def pick(app: "App", title: str, options: "list[tuple[str, Any]]") -> "Flow":
+def pick(console: "Console", title: str, options: "list[tuple[str, Any]]") -> "Flow":
     """Gives the value beside the label that is picked, or BACK."""
-    place = yield Picker(app, title, len(options), lambda place: options[place][0])
+    place = yield Picker(console, title, len(options), lambda place: options[place][0])
     return BACK if place == BACK else options[place][1]

@@ -4,39 +4,39 @@ from facedown.draw.font import COLUMNS, badge
 from facedown.draw.wrap import paginate, wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
-from facedown.ui.screen import BACK, Screen
+from facedown.ui.console import BACK, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.app.app import App
+    from facedown.ui.console import Console
 
 
 _BACK_KEY = badge(CLEAR) + "back"
 
 
-def prose_pages(app: "App", texts: "list[str]") -> "list[str]":
+def prose_pages(console: "Console", texts: "list[str]") -> "list[str]":
     """Each of `texts` starts a page. Wrapping is slow on a Pico, so do it before it is wanted."""
     pages = []
-    rows = 3 if app.face_to_face else 7
+    rows = 3 if console.face_to_face else 7
     for text in texts:
         blocks = [wrap(paragraph, COLUMNS) for paragraph in text.split("\n")]
         # Paragraphs are set apart, unless closing them up saves turning the page.
         height = sum(map(len, blocks))
         spaced = rows > 3 and not height <= rows < height + len(blocks) - 1
         pages += paginate(blocks, rows, spaced) if text else []
-    return _prepared(app, pages)
+    return _prepared(console, pages)
 
 
-def whole_pages(app: "App", texts: "list[str]") -> "list[str]":
+def whole_pages(console: "Console", texts: "list[str]") -> "list[str]":
     """The same for tables, which need the whole display."""
     tables = [[wrap(line, COLUMNS) for line in text.split("\n")] for text in texts]
-    return _prepared(app, [page for lines in tables for page in paginate(lines, 7)])
+    return _prepared(console, [page for lines in tables for page in paginate(lines, 7)])
 
 
-def _prepared(app: "App", pages: "list[list[str]]") -> "list[str]":
+def _prepared(console: "Console", pages: "list[list[str]]") -> "list[str]":
     texts = ["\n".join(page) for page in pages]
     for text in texts:
-        app.prepare(text)
+        console.prepare(text)
     return texts
 
 
@@ -50,13 +50,13 @@ class Reading(Screen):
 
     def __init__(
         self,
-        app: "App",
+        console: "Console",
         prose: "list[str]",
         tables: "list[str] | None" = None,
         last: str = "next",
         back: bool = True,
     ) -> None:
-        super().__init__(app)
+        super().__init__(console)
         self.last = last
         self.back = back  # whether the first page can be left by the clear key
         self.page = 0
@@ -71,19 +71,19 @@ class Reading(Screen):
         footer = "%-7s%7s%11s" % (back, place, onward)
         lines = self.pages[self.page].split("\n")
         is_table = self.page >= self.prose_count
-        for pane in [self.whole(self.app.reader)] if is_table else self.for_both():
+        for pane in [self.whole(self.console.reader)] if is_table else self.for_both():
             pane.write_lines(0, lines)
             pane.write(pane.rows - 1, footer)
 
     def press(self, seat: int, key: int) -> None:
         if self.back and (key == HOLD or (key == CLEAR and not self.page)):
-            self.app.finish(BACK)
+            self.console.finish(BACK)
         elif key == LOCK and self.page + 1 == len(self.pages):
-            self.app.finish(None)
+            self.console.finish(None)
         else:
             self.page = max(0, self.page + (key == LOCK) - (key == CLEAR))
-            self.app.redraw()
+            self.console.redraw()
 
 
-def notice(app: "App", text: str, last: str = "OK") -> Reading:
-    return Reading(app, prose_pages(app, [text]), None, last, False)
+def notice(console: "Console", text: str, last: str = "OK") -> Reading:
+    return Reading(console, prose_pages(console, [text]), None, last, False)

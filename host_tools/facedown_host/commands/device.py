@@ -102,14 +102,14 @@ def flash(
     from facedown_host.compiler.edition import make_edition
     from facedown_host.device import fleet, menu, ports
     from facedown_host.formats.load import load_playables
-    from facedown_host.preview.rehearsal import rehearse
     from facedown_host.preview.terminal import print_preview
+    from facedown_host.preview.trial import trial_screens
 
     changes = given(rounds=rounds, title=title, start=start)
     editions = [make_edition(game) for game in load_playables(expand_wildcards(files), changes)]
     for edition in editions:
         print_game(edition.game)
-        print_preview(rehearse(edition, "keypad", "side"))
+        print_preview(trial_screens(edition, "keypad", "side"))
         print()
     if study and len({edition.game.table for edition in editions}) > 1:
         print("warning: these differ in their rules, so no report compares them.", file=sys.stderr)

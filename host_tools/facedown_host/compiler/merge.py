@@ -26,7 +26,10 @@ _TOGETHER = {
 }
 # These files of theirs are loaded only when needed, which leaves Trilemma more memory.
 _APART = {
-    "play.study": "study",
+    "app.lobby": "play",
+    "app.resume": "play",
+    "app.series": "play",
+    "app.study": "study",
     "rules.chips": "chips",
     "store.journal": "play",
     "store.log": "play",

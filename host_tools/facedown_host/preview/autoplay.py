@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from facedown.play.choose import Choose
+from facedown.play.end import EndScreen
 from facedown.play.look import Look
 from facedown.play.reveal import Reveal
-from facedown.play.series import EndScreen
 from facedown.ui.reading import Reading
 from facedown_host.compiler.edition import Edition
 from facedown_host.preview.storage import make_storage
@@ -20,14 +20,14 @@ _PAGE_TURN_MS = 3000
 
 
 @contextmanager
-def tour_bench(edition: Edition, board: str, seating: str, seed: int) -> Iterator[Simulator]:
+def trial_device(edition: Edition, board: str, seating: str, seed: int) -> Iterator[Simulator]:
     """A device for the time being, at a menu that has only this game."""
     with tempfile.TemporaryDirectory() as name:
         folder = make_storage(Path(name), [edition], board, seating=seating, debrief=True)
         yield Simulator(folder, seed).boot()
 
 
-def tour_on(sim: Simulator, seed: int) -> Iterator[Shot]:
+def play_through(sim: Simulator, seed: int) -> Iterator[Shot]:
     """Every screen of one play of the menu's first game, up to the debrief, each with a name."""
     for name in ("menu", "game"):
         yield name, sim.frame()

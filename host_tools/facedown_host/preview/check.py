@@ -11,8 +11,8 @@ from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import game_path
 from facedown_host.model.game import Game
 from facedown_host.preview.fit import spoilt_text, tight_text
-from facedown_host.preview.rehearsal import View, keys_in, rehearse
 from facedown_host.preview.terminal import print_preview
+from facedown_host.preview.trial import Sample, keys_in, trial_screens
 
 
 def is_profile(name: str) -> bool:
@@ -32,7 +32,7 @@ def check_game(game: Game, board: str, seating: str, sheet: Path | None) -> int:
             raise
         warnings.append(f"a device would refuse it. {refusal}")
     else:
-        views = list(rehearse(edition, board, seating))
+        views = list(trial_screens(edition, board, seating))
         print_preview(views)
     for note in tight_text(game, views):
         print(f"note: {note}")
@@ -44,7 +44,7 @@ def check_game(game: Game, board: str, seating: str, sheet: Path | None) -> int:
     return len(warnings)
 
 
-def _save_screens(views: list[View], path: Path) -> None:
+def _save_screens(views: list[Sample], path: Path) -> None:
     """All of the play, and enough other reveals to show every label and reason."""
     from facedown_sim.pictures import contact_sheet
 

@@ -9,12 +9,12 @@ from facedown.rules.state import Report
 from facedown_host.common.glyphs import drawable, undrawable
 from facedown_host.model.game import Game
 from facedown_host.model.text import BLANK
-from facedown_host.preview.rehearsal import View, keys_in
+from facedown_host.preview.trial import Sample, keys_in
 
 _MENU_COLUMNS = COLUMNS - 2  # after its key
 
 
-def spoilt_text(game: Game, views: Iterable[View]) -> list[str]:
+def spoilt_text(game: Game, views: Iterable[Sample]) -> list[str]:
     """What players would find hard to read."""
     found = list(_undrawable(game))
     split = {
@@ -37,7 +37,7 @@ def spoilt_text(game: Game, views: Iterable[View]) -> list[str]:
     ]
 
 
-def tight_text(game: Game, views: list[View]) -> list[str]:
+def tight_text(game: Game, views: list[Sample]) -> list[str]:
     """What is all there, but would look better shorter."""
     found = []
     if len(drawable(game.title)) > _MENU_COLUMNS:
@@ -67,7 +67,7 @@ def tight_text(game: Game, views: list[View]) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _reveals(views: Iterable[View]) -> Iterator[tuple[Reveal, Report]]:
+def _reveals(views: Iterable[Sample]) -> Iterator[tuple[Reveal, Report]]:
     return ((v.screen, v.report) for v in views if v.report and isinstance(v.screen, Reveal))
 
 

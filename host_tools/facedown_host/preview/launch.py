@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from facedown.app.home import home
-from facedown.play.lobby import lobby
+from facedown.app.lobby import lobby
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode
 from facedown_host.common.paths import simulator_folder
@@ -23,7 +23,7 @@ from facedown_sim.script import run_script
 from facedown_sim.simulator import Simulator
 
 if TYPE_CHECKING:
-    from facedown.ui.screen import Flow
+    from facedown.ui.console import Flow
 
 
 def launch(

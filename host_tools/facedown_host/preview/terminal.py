@@ -10,14 +10,14 @@ from rich.text import Text
 
 from facedown.draw.font import COLUMNS, SMALL
 from facedown.draw.pane import ROWS
-from facedown_host.preview.rehearsal import View
+from facedown_host.preview.trial import Sample
 from facedown_sim.reading import read_runs
 
 _SHOWN = ("rules", "round 1", "reveal")
 _WIDTH = COLUMNS + 5  # a key's badge, `[1]`, takes one more letter here than on the display
 
 
-def print_preview(views: Iterable[View]) -> None:
+def print_preview(views: Iterable[Sample]) -> None:
     """The first of each kind. It takes no more views than it needs."""
     frames: dict[str, bytes] = {}
     for view in views:

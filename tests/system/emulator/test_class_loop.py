@@ -2,7 +2,7 @@
 
 import pytest
 
-from facedown.play.series import EndScreen
+from facedown.play.end import EndScreen
 from facedown_host.common.profiles import load_profile
 from facedown_host.device.install import fresh_files
 from facedown_sim.reading import read_text, shows

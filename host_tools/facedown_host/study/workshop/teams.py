@@ -16,7 +16,7 @@ from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES, Row, Sheet, headi
 from facedown_host.formats.sheets.write import sheet_bytes
 from facedown_host.model.game import Game
 from facedown_host.preview.fit import spoilt_text
-from facedown_host.preview.rehearsal import rehearse
+from facedown_host.preview.trial import trial_screens
 from facedown_host.study.log.columns import PAPER_COLUMNS
 
 # Teams start on different games, so that each is fresh to the others. Quick ones come first.
@@ -112,7 +112,7 @@ def _check(team: Team, settings: dict[str, str], sheets: list[Sheet]) -> None:
     if labels and labels.words:
         team.games.append(labelled := load_game(path))
         edition = make_edition(labelled)
-        screens = rehearse(edition, "keypad", "side")
+        screens = trial_screens(edition, "keypad", "side")
         team.warnings += [*labelled.notes, *spoilt_text(labelled, screens)]
         team.arms = [make_edition(plain), edition] if plain_too else [edition]
         return

@@ -1,36 +1,93 @@
-"""What every screen and flow works with: the board, the stored files, and the screen on show."""
+"""What every screen and flow works with: the board, the stored files, and the screen on show.
 
-from facedown.app.start import start
+A flow is a generator. It yields a screen, and is resumed with what that screen finishes with.
+"""
+
 from facedown.draw.font import SMALL, Font
-from facedown.draw.pane import clear
+from facedown.draw.pane import Pane, clear
 from facedown.drivers.board import FALLBACK_PROFILE, Board
 from facedown.store.files import Files
 from facedown.store.manifest import MANIFEST, Manifest, read_manifest
 from facedown.store.settings import SETTINGS, encode_settings, read_settings
-from facedown.ui.intent import Intent
-from facedown.ui.screen import Screen, seat_panes
+from facedown.ui.keys import PressGuard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
     from typing import Any
 
     from facedown.drivers.signals import Pattern
-    from facedown.ui.screen import Flow
 
-_A_SCREENS_LITTER = 16
+    Flow = Generator["Screen", Any, Any]
+
 DIM_AFTER_S, BLANK_AFTER_S = 90, 300
+BACK = "back"  # what a screen finishes with when it is left by the clear key
 
 
-class App:
-    def __init__(
-        self, machine: "Any", time: "Any", files: Files, urandom: "Any", chores: "Any"
-    ) -> None:
-        self.start_game = start
+class Screen:
+    # One for both players, where either may act. If both press at once, that is one press.
+    shared = False
+    # Presses this soon after it appears were not meant for it.
+    guard_ms = 0
+    # Whether the display may dim and blank on it.
+    may_sleep = True
+
+    def __init__(self, console: "Console") -> None:
+        self.console = console
+
+    def draw(self) -> None:
+        """Draw on a cleared display."""
+
+    def press(self, seat: int, key: int) -> None:
+        pass
+
+    def timeout(self) -> None:
+        """The time given to `console.after` is up."""
+
+    def passing(self) -> bool:
+        """Whether it takes no keys, and is about to finish by itself."""
+        return False
+
+    def urgent(self) -> bool:
+        """Whether a press that must be answered at once may be on its way."""
+        return False
+
+    def whole(self, seat: int) -> Pane:
+        """The whole display, facing `seat`."""
+        return self.console.wholes[seat]
+
+    def side(self, seat: int) -> Pane:
+        """A seat's own part: the near half face to face, or else a column."""
+        return self.console.sides[seat]
+
+    def divide(self, rows: int = 8) -> None:
+        """A dotted line between the two columns, so that they are not read across."""
+        if not self.console.face_to_face:
+            for page in self.console.pages[:rows]:
+                page[63] = 0x55
+
+    def private(self) -> "list[Pane]":
+        """Each seat's own display, on a board that has them."""
+        return [Pane(display.pages) for display in self.console.board.private]
+
+    def for_both(self) -> "list[Pane]":
+        """Where to put what both must read at once."""
+        return self.console.sides if self.console.face_to_face else self.console.wholes[:1]
+
+
+def seat_panes(pages: "list[bytearray]", face_to_face: bool) -> "tuple[list[Pane], list[Pane]]":
+    """For each seat: the whole display, and its own side of it."""
+    wholes = [Pane(pages), Pane(pages, face_to_face)]
+    if face_to_face:
+        return wholes, [Pane(pages, turned, top=4, rows=4) for turned in (False, True)]
+    return wholes, [Pane(pages, x=x, width=62) for x in (0, 66)]
+
+
+class Console:
+    def __init__(self, machine: "Any", time: "Any", files: Files, urandom: "Any") -> None:
         self.time = time
         self.files = files
         self.urandom = urandom
-        self.chores = chores  # collecting garbage, which would otherwise strike in mid-press
-        self.litter = 0  # roughly the kilobytes allocated since they were done
         self.notices: list[str] = []
         self.settings, damaged = read_settings(files.read(SETTINGS))
         if damaged:
@@ -45,7 +102,7 @@ class App:
             self.board = Board(machine, time, FALLBACK_PROFILE, self.settings)
             self.notices.append("The list of games is damaged.\nRun facedown install.")
         self.pages = self.board.display.pages
-        self.intent = Intent(time)
+        self.guard = PressGuard(time.ticks_diff)
         self.reader = 0  # the seat that pressed last
         self.log_warning = ""  # the last one given
         self.idle_s = 0
@@ -63,12 +120,11 @@ class App:
         assert self.flow
         self.due = None
         self.screen = self.flow.send(result)
-        self.intent.screen_changed(self.time.ticks_ms())
+        self.guard.screen_changed(self.time.ticks_ms())
         self.redraw()
         self.sound(sound)
 
     def redraw(self) -> None:
-        self.litter += _A_SCREENS_LITTER
         clear(self.pages)
         for display in self.board.private:
             clear(display.pages)
@@ -105,10 +161,7 @@ class App:
             pane.prepare(text, font)
 
     def tidy(self) -> None:
-        """At a quiet moment: collect the garbage now."""
-        for chore in self.chores:
-            chore()
-        self.litter = 0
+        """No press is awaited, so the application may see to its memory."""
 
     def below(self, limit: int) -> int:
         """A uniform random number from 0 to `limit` - 1."""

@@ -40,4 +40,4 @@ def _fill_holes() -> None:
 
 
 # In short parts, so that the keys are scanned between them.
-HEAP_CHORES = (_collect, _measure, _fill_holes, _fill_holes, _fill_holes)
+HEAP_STEPS = (_collect, _measure, _fill_holes, _fill_holes, _fill_holes)

@@ -10,16 +10,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from facedown.app.app import App
     from facedown.rules.state import Line
-    from facedown.ui.screen import Flow
+    from facedown.ui.console import Console, Flow
 
 
 _KEY_HELP = "A number chooses.\n%slocks it in.\n%sundoes. Hold to pause."
 
 
-class Table:
-    def __init__(self, app: "App", name: str, edition: "dict[str, Any]") -> None:
+class LoadedGame:
+    def __init__(self, console: "Console", name: str, edition: "dict[str, Any]") -> None:
         self.name = name
         self.edition = edition
         self.rules = edition["rules"]
@@ -27,34 +26,34 @@ class Table:
         self.title = self.text["title"]
         # These are taken out of the edition, so that memory holds them only as pages.
         texts = [self.text.pop("story", ""), self.text.pop("rules")]
-        self.prose = prose_pages(app, texts + [_KEY_HELP % (badge(LOCK), badge(CLEAR))])
-        self.tables = [whole_pages(app, texts) for texts in edition.pop("tables")]
-        app.prepare("0123456789/RDP'bfkwx")  # what the screens add, beyond the rules
+        self.prose = prose_pages(console, texts + [_KEY_HELP % (badge(LOCK), badge(CLEAR))])
+        self.tables = [whole_pages(console, texts) for texts in edition.pop("tables")]
+        console.prepare("0123456789/RDP'bfkwx")  # what the screens add, beyond the rules
 
     def say(self, line: "Line") -> str:
         return say(self.text, line)
 
     def rules_pages(
-        self, app: "App", round: int = 1, last: str = "done", back: bool = True
+        self, console: "Console", round: int = 1, last: str = "done", back: bool = True
     ) -> Reading:
-        return Reading(app, self.prose, self._tables(round), last, back)
+        return Reading(console, self.prose, self._tables(round), last, back)
 
-    def payout_pages(self, app: "App", round: int = 1) -> Reading:
-        return Reading(app, [], self._tables(round), "done")
+    def payout_pages(self, console: "Console", round: int = 1) -> Reading:
+        return Reading(console, [], self._tables(round), "done")
 
     def _tables(self, round: int) -> "list[str]":
         return self.tables[min(round, len(self.tables)) - 1]
 
 
-def open_table(app: "App", name: str, called: str) -> "Flow":
-    """Gives the Table, or says what is wrong with it and gives None."""
-    app.quiet_moment()
+def open_game(console: "Console", name: str, called: str) -> "Flow":
+    """Gives the LoadedGame, or says what is wrong with it and gives None."""
+    console.quiet_moment()
     try:
-        edition = read_edition(name, app.files.read(EDITIONS + "/" + name))
+        edition = read_edition(name, console.files.read(EDITIONS + "/" + name))
     except ValueError as error:
         advice = "Flash it again, or run facedown install."
-        yield notice(app, "%s: its file is %s.\n%s" % (called, error, advice))
+        yield notice(console, "%s: its file is %s.\n%s" % (called, error, advice))
         return None
-    table = Table(app, name, edition)
-    app.tidy()
-    return table
+    game = LoadedGame(console, name, edition)
+    console.tidy()
+    return game

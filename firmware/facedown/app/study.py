@@ -2,43 +2,42 @@
 
 import json
 
+from facedown.app.series import play_series
 from facedown.draw.font import badge
 from facedown.draw.wrap import pack, wrap
 from facedown.drivers.pads import CLEAR
 from facedown.drivers.presses import HOLD
 from facedown.drivers.signals import CLICK
-from facedown.play.series import play_series
-from facedown.play.table import open_table
+from facedown.play.game import open_game
 from facedown.store.files import STUDY
 from facedown.store.journal import new_record
 from facedown.store.record import FIRST_TIME, NOT_ASKED, PLAYED_BEFORE
+from facedown.ui.console import Screen
 from facedown.ui.lists import pick
-from facedown.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from facedown.app.app import App
-    from facedown.ui.screen import Flow
+    from facedown.ui.console import Console, Flow
 
 _ANSWER_KEYS = {1: FIRST_TIME, 2: PLAYED_BEFORE}
 _BOTH_HOLD_MS = 1500
 
 
-def run_study(app: "App", study: "dict[str, Any]") -> "Flow":
+def run_study(console: "Console", study: "dict[str, Any]") -> "Flow":
     """Returns once the organiser has left the study."""
-    progress = _read_progress(app, study)
+    progress = _read_progress(console, study)
     editions = study["editions"][:]
     while editions and not progress["left"]:
-        answers = yield _Welcome(app)
+        answers = yield _Welcome(console)
         if not answers:
             wish = yield from pick(
-                app, "Leave the study?", [("No", False), ("Yes, for good", True)]
+                console, "Leave the study?", [("No", False), ("Yes, for good", True)]
             )
             if wish is True:
                 progress["left"] = True
-                _save_progress(app, progress)
+                _save_progress(console, progress)
             continue
         # Every set is given out once before any is given again. First-time pairs, whom the
         # report counts, have a bag of their own, so that the others cannot unbalance them.
@@ -46,29 +45,29 @@ def run_study(app: "App", study: "dict[str, Any]") -> "Flow":
         bag = [name for name in progress[kind] if name in editions]
         if not bag:
             # Saved in its order, so that a restart during the rules shows the same set again.
-            bag = progress[kind] = _shuffled(app, editions)
-            _save_progress(app, progress)
+            bag = progress[kind] = _shuffled(console, editions)
+            _save_progress(console, progress)
         name = bag[0]
-        table = yield from open_table(app, name, "One version of the game")
-        if not table:
+        game = yield from open_game(console, name, "One version of the game")
+        if not game:
             editions = [other for other in editions if other != name]
             continue
-        yield table.rules_pages(app, 1, "play", False)
+        yield game.rules_pages(console, 1, "play", False)
         progress[kind] = bag[1:]
-        _save_progress(app, progress)
-        record = new_record(app.files, name, False, app.urandom)
+        _save_progress(console, progress)
+        record = new_record(console.files, name, False, console.urandom)
         record.study, record.answers = True, answers
-        yield from play_series(app, table, record)
+        yield from play_series(console, game, record)
 
 
-def _shuffled(app: "App", names: "list[str]") -> "list[str]":
+def _shuffled(console: "Console", names: "list[str]") -> "list[str]":
     left = names[:]
-    return [left.pop(app.below(len(left))) for _ in names]
+    return [left.pop(console.below(len(left))) for _ in names]
 
 
-def _read_progress(app: "App", study: "dict[str, Any]") -> "dict[str, Any]":
+def _read_progress(console: "Console", study: "dict[str, Any]") -> "dict[str, Any]":
     try:
-        saved: dict[str, Any] = json.loads(app.files.read(STUDY))
+        saved: dict[str, Any] = json.loads(console.files.read(STUDY))
         bags = list(saved["fresh"]), list(saved["others"])
         if saved["id"] == study["id"]:
             return _progress(study, bags, saved["left"] is True)
@@ -81,9 +80,9 @@ def _progress(study: "dict[str, Any]", bags: "Any", left: bool) -> "dict[str, An
     return {"format": 1, "id": study["id"], "fresh": bags[0], "others": bags[1], "left": left}
 
 
-def _save_progress(app: "App", progress: "dict[str, Any]") -> None:
-    app.quiet_moment()
-    app.files.write(STUDY, json.dumps(progress).encode())
+def _save_progress(console: "Console", progress: "dict[str, Any]") -> None:
+    console.quiet_moment()
+    console.files.write(STUDY, json.dumps(progress).encode())
 
 
 class _Welcome(Screen):
@@ -91,8 +90,8 @@ class _Welcome(Screen):
 
     guard_ms = 300
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
         self.answers = [NOT_ASKED, NOT_ASKED]
         self.holding: int | None = None
 
@@ -109,18 +108,18 @@ class _Welcome(Screen):
                 pane.write_lines(pane.rows - len(keys), keys)
 
     def press(self, seat: int, key: int) -> None:
-        app = self.app
+        console = self.console
         if key == HOLD and self.holding == 1 - seat:
-            app.finish(None)
+            console.finish(None)
         elif key == HOLD:
             self.holding = seat
-            app.after(_BOTH_HOLD_MS)
+            console.after(_BOTH_HOLD_MS)
         elif key == CLEAR or key in _ANSWER_KEYS:
             self.answers[seat] = _ANSWER_KEYS.get(key, NOT_ASKED)
             if all(self.answers):
-                app.finish(tuple(self.answers), CLICK)
+                console.finish(tuple(self.answers), CLICK)
             else:
-                app.redraw()
+                console.redraw()
 
     def timeout(self) -> None:
         self.holding = None

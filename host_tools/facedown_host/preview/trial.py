@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from facedown.play.choose import Choose
-from facedown.play.match import Match
-from facedown.play.reveal import Reveal
-from facedown.rules.state import BOTH, CHANCE, NOBODY, Report, draw
-from facedown.ui.screen import Screen
+from facedown.play.game import LoadedGame
+from facedown.play.reveal import Reveal, is_revealed
+from facedown.rules.state import CHANCE, NOBODY, Report, draw
+from facedown.ui.console import Screen
 from facedown_host.common.errors import UserError
 from facedown_host.compiler.edition import Edition
 from facedown_host.model.game import Game
-from facedown_host.preview.autoplay import tour_bench, tour_on
+from facedown_host.preview.autoplay import play_through, trial_device
 from facedown_sim.simulator import Simulator
 
 _SEED = 1
@@ -20,30 +20,30 @@ _MOVES_TRIED = 2000
 
 
 @dataclass(frozen=True)
-class View:
+class Sample:
     name: str
     frame: bytes
     screen: Screen
     report: Report | None = None  # of a reveal that is no part of the play
 
 
-def rehearse(edition: Edition, board: str, seating: str) -> Iterator[View]:
-    with tour_bench(edition, board, seating, _SEED) as sim:
-        match = None
+def trial_screens(edition: Edition, board: str, seating: str) -> Iterator[Sample]:
+    with trial_device(edition, board, seating, _SEED) as sim:
+        game = None
         try:
-            for name, frame in tour_on(sim, _SEED):
+            for name, frame in play_through(sim, _SEED):
                 screen = sim.app.screen
-                match = screen.match if isinstance(screen, Choose) else match
-                yield View(name, frame, screen)
+                game = screen.game if isinstance(screen, Choose) else game
+                yield Sample(name, frame, screen)
         except RuntimeError as crash:
             raise UserError(
                 f"{edition.game.source}: the firmware failed in a trial play"
                 f" ({str(crash).splitlines()[-1]}). This is a fault in Facedown: please report it,"
                 " with the file."
             ) from crash
-        if match:
+        if game:
             for report in _varied_reports(edition.game):
-                yield from _reveal(sim, match, report)
+                yield from _reveal(sim, game, report)
 
 
 def keys_in(report: Report) -> set[str]:
@@ -62,16 +62,15 @@ def _varied_reports(game: Game) -> Iterator[Report]:
         state, report = state.apply(draw(state, dice.randrange) if state.actor == CHANCE else picks)
         sides = zip(report.played, report.reasons, strict=True)
         shown = {tuple(line[0] for line in side if line) for side in sides}
-        is_revealed = report.actor == BOTH or report.round_over or any(report.reasons)
-        if is_revealed and not shown <= seen:
+        if is_revealed(report) and not shown <= seen:
             seen |= shown
             yield report
 
 
-def _reveal(sim: Simulator, match: Match, report: Report) -> Iterator[View]:
+def _reveal(sim: Simulator, game: LoadedGame, report: Report) -> Iterator[Sample]:
     app = sim.app
-    app.screen = screen = Reveal(app, match, report, list(map(match.table.say, report.notes)))
+    app.screen = screen = Reveal(app, game, [0, 1], report, list(map(game.say, report.notes)))
     for page in range(len(screen.pages)):
         screen.page = page
         app.redraw()
-        yield View("another reveal", sim.frame(), screen, report)
+        yield Sample("another reveal", sim.frame(), screen, report)

@@ -1,0 +1,55 @@
+"""At power-on, with a play that was cut short."""
+
+from facedown.app.series import play_series
+from facedown.app.start import start
+from facedown.play.game import LoadedGame, open_game
+from facedown.store.files import DONE, PLAY
+from facedown.store.journal import close_play, last_record
+from facedown.store.record import QUIT, VOID, Record
+from facedown.ui.lists import Picker
+from facedown.ui.reading import notice
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from facedown.ui.console import Console, Flow
+
+_DAMAGED = "The game in progress was damaged, and cannot be resumed."
+_ANSWERS = {0: "Resume it", 1: "Give it up"}
+
+
+class _Offer(Picker):
+    may_leave = False
+
+
+def offer_resume(console: "Console") -> "Flow":
+    record = last_record(console.files)
+    if record is None:
+        yield notice(console, _DAMAGED)
+        console.files.write(PLAY, DONE)
+        return
+    game = None
+    if record.status not in (QUIT, VOID):  # else the cut came while it was being put away
+        game = yield from open_game(console, record.edition, "The game in progress")
+    if game and not _replays(record, game):
+        yield notice(console, _DAMAGED)
+        game = None
+    if game and (yield _Offer(console, "Unfinished: " + game.title, 2, _ANSWERS.get)) == 0:
+        yield from play_series(console, game, record)
+    elif not close_play(console.files, record, QUIT):
+        yield notice(console, "The log is full, so that game was not kept.")
+
+
+def _replays(record: Record, game: LoadedGame) -> bool:
+    """A whole record can still be one that this firmware cannot follow."""
+    try:
+        for _ in record.replay(start(game.rules)):
+            pass
+    except ValueError:
+        return False
+    for seat, name in enumerate(record.bots):
+        if name:
+            from facedown.bots.roster import playable
+
+            if name not in playable(game.edition, seat):
+                return False
+    return True
