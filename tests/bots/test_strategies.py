@@ -133,6 +133,25 @@ def test_best_response_reads_its_private_card(seat):
         assert next_choices(game, f"@{role} @3/1", "best-response", seat) == {"31"[seat]}
 
 
+@pytest.mark.parametrize(
+    ("limit", "expected"),
+    [({}, {"big"}), ({"cap": 2}, {"big", "small"}), ({"bank": 2}, {"big", "small"})],
+)
+def test_best_response_counts_only_what_it_can_be_paid(limit, expected):
+    game = own_game("", rounds=1, choices=["big", "small"], pay="5 if mine == big else 2", **limit)
+    assert next_choices(game, "", "best-response", A) == expected
+
+
+def test_best_response_takes_a_risk_that_the_floor_makes_free():
+    bet = """rounds = 1
+    step = [
+      { id = "coin", deal = [0, 1] },
+      { id = "call", choices = ["bet", "fold"], pay = "(4 if coin else -9) if mine == bet else 1" },
+    ]"""
+    assert next_choices(own_game(bet), "@0", "best-response", A) == {"fold"}
+    assert next_choices(own_game(bet, floor=0), "@0", "best-response", A) == {"bet"}
+
+
 def test_always_plays_the_nearest_that_it_can_afford_and_sensibly_elsewhere():
     guess = load_game("guess")
     assert next_choices(guess, "@1 wait/wait 2/0; @1 wait/wait", "always:3", A) == {"2"}

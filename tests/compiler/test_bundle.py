@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from facedown_host.compiler.bundle import build_bundle
+from facedown_host.compiler.bundle import build_bundle, with_source_lines
 from facedown_host.compiler.merge import MergeError, merge_package
 
 SAMPLE = {
@@ -40,7 +40,7 @@ def package(tmp_path, monkeypatch):
 
 
 def test_merged_modules_do_what_the_source_did(package, tmp_path):
-    merged = merge_package(package(SAMPLE))
+    merged = {name: module.source for name, module in merge_package(package(SAMPLE)).items()}
     assert set(merged) == {"__init__", "pico", "sums", "extra"}
     assert "typing" not in merged["extra"] and "Sorts first" not in merged["extra"]
     assert "TOP = const(BASE << 2)" in merged["sums"]
@@ -53,9 +53,21 @@ def test_merged_modules_do_what_the_source_did(package, tmp_path):
     assert printed.strip() == b"8......3......"
 
 
+def test_a_crash_is_traced_to_its_source_file_and_line(package):
+    root = package(SAMPLE)
+    lines = merge_package(root)["extra"].source.splitlines()
+    number = next(n for n, line in enumerate(lines, 1) if "return pad(top())" in line)
+    crash = f'  File "main.py", line 14, in <module>\n  File "extra.py", line {number}, in show\n'
+    assert with_source_lines(crash, build_bundle(root).folder, root).splitlines() == [
+        '  File "main.py", line 14, in <module>',
+        '  File "facedown/extra/all.py", line 10, in show',
+    ]
+    assert with_source_lines(crash, "fw-00000000", root) == crash
+
+
 def test_a_paired_assignment_stays_in_the_form_that_allocates_nothing(package):
     source = "a, b = 1, (2, 3)\nc = 4,\nd = ()\n"
-    assert merge_package(package({"pico.py": source}))["pico"] == source
+    assert merge_package(package({"pico.py": source}))["pico"].source == source
 
 
 def test_the_folder_is_named_by_its_contents_and_holds_portable_bytecode(package):
@@ -95,4 +107,14 @@ def test_source_that_would_merge_wrongly_is_refused(package, files, complaint):
 
 def test_the_real_firmware_bundles():
     names = {path.split("/")[1].removesuffix(".mpy") for path in build_bundle().files}
-    assert names == {"__init__", "pico", "play", "chips", "study", "bots", "trilemma", "service"}
+    assert names == {
+        "__init__",
+        "pico",
+        "play",
+        "chips",
+        "study",
+        "bots",
+        "lookahead",
+        "trilemma",
+        "service",
+    }

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from facedown.rules.state import State
 
 
-def start(rules: "dict[str, Any]") -> "State":
+def start(rules: "Any") -> "State":
     """The first position of a compiled game.
 
     Besides its own, every kind of rules has `rounds` (0 if not fixed), `less_is_better`,

@@ -1,68 +1,95 @@
 """Which bots a game has, by name. An edition is as store/editions.py reads it."""
 
-from facedown.bots.equilibrium import Equilibrium
-from facedown.bots.outlook import outlook_for
-from facedown.bots.stances import find_stances
+from facedown.bots.cooperation import find_cooperation
 from facedown.bots.strategies import (
     Always,
     BestResponse,
+    Equilibrium,
     Grudger,
     RandomBot,
+    Reciprocal,
     TitForTat,
     WinStayLoseShift,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from typing import Any
+
+    from facedown.bots.cooperation import Cooperation
+    from facedown.bots.strategies import Lookahead
+    from facedown.rules.state import Below
+
+    Edition = Mapping[str, Any]
 
 ALWAYS = "always:"
 RECIPROCAL = ("tit-for-tat", "grudger", "win-stay-lose-shift")
-_CLASSES = {
+_CLASSES: "dict[str, type[RandomBot]]" = {
     "random": RandomBot,
     "best-response": BestResponse,
+    "equilibrium": Equilibrium,
     "tit-for-tat": TitForTat,
     "grudger": Grudger,
     "win-stay-lose-shift": WinStayLoseShift,
 }
 
 
-def playable(edition: "dict[str, Any]", seat: "int | None" = None) -> "list[str]":
+def playable(edition: "Edition", seat: "int | None" = None) -> "list[str]":
     """The bots that can take `seat`; with None, one seat or the other."""
-    rules = edition["rules"]
-    outlook = outlook_for(rules)
     names = ["best-response", "random"]
     if edition["theory"].get("strategy"):
         names.append("equilibrium")
-    if find_stances(rules, outlook):
+    if cooperation_in(edition):
         names += RECIPROCAL
-    for choice in outlook.choices(seat):
+    for choice in _lookahead(edition).choices(seat):
         if ALWAYS + choice not in names:
             names.append(ALWAYS + choice)
     return names
 
 
-def offered(edition: "dict[str, Any]", seat: "int | None" = None) -> "list[str]":
+def offered(edition: "Edition", seat: "int | None" = None) -> "list[str]":
     """Those worth listing: in a single round there is nothing to answer."""
     single = edition["rules"]["rounds"] == 1
     return [name for name in playable(edition, seat) if not (single and name in RECIPROCAL)]
 
 
-def bot_title(name: str, text: "dict[str, str]") -> str:
+def bot_title(name: str, text: "Mapping[str, str]") -> str:
     if name.startswith(ALWAYS):
         choice = name[len(ALWAYS) :]
         return "Always " + text.get("choice." + choice, choice)
     return name[0].upper() + name[1:].replace("-", " ")
 
 
-def make_bot(name: str, edition: "dict[str, Any]", seat: int, below: "Any") -> RandomBot:
-    """`name` is one of `playable`, and `below(n)` gives a random whole number from 0 to n - 1."""
-    if name.startswith(ALWAYS):
-        bot = Always(edition["rules"], seat, below)
+def make_bot(name: str, edition: "Edition", seat: int, below: "Below") -> RandomBot:
+    """`name` is one of `playable`."""
+    bot = _CLASSES.get(name, Always)(_lookahead(edition), seat, below)
+    if isinstance(bot, Reciprocal):
+        cooperation = cooperation_in(edition)
+        assert cooperation
+        bot.cooperation = cooperation
+    elif isinstance(bot, Always):
         bot.choice = name[len(ALWAYS) :]
-        return bot
-    if name == "equilibrium":
-        solved = Equilibrium(edition["rules"], seat, below)
-        solved.strategy = edition["theory"]["strategy"]
-        return solved
-    return _CLASSES[name](edition["rules"], seat, below)
+    elif isinstance(bot, Equilibrium):
+        bot.strategy = edition["theory"]["strategy"]
+    return bot
+
+
+def cooperation_in(edition: "Edition") -> "Cooperation | None":
+    """None where cooperating means nothing, as when the players take turns."""
+    rules, lookahead = edition["rules"], _lookahead(edition)
+    payoffs = lookahead.payoffs()
+    found = find_cooperation(payoffs, lookahead.sign, rules["cooperative"]) if payoffs else None
+    # Where roles swap, a remembered choice must mean the same in both.
+    return None if found and rules.get("alternate") and not found["can_copy"] else found
+
+
+def _lookahead(edition: "Edition") -> "Lookahead":
+    # Each is imported here, so that no game pays for another kind in memory.
+    if edition["rules"]["kind"] == "trilemma":
+        from facedown.bots.cards import TrilemmaLookahead
+
+        return TrilemmaLookahead(edition["rules"])
+    from facedown.bots.lookahead import ChipLookahead
+
+    return ChipLookahead(edition["rules"])

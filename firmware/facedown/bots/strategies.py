@@ -1,22 +1,32 @@
 """The bots. All that one remembers comes through `observe`, so a resumed play restores it."""
 
-from facedown.bots.outlook import outlook_for
-from facedown.bots.stances import find_stances
 from facedown.rules.state import BOTH, Report, View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from collections.abc import Mapping, Sequence
+
+    from facedown.bots.cards import TrilemmaLookahead
+    from facedown.bots.cooperation import Cooperation
+    from facedown.bots.lookahead import ChipLookahead
+    from facedown.rules.state import Below, Seen
+
+    Lookahead = ChipLookahead | TrilemmaLookahead
+    # For each round, the last serving all later ones: by situation, each choice's weight.
+    Strategy = Sequence[Mapping[str, dict[str, int]]]
 
 
 class RandomBot:
-    def __init__(self, rules: "dict[str, Any]", seat: int, below: "Callable[[int], int]") -> None:
+    def __init__(self, lookahead: "Lookahead", seat: int, below: "Below") -> None:
+        self.lookahead = lookahead
         self.seat = seat
         self.below = below
+        # How often the other has made each choice: by step, the open move before it, and choice.
+        self.counts: dict[tuple[str, str | None, str], int] = {}
+        self.open_move: str | None = None
 
-    def choose(self, view: View, choices: "tuple[str, ...]") -> str:
-        return choices[self.below(len(choices))]
+    def choose(self, view: View, legal: "tuple[str, ...]") -> str:
+        return legal[self.below(len(legal))]
 
     def observe(self, report: Report) -> None:
         pass
@@ -25,26 +35,21 @@ class RandomBot:
 class BestResponse(RandomBot):
     """Earns the most this round, if the other goes on choosing each thing as often as so far."""
 
-    def __init__(self, rules: "dict[str, Any]", seat: int, below: "Callable[[int], int]") -> None:
-        super().__init__(rules, seat, below)
-        self.outlook = outlook_for(rules)
-        self.counts: dict[Any, int] = {}  # by step, the open move that it answered, and choice
-        self.open_move: str | None = None
-
-    def choose(self, view: View, choices: "tuple[str, ...]") -> str:
+    def choose(self, view: View, legal: "tuple[str, ...]") -> str:
         groups = view.groups
-        ids = [name for name, _ in view.legend[self.seat] if groups.get(name) or name in choices]
-        name = self.pick(view, ids)
-        return groups[name][0][0] if groups else name
+        if not groups:
+            return self.pick(view, legal)
+        name = self.pick(view, [name for name, _ in view.legend[self.seat] if groups[name]])
+        return groups[name][0][0]
 
-    def pick(self, view: View, ids: "list[str]") -> str:
+    def pick(self, view: View, ids: "Sequence[str]") -> str:
         """One of the legend's `ids`, which are those that can be played."""
-        worths: list[int] = self.outlook.worths(view, self.seat, ids, self.habits)
-        most = max(worths)
-        best = [name for name, worth in zip(ids, worths) if worth == most]
+        values = self.lookahead.values(view, self.seat, ids, self.habits, self.open_move)
+        most = max(values)
+        best = [name for name, value in zip(ids, values) if value == most]
         return best[self.below(len(best))]
 
-    def habits(self, step: str, open_move: "str | None", ids: "Any") -> "list[int]":
+    def habits(self, step: str, open_move: "str | None", ids: "Sequence[str]") -> "list[int]":
         weights = [self.counts.get((step, open_move, name), 0) for name in ids]
         return weights if any(weights) else [1] * len(ids)
 
@@ -57,13 +62,47 @@ class BestResponse(RandomBot):
         self.open_move = report.chosen[report.actor] if is_open else None
 
 
-class Principled(BestResponse):
+def situation(role: int, step: str, seen: "Seen" = (), swapped: bool = False) -> str:
+    """A strategy's key. Pairs in it are in role order, so `swapped` is for B in the first role."""
+    parts = [str(role), step]
+    for _, known in seen:
+        if isinstance(known, tuple):
+            known = "/".join(reversed(known) if swapped else known)
+        parts.append(known or "?")
+    return " ".join(parts)
+
+
+class Equilibrium(BestResponse):
+    """Plays the strategy that the host stored with the game. It best-responds where that is
+    silent, or asks only for what cannot be played."""
+
+    strategy: "Strategy"
+
+    def pick(self, view: View, ids: "Sequence[str]") -> str:
+        stored = self.strategy[min(view.round, len(self.strategy)) - 1]
+        role = self.lookahead.role(view, self.seat)
+        weights = stored.get(situation(role, view.step), {})
+        # Only a step that has a usual answer has exceptions to it. Trilemma's have none.
+        if weights and not view.groups:
+            weights = stored.get(situation(role, view.step, view.seen, role != self.seat), weights)
+        total = sum([weights.get(name, 0) for name in ids])
+        left = self.below(total) if total else 0
+        for name in ids:
+            left -= weights.get(name, 0)
+            if left < 0:
+                return name
+        return super().pick(view, ids)
+
+
+class Always(BestResponse):
     """Plays what it `wants` wherever the legend has that, and best-responds elsewhere."""
 
-    def wants(self, view: View) -> str:
-        raise NotImplementedError
+    choice = ""
 
-    def pick(self, view: View, ids: "list[str]") -> str:
+    def wants(self, view: View) -> str:
+        return self.choice
+
+    def pick(self, view: View, ids: "Sequence[str]") -> str:
         wanted = self.wants(view)
         if wanted in ids:
             return wanted
@@ -74,58 +113,49 @@ class Principled(BestResponse):
         return min(ids, key=lambda name: abs(legend.index(name) - legend.index(wanted)))
 
 
-class Always(Principled):
-    choice = ""
+class Reciprocal(Always):
+    """Opens by cooperating, and from then on answers the last secret choice."""
 
-    def wants(self, view: View) -> str:
-        return self.choice
-
-
-class Reciprocal(Principled):
-    """Opens by cooperating, and then `answers` the last secret choice."""
-
-    def __init__(self, rules: "dict[str, Any]", seat: int, below: "Callable[[int], int]") -> None:
-        super().__init__(rules, seat, below)
-        self.stances: Any = find_stances(rules, self.outlook)
-        self.sign = -1 if rules["less_is_better"] else 1
-        self.last: Any = None
-        self.met: set[Any] = set()  # all that the other has chosen
+    cooperation: "Cooperation"
+    last: "Report | None" = None
+    met: "tuple[str | None, ...]" = ()  # each thing that the other has chosen
 
     def observe(self, report: Report) -> None:
         super().observe(report)
         if report.actor == BOTH:
             self.last = report
-            self.met.add(report.chosen[1 - self.seat])
+            if report.chosen[1 - self.seat] not in self.met:
+                self.met += (report.chosen[1 - self.seat],)
 
     def wants(self, view: View) -> str:
-        role = self.outlook.role(view, self.seat)
-        return self.answer(role) if self.last else self.stance(role, True)
+        role = self.lookahead.role(view, self.seat)
+        return self.answer(role, self.last) if self.last else self.cooperate_if(role, True)
 
-    def answer(self, role: int) -> str:
+    def answer(self, role: int, last: Report) -> str:
         raise NotImplementedError
 
-    def stance(self, role: int, kind: bool) -> str:
-        choice: str = (self.stances.kind if kind else self.stances.harsh)[role]
-        return choice
+    def cooperate_if(self, role: int, condition: bool) -> str:
+        return self.cooperation["cooperate" if condition else "defect"][role]
 
 
 class TitForTat(Reciprocal):
-    def answer(self, role: int) -> str:
-        theirs: str = self.last.chosen[1 - self.seat]
-        if self.stances.can_copy:
+    def answer(self, role: int, last: Report) -> str:
+        theirs = last.chosen[1 - self.seat] or ""
+        if self.cooperation["can_copy"]:
             return theirs
-        return self.stance(role, theirs == self.stances.kind[1 - role])
+        return self.cooperate_if(role, theirs == self.cooperation["cooperate"][1 - role])
 
 
 class Grudger(Reciprocal):
-    def answer(self, role: int) -> str:
-        return self.stance(role, self.met == {self.stances.kind[1 - role]})
+    def answer(self, role: int, last: Report) -> str:
+        return self.cooperate_if(role, self.met == (self.cooperation["cooperate"][1 - role],))
 
 
 class WinStayLoseShift(Reciprocal):
     """A win is a payout as good as that for both cooperating."""
 
-    def answer(self, role: int) -> str:
-        paid = self.sign * self.last.paid[self.seat] * self.stances.scale
-        was_kind = self.last.chosen[self.seat] == self.stances.kind[role]
-        return self.stance(role, was_kind == (paid >= self.stances.reward[role]))
+    def answer(self, role: int, last: Report) -> str:
+        cooperation = self.cooperation
+        paid = self.lookahead.sign * last.paid[self.seat] * cooperation["scale"]
+        cooperated = last.chosen[self.seat] == cooperation["cooperate"][role]
+        return self.cooperate_if(role, cooperated == (paid >= cooperation["reward"][role]))

@@ -2,14 +2,21 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable, Hashable, Mapping
 
+    Pair = tuple[int, int]
     # Ids, in seat order: (A's, B's) for a secret choice or a private deal, else one alone.
     Move = tuple[str, ...]
     # Something to say: a key of the game's text, and values for its {blanks}. See words.py.
-    Line = tuple[str, dict[str, Any]]
+    Blanks = dict[str, object]
+    Line = tuple[str, Mapping[str, object]]
     # A choice's id and its label.
     Option = tuple[str, Line]
+    # What a viewer knows of a move: all of it, only their own card, or nothing.
+    Known = Move | str | None
+    Seen = tuple[tuple[str, Known], ...]  # each with its step's id
+    # below(n) supplies all randomness: a whole number from 0 to n - 1.
+    Below = Callable[[int], int]
 
 # Who acts. A and B are also the seats, and index every pair.
 A, B, BOTH, CHANCE, NOBODY = 0, 1, 2, 3, 4
@@ -30,10 +37,12 @@ class View:
     story: "tuple[Line, ...]" = ()  # long and public, to be read on request
     legend: "tuple[tuple[Option, ...], ...]" = ((), ())  # public: each seat's keys
     barred: "tuple[tuple[str, ...], ...]" = ((), ())  # public: the ids there that it cannot afford
+    won: "tuple[tuple[int, ...], ...]" = ((), ())  # public: the cards that each seat has won
+    opening: "State | None" = None  # public: the position before this round's first move
 
     # The rest differs from seat to seat.
     secrets: "tuple[Line, ...]" = ()
-    seen: "tuple[Any, ...]" = ()  # what it knows of this round: equal when it cannot tell apart
+    seen: "Seen" = ()  # the same for any two positions of a round that it cannot tell apart
     # Where legal choices are private, a legend id stands for a group of them, the sensible one
     # first. The key of an empty group plays `fallback`, so that no refusal gives the hand away.
     groups: "dict[str, tuple[Option, ...]]" = {}
@@ -78,10 +87,10 @@ class State:
     actor: int
     round: int  # from 1
     step: str  # the id of the decision or deal that is due
-    chips: "tuple[int, int]"
+    chips: "Pair"
 
-    def key(self) -> "tuple[Any, ...]":
-        """Hashable. Positions of one game with equal keys have the same future."""
+    def key(self) -> "Hashable":
+        """Positions of one game with equal keys have the same future."""
         raise NotImplementedError
 
     def legal_actions(self, seat: int) -> "tuple[str, ...]":
@@ -92,11 +101,19 @@ class State:
         """What chance may do now, each with its weight. The log stores places in this too."""
         raise NotImplementedError
 
+    def child(self, move: "Move") -> "State":
+        """The position after a move that is known to be legal. A search has no need of reports."""
+        return self.apply(move)[0]
+
     def apply(self, move: "Move") -> "tuple[State, Report]":
-        """Raises IllegalMove."""
+        """The next position, and what the move made public. Raises IllegalMove."""
         raise NotImplementedError
 
     def view(self, viewer: int) -> View:
+        raise NotImplementedError
+
+    def seen(self, viewer: int) -> "Seen":
+        """What `viewer` knows of this round so far: their information state."""
         raise NotImplementedError
 
     def movers(self) -> "tuple[int, ...]":
@@ -123,8 +140,8 @@ class State:
                 )
 
 
-def draw(state: State, below: "Any") -> "Move":
-    """A chance move. `below(n)` supplies the randomness: a whole number from 0 to n - 1."""
+def draw(state: State, below: "Below") -> "Move":
+    """One of the chance outcomes, by its weight."""
     draws = state.chance_outcomes()
     left = below(sum(weight for _, weight in draws))
     for move, weight in draws:

@@ -2,12 +2,12 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Mapping
 
     from facedown.rules.state import Line
 
 
-def say(text: "dict[str, str]", line: "Line") -> str:
+def say(text: "Mapping[str, str]", line: "Line") -> str:
     """Look up a line and fill in its {blanks}.
 
     A value is a number, a key of the text, a plain word such as a seat's name, a line of its
@@ -27,7 +27,7 @@ def say(text: "dict[str, str]", line: "Line") -> str:
     return "".join(parts)
 
 
-def _word(text: "dict[str, str]", value: "Any") -> str:
+def _word(text: "Mapping[str, str]", value: object) -> str:
     if isinstance(value, str):
         return text.get(value, value)
     if isinstance(value, tuple):

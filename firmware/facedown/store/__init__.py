@@ -1,1 +1,1 @@
-"""What the device keeps in flash, besides the journal. docs/formats.md describes each file."""
+"""What the device keeps in flash. docs/formats.md describes each file."""

@@ -30,4 +30,6 @@ def read_edition(name: str, data: bytes) -> "dict[str, Any]":
     edition: dict[str, Any] = json.loads(data)
     if edition["format"] != EDITION_FORMAT:
         raise ValueError("of a newer format")
+    if edition["rules"].get("bank"):  # a game that does not say otherwise sets this fact aside
+        edition["rules"].setdefault("from_bank", ["stake"])
     return edition

@@ -9,9 +9,9 @@ from facedown.store.record import FINISHED, QUIT, UNFINISHED, VOID, Record, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
 
-    from facedown.rules.state import Move
+    from facedown.rules.state import Below, Move
 
 
 def last_record(files: Files) -> "Record | None":
@@ -20,7 +20,9 @@ def last_record(files: Files) -> "Record | None":
     return records[0] if records else None
 
 
-def new_record(files: Files, edition: str, rematch: bool, urandom: "Any") -> Record:
+def new_record(
+    files: Files, edition: str, rematch: bool, urandom: "Callable[[int], bytes]"
+) -> Record:
     """The last play is the only counter, so losing it starts a new log rather than a repeat."""
     last = last_record(files)
     if last is None:
@@ -30,7 +32,7 @@ def new_record(files: Files, edition: str, rematch: bool, urandom: "Any") -> Rec
     return Record(last.log, last.serial + 1, last.pair if rematch else last.serial + 1, edition)
 
 
-def close_play(files: Files, record: Record, status: int, mark: bytes = DONE) -> bool:
+def close_play(files: Files, record: Record, status: int, letter: bytes = DONE) -> bool:
     """Put a play in the log. False if the log is full. Safe to repeat after a power cut.
 
     A play keeps the status that it has, except that a finished one can still be voided.
@@ -43,13 +45,13 @@ def close_play(files: Files, record: Record, status: int, mark: bytes = DONE) ->
     if record.status == VOID:
         amend_last_record(files, record.encode(FINISHED), data)
     kept = files.read(PLAY) == ENDED + data or append_record(files, data)
-    if kept or mark == DONE:  # otherwise it stays open, so that its end can still be resumed
-        files.write(PLAY, mark + data)
+    if kept or letter == DONE:  # otherwise it stays open, so that its end can still be resumed
+        files.write(PLAY, letter + data)
     return kept
 
 
 class CurrentPlay:
-    def __init__(self, files: Files, record: Record, state: State, below: "Any") -> None:
+    def __init__(self, files: Files, record: Record, state: State, below: "Below") -> None:
         self.files = files
         self.record = record
         self.state = state

@@ -42,7 +42,7 @@ class Record:
         if any(report.paid):
             numbers[0] += 1
             numbers += [2 * pay if pay >= 0 else -2 * pay - 1 for pay in report.paid]
-        self.events += _pack(numbers)
+        self.events += _encode_numbers(numbers)
 
     def replay(
         self, state: State
@@ -77,7 +77,11 @@ class Record:
         flags |= self.answers[0] << 2 | self.answers[1] << 4 | self.study << 6
         bots = "\t".join(self.bots).encode() if any(self.bots) else b""
         body = binascii.unhexlify(self.log + self.edition)
-        body += _pack([self.serial, self.serial - self.pair, flags, len(bots)]) + bots + self.events
+        body += (
+            _encode_numbers([self.serial, self.serial - self.pair, flags, len(bots)])
+            + bots
+            + self.events
+        )
         framed = MARKER + struct.pack("<H", len(body)) + body
         return framed + struct.pack("<I", binascii.crc32(framed))
 
@@ -125,7 +129,7 @@ def _decode(body: bytes) -> Record:
     return record
 
 
-def _pack(numbers: "list[int]") -> bytes:
+def _encode_numbers(numbers: "list[int]") -> bytes:
     """Seven bits a byte, low bits first; the top bit says that more follow."""
     packed = bytearray()
     for number in numbers:

@@ -2,9 +2,26 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import TypedDict, TypeVar
 
-    from facedown.rules.state import Option
+    from facedown.rules.state import Blanks, Option
+
+    T = TypeVar("T")
+
+    class TrilemmaRules(TypedDict):
+        """The tables are indexed by A's suit and then by B's."""
+
+        rounds: int
+        hand: int  # the cards that each side starts with
+        draw: int  # and draws in each round
+        suits: list[int]  # how many cards each has
+        worth: list[int]  # of each payout card
+        scenarios: int
+        players_pick: bool  # whether they choose the scenario
+        first: list[list[tuple[int, int, bool, bool]]]  # A's and B's points, and who earns a peek
+        second: list[list[list[tuple[int, str, str]]]]  # actions: see prizes.py
+        ranked: list[bool]  # for each suit, whether the higher card matters when both play it
+
 
 SUITS = ("cooperate", "defect", "compromise")
 # A card's id is a letter and its rank: Service, Knowledge or Technology, or p for a payout card.
@@ -13,7 +30,7 @@ KEEP = "keep"  # declines an exchange
 
 
 class CardSet:
-    def __init__(self, rules: "dict[str, Any]") -> None:
+    def __init__(self, rules: "TrilemmaRules") -> None:
         self.rules = rules
         self.face: dict[str, tuple[int, int]] = {}  # a card's suit and rank
         self.option: dict[str, Option] = {}
@@ -42,7 +59,7 @@ class CardSet:
     def value(self, pile: "tuple[int, ...]") -> int:
         return sum([self.worth[rank] for rank in pile])
 
-    def blanks(self, rank: int) -> "dict[str, Any]":
+    def blanks(self, rank: int) -> "Blanks":
         """What a line about a payout card can say."""
         return {"rank": rank, "worth": self.worth[rank]}
 
@@ -55,6 +72,6 @@ def payout_rank(card: str) -> int:
     return int(card[1:])
 
 
-def without(cards: "tuple[Any, ...]", card: "Any") -> "tuple[Any, ...]":
+def without(cards: "tuple[T, ...]", card: "T") -> "tuple[T, ...]":
     at = cards.index(card)
     return cards[:at] + cards[at + 1 :]

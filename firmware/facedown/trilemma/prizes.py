@@ -8,9 +8,9 @@ from facedown.trilemma.cards import SUITS, CardSet, without
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Sequence
 
-    from facedown.rules.state import Line
+    from facedown.rules.state import Blanks, Line
 
     Action = tuple[int, str, str]
 
@@ -32,7 +32,9 @@ def actions_for(cards: CardSet, suits: "tuple[int, int]", higher: int) -> "tuple
 class Prizes:
     """The payout cards dealt and the two score piles, while cards move between them."""
 
-    def __init__(self, cards: CardSet, dealt: "Any", piles: "Any") -> None:
+    def __init__(
+        self, cards: CardSet, dealt: "Sequence[int]", piles: "Sequence[tuple[int, ...]]"
+    ) -> None:
         self.cards = cards
         self.dealt: list[int] = list(dealt)  # 0 where the card has been taken
         self.piles: list[tuple[int, ...]] = list(piles)
@@ -66,7 +68,7 @@ class Prizes:
         self.note("exchanges.any", 1 - seat, {"taken": given, "given": taken})
         self.note("exchanges.any", seat, {"taken": taken, "given": given})
 
-    def note(self, name: str, seat: int, values: "dict[str, Any] | None" = None) -> None:
+    def note(self, name: str, seat: int, values: "Blanks | None" = None) -> None:
         values = values or {}
         values["other"] = SEAT_NAMES[1 - seat]
         if self.deeds[seat]:

@@ -5,19 +5,23 @@ A round's steps: `deal` (to the hands), `scenario`, `first` (a card each, for po
 """
 
 from facedown.rules.state import BOTH, CHANCE, NOBODY, A, B, Report, State, View
-from facedown.trilemma.cards import KEEP, SUITS, CardSet, payout_id, payout_rank, without
+from facedown.trilemma.cards import KEEP, SUITS, CardSet, payout_rank, without
+from facedown.trilemma.position import TrilemmaPosition
 from facedown.trilemma.prizes import STEALS, Prizes, actions_for
 from facedown.trilemma.view import offer_notes, scenario_notes, trilemma_view
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Sequence
 
     from facedown.rules.state import Line, Move
+    from facedown.trilemma.cards import TrilemmaRules
     from facedown.trilemma.prizes import Action
 
+    Notes = tuple[Line, ...]
 
-def first_trilemma_state(rules: "dict[str, Any]") -> "TrilemmaState":
+
+def first_trilemma_state(rules: "TrilemmaRules") -> "TrilemmaState":
     cards = CardSet(rules)
     state = TrilemmaState(cards)
     state.deck, state.payout_deck = cards.deck, cards.payouts
@@ -25,54 +29,8 @@ def first_trilemma_state(rules: "dict[str, Any]") -> "TrilemmaState":
     return state
 
 
-class TrilemmaState(State):
+class TrilemmaState(TrilemmaPosition):
     """`apply` changes a copy. The methods that assign are only ever called on that copy."""
-
-    chips = (0, 0)
-    points = (0, 0)  # from the first table
-    hands: "tuple[tuple[str, ...], ...]" = ((), ())
-    deck: "tuple[str, ...]" = ()
-    discards: "tuple[str, ...]" = ()
-    piles: "tuple[tuple[int, ...], ...]" = ((), ())
-    payout_deck: "tuple[int, ...]" = ()
-    payout_discards: "tuple[int, ...]" = ()
-    unplayed: "tuple[str, ...]" = ()  # scenarios
-
-    # Of this round.
-    to_deal = 0
-    scenario = ""
-    reading: "tuple[Line, ...]" = ()  # the scenario's lines, kept since every view has them
-    peeks = (False, False)
-    dealt: "tuple[int, ...]" = ()  # payout cards, by suit; 0 once taken
-    actions: "tuple[Action, ...]" = ()  # of the second table, waiting for a pick
-    taking = 0  # the card asked for in an exchange
-    deeds: "tuple[Any, ...]" = ((), ())  # what the last move had each seat do, for its report
-
-    def __init__(self, cards: CardSet) -> None:
-        self.cards = cards
-
-    def key(self) -> "tuple[Any, ...]":
-        cards = self.hands, self.deck, self.discards
-        payouts = self.piles, self.payout_deck, self.payout_discards, self.dealt
-        turn = self.round, self.step, self.to_deal, self.peeks, self.actions, self.taking
-        return cards, payouts, turn, self.points, self.scenario, self.unplayed
-
-    def legal_actions(self, seat: int) -> "tuple[str, ...]":
-        if self.actor == BOTH:
-            return self.hands[seat]
-        if self.actor != seat:
-            return ()
-        if self.step == "scenario":
-            return self.cards.scenarios
-        pile = self.piles[seat if self.step == "give" else 1 - seat]
-        return tuple([payout_id(rank) for rank in pile]) + ((KEEP,) if self.step == "take" else ())
-
-    def chance_outcomes(self) -> "list[tuple[Move, int]]":
-        if self.actor != CHANCE:
-            return []
-        if self.step == "payout":
-            return [((payout_id(rank),), 1) for rank in self.payout_deck]
-        return [((name,), 1) for name in (self.deck if self.step == "deal" else self.unplayed)]
 
     def view(self, viewer: int) -> View:
         return trilemma_view(self, viewer)
@@ -111,7 +69,7 @@ class TrilemmaState(State):
 
     # Each _on_<step> makes that step's move, and returns the notes for its report.
 
-    def _on_deal(self, card: str) -> "Any":
+    def _on_deal(self, card: str) -> "Notes":
         a, b = self.hands
         self.deck = without(self.deck, card)
         if self.to_deal % 2:
@@ -122,14 +80,14 @@ class TrilemmaState(State):
         self._deal_next()
         return ()
 
-    def _on_scenario(self, name: str) -> "Any":
+    def _on_scenario(self, name: str) -> "Notes":
         if self.actor == CHANCE:
             self.unplayed = without(self.unplayed, name)
         self.scenario, self.reading = name, scenario_notes(name)
         self.actor, self.step = BOTH, "first"
         return self.reading
 
-    def _on_first(self, a: str, b: str) -> "Any":
+    def _on_first(self, a: str, b: str) -> "Notes":
         row, column = self._play(a, b)
         cell = self.cards.rules["first"][row][column]
         self.points = self.points[A] + cell[A], self.points[B] + cell[B]
@@ -137,23 +95,23 @@ class TrilemmaState(State):
         self._pay_out_next()
         return ()
 
-    def _on_payout(self, card: str) -> "Any":
+    def _on_payout(self, card: str) -> "Notes":
         rank = payout_rank(card)
         self.payout_deck = without(self.payout_deck, rank)
         self.dealt += (rank,)
         self._pay_out_next()
         return offer_notes(self) if self.actor == BOTH else ()
 
-    def _on_second(self, a: str, b: str) -> "Any":
+    def _on_second(self, a: str, b: str) -> "Notes":
         higher = A if self.cards.face[a] > self.cards.face[b] else B
         return self._settle(self._prizes(), actions_for(self.cards, self._play(a, b), higher))
 
-    def _on_steal(self, card: str) -> "Any":
+    def _on_steal(self, card: str) -> "Notes":
         prizes = self._prizes()
         prizes.steal(self.actor, payout_rank(card))
         return self._settle(prizes, self.actions[1:])
 
-    def _on_take(self, card: str) -> "Any":
+    def _on_take(self, card: str) -> "Notes":
         if card != KEEP:
             self.taking, self.step = payout_rank(card), "give"
             return ()
@@ -161,7 +119,7 @@ class TrilemmaState(State):
         prizes.note("exchanges.declined", self.actor)
         return self._settle(prizes, self.actions[1:])
 
-    def _on_give(self, card: str) -> "Any":
+    def _on_give(self, card: str) -> "Notes":
         prizes = self._prizes()
         prizes.exchange(self.actor, self.taking, payout_rank(card))
         self.taking = 0
@@ -201,7 +159,7 @@ class TrilemmaState(State):
     def _prizes(self) -> Prizes:
         return Prizes(self.cards, self.dealt, self.piles)
 
-    def _settle(self, prizes: Prizes, actions: "tuple[Action, ...]") -> "Any":
+    def _settle(self, prizes: Prizes, actions: "tuple[Action, ...]") -> "Notes":
         self.actions, self.deeds = prizes.run(actions), prizes.deeds
         self.dealt, self.piles = tuple(prizes.dealt), tuple(prizes.piles)
         if self.actions:
@@ -223,5 +181,5 @@ class TrilemmaState(State):
         return ()
 
 
-def _deeds(reason: str, deeds: "list[Line]") -> "Line":
+def _deeds(reason: str, deeds: "Sequence[Line]") -> "Line":
     return "reason." + reason, {"deeds": deeds or "moved.nothing"}

@@ -1,21 +1,19 @@
 """What each viewer sees of a game of Trilemma.
 
-Only `_add_private` is given a hand, and only it and `_seen` read the face-down card.
+Only `_add_private` is given a hand, and only it reads the face-down card.
 """
 
 from facedown.rules.state import BOTH, NOBODY, SEAT_NAMES, TABLE, A, B, View
-from facedown.trilemma.cards import KEEP, SUITS, payout_id, payout_rank
+from facedown.trilemma.cards import KEEP, SUITS, payout_rank
+from facedown.trilemma.position import TrilemmaPosition
 from facedown.trilemma.prizes import FACE_DOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from facedown.rules.state import Line, Option
-    from facedown.trilemma.state import TrilemmaState
+    from facedown.rules.state import Blanks, Line, Option
 
 
-def trilemma_view(state: "TrilemmaState", viewer: int) -> View:
+def trilemma_view(state: TrilemmaPosition, viewer: int) -> View:
     view = View(state)
     view.story = (_score(state, A), _score(state, B)) + state.reading
     if state.actor == NOBODY:
@@ -30,7 +28,8 @@ def trilemma_view(state: "TrilemmaState", viewer: int) -> View:
     if state.step == "second":
         view.facts = (("fact.offer", {"first": state.dealt[0], "second": state.dealt[1]}),)
         view.story = offer_notes(state) + view.story
-    view.seen = _seen(state, viewer)
+    view.won = state.piles
+    view.seen = state.seen(viewer)
     if viewer != TABLE:
         _add_private(view, state, viewer)
     return view
@@ -43,14 +42,14 @@ def scenario_notes(name: str) -> "tuple[Line, ...]":
     return ("line.scenario", situation), ("line.meanings", meanings)
 
 
-def offer_notes(state: "TrilemmaState") -> "tuple[Line, ...]":
+def offer_notes(state: TrilemmaPosition) -> "tuple[Line, ...]":
     first, second = [("card.payout", state.cards.blanks(rank)) for rank in state.dealt[:FACE_DOWN]]
-    offer: dict[str, Any] = {"first": first, "second": second}
+    offer: Blanks = {"first": first, "second": second}
     offer["peeks"] = [("line.may_peek", {"who": SEAT_NAMES[s]}) for s in (A, B) if state.peeks[s]]
     return (("line.offer", offer),)
 
 
-def _option(state: "TrilemmaState", choice: str) -> "Option":
+def _option(state: TrilemmaPosition, choice: str) -> "Option":
     if state.step == "scenario":
         return choice, ("scenario." + choice + ".title", {})
     if choice == KEEP:
@@ -58,7 +57,7 @@ def _option(state: "TrilemmaState", choice: str) -> "Option":
     return choice, ("card.pick", state.cards.blanks(payout_rank(choice)))
 
 
-def _score(state: "TrilemmaState", seat: int) -> "Line":
+def _score(state: TrilemmaPosition, seat: int) -> "Line":
     points, total = state.points[seat], state.chips[seat]
     cards = list(state.piles[seat]) or "line.none"
     sums = {"points": points, "cards": cards, "worth": total - points, "total": total}
@@ -66,16 +65,7 @@ def _score(state: "TrilemmaState", seat: int) -> "Line":
     return "line.score", sums
 
 
-def _seen(state: "TrilemmaState", viewer: int) -> "tuple[Any, ...]":
-    shown = len(SUITS) if viewer != TABLE and state.peeks[viewer] else FACE_DOWN
-    return (
-        ("deal", None if viewer == TABLE else state.hands[viewer]),
-        ("payout", tuple([payout_id(rank) for rank in state.dealt[:shown] if rank])),
-        ("piles", state.piles),
-    )
-
-
-def _add_private(view: View, state: "TrilemmaState", seat: int) -> None:
+def _add_private(view: View, state: TrilemmaPosition, seat: int) -> None:
     cards = state.cards
     ranks: tuple[list[int], ...] = ([], [], [])
     options: tuple[list[Option], ...] = ([], [], [])
@@ -96,9 +86,9 @@ def _add_private(view: View, state: "TrilemmaState", seat: int) -> None:
         view.fallback = (groups[0] or groups[1] or groups[2])[0]
 
 
-def _runs(ranks: "list[int]") -> "Any":
+def _runs(ranks: "list[int]") -> object:
     """`4 6-9 11`, so that a hand fits half of the display."""
-    parts: list[Any] = []
+    parts: list[object] = []
     first = 0
     for at in range(1, len(ranks) + 1):
         if at == len(ranks) or ranks[at] > ranks[at - 1] + 1:

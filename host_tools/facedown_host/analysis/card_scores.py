@@ -46,7 +46,7 @@ def _cards_won(actions: list[Any], weights: Weights) -> int:
     return winners.count(seat) + max(map(by_rank.count, by_rank), default=0)
 
 
-def _stacked_play(rules: dict[str, Any], first: Cell, second: Cell, slot: int, sign: int) -> Any:
+def _stacked_play(rules: Any, first: Cell, second: Cell, slot: int, sign: int) -> Any:
     """The scores if both play the same suits every round, and `slot` gets the best payout card."""
     state: Any = first_trilemma_state(rules)
     face, worth = state.cards.face, state.cards.worth

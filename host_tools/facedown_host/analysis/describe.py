@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from facedown.rules.chips import GAME_OVER
+from facedown.rules.compiled import GAME_OVER
 from facedown.rules.state import A, B
 from facedown_host.analysis.scores import reach
 from facedown_host.compiler.table_pages import table_pages

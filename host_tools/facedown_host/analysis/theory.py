@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from facedown.bots.equilibrium import situation
+from facedown.bots.strategies import situation
 from facedown.rules.state import SEAT_NAMES, A, B
 from facedown.trilemma.cards import SUITS
 from facedown_host.analysis.effort import QUICK, TooLarge

@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import importlib.metadata
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -30,12 +31,28 @@ def build_bundle(source: Path = SOURCE) -> Bundle:
         with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
             fresh = Path(scratch, folder)
             fresh.mkdir()
-            for name, text in merge.merge_package(source).items():
-                _compile(fresh / f"{name}.py", text)
+            for name, module in merge.merge_package(source).items():
+                _compile(fresh / f"{name}.py", module.source)
             with contextlib.suppress(OSError):  # another process has just built the same
                 fresh.rename(cached)
     compiled = sorted(cached.glob("*.mpy"))
     return Bundle(folder, {f"{folder}/{p.name}": p.read_bytes() for p in compiled})
+
+
+def with_source_lines(traceback: str, folder: str, source: Path = SOURCE) -> str:
+    """A device's traceback, with each line of a merged module traced back to its source file.
+
+    `folder` names the device's firmware. Only the source that built it can say what a line was.
+    """
+    if folder != f"fw-{_fingerprint(source)}":
+        return traceback
+    modules = merge.merge_package(source)
+
+    def traced(place: re.Match[str]) -> str:
+        origin = place[1] in modules and modules[place[1]].origins.get(int(place[2]))
+        return f'File "{merge.PACKAGE}/{origin[0]}", line {origin[1]}' if origin else place[0]
+
+    return re.sub(r'File "(\w+)\.py", line (\d+)', traced, traceback)
 
 
 def _fingerprint(source: Path) -> str:
@@ -46,7 +63,6 @@ def _fingerprint(source: Path) -> str:
 
 
 def _compile(path: Path, text: str) -> None:
-    # The merged source stays in the cache, since a crash report's line numbers refer to it.
     path.write_text(text, "utf-8")
     compiler = mpy_cross.run(path.name, cwd=path.parent, stderr=subprocess.PIPE, text=True)
     complaint = compiler.communicate()[1]

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
+from typing import NamedTuple
 
 PACKAGE = "facedown"
 
@@ -31,6 +32,10 @@ _APART = {
     "app.series": "play",
     "app.study": "study",
     "rules.chips": "chips",
+    "rules.position": "chips",
+    "rules.compiled": "chips",
+    "bots.lookahead": "lookahead",
+    "bots.cards": "trilemma",
     "store.journal": "play",
     "store.log": "play",
     "store.record": "play",
@@ -38,15 +43,21 @@ _APART = {
 _MODULE_OF = {part: module for module, parts in _TOGETHER.items() for part in parts}
 
 
-def merge_package(root: Path) -> dict[str, str]:
-    """The source of each module that the device gets, by its name within the package."""
+class Merged(NamedTuple):
+    source: str
+    origins: dict[int, tuple[str, int]]  # for a line of it, the file and line that it came from
+
+
+def merge_package(root: Path) -> dict[str, Merged]:
+    """Each module that the device gets, by its name within the package."""
     files: dict[str, dict[str, Path]] = {}
     for path in sorted([*root.glob("*.py"), *root.glob("*/*.py")]):
         dotted = ".".join(path.relative_to(root).with_suffix("").parts)
         files.setdefault(_module_of(dotted), {})[dotted] = path
-    merged = {name: _merge(name, paths) for name, paths in files.items()}
+    origins: dict[ast.AST, tuple[str, int]] = {}
+    merged = {name: _merge(name, paths, origins) for name, paths in files.items()}
     _in_order({name: set(_imports_at_load(tree)) for name, tree in merged.items()})
-    return {name: _source(tree) for name, tree in merged.items()}
+    return {name: _source(tree, origins) for name, tree in merged.items()}
 
 
 def _module_of(dotted: str) -> str:
@@ -54,16 +65,22 @@ def _module_of(dotted: str) -> str:
     return _APART.get(dotted) or _MODULE_OF.get(part, part)
 
 
-def _source(tree: ast.Module) -> str:
+def _statements(tree: ast.AST) -> list[ast.stmt]:
+    return [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
+
+
+def _source(tree: ast.Module, origins: dict[ast.AST, tuple[str, int]]) -> Merged:
     # MicroPython runs `a, b = x, y` without making a tuple, but not `a, b = (x, y)`,
     # which is how `unparse` writes it.
     for node in ast.walk(tree):
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Tuple) and node.value.elts:
             node.value = ast.Name(ast.unparse(node.value)[1:-1])
-    return ast.unparse(tree) + "\n"
+    source = ast.unparse(tree) + "\n"
+    pairs = zip(_statements(ast.parse(source)), _statements(tree), strict=True)
+    return Merged(source, {new.lineno: origins[old] for new, old in pairs if old in origins})
 
 
-def _merge(name: str, paths: dict[str, Path]) -> ast.Module:
+def _merge(name: str, paths: dict[str, Path], lines: dict[ast.AST, tuple[str, int]]) -> ast.Module:
     trees = {key: _Strip().visit(ast.parse(path.read_bytes(), path)) for key, path in paths.items()}
     needs = {
         key: {
@@ -76,6 +93,7 @@ def _merge(name: str, paths: dict[str, Path]) -> ast.Module:
     # A file at the top runs the program and does not return, so it comes after all the rest.
     for key in sorted(_in_order(needs), key=lambda key: "." not in key):
         file = key.replace(".", "/") + ".py"
+        lines |= {n: (file, n.lineno) for n in _statements(trees[key]) if hasattr(n, "lineno")}
         for statement in _Relink(name, file).visit(trees[key]).body:
             for bound, origin in _bindings(statement, file):
                 first_origin, first_file = origins.setdefault(bound, (origin, file))
@@ -122,7 +140,8 @@ class _Relink(ast.NodeTransformer):
         if parts[0] != PACKAGE or len(parts) == 1:
             return node
         if (module := _module_of(".".join(parts[1:]))) != self.module:
-            return ast.ImportFrom(f"{PACKAGE}.{module}", node.names, 0)
+            node.module = f"{PACKAGE}.{module}"
+            return node
         if len(parts) != 3:
             raise self._refusal(node)
         renames = [f"{alias.asname} = {alias.name}" for alias in node.names if alias.asname]

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from facedown.rules.chips import GAME_OVER, first_chip_state
+from facedown.rules.chips import first_chip_state
+from facedown.rules.compiled import GAME_OVER
 from facedown.rules.state import BOTH, CHANCE, A, B, State
 from facedown_host.model.formula import Number
 from facedown_host.model.rules import Offer, Rules
@@ -79,6 +80,7 @@ class ChipRules(Rules):
     role_draws: Sequence[str]  # how a transcript names each way to deal the roles, if they are
     alternate: bool  # whether the players swap roles after each round
     facts: Sequence[str]
+    from_bank: Sequence[str] = ()  # the facts whose chips are shown as set aside from the bank
     steps: Sequence[Step]
     reasons: Sequence[str]
     entry: Sequence[int]  # each round's first node; the last serves all later rounds too

@@ -83,8 +83,9 @@ class Game:
 
     @cached_property
     def rules_hash(self) -> str:
-        """Editions and logs store this as `table`. It ignores the hint that only bots read."""
-        return short_hash(canonical(self.rules.stored | {"cooperative": None}))
+        """Editions and logs store this as `table`. It ignores hints for bots and screens."""
+        rules = {key: value for key, value in self.rules.stored.items() if key != "from_bank"}
+        return short_hash(canonical(rules | {"cooperative": None}))
 
     @property
     def table(self) -> str:

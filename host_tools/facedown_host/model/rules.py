@@ -102,9 +102,10 @@ class Rules(ABC):
         return max(len(offer) for seat in (A, B) for offer in [(), *self.offers(seat)])
 
     @cached_property
-    def stored(self) -> dict[str, Any]:
+    def stored(self) -> Any:
         """The rules in the device's format. Outside the compiler, only hand this to firmware."""
         fields = {f.name: getattr(self, f.name) for f in dataclasses.fields(self) if f.init}
+        fields = {name: value for name, value in fields.items() if name != "from_bank" or self.bank}
         return {"kind": self.kind, "verdict": self.names_a_winner, **_as_json(fields)}
 
     def __getitem__(self, key: str) -> Any:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from facedown.rules.chips import GAME_OVER, ROUND_OVER
+from facedown.rules.compiled import GAME_OVER, ROUND_OVER
 from facedown.rules.state import CHANCE
 from facedown_host.common.errors import UserError
 from facedown_host.formats.gamefile.schema import ChipFile, Decision
@@ -37,11 +37,22 @@ def compile_rules(file: ChipFile, source: str) -> ChipRules:
         role_draws=role_draws,
         alternate=bool(roles and roles.alternate),
         facts=list(file.facts),
+        from_bank=_from_bank(file, source),
         steps=[step.compiled(file.options, expansion.ids) for step in expansion.steps],
         reasons=expansion.reasons,
         entry=expansion.entry(),
         nodes=list(expansion.nodes),
     )
+
+
+def _from_bank(file: ChipFile, source: str) -> list[str]:
+    if file.from_bank is None:
+        return ["stake"] if file.bank is not None and "stake" in file.facts else []
+    if file.from_bank and file.bank is None:
+        raise UserError(f"{source}: from_bank: there is no bank. Add bank = 12, say.")
+    if stray := [name for name in file.from_bank if name not in file.facts]:
+        raise UserError(f"{source}: from_bank: {stray[0]} is not one of the game's [facts].")
+    return file.from_bank
 
 
 def _check_limits(file: ChipFile, source: str) -> None:

@@ -155,6 +155,7 @@ class ChipFile(Decision):
     roles: Roles | None = None
     ends: EndsSection = EndsSection()
     options: dict[str, bool | Amount] = {}
+    from_bank: list[str] | None = None
     facts: dict[str, Expression] = Field({}, max_length=4)
     step: list[StepSection] = Field([], max_length=MAX_STEPS)
     text: dict[str, Any] = {}

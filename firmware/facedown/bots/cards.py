@@ -1,4 +1,4 @@
-"""What Trilemma's tables tell a bot, from its view alone. bots/outlook.py has the interface."""
+"""What Trilemma's tables tell a bot, from its view alone. Compare bots/lookahead.py."""
 
 from facedown.rules.state import A, View
 from facedown.trilemma.cards import KEEP, SUITS, CardSet, payout_rank
@@ -6,11 +6,17 @@ from facedown.trilemma.prizes import STEALS, Prizes, actions_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Sequence
+
+    from facedown.bots.lookahead import Habits, Payoffs
+    from facedown.trilemma.cards import TrilemmaRules
+    from facedown.trilemma.prizes import Action
 
 
-class TrilemmaOutlook:
-    def __init__(self, rules: "dict[str, Any]") -> None:
+class TrilemmaLookahead:
+    sign = 1
+
+    def __init__(self, rules: "TrilemmaRules") -> None:
         self.cards = CardSet(rules)
 
     def choices(self, seat: "int | None") -> "list[str]":
@@ -19,10 +25,12 @@ class TrilemmaOutlook:
     def role(self, view: View, seat: int) -> int:
         return seat
 
-    def table(self) -> "Any":
+    def payoffs(self) -> "Payoffs":
         return (SUITS, SUITS), [cell[:2] for row in self.cards.rules["first"] for cell in row], 1
 
-    def worths(self, view: View, seat: int, ids: "Any", habits: "Any") -> "list[int]":
+    def values(
+        self, view: View, seat: int, ids: "Sequence[str]", habits: "Habits", _: object
+    ) -> "list[int]":
         if view.groups:
             weights = list(enumerate(habits(view.step, None, SUITS)))
             pay = self._first if view.step == "first" else self._second
@@ -35,13 +43,12 @@ class TrilemmaOutlook:
         worth = self.cards.worth
         sign = -1 if view.step == "give" else 1
         # An exchange is made only for a card worth more than the cheapest that could be given.
-        cheapest = min([worth[rank] for rank in dict(view.seen)["piles"][seat]] or [0])
+        cheapest = min([worth[rank] for rank in view.won[seat]] or [0])
         return [2 * cheapest + 1 if c == KEEP else 2 * sign * worth[payout_rank(c)] for c in ids]
 
     def _first(self, view: View, seat: int, mine: int, theirs: int) -> int:
         row, column = (mine, theirs) if seat == A else (theirs, mine)
-        points: int = self.cards.rules["first"][row][column][seat]
-        return points
+        return self.cards.rules["first"][row][column][seat]
 
     def _second(self, view: View, seat: int, mine: int, theirs: int) -> int:
         """In hundredths. Within a suit, the other is as likely to hold one card as another."""
@@ -51,14 +58,14 @@ class TrilemmaOutlook:
         unseen = self.cards.rules["suits"][mine] - len(held)
         if mine != theirs or not unseen:
             return 100 * if_higher
-        percent: int = 100 * (self.cards.face[held[0][0]][1] - len(held)) // unseen
+        percent = 100 * (self.cards.face[held[0][0]][1] - len(held)) // unseen
         if_lower = self._gain(view, seat, actions_for(self.cards, suits, 1 - seat))
         return percent * if_higher + (100 - percent) * if_lower
 
-    def _gain(self, view: View, seat: int, actions: "Any") -> int:
+    def _gain(self, view: View, seat: int, actions: "tuple[Action, ...]") -> int:
         """If each pick is of the best card, and an unseen face-down card is a middling one."""
-        cards, seen = self.cards, dict(view.seen)
-        piles, dealt = seen["piles"], [payout_rank(card) for card in seen["payout"]]
+        cards, piles = self.cards, view.won
+        dealt = [payout_rank(card) for card in dict(view.seen)["payout"] or ()]
         if len(dealt) < len(SUITS):
             gone = piles[0] + piles[1] + tuple(dealt)
             left = [rank for rank in cards.payouts if rank not in gone]
