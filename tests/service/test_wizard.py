@@ -172,7 +172,7 @@ def test_the_self_test_names_a_short_and_blames_nothing_else(tmp_path, board, sh
     sim = built(tmp_path, board).boot()
     press(sim, B, "0#")
     sim.circuit.closed.append(short)
-    sim.circuit.settle()
+    sim.circuit.spread_low()
     sim.wait(500)
     said = self_test(sim, keys="1")
     assert said.startswith(verdict) and said.count("Pad") == 1
