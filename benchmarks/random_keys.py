@@ -7,7 +7,7 @@ import argparse
 
 from facedown_host.common import paths
 from facedown_host.compiler.edition import make_edition
-from facedown_host.formats.load import load_playable
+from facedown_host.formats.load import load_game
 from facedown_testing.awkward_games import SOURCES, awkward
 from facedown_testing.random_keys import run
 from facedown_testing.simulators import GAMES, edition
@@ -19,9 +19,7 @@ def main():
     parser.add_argument("--events", type=int, default=1_000_000, help="above the drivers")
     options = parser.parse_args()
     builtin, odd = list(map(edition, GAMES)), list(map(awkward, SOURCES))
-    odd += [
-        make_edition(load_playable(path)) for path in sorted(paths.GAMES.glob("labels/*/*.toml"))
-    ]
+    odd += [make_edition(load_game(path)) for path in sorted(paths.GAMES.glob("labels/*/*.toml"))]
     for title, games, events, through_drivers, events_a_device in (
         ("through the drivers", builtin, options.events // 50, True, 1000),
         ("above the drivers", builtin, options.events, False, 2500),

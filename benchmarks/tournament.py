@@ -52,7 +52,7 @@ def measure(game: Game, bots: Sequence[str], plays: int) -> tuple[float, int]:
 
     def once() -> tuple[float, int]:
         started = time.process_time()
-        matches = list(round_robin(edition, bots, 0, plays))
+        matches = list(round_robin(game, edition, bots, 0, plays))
         rate = sum(match.rounds for match in matches) / (time.process_time() - started)
         return rate, int(sum(sum(match.chips) for match in matches))
 

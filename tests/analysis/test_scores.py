@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from facedown.rules.state import NOBODY
-from facedown_host.analysis.scores import Reach, Together, best_together, reach
+from facedown_host.analysis.scores import BestTotal, ScoreRange
+from facedown_host.analysis.theory import theory_of
 from facedown_host.formats.load import load_game
 from facedown_host.model.explore import moves
 from support.solving import edited, grid_game
@@ -41,11 +42,14 @@ LIMITS = st.fixed_dictionaries(
 def test_figures(name):
     low, high, together = FIGURES[name]
     game = load_game(name)
-    assert (reach(game), best_together(game)) == (Reach(low, high, True), Together(together, True))
+    assert (theory_of(game).score_range(), theory_of(game).best_together()) == (
+        ScoreRange(low, high, True),
+        BestTotal(together, True),
+    )
 
 
 def test_odd_pot_without_its_cap():
-    assert reach(edited("odd-pot", ("cap = 12", ""))).high == 15
+    assert theory_of(edited("odd-pot", ("cap = 12", ""))).score_range().high == 15
 
 
 @given(st.lists(st.lists(AMOUNTS, min_size=3, max_size=3), min_size=2, max_size=3), LIMITS)
@@ -56,12 +60,14 @@ def test_the_short_cuts_miss_nothing(grid, limits):
         after = [state.apply(move)[0] for state in layer for move in moves(state)]
         endings |= {state.chips for state in after if state.actor == NOBODY}
         layer = list({state.key(): state for state in after}.values())
-    assert reach(game) == Reach(min(map(min, endings)), max(map(max, endings)), True)
+    assert theory_of(game).score_range() == ScoreRange(
+        min(map(min, endings)), max(map(max, endings)), True
+    )
     best = min if limits["less_is_better"] else max
-    assert best_together(game) == Together(best(map(sum, endings)), True)
+    assert theory_of(game).best_together() == BestTotal(best(map(sum, endings)), True)
 
 
 def test_100_rounds_of_a_large_table_are_exact_but_a_search_cut_short_says_so():
     grid = [[(a * b - a, a * b - b) for b in range(8)] for a in range(8)]
-    assert reach(grid_game(grid, rounds=100)) == Reach(-700, 4200, True)
-    assert not best_together(grid_game(grid, rounds=5, bank=400), units=20_000).exact
+    assert theory_of(grid_game(grid, rounds=100)).score_range() == ScoreRange(-700, 4200, True)
+    assert not theory_of(grid_game(grid, rounds=5, bank=400)).best_together(units=20_000).exact

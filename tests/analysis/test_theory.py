@@ -10,11 +10,10 @@ from fractions import Fraction
 import pytest
 
 from facedown.bots.roster import make_bot, playable
-from facedown_host.analysis.theory import prediction, stored_theory
+from facedown_host.analysis.theory import design_warnings, prediction, stored_theory
 from facedown_host.analysis.tournament.matches import reports
-from facedown_host.analysis.warnings import design_warnings
 from facedown_host.compiler import edition as editions
-from facedown_host.formats.load import builtin_paths, compile_game, load_game, load_playable
+from facedown_host.formats.load import builtin_paths, compile_game, load_game
 from support.micropython import run_micropython
 from support.solving import edited, grid_game
 
@@ -70,16 +69,17 @@ def test_taking_turns_at_the_better_role_is_fair_only_over_an_even_number_of_rou
 
 @pytest.mark.parametrize("name", builtin_paths())
 def test_every_game_stores_theory_that_its_bot_can_play(name):
-    edition = edition_of(load_game(name))
+    game = load_game(name)
+    edition = edition_of(game)
     assert "Best possible together" in edition["theory"]["debrief"]
     assert "equilibrium" in playable(edition)
     for seats in (["equilibrium", "random"], ["random", "equilibrium"]):
-        *_, last = reports(edition, seats, random.Random(1))
+        *_, last = reports(game, edition, seats, random.Random(1))
         assert last.round_over
 
 
 def test_the_debrief_is_in_the_label_set_s_words():
-    debrief = stored_theory(load_playable("fake:harbour"))["debrief"]
+    debrief = stored_theory(load_game("fake:harbour"))["debrief"]
     assert "both play Grab" in debrief and "16 baskets" in debrief
     assert not {"red", "blue", "chips"} & set(debrief.lower().replace(".", " ").split())
 
@@ -119,7 +119,7 @@ def test_the_bot_reads_what_it_has_seen_from_either_seat_and_role():
     game = compile_game({"rounds": 20, "roles": roles, "step": [point, name]}, "g", "g")
     for seat in (0, 1):
         bots = ["equilibrium", "random"][:: 1 - 2 * seat]
-        *_, last = reports(edition_of(game), bots, random.Random(0))
+        *_, last = reports(game, edition_of(game), bots, random.Random(0))
         assert last.chips[seat] == 10
 
 

@@ -9,11 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from facedown_host.analysis.gambit import to_efg, to_nfg
 from facedown_host.analysis.solution import Solution, guarantee
 from facedown_host.analysis.tree import lead
 from facedown_host.common.errors import UserError
 from facedown_host.formats.load import builtin_games, compile_game, load_game
+from facedown_host.making.export import to_efg, to_nfg
+from facedown_host.model.chips import ChipRules
 from support.solving import PAIRS, analysed, edited, grid_game, read_efg, said, value_by_lp
 
 
@@ -132,7 +133,7 @@ def test_a_game_that_can_end_early_is_exported_whole():
 
 
 def chip_games():
-    return [game for game in builtin_games() if game.rules["kind"] == "chips"]
+    return [game for game in builtin_games() if isinstance(game.rules, ChipRules)]
 
 
 def test_gambit_reads_every_export_and_agrees():

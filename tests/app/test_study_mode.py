@@ -12,7 +12,7 @@ from facedown_host.device import menu
 from facedown_host.device.device import Device
 from facedown_host.device.install import prepare_folder
 from facedown_host.device.storage import Folder
-from facedown_host.formats.load import load_playable
+from facedown_host.formats.load import load_game
 from facedown_host.preview.autoplay import play_to_end
 from facedown_sim.reading import read_text
 from facedown_sim.simulator import Simulator
@@ -24,7 +24,7 @@ WELCOME = "have you played this game before?"
 
 @pytest.fixture(scope="module")
 def arms():
-    return [make_edition(load_playable(n)) for n in ("fake", "fake:harbour", "fake:trading-floor")]
+    return [make_edition(load_game(n)) for n in ("fake", "fake:harbour", "fake:trading-floor")]
 
 
 def studying(folder, arms, seed=1, **settings):

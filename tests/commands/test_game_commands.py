@@ -9,7 +9,7 @@ import pytest
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import BOARDS
-from facedown_host.formats.load import builtin_paths, load_game, load_playable
+from facedown_host.formats.load import builtin_paths, load_game
 from support.authoring import payouts, write
 from support.commands import run, spawn
 
@@ -50,7 +50,11 @@ def test_a_console_without_unicode_gets_no_traceback():
 def test_a_new_game_has_the_rules_and_comments_of_the_old(game):
     run("new", "our-game", "--from", game)
     copy = load_game("our-game.toml")
-    assert (copy.id, copy.title, copy.table) == ("our-game", "Our game", load_game(game).table)
+    assert (copy.id, copy.title, copy.rules_hash) == (
+        "our-game",
+        "Our game",
+        load_game(game).rules_hash,
+    )
     first_line = builtin_paths()[game].read_text(encoding="utf-8").split("\n")[0]
     assert Path("our-game.toml").read_text(encoding="utf-8").startswith(first_line)
 
@@ -62,13 +66,13 @@ def test_a_new_spreadsheet_plays_like_its_game(game, name):
     copy, original = load_game(name), load_game(game)
     assert payouts(copy) == payouts(original)
     for key in ("rounds", "start", "floor", "less_is_better"):
-        assert copy.rules[key] == original.rules[key]
+        assert getattr(copy.rules, key) == getattr(original.rules, key)
 
 
 def test_a_spreadsheet_becomes_toml():
     write("t.csv", "rounds,3\nstart,0.5\n" + TABLE.replace("3, 2", "1/3, 2.5"))
     run("new", "copy", "--from", "t.csv", "--out", "deep/er")
-    assert load_game("deep/er/copy.toml").table == load_game("t.csv").table
+    assert load_game("deep/er/copy.toml").rules_hash == load_game("t.csv").rules_hash
 
 
 def test_new_loses_nothing():
@@ -144,12 +148,12 @@ def test_out_never_replaces_a_file_of_another_kind(command):
 
 
 def test_a_label_may_look_like_payouts():
-    assert load_playable(write("l.csv", "game,fake\nblue,50/50\n")).text["choice.blue"] == "50/50"
+    assert load_game(write("l.csv", "game,fake\nblue,50/50\n")).text["choice.blue"] == "50/50"
 
 
 def test_a_label_for_another_games_choice_gets_the_list_of_this_ones():
     with pytest.raises(UserError, match=r"Its choices are choice\.0, choice\.1"):
-        load_playable(write("l.csv", "game,limbo\nchoice.blue,Share\n"))
+        load_game(write("l.csv", "game,limbo\nchoice.blue,Share\n"))
 
 
 def test_a_study_of_different_tables_is_warned_of():
@@ -160,5 +164,5 @@ def test_a_study_of_different_tables_is_warned_of():
 
 def test_show_as_json():
     shown = json.loads(run("show", "fake:harbour", "--json"))
-    assert shown["labels_rev"] == load_playable("fake:harbour").labels_rev
+    assert shown["labels_rev"] == load_game("fake:harbour").labels_rev
     assert shown["text"]["choice.red"] == "Grab"

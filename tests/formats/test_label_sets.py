@@ -7,7 +7,7 @@ import pytest
 from facedown_host.common.errors import UserError
 from facedown_host.formats.labels.apply import apply_labels
 from facedown_host.formats.labels.read import builtin_label_paths
-from facedown_host.formats.load import builtin_paths, load_game, load_playable, load_playables
+from facedown_host.formats.load import builtin_paths, load_game, load_games
 from support.authoring import write
 from support.commands import run
 
@@ -32,12 +32,15 @@ def labelled(game, words):
     ],
 )
 def test_every_form_gives_the_same_words_over_the_same_numbers(name, content):
-    game, plain = load_playable(write(name, content)), load_game("fake")
-    assert (game.id, game.labels, game.title, game.table) == ("fake", "l", "Café", plain.table)
-    assert "Both Share, please: 2 chips each." in game.text["rules"]
-    assert (
-        game.labels_rev == load_playable(write("clean.toml", TOML)).labels_rev != plain.labels_rev
+    game, plain = load_game(write(name, content)), load_game("fake")
+    assert (game.id, game.labels, game.title, game.rules_hash) == (
+        "fake",
+        "l",
+        "Café",
+        plain.rules_hash,
     )
+    assert "Both Share, please: 2 chips each." in game.text["rules"]
+    assert game.labels_rev == load_game(write("clean.toml", TOML)).labels_rev != plain.labels_rev
 
 
 def test_a_set_finds_its_game_beside_it_or_among_the_other_files():
@@ -45,19 +48,19 @@ def test_a_set_finds_its_game_beside_it_or_among_the_other_files():
     write("team/duel.csv", ',Left\nUp,"3, 2"\n')
     for game in ("duel", "duel.csv"):
         write("team/l.toml", f'game = "{game}"\nup = "Climb"\n')
-        assert load_playable("team/l.toml", {"rounds": 7}).rules["rounds"] == 7
+        assert load_game("team/l.toml", {"rounds": 7}).rules.rounds == 7
     write("far.toml", 'game = "duel"\nup = "Climb"\n')
-    assert [g.full_id for g in load_playables(["far.toml", "team/duel.csv"])] == [
+    assert [g.full_id for g in load_games(["far.toml", "team/duel.csv"])] == [
         "duel:far",
         "duel",
     ]
     with pytest.raises(UserError, match="no built-in game, nor a file beside"):
-        load_playable("far.toml")
+        load_game("far.toml")
 
 
 def test_a_workbook_may_hold_a_table_and_its_labels():
     book = {"table": [["", "Left"], ["Up", "3, 2"]], "labels": [["key", "text"], ["up", "Climb"]]}
-    assert load_playable(write("w.xlsx", book)).text["choice.up"] == "Climb"
+    assert load_game(write("w.xlsx", book)).text["choice.up"] == "Climb"
 
 
 @pytest.mark.parametrize(
@@ -81,7 +84,7 @@ def test_a_workbook_may_hold_a_table_and_its_labels():
 )
 def test_a_bad_set_is_refused_by_key_or_cell(name, content, complaint):
     with pytest.raises(UserError, match=complaint):
-        load_playable(write(name, content))
+        load_game(write(name, content))
 
 
 def test_number_cards_keep_their_numbers():
@@ -135,7 +138,7 @@ def test_a_scenario_pack_keeps_the_game_and_a_full_set_hides_its_scenarios():
 
 
 def test_the_built_in_sets_are_complete_and_come_in_pairs():
-    sets = [load_playable(name) for name in builtin_label_paths()]
+    sets = [load_game(name) for name in builtin_label_paths()]
     assert [game.notes for game in sets if game.notes] == []
     assert sum(count >= 2 for count in Counter(game.id for game in sets).values()) >= 5
 
@@ -144,18 +147,18 @@ def test_the_built_in_sets_are_complete_and_come_in_pairs():
 @pytest.mark.parametrize("game", builtin_paths())
 def test_a_new_set_loads_as_it_is(game, ending):
     run("new", f"ours.{ending}", "--from", game, "--labels")
-    assert load_playable(f"ours.{ending}").full_id == f"{game}:ours"
+    assert load_game(f"ours.{ending}").full_id == f"{game}:ours"
 
 
 @pytest.mark.parametrize("name", ["v2.toml", "v2.csv", "v2.xlsx"])
 def test_a_set_can_be_copied_for_its_next_revision(name):
     run("new", name, "--from", "chance:summit")
-    assert load_playable(name).text == load_playable("chance:summit").text
+    assert load_game(name).text == load_game("chance:summit").text
     run("new", "v3", "--from", name)
-    assert load_playable("v3.toml").text == load_playable("chance:summit").text
+    assert load_game("v3.toml").text == load_game("chance:summit").text
 
 
 def test_a_new_set_in_another_folder_still_finds_its_game():
     write("duel.csv", ',Left\nUp,"3, 2"\n')
     run("new", "l.xlsx", "--from", "duel.csv", "--labels", "--out", "sets")
-    assert load_playable("sets/l.xlsx").full_id == "duel:l"
+    assert load_game("sets/l.xlsx").full_id == "duel:l"

@@ -91,7 +91,7 @@ def test_the_message_says_where_and_what(text, complaint):
 
 def test_a_game_with_no_round_count_passes_if_every_play_ends():
     text = 'choices = [1, 2]\npay = "mine"\n[ends]\nat_least = 5\n'
-    assert load_game(write("mine.toml", text)).rules["rounds"] == 0
+    assert load_game(write("mine.toml", text)).rules.rounds == 0
 
 
 @pytest.mark.parametrize(

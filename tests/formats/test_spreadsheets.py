@@ -62,7 +62,7 @@ SAVED = {
 def test_each_way_of_saving_gives_the_same_game(form):
     game = load_game(write("t.csv", SAVED[form]))
     assert list(payouts(game).items()) == list(TRUTH.items())
-    assert game.table == load_game(write("clean.csv", CLEAN)).table
+    assert game.rules_hash == load_game(write("clean.csv", CLEAN)).rules_hash
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -85,13 +85,13 @@ def test_number_headings_in_a_workbook_are_number_cards():
 
 def test_defaults_then_rows_above_the_table_then_options():
     plain = load_game(write("My Table (2).csv", CLEAN))
-    assert (plain.id, plain.rules["rounds"], plain.start().chips) == ("my-table-2", 4, (0, 0))
-    assert plain.rules["floor"] is plain.rules["cap"] is None
+    assert (plain.id, plain.rules.rounds, plain.start().chips) == ("my-table-2", 4, (0, 0))
+    assert plain.rules.floor is plain.rules.cap is None
     write("t.csv", 'Title,Tea {time}\nRounds: 6\nStarting chips,"4, 5"\nfloor,0\n' + CLEAN)
     game = load_game("t.csv")
-    assert (game.title, game.rules["rounds"], game.start().chips) == ("Tea (time)", 6, (4, 5))
+    assert (game.title, game.rules.rounds, game.start().chips) == ("Tea (time)", 6, (4, 5))
     game = load_game("t.csv", {"rounds": 2, "title": "{x}", "start": 1})
-    assert (game.title, game.rules["rounds"], game.start().chips) == ("(x)", 2, (1, 1))
+    assert (game.title, game.rules.rounds, game.start().chips) == ("(x)", 2, (1, 1))
 
 
 @pytest.mark.parametrize("corner", ["", "A/B"])
@@ -99,7 +99,7 @@ def test_a_choice_may_share_its_name_with_a_setting(corner):
     table = f'rounds,2\n{corner},Go,Chips\nStart,"1, 2","3, 4"\nStop,"5, 6","7, 8"\n'
     game = load_game(write("t.csv", table))
     assert payouts(game)["start/chips"] == (3, 4)
-    assert (game.rules["rounds"], game.start().chips) == (2, (0, 0))
+    assert (game.rules.rounds, game.start().chips) == (2, (0, 0))
 
 
 def test_payouts_are_never_passed_over_as_notes():

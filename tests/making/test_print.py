@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from facedown_host.common.errors import UserError
-from facedown_host.formats.load import builtin_paths, load_game, load_playable
+from facedown_host.formats.load import builtin_paths, load_game
 from facedown_host.making.printing.log_sheet import log_columns, log_rows
 from facedown_host.making.printing.pieces import cards, key_labels
 from facedown_testing.pdf import page_picture, page_texts
@@ -55,7 +55,7 @@ def test_labels_are_printed_as_typed_and_only_the_log_names_the_game():
     ],
 )
 def test_report_reads_the_log_sheet_once_it_is_filled_in(game, filled_in):
-    game = load_playable(game)
+    game = load_game(game)
     with Path("paper.csv").open("w", newline="") as file:
         sheet = csv.DictWriter(file, log_columns(game), extrasaction="ignore")
         sheet.writeheader()

@@ -8,7 +8,7 @@ from PIL import Image
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.labels.apply import apply_labels
 from facedown_host.formats.labels.read import builtin_label_paths
-from facedown_host.formats.load import builtin_paths, load_game, load_playable
+from facedown_host.formats.load import builtin_paths, load_game
 from facedown_host.preview.trial import trial_screens
 from facedown_sim.reading import read_text
 from support.authoring import write
@@ -52,7 +52,7 @@ def test_the_barest_set_gives_nothing_away(name):
 @SLOW
 @pytest.mark.parametrize("name", [name for name in builtin_label_paths() if name not in PACKS])
 def test_no_built_in_set_gives_its_game_away_or_splits_a_word(name):
-    game = load_playable(name)
+    game = load_game(name)
     shown = on_screen(game, "face")
     assert game.title in shown
     assert giveaways(load_game(game.id), shown) == []

@@ -6,7 +6,7 @@ import pytest
 
 from facedown_host.common.errors import UserError
 from facedown_host.compiler.edition import make_edition
-from facedown_host.formats.load import load_playable
+from facedown_host.formats.load import load_game
 from facedown_host.model.transcript import referee
 from support.trilemma import GAME, opening, second_card, trilemma, words
 
@@ -20,7 +20,7 @@ def test_an_edit_to_the_first_table_changes_the_points_and_the_page():
     assert referee(opening(game), "k1/s2").chips == (5, 0)
     assert "Defect 5, Cooperate 0" in pages(game)
     assert "Defect earns a peek" in pages(game)
-    assert game.table != GAME.table
+    assert game.rules_hash != GAME.rules_hash
 
 
 def test_an_edit_to_the_second_table_changes_the_cards_and_the_page():
@@ -48,7 +48,7 @@ def test_the_decks_are_the_files():
 def test_a_scenario_of_ones_own_is_text_and_rewording_one_keeps_the_table():
     own = dict.fromkeys(("title", "story", "cooperate", "defect", "compromise"), "Mine")
     game = trilemma(scenario=[own] * 10)
-    assert game.table == GAME.table
+    assert game.rules_hash == GAME.rules_hash
     assert "Mine\nMine" in words(opening(game).view(0).story, game)
 
 
@@ -79,8 +79,8 @@ def test_a_mistake_is_named(changes, message):
 
 @pytest.mark.parametrize("name", ["village", "boardroom"])
 def test_a_pack_replaces_every_scenario_and_no_rule(name):
-    pack = load_playable(f"trilemma:{name}")
+    pack = load_game(f"trilemma:{name}")
     scenario_keys = {key for key in GAME.text if key.startswith("scenario.")}
     changed = {key for key in GAME.text if pack.text[key] != GAME.text[key]}
     assert changed == scenario_keys | {"title"}
-    assert (pack.table, pack.notes) == (GAME.table, ())
+    assert (pack.rules_hash, pack.notes) == (GAME.rules_hash, ())

@@ -21,7 +21,7 @@ class Dominated:
 
 
 def dominated(table: Table, left: Left | None = None, mixes: bool = True) -> list[Dominated]:
-    """Beaten strictly or weakly by one choice or, with `mixes`, strictly by a mix of several."""
+    """The choices that another beats, even weakly, or that (with `mixes`) a mix beats strictly."""
     left = left or _all(table)
     found = (_beaten(table, left, role, choice, mixes) for role in (A, B) for choice in left[role])
     return [item for item in found if item]

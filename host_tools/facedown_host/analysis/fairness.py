@@ -1,18 +1,20 @@
 """Whether a game treats its players alike, and who comes out ahead if it does not."""
 
+import itertools
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from facedown.rules.state import BOTH, SEAT_NAMES, A, B
 from facedown_host.analysis.solution import Round, Solution
-from facedown_host.analysis.tree import Node, single_table
-from facedown_host.analysis.words import Words, number
+from facedown_host.analysis.tree import TreeNode, single_table
+from facedown_host.analysis.words import number
+from facedown_host.model.chips import ChipRules
+from facedown_host.model.formula import Number
 
 
 @dataclass(frozen=True)
 class Edge:
-    seat: str | None  # that is never behind, and sometimes ahead
+    seat: str | None  # the seat that is never behind and sometimes ahead, if there is one
     sentence: str
 
 
@@ -20,7 +22,7 @@ def is_symmetric(solution: Solution) -> bool:
     return all(map(_mirrors, solution.trees))
 
 
-def _mirrors(tree: Node) -> bool:
+def _mirrors(tree: TreeNode) -> bool:
     if any(node.state.actor != BOTH for node in tree.decisions()):
         return False
     ends = {tuple(move for _, move in leaf.path): leaf for leaf in tree.leaves()}
@@ -39,9 +41,9 @@ def constant_sum(solution: Solution) -> Fraction | None:
 
 
 def edge(solution: Solution) -> Edge:
-    rules, words = solution.game.rules.stored, Words(solution.game)
-    head_start = words.sign * (rules["start"][A] - rules["start"][B])
-    if rules["role_draws"]:
+    rules, words = solution.rules, solution.words
+    head_start = words.sign * (rules.start[A] - rules.start[B])
+    if rules.role_draws:
         low = high = Fraction()
         reason = "the roles are dealt at random"
     elif is_symmetric(solution):
@@ -50,7 +52,7 @@ def edge(solution: Solution) -> Edge:
     else:
         low, high = _leads_over_game(solution)
         reason = "in theory they do equally well"
-    if not rules["rounds"] and head_start and (low or high):
+    if not rules.rounds and head_start and (low or high):
         return _head_start(rules, head_start)
     if low == high == 0:
         if head_start:
@@ -65,15 +67,15 @@ def edge(solution: Solution) -> Edge:
     seat = SEAT_NAMES[A if high > 0 else B]
     least, most = sorted((abs(low), abs(high)))
     size = number(most) if least == most else f"{number(least)} to {number(most)}"
-    span = "over the game" if rules["rounds"] else "in the first round"
+    span = "over the game" if rules.rounds else "in the first round"
     span += ", counting the uneven start" if head_start else ""
     where = "in theory" if solution.is_complete else "in the play that theory found"
     return Edge(seat, f"Seat {seat} has an edge: {where} it does better by {size} {span}.")
 
 
-def _head_start(rules: dict[str, Any], head_start: Fraction) -> Edge:
+def _head_start(rules: ChipRules, head_start: Number) -> Edge:
     ahead = A if head_start > 0 else B
-    starts = f"{number(rules['start'][ahead])} against {number(rules['start'][1 - ahead])}"
+    starts = f"{number(rules.start[ahead])} against {number(rules.start[1 - ahead])}"
     seat = SEAT_NAMES[ahead]
     return Edge(seat, f"Seat {seat} has a head start: it begins with {starts}.")
 
@@ -84,10 +86,11 @@ def leads(played: Round) -> list[Fraction]:
 
 
 def _leads_over_game(solution: Solution) -> tuple[Fraction, Fraction]:
-    rules, rounds = solution.game.rules.stored, solution.rounds
     low = high = Fraction()
-    for place in range(1 if solution.is_linked else rules["rounds"] or 1):
-        turn = -1 if rules["alternate"] and place % 2 else 1
-        ahead = [turn * lead for lead in leads(rounds[min(place, len(rounds) - 1)])]
+    # Where the rounds are linked, round 1's answers already count all the others.
+    counted = itertools.islice(solution.each_round(), 1 if solution.is_linked else None)
+    for place, (played, _) in enumerate(counted):
+        turn = -1 if solution.rules.alternate and place % 2 else 1
+        ahead = [turn * lead for lead in leads(played)]
         low, high = low + min(ahead), high + max(ahead)
     return low, high

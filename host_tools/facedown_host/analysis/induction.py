@@ -10,12 +10,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from facedown.rules.state import BOTH, CHANCE, TABLE, A, B
+from facedown_host.analysis.budget import Budget
 from facedown_host.analysis.dominance import dominated
-from facedown_host.analysis.effort import Budget
 from facedown_host.analysis.nash import Equilibrium, extreme_equilibria
-from facedown_host.analysis.plans import Answer
 from facedown_host.analysis.table import Pair, Table
-from facedown_host.analysis.tree import NOTHING, Aim, Node, scaled, total
+from facedown_host.analysis.tree import NOTHING, Answer, TreeNode, Utility, scaled, total
 
 MAX_COMBINATIONS = 32
 
@@ -26,12 +25,12 @@ class Induction:
         self.solved: dict[Table, list[tuple[Equilibrium, Pair]]] = {}
         self.complete = True  # until ties leave more combinations than are followed
 
-    def answers(self, tree: Node, aim: Aim) -> list[Answer]:
-        """The first is the one to put forward: see `equilibria`."""
-        return self._solve([tree], aim)
+    def answers(self, tree: TreeNode, utility: Utility) -> list[Answer]:
+        """The round's equilibria. The first, as `equilibria` ranks them, is put forward."""
+        return self._solve([tree], utility)
 
     def equilibria(self, table: Table) -> list[tuple[Equilibrium, Pair]]:
-        """With their worth, the most plausible first.
+        """A table's extreme equilibria, each with its worth, and the most plausible first.
 
         That is one with no dominated choice; then, in a symmetric table, one that strangers can
         both follow; then the best for the two together, and the most even.
@@ -60,41 +59,42 @@ class Induction:
             self.solved[table] = sorted(worths, key=merit, reverse=True)
         return self.solved[table]
 
-    def _solve(self, nodes: list[Node], aim: Aim) -> list[Answer]:
-        """For nodes that look alike. A worth is weighted by the chance of the deals."""
-        state, sights = nodes[0].state, nodes[0].sights
+    def _solve(self, nodes: list[TreeNode], utility: Utility) -> list[Answer]:
+        """Solve the nodes of one information set. Each worth is weighted by the deals' chance."""
+        state, info_sets = nodes[0].state, nodes[0].info_sets
         if state.actor == CHANCE:
-            return self._sum([child for node in nodes for child in node.children.values()], aim)
+            return self._sum([child for node in nodes for child in node.children.values()], utility)
 
         choices = state.legal_actions(A) or ("",), state.legal_actions(B) or ("",)
         width, chance = len(choices[B]), sum((node.chance for node in nodes), Fraction())
         outcomes = [
-            self._sum([node.children[move] for node in nodes], aim) for move in nodes[0].children
+            self._sum([node.children[move] for node in nodes], utility)
+            for move in nodes[0].children
         ]
         answers = []
         for rest in self._combinations(outcomes):
             gains = [scaled(answer.worth, 1 / chance) for answer in rest]
             rows = tuple(tuple(gains[n : n + width]) for n in range(0, len(gains), width))
             table, after = Table(choices, rows), _joined(rest)
-            tables = after.tables | {sights[TABLE]: table}
+            tables = after.tables | {info_sets[TABLE]: table}
             for mixes, worth in self.equilibria(table):
-                plan = {(role, sights[role]): mixes[role] for role in state.movers()}
+                plan = {(role, info_sets[role]): mixes[role] for role in state.movers()}
                 answers.append(Answer(scaled(worth, chance), after.plan | plan, tables))
         if state.actor != BOTH:
             # Of the answers to a tie further on, that which shares best comes first.
             answers.sort(key=lambda answer: (sum(answer.worth), min(answer.worth)), reverse=True)
         return answers
 
-    def _sum(self, nodes: list[Node], aim: Aim) -> list[Answer]:
-        """For nodes of which chance picks one."""
-        alike: dict[int, list[Node]] = {}
+    def _sum(self, nodes: list[TreeNode], utility: Utility) -> list[Answer]:
+        """Solve nodes of which chance picks one, and add up their weighted worths."""
+        alike: dict[int, list[TreeNode]] = {}
         ended = NOTHING
         for node in nodes:
             if node.children:
-                alike.setdefault(node.sights[TABLE], []).append(node)
+                alike.setdefault(node.info_sets[TABLE], []).append(node)
             else:
-                ended = total([ended, scaled(aim(node), node.chance)])
-        parts = [[Answer(ended)], *(self._solve(group, aim) for group in alike.values())]
+                ended = total([ended, scaled(utility(node), node.chance)])
+        parts = [[Answer(ended)], *(self._solve(group, utility) for group in alike.values())]
         return [_joined(combination) for combination in self._combinations(parts)]
 
     def _combinations(self, parts: list[list[Answer]]) -> list[tuple[Answer, ...]]:
@@ -106,7 +106,7 @@ class Induction:
 
 
 def distinct(answers: list[Answer]) -> list[Answer]:
-    """The first of each worth. Earlier choices depend on nothing else about it."""
+    """Keep the first answer of each worth, since earlier choices depend on nothing else."""
     by_worth: dict[Pair, Answer] = {}
     for answer in answers:
         by_worth.setdefault(answer.worth, answer)

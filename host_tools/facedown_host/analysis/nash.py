@@ -27,7 +27,7 @@ class ConnectedSet:
 
 
 def extreme_equilibria(table: Table) -> list[Equilibrium]:
-    """Each once: those with the fewest choices in play first, then in the order of the choices."""
+    """List each extreme equilibrium once, starting with those that use the fewest choices."""
     height, width = len(table.choices[A]), len(table.choices[B])
     # Labels are bits: a corner's own choices first, then the other player's.
     corners_b = list(_corners(table.sides[A]).items())

@@ -66,7 +66,7 @@ class Tableau:
 
 
 def whole(matrix: Matrix) -> list[list[int]]:
-    """Multiplied up until it has no fractions."""
+    """The matrix, multiplied up until it has no fractions."""
     common = math.lcm(*(entry.denominator for row in matrix for entry in row))
     return [[entry.numerator * (common // entry.denominator) for entry in row] for row in matrix]
 

@@ -9,10 +9,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from facedown.rules.state import A, B
-from facedown_host.analysis.effort import Budget
+from facedown_host.analysis.budget import Budget
 from facedown_host.analysis.pivot import Tableau, as_mix, whole
-from facedown_host.analysis.plans import Answer, Plan
-from facedown_host.analysis.tree import NOTHING, Aim, Node
+from facedown_host.analysis.tree import NOTHING, Answer, Plan, TreeNode, Utility
 
 
 @dataclass
@@ -20,17 +19,17 @@ class _Sequences:
     """Both players' runs of their own choices, numbered together. 0 and 1 are the empty ones."""
 
     lengths: list[int] = field(default_factory=lambda: [0, 0])
-    # By role and sight: the sequence that leads there, and one for each choice.
+    # By role and information set: the sequence that leads there, and one for each choice there.
     sets: dict[tuple[int, int], tuple[int, range]] = field(default_factory=dict)
-    leaves: list[tuple[Node, list[int]]] = field(default_factory=list)
+    leaves: list[tuple[TreeNode, list[int]]] = field(default_factory=list)
 
-    def gather(self, node: Node, last: list[int]) -> None:
+    def gather(self, node: TreeNode, last: list[int]) -> None:
         if not node.children:
             self.leaves.append((node, last))
         for move, child in node.children.items():
             following = last.copy()
             for role, choice in zip(node.state.movers(), move, strict=False):
-                choices, key = node.state.legal_actions(role), (role, node.sights[role])
+                choices, key = node.state.legal_actions(role), (role, node.info_sets[role])
                 if key not in self.sets:
                     count = len(self.lengths)
                     self.sets[key] = last[role], range(count, count + len(choices))
@@ -39,12 +38,12 @@ class _Sequences:
             self.gather(child, following)
 
 
-def solve_private(tree: Node, aim: Aim, budget: Budget) -> Answer:
+def solve_private(tree: TreeNode, utility: Utility, budget: Budget) -> Answer:
     sequences = _Sequences()
     sequences.gather(tree, [A, B])
     count, powers = len(sequences.lengths), max(sequences.lengths) + 1
     budget.spend((count + 2 * len(sequences.sets)) ** 3 // 3)
-    tableau = _lemke(_system(sequences, aim, powers), powers)
+    tableau = _lemke(_system(sequences, utility, powers), powers)
 
     # A sequence's probability is a polynomial in the least probability; its first term counts.
     terms = [tableau.values(power - powers)[:count] for power in range(powers)]
@@ -54,56 +53,60 @@ def solve_private(tree: Node, aim: Aim, budget: Budget) -> Answer:
         key: as_mix(next(shares for term in terms if any(shares := term[own.start : own.stop])))
         for key, (_, own) in sequences.sets.items()
     }
-    found = _valued(tree, aim, plan)
+    found = _valued(tree, utility, plan)
     # One choice at every turn is easier to follow, if it is an equilibrium too and as good.
     opening = tree.decisions()[0].state
     for choice in opening.legal_actions(opening.movers()[0]):
-        plain = _valued(tree, aim, plan | _always(tree, choice))
-        least = [max(found.worth[r], _best_reply(sequences, aim, plain.plan, r)) for r in (A, B)]
+        plain = _valued(tree, utility, plan | _always(tree, choice))
+        least = [
+            max(found.worth[r], _best_reply(sequences, utility, plain.plan, r)) for r in (A, B)
+        ]
         if all(plain.worth[role] >= least[role] for role in (A, B)):
             return plain
     return found
 
 
-def _valued(tree: Node, aim: Aim, plan: Plan) -> Answer:
-    return Answer(Answer(NOTHING, plan).paid(tree, aim), plan)
+def _valued(tree: TreeNode, utility: Utility, plan: Plan) -> Answer:
+    return Answer(Answer(NOTHING, plan).paid(tree, utility), plan)
 
 
-def _always(tree: Node, choice: str) -> Plan:
+def _always(tree: TreeNode, choice: str) -> Plan:
     return {
-        (role, node.sights[role]): as_mix([own == choice for own in node.state.legal_actions(role)])
+        (role, node.info_sets[role]): as_mix(
+            [own == choice for own in node.state.legal_actions(role)]
+        )
         for node in tree.decisions()
         for role in node.state.movers()
         if choice in node.state.legal_actions(role)
     }
 
 
-def _best_reply(sequences: _Sequences, aim: Aim, plan: Plan, role: int) -> Fraction:
+def _best_reply(sequences: _Sequences, utility: Utility, plan: Plan, role: int) -> Fraction:
     """The most that `role` can get against the other's part of `plan`."""
     often = [Fraction(1)] * len(sequences.lengths)
     for key, (before, own) in sequences.sets.items():
         often[own.start : own.stop] = [often[before] * share for share in plan[key]]
     worths = [Fraction()] * len(often)
     for leaf, last in sequences.leaves:
-        worths[last[role]] += leaf.chance * often[last[1 - role]] * aim(leaf)[role]
+        worths[last[role]] += leaf.chance * often[last[1 - role]] * utility(leaf)[role]
     for (owner, _), (before, own) in reversed(sequences.sets.items()):
         if owner == role:
             worths[before] += max(worths[own.start : own.stop])
     return worths[role]
 
 
-def _system(sequences: _Sequences, aim: Aim, powers: int) -> list[list[int]]:
+def _system(sequences: _Sequences, utility: Utility, powers: int) -> list[list[int]]:
     """Rows of w - M z - z0 = q, as z, w, z0, and q by each power of the least probability.
 
     z is each sequence's probability beyond its least, then two multipliers for each equation.
     """
     count = len(sequences.lengths)
     # Lemke's algorithm is sure to finish if no gain is above zero.
-    most = max(max(aim(leaf)) for leaf, _ in sequences.leaves) + 1
+    most = max(max(utility(leaf)) for leaf, _ in sequences.leaves) + 1
     losses = [[Fraction()] * count for _ in range(count)]
     for leaf, last in sequences.leaves:
         for role in (A, B):
-            losses[last[role]][last[1 - role]] += leaf.chance * (most - aim(leaf)[role])
+            losses[last[role]][last[1 - role]] += leaf.chance * (most - utility(leaf)[role])
 
     equations = [([int(n == role) for n in range(count)], 1) for role in (A, B)]
     for before, own in sequences.sets.values():

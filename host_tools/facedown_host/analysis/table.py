@@ -14,7 +14,7 @@ Cell = tuple[int, int]
 
 
 def unbeaten(pairs: Iterable[Pair]) -> list[Pair]:
-    """Those that no other improves for one player without harming the other."""
+    """The pairs that no other improves for one player without harming the other."""
     kept: list[Pair] = []
     for pair in sorted(pairs, reverse=True):
         if not kept or pair[B] > kept[-1][B]:
@@ -49,7 +49,7 @@ class Table:
         return self.choices[A] == self.choices[B] and self.sides[A] == self.sides[B]
 
     def worth(self, a: Mix, b: Mix) -> Pair:
-        """Of an equilibrium, in which all the choices that a player uses are worth the same."""
+        """What an equilibrium gives each role. Every choice that a player uses there pays alike."""
         row, column = (next(n for n, share in enumerate(mix) if share) for mix in (a, b))
         return average(b, self.sides[A][row]), average(a, self.sides[B][column])
 

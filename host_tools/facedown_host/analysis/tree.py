@@ -1,13 +1,13 @@
-"""A round as a tree, with what each player knows at each point. Grown through the rules core."""
+"""A round as a game tree with information sets, and what an equilibrium does in it."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from facedown.rules.state import BOTH, CHANCE, NOBODY, TABLE, A, B, State
-from facedown_host.analysis.effort import Budget
+from facedown_host.analysis.budget import Budget
+from facedown_host.analysis.pivot import Mix
 from facedown_host.analysis.table import Pair, Table
-from facedown_host.model.chips import ChipRules
 from facedown_host.model.explore import Move, moves
 from facedown_host.model.game import Game
 
@@ -16,24 +16,24 @@ _UNITS_PER_NODE = 40
 
 
 @dataclass(eq=False)
-class Node:
+class TreeNode:
     state: State
     path: tuple[tuple[State, Move], ...]
-    chance: Fraction  # that the deals so far fall this way
-    gain: Pair  # so far
-    # For A, B and the table, a number that is equal at the nodes which they cannot tell apart.
-    sights: tuple[int, ...] = ()
-    children: dict[Move, "Node"] = field(default_factory=dict)
+    chance: Fraction  # the probability that the deals so far fall this way
+    gain: Pair  # what the moves so far have given each role
+    # For A, B and an onlooker, a number that is equal at the nodes which they cannot tell apart.
+    info_sets: tuple[int, ...] = ()
+    children: dict[Move, "TreeNode"] = field(default_factory=dict)
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator["TreeNode"]:
         yield self
         for child in self.children.values():
             yield from child.walk()
 
-    def leaves(self) -> list["Node"]:
+    def leaves(self) -> list["TreeNode"]:
         return [node for node in self.walk() if not node.children]
 
-    def decisions(self) -> list["Node"]:
+    def decisions(self) -> list["TreeNode"]:
         return [node for node in self.walk() if node.children and node.state.actor != CHANCE]
 
     def has_deals(self) -> bool:
@@ -44,38 +44,32 @@ class Node:
         return self.state.actor == NOBODY
 
 
-# What each player is after, at the end of a way through the tree.
-Aim = Callable[[Node], Pair]
+# What a leaf of the tree is worth to each player.
+Utility = Callable[[TreeNode], Pair]
 
 
-def own_gain(leaf: Node) -> Pair:
+def own_gain(leaf: TreeNode) -> Pair:
     return leaf.gain
 
 
-def lead(leaf: Node) -> Pair:
+def lead(leaf: TreeNode) -> Pair:
     ahead = leaf.gain[A] - leaf.gain[B]
     return ahead, -ahead
 
 
-def sign_of(game: Game) -> int:
-    """Turns a payout into a gain, and back."""
-    return -1 if game.rules["less_is_better"] else 1
+def round_trees(game: Game, budget: Budget) -> Iterator[TreeNode]:
+    """The tree of each of `Rules.rounds_alone`."""
+    # The second round is never grown, but it shows which leaves would go on to it.
+    return (grow(first, game.rules.sign, budget) for first in game.rules.rounds_alone(repeats=2))
 
 
-def round_tree(game: Game, budget: Budget, number: int = 1) -> Node:
-    """With A in the first role, and no floor, cap or bank."""
-    # A second round is never grown, but shows which leaves would go on to it.
-    assert isinstance(game.rules, ChipRules)
-    return grow(game.rules.rounds_alone(2)[number - 1], sign_of(game), budget)
-
-
-def grow(first: State, sign: int, budget: Budget, whole_game: bool = False) -> Node:
+def grow(first: State, sign: int, budget: Budget, whole_game: bool = False) -> TreeNode:
     numbers: dict[object, int] = {}
 
-    def extend(node: Node, before: tuple[int, ...], news: str) -> None:
+    def extend(node: TreeNode, before: tuple[int, ...], news: str) -> None:
         state = node.state
         known = ((before[v], news, state.step, state.view(v).seen) for v in (A, B, TABLE))
-        node.sights = tuple(numbers.setdefault(sight, len(numbers)) for sight in known)
+        node.info_sets = tuple(numbers.setdefault(own, len(numbers)) for own in known)
         weights = dict(state.chance_outcomes())
         deck = sum(weights.values())
         budget.spend(len(moves(state)) * _UNITS_PER_NODE)
@@ -83,30 +77,30 @@ def grow(first: State, sign: int, budget: Budget, whole_game: bool = False) -> N
             after, report = state.apply(move)
             chance = node.chance * weights[move] / deck if weights else node.chance
             gain = node.gain[A] + sign * report.paid[A], node.gain[B] + sign * report.paid[B]
-            child = node.children[move] = Node(after, (*node.path, (state, move)), chance, gain)
+            child = node.children[move] = TreeNode(after, (*node.path, (state, move)), chance, gain)
             if not (child.ends_game if whole_game else report.round_over):
                 # A payout or its reason can give a hidden card away.
                 told = report.chosen, report.paid, report.reasons, report.notes
-                extend(child, node.sights, repr(told))
+                extend(child, node.info_sets, repr(told))
 
-    root = Node(first, (), Fraction(1), NOTHING)
+    root = TreeNode(first, (), Fraction(1), NOTHING)
     extend(root, (-1, -1, -1), "")
     return root
 
 
-def has_private_cards(tree: Node) -> bool:
-    return any(len(set(node.sights)) > 1 for node in tree.decisions())
+def has_private_cards(tree: TreeNode) -> bool:
+    return any(len(set(node.info_sets)) > 1 for node in tree.decisions())
 
 
-def can_end_early(tree: Node) -> bool:
+def can_end_early(tree: TreeNode) -> bool:
     return any(leaf.ends_game for leaf in tree.leaves())
 
 
-def single_table(tree: Node) -> Table | None:
-    """If the round is one simultaneous choice: its table, averaged over the hidden deals."""
+def single_table(tree: TreeNode) -> Table | None:
+    """The round's payout table, averaged over hidden deals, if it is one simultaneous choice."""
     nodes = tree.decisions()
     state = nodes[0].state if nodes else None
-    if not state or state.actor != BOTH or len({node.sights for node in nodes}) > 1:
+    if not state or state.actor != BOTH or len({node.info_sets for node in nodes}) > 1:
         return None
     chance = sum((node.chance for node in nodes), Fraction())
 
@@ -124,3 +118,41 @@ def total(pairs: list[Pair]) -> Pair:
 
 def scaled(pair: Pair, factor: Fraction | int) -> Pair:
     return pair[A] * factor, pair[B] * factor
+
+
+# How often each choice is played, by role and information set.
+Plan = dict[tuple[int, int], Mix]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """An equilibrium of a round: what each player does wherever they have to choose."""
+
+    worth: Pair
+    plan: Plan = field(default_factory=dict)
+    # By an onlooker's information set: the payout table there, given best play afterwards.
+    tables: dict[int, Table] = field(default_factory=dict)
+    later: "Answer | None" = None  # the next round's answer, if `worth` counts later rounds
+
+    def mix(self, node: TreeNode, role: int) -> dict[str, Fraction]:
+        shares = self.plan[role, node.info_sets[role]]
+        return dict(zip(node.state.legal_actions(role), shares, strict=True))
+
+    def paid(self, tree: TreeNode, utility: Utility = own_gain) -> Pair:
+        """What this play gives each role on average, in this round alone."""
+        return total(
+            [scaled(utility(n), often) for n, often in self.visits(tree) if not n.children]
+        )
+
+    def visits(
+        self, node: TreeNode, played: Fraction = Fraction(1)
+    ) -> Iterator[tuple[TreeNode, Fraction]]:
+        """Each node that play reaches, with how often."""
+        yield node, played * node.chance
+        for move, child in node.children.items():
+            share = played
+            if node.state.actor != CHANCE:
+                for role, choice in zip(node.state.movers(), move, strict=True):
+                    share *= self.mix(node, role)[choice]
+            if share:
+                yield from self.visits(child, share)

@@ -1,37 +1,113 @@
-"""Trilemma has too many deals to solve. This is what can be said exactly."""
+"""Trilemma has too many deals to solve. This is what can be said of it exactly.
 
+Its first table is solved by itself. A score is bounded by counting cards, and the bound is exact
+if play with a stacked deck meets it.
+"""
+
+import itertools
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from facedown.rules.state import A, B
-from facedown.trilemma.cards import SUITS
-from facedown_host.analysis.effort import QUICK, Budget
+from facedown.bots.strategies import situation
+from facedown.rules.state import BOTH, NOBODY, A, B
+from facedown.trilemma.cards import SUITS, payout_rank
+from facedown.trilemma.prizes import EXCHANGES, HIGHER, LOWER, TAKES
+from facedown_host.analysis.budget import QUICK, Budget
+from facedown_host.analysis.forecast import Forecast, opening_words, whole_weights
 from facedown_host.analysis.induction import Induction
-from facedown_host.analysis.nash import Equilibrium
-from facedown_host.analysis.table import Pair, Table
+from facedown_host.analysis.scores import BestTotal, ScoreRange
+from facedown_host.analysis.table import Cell, Table
+from facedown_host.analysis.words import Words
+from facedown_host.model.explore import moves
 from facedown_host.model.game import Game
+from facedown_host.model.trilemma import FIRST_STEP, SUIT_PAIRS, Action, TrilemmaRules
 
-FIRST_STEP = "first"
-
-
-def first_table(game: Game) -> Table:
-    rows = game.rules["first"]
-    gains = tuple(tuple((Fraction(cell[A]), Fraction(cell[B])) for cell in row) for row in rows)
-    return Table((SUITS, SUITS), gains)
+# How much each seat's score counts: (1, 0) is A's score, (-1, 0) its opposite, (1, 1) the sum.
+Weights = tuple[int, int]
 
 
-def first_equilibria(game: Game) -> list[tuple[Equilibrium, Pair]]:
-    return Induction(Budget(game.source, QUICK)).equilibria(first_table(game))
+class TrilemmaTheory:
+    def __init__(self, game: Game, rules: TrilemmaRules) -> None:
+        self.rules, self.words = rules, Words(game)
+        gains = [[(Fraction(c.a_points), Fraction(c.b_points)) for c in row] for row in rules.first]
+        self.table = Table((SUITS, SUITS), tuple(map(tuple, gains)))
+        self.solved = Induction(Budget(game.source, QUICK)).equilibria(self.table)
+
+    def score_range(self) -> ScoreRange:
+        ends = [_most(self.rules, weights) for weights in ((-1, 0), (0, -1), (1, 0), (0, 1))]
+        (low, _), (high, _) = max(ends[:2]), max(ends[2:])
+        return ScoreRange(-low, high, all(exact for _, exact in ends))
+
+    def best_together(self, units: int = QUICK) -> BestTotal:
+        return BestTotal(*_most(self.rules, (1, 1)))
+
+    def forecast(self, units: int = QUICK) -> Forecast:
+        mixes, several = self.solved[0][0], len(self.solved) > 1
+        shares = {(FIRST_STEP, r): dict(zip(SUITS, mixes[r], strict=True)) for r in (A, B)}
+        opening = f"{opening_words(not several, True)} for the first {self.words.card} alone"
+        strategy = {situation(r, step): whole_weights(own) for (step, r), own in shares.items()}
+        sentence = f"{opening}: {self.words.profile(self.table, mixes)}."
+        return Forecast(shares, [sentence], several, [strategy])
+
+    def warnings(self) -> Iterator[str]:
+        if not self.rules.treats_seats_alike:
+            yield "The tables treat the seats differently: `facedown analyse` estimates the edge."
 
 
-def treats_seats_alike(rules: dict[str, Any]) -> bool:
-    def mirrored(actions: list[Any]) -> list[Any]:
-        return [[1 - who if who in (A, B) else who, *deed] for who, *deed in actions]
+def _most(rules: TrilemmaRules, weights: Weights) -> tuple[int, bool]:
+    """The best weighted score that a play was found to give, and whether none can give more."""
 
-    first, second, suits = rules["first"], rules["second"], range(len(SUITS))
-    return all(
-        first[a][b] == [first[b][a][n] for n in (1, 0, 3, 2)]
-        and second[a][b] == mirrored(second[b][a])
-        for a in suits
-        for b in suits
-    )
+    def weighed(scores: Any) -> int:
+        return int(weights[A] * scores[A] + weights[B] * scores[B])
+
+    sign = 1 if sum(weights) > 0 else -1
+    first = max(SUIT_PAIRS, key=lambda cell: weighed(rules.first[cell[A]][cell[B]].points))
+    points = weighed(rules.first[first[A]][first[B]].points)
+    cards = rules.rounds * max(_cards_won(rules.second[a][b], weights) for a, b in SUIT_PAIRS)
+    worths = sorted((max(0, sign * worth) for worth in rules.worth), reverse=True)
+    bound = max(points, rules.rounds * points) + sum(worths[:cards])
+
+    found = []
+    for slot, second in itertools.product(range(len(SUITS)), SUIT_PAIRS):
+        found.append(weighed(_stacked_play(rules, first, second, slot, sign)))
+        if found[-1] == bound:
+            break
+    return max(found), max(found) == bound
+
+
+def _cards_won(actions: Sequence[Action], weights: Weights) -> int:
+    """The most prize cards that `actions` can win for the seats that count."""
+    if all(weights):
+        return sum(verb == TAKES for _, verb, _ in actions)
+    seat = A if weights[A] else B
+    winners = [who for who, verb, _ in actions if verb != EXCHANGES]
+    by_rank = [who for who in winners if who in (HIGHER, LOWER)]
+    return winners.count(seat) + max(map(by_rank.count, by_rank), default=0)
+
+
+def _stacked_play(rules: TrilemmaRules, first: Cell, second: Cell, slot: int, sign: int) -> Any:
+    """The scores if both play the same suits every round, and `slot` gets the best payout card."""
+    state: Any = rules.first_state()
+    face, worth = state.cards.face, state.cards.worth
+    while state.actor != NOBODY:
+        if state.step == "deal":
+            seat = state.to_deal % 2
+            held = [face[card][0] for card in state.hands[seat]]
+            wanted = first[seat], second[seat]
+            suit_of = {card: face[card][0] for card in state.deck}
+            order = [(suit not in wanted, held.count(suit), card) for card, suit in suit_of.items()]
+            move: tuple[str, ...] = (min(order)[-1],)
+        elif state.step == "payout":
+            ranked = sorted(moves(state), key=lambda move: sign * worth[payout_rank(move[0])])
+            move = ranked[-1 if len(state.dealt) == slot else 0]
+        elif state.actor == BOTH:
+            suits = first if state.step == FIRST_STEP else second
+            move = tuple(
+                next((card for card in hand if face[card][0] == suit), hand[0])
+                for hand, suit in zip(state.hands, suits, strict=True)
+            )
+        else:
+            move = moves(state)[-1]
+        state = state.apply(move)[0]
+    return state.chips

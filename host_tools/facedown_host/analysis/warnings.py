@@ -1,44 +1,23 @@
-"""Faults of design, for `facedown check`. None stops a game from being played."""
+"""Faults in the design of a chip game: choices not worth playing, and a seat with an edge."""
 
 from collections.abc import Iterator
 
 from facedown.rules.state import TABLE, A, B
+from facedown_host.analysis.budget import TooLarge
 from facedown_host.analysis.dominance import Dominated, dominated
-from facedown_host.analysis.effort import TooLarge
 from facedown_host.analysis.fairness import edge, is_symmetric
-from facedown_host.analysis.scores import limits_in_force, reach
+from facedown_host.analysis.scores import limits_in_force
 from facedown_host.analysis.solution import Solution
 from facedown_host.analysis.table import Table
-from facedown_host.analysis.trilemma import treats_seats_alike
-from facedown_host.analysis.words import Words, number, sentence
+from facedown_host.analysis.words import Words, sentence
+from facedown_host.model.chips import ChipRules
 from facedown_host.model.game import Game
 
 _DILEMMA = " Yet it can leave both players better off: that is a dilemma, and may be the point."
 
 
-def design_warnings(game: Game) -> list[str]:
-    """Whole sentences, without the file's name."""
-    return [*_play_warnings(game), *_score_warnings(game)]
-
-
-def _score_warnings(game: Game) -> Iterator[str]:
-    if not game.stated_scores:
-        return
-    (least, most), found = game.stated_scores, reach(game)
-    beyond = [found.low] * (found.low < least) + [found.high] * (found.high > most)
-    for score in beyond:
-        yield (
-            f"A score of {number(score)} can be reached, outside the range that the file states"
-            f" ({number(least)} to {number(most)}). Change the payouts, or `scores`."
-        )
-
-
-def _play_warnings(game: Game) -> Iterator[str]:
-    if game.rules["kind"] != "chips":
-        if not treats_seats_alike(game.rules.stored):
-            yield "The tables treat the seats differently: `facedown analyse` estimates the edge."
-        return
-    if not any(row[A] or row[B] for _, _, rows in game.rules["nodes"] for row in rows):
+def play_warnings(game: Game, rules: ChipRules) -> Iterator[str]:
+    if not any(rules.payouts):
         yield "Nothing ever pays anything. Check the payouts: a grid, by_total, pay or case."
         return
     try:
@@ -53,11 +32,11 @@ def _play_warnings(game: Game) -> Iterator[str]:
 
 
 def _useless_choices(solution: Solution) -> Iterator[str]:
-    words, alike = Words(solution.game), is_symmetric(solution)
+    words, alike = solution.words, is_symmetric(solution)
     proviso = ""
     if not solution.table or solution.is_linked:
         proviso = ", given best play afterwards"
-    elif solution.can_end or limits_in_force(solution.game.rules.stored):
+    elif solution.can_end or limits_in_force(solution.rules):
         proviso = ", in a round taken alone"
     for (step, role), tables in _tables_by_step(solution).items():
         if alike and role == B:
@@ -91,8 +70,8 @@ def _tables_by_step(solution: Solution) -> dict[tuple[str, int], list[Table]]:
     """Every table that a role may face at a step, however ties are broken afterwards."""
     tables: dict[tuple[str, int], dict[Table, None]] = {}
     for played in solution.rounds:
-        for node in {node.sights: node for node in played.tree.decisions()}.values():
-            faced = dict.fromkeys(answer.tables[node.sights[TABLE]] for answer in played.answers)
+        for node in {node.info_sets: node for node in played.tree.decisions()}.values():
+            faced = dict.fromkeys(answer.tables[node.info_sets[TABLE]] for answer in played.answers)
             for role in node.state.movers():
                 tables.setdefault((node.state.step, role), {}).update(faced)
     return {key: list(faced) for key, faced in tables.items()}

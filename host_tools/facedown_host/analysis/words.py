@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from facedown.rules.state import SEAT_NAMES, A, B
+from facedown.rules.state import A, B
 from facedown_host.analysis.dominance import Dominated
 from facedown_host.analysis.pivot import Mix
-from facedown_host.analysis.plans import Answer
 from facedown_host.analysis.table import Cell, Pair, Table
-from facedown_host.analysis.tree import Node, sign_of
+from facedown_host.analysis.tree import Answer, TreeNode
 from facedown_host.common.wording import capitalised, listed
 from facedown_host.model.formula import Number
 from facedown_host.model.game import Game
@@ -18,7 +17,7 @@ _LONGEST_DENOMINATOR = 200
 
 
 def number(value: Number) -> str:
-    """Exact wherever that can be read at a glance."""
+    """Write a number exactly if that can be read at a glance, and otherwise roughly."""
     if value.denominator > 8 and 10**6 % value.denominator == 0:
         return f"{Decimal(value.numerator) / value.denominator:f}"
     if value.denominator <= _LONGEST_DENOMINATOR:
@@ -44,12 +43,11 @@ def _name(role: str, labels: set[str]) -> str:
 
 class Words:
     def __init__(self, game: Game) -> None:
-        self.text, self.sign = game.text, sign_of(game)
+        self.text, self.sign = game.text, game.rules.sign
         self.chips, self.card = self.text["word.chips"], self.text["word.card"]
-        roles = game.rules.get("roles")
-        self.titles = [self.text[f"role.{role}"] for role in roles] if roles else list(SEAT_NAMES)
+        self.titles = game.role_titles
         labels = {words for key, words in self.text.items() if key.startswith("choice.")}
-        self.names = [_name(title, labels) if roles else title for title in self.titles]
+        self.names = [_name(title, labels) if game.rules.roles else title for title in self.titles]
 
     def label(self, choice: str) -> str:
         return " ".join(self.text.get(f"choice.{choice}", choice).split())
@@ -99,7 +97,7 @@ class Words:
         return self.choices(used) if len(used) == 1 else f"a mix of {self.choices(used)}"
 
     def plays(self, what: Mapping[int, str]) -> str:
-        """`what` is by role."""
+        """Say who plays what, given the words for each role's play."""
         if len(what) == 2 and what[A] == what[B]:
             return f"{'each plays' if ' or ' in what[A] else 'both play'} {what[A]}"
         joint = ", while " if any(" " in words for words in what.values()) else " and "
@@ -109,7 +107,7 @@ class Words:
         movers = [role for role in (A, B) if table.choices[role] != ("",)]
         return self.plays({role: self.table_mix(table, role, mixes[role]) for role in movers})
 
-    def course(self, tree: Node, answer: Answer) -> str:
+    def narrate(self, tree: TreeNode, answer: Answer) -> str:
         """What happens in a round, step by step."""
         mixes: dict[str, dict[int, list[dict[str, Fraction]]]] = {}
         reached: dict[str, Fraction] = {}

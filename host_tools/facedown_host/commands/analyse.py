@@ -7,14 +7,7 @@ from typing import Annotated
 
 import typer
 
-from facedown_host.commands.options import (
-    AsJson,
-    GameName,
-    Rounds,
-    Start,
-    given,
-    noted,
-)
+from facedown_host.commands.options import AsJson, GameName, Rounds, Start, given, noted
 from facedown_host.common.paths import chart_path
 
 
@@ -35,17 +28,16 @@ def analyse(
     as_json: AsJson = False,
 ) -> None:
     """Solve a game exactly, and explain it: best replies, dominance, equilibria, fairness."""
+    from facedown_host.analysis.explain import findings_of
     from facedown_host.analysis.explain.changes import changes, comparison
-    from facedown_host.analysis.explain.findings import Findings
     from facedown_host.analysis.explain.page import print_page
-    from facedown_host.analysis.explain.report import sections
     from facedown_host.formats.load import load_game
 
     sys.set_int_max_str_digits(0)  # a fraction carried back through 100 rounds is long
     settings = given(rounds=rounds, start=start)
     games = [noted(load_game(name, settings)) for name in (game, edited) if name is not None]
     picture = chart_path(out or Path(), f"{games[-1].id}-outcomes") if chart or out else None
-    found = [Findings(loaded, plays) for loaded in games]
+    found = [findings_of(loaded, plays) for loaded in games]
     if as_json and edited:
         edits, effects, _ = changes(*found)
         before, after = (own.as_json() for own in found)
@@ -55,7 +47,7 @@ def analyse(
     elif edited:
         print_page(f"From {game} to {edited}", comparison(*found))
     else:
-        print_page(games[0].title, sections(found[0]))
+        print_page(games[0].title, found[0].sections())
     if picture:
         from facedown_host.analysis.explain.chart import save_chart
 

@@ -98,20 +98,20 @@ def flash(
     every: Every = False,
 ) -> None:
     """Put games or label sets at the top of a device's menu."""
-    from facedown_host.analysis.describe import print_game
     from facedown_host.compiler.edition import make_edition
     from facedown_host.device import fleet, menu, ports
-    from facedown_host.formats.load import load_playables
+    from facedown_host.formats.load import load_games
+    from facedown_host.preview.describe import print_game
     from facedown_host.preview.terminal import print_preview
     from facedown_host.preview.trial import trial_screens
 
     changes = given(rounds=rounds, title=title, start=start)
-    editions = [make_edition(game) for game in load_playables(expand_wildcards(files), changes)]
+    editions = [make_edition(game) for game in load_games(expand_wildcards(files), changes)]
     for edition in editions:
         print_game(edition.game)
         print_preview(trial_screens(edition, "keypad", "side"))
         print()
-    if study and len({edition.game.table for edition in editions}) > 1:
+    if study and len({edition.game.rules_hash for edition in editions}) > 1:
         print("warning: these differ in their rules, so no report compares them.", file=sys.stderr)
     fleet.report(
         fleet.on_each(

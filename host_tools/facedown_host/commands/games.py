@@ -8,24 +8,15 @@ from typing import Annotated, Literal
 
 import typer
 
-from facedown_host.commands.options import (
-    AsJson,
-    GameName,
-    Out,
-    Rounds,
-    Start,
-    Title,
-    given,
-    noted,
-)
+from facedown_host.commands.options import AsJson, GameName, Out, Rounds, Start, Title, given, noted
 from facedown_host.common.errors import UserError
 
 
 def games(as_json: AsJson = False) -> None:
     """List the built-in games and their label sets."""
-    from facedown_host.analysis.describe import rounds_phrase
     from facedown_host.formats.labels.read import builtin_label_paths
     from facedown_host.formats.load import builtin_games
+    from facedown_host.preview.describe import rounds_phrase
 
     sets, every = list(builtin_label_paths()), builtin_games()
     labels = {game.id: [name for name in sets if name.startswith(f"{game.id}:")] for game in every}
@@ -51,8 +42,8 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Print a game's rules and its table."""
-    from facedown_host.analysis.describe import print_game
     from facedown_host.formats.load import load_game
+    from facedown_host.preview.describe import print_game
 
     found = load_game(game, given(rounds=rounds, title=title, start=start))
     if as_json:
@@ -179,12 +170,11 @@ def export(
     ] = None,
 ) -> None:
     """Convert a game for Gambit, OpenSpiel or a spreadsheet."""
-    from facedown_host.analysis.gambit import to_efg, to_nfg
-    from facedown_host.analysis.spreadsheet import table_rows
     from facedown_host.common.paths import output_path
     from facedown_host.formats.load import load_game
     from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES
     from facedown_host.formats.sheets.write import sheet_bytes
+    from facedown_host.making.export import table_rows, to_efg, to_nfg
 
     if lead and to != "efg":
         raise UserError("--lead goes with --to efg.")

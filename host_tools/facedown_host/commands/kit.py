@@ -5,9 +5,7 @@ from typing import Annotated
 
 import typer
 
-from facedown_host.commands.options import (
-    Paper,
-)
+from facedown_host.commands.options import Paper
 from facedown_host.common.errors import UserError
 
 

@@ -6,16 +6,7 @@ from typing import Annotated
 
 import typer
 
-from facedown_host.commands.options import (
-    GameName,
-    Out,
-    Paper,
-    Rounds,
-    Start,
-    Title,
-    given,
-    noted,
-)
+from facedown_host.commands.options import GameName, Out, Paper, Rounds, Start, Title, given, noted
 
 
 def print_pdf(

@@ -8,12 +8,7 @@ from typing import Annotated
 
 import typer
 
-from facedown_host.commands.options import (
-    AsJson,
-    Start,
-    given,
-    noted,
-)
+from facedown_host.commands.options import AsJson, Start, given, noted
 from facedown_host.common.paths import chart_path
 
 MAX_ROUNDS = 100_000
@@ -62,7 +57,7 @@ def tournament(
 
     errors = Console(stderr=True)
     matches = track(
-        round_robin(edition, entrants, seed, plays),
+        round_robin(loaded, edition, entrants, seed, plays),
         "Playing",
         total=math.comb(len(entrants), 2) * plays,
         console=errors,

@@ -17,7 +17,7 @@ BUILTIN, USER = "builtin", "user"
 
 @functools.cache
 def builtin_editions() -> list[tuple[Entry, bytes]]:
-    """In the order of the menu."""
+    """Each built-in game's menu entry and edition, in the order of the menu."""
     path = cache_folder() / "builtin-games.json"
     fingerprint = _fingerprint()
     try:
@@ -41,7 +41,7 @@ def _compile() -> list[tuple[str, str]]:
 
 
 def _fingerprint() -> str:
-    """Of the games, and of all the code that could have a hand in compiling them."""
+    """A hash of the games, and of all the code that could have a hand in compiling them."""
     packages = (Path(facedown.__file__).parent, Path(facedown_host.__file__).parent)
     files = [*GAMES.rglob("*.*"), *(file for folder in packages for file in folder.rglob("*.py"))]
     return hashlib.sha256(b"\0".join(file.read_bytes() for file in sorted(files))).hexdigest()

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from facedown.store.editions import EDITION_FORMAT, edition_name
 from facedown.store.manifest import Entry
@@ -31,17 +30,8 @@ class Edition:
         return Entry(self.name, self.game.id, self.game.labels, origin, title)
 
 
-def pad_digits(profile: dict[str, Any]) -> int:
-    """How many choices the smaller pad of a board has keys for: all but clear and lock."""
-    pads = profile["pad"].values()
-    keys = (
-        len(p["buttons"]) if "buttons" in p else len(p["rows"]) * len(p["columns"]) for p in pads
-    )
-    return min(keys) - 2
-
-
 def make_edition(game: Game, digits: int = KEYPAD_DIGITS) -> Edition:
-    """Raises UserError if a device whose pads have `digits` number keys cannot play the game."""
+    """Raises UserError if the game does not fit a device whose pads have `digits` number keys."""
     check_choices(game, digits)
     _check_numbers(game)
     text = {key: drawable(words) for key, words in game.text.items()}
@@ -97,8 +87,3 @@ def _check_numbers(game: Game) -> None:
             f"{game.source}: has the amount {largest}, and a device shows up to"
             f" {MAX_DEVICE_PAYOUT}. Divide every amount by the same number."
         )
-
-
-def most_choices(rules: dict[str, Any]) -> int:
-    offers = [offer for step in rules.get("steps", ()) for offer in step.get("choices", ())]
-    return max(map(len, offers), default=0)

@@ -6,7 +6,7 @@ from facedown.draw.font import COLUMNS
 from facedown.rules.state import BOTH, CHANCE, A, B, State
 from facedown.rules.words import say
 from facedown.ui.keys import keys_for
-from facedown_host.model.explore import Turn, moves, paths
+from facedown_host.model.explore import Turn, dealt_line, moves, paths
 from facedown_host.model.rules import Rules
 
 Text = dict[str, str]
@@ -16,7 +16,7 @@ _GRID_ROWS = 5  # on a page, under its two lines of headings
 
 
 def table_pages(rules: Rules, text: Text) -> list[list[str]]:
-    """For each round, its pages. The last round listed serves all later ones too.
+    """Each round's pages. The last round listed serves all later ones too.
 
     Nothing here depends on a hidden card, so the table can be read in mid-game.
     """
@@ -36,18 +36,13 @@ def _pages(state: State, rules: Rules, text: Text) -> list[str]:
     if shapes == {(CHANCE, BOTH)} and len(state.chance_outcomes()) <= 4:
         # One grid for each card that may have been dealt.
         return [
-            f"{_dealt(state, move, text)}\n{page}"
+            f"{dealt_line(text, state, move)}\n{page}"
             for move in moves(state)
             for page in _pages(state.apply(move)[0], rules, text)
         ]
     if len(ways) <= _MAX_PATHS_LISTED and not any(CHANCE in shape for shape in shapes):
         return ["\n".join([f"Pays {names[A]}, {names[B]}", *(_path(way, text) for way in ways)])]
     return [_by_reason(ways, text)]
-
-
-def _dealt(state: State, move: tuple[str, ...], text: Text) -> str:
-    cards = [f"card.{card}" for card in move]
-    return say(text, (f"deal.{state.step}", {"value": cards[0], "a": cards[0], "b": cards[-1]}))
 
 
 def _paid(way: list[Turn]) -> tuple[int, ...]:
@@ -89,7 +84,7 @@ def _grid(paid: Payouts, names: list[str], text: Text, simultaneous: bool) -> li
 
 
 def _widths(table: list[list[str]]) -> list[int]:
-    """A long heading may hang over the empty corner."""
+    """Each column's width, allowing a long heading to hang over the empty corner."""
     stub = max(len(row[0]) for row in table)
     return [stub] + [
         max(min(len(head), COLUMNS - stub - 1), *map(len, cells))
@@ -129,7 +124,7 @@ def _path(way: list[Turn], text: Text) -> str:
 
 
 def _by_reason(ways: list[list[Turn]], text: Text) -> str:
-    """Where there are too many ways to list: what each outcome pays, net of its cost."""
+    """List what each outcome pays, net of its cost, for a round with too many ways to list."""
     amounts: dict[str, set[int]] = {}
     for way in ways:
         for _, _, report in way:

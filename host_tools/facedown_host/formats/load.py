@@ -11,7 +11,12 @@ from facedown_host.common.paths import GAMES
 from facedown_host.common.tomlfile import validate
 from facedown_host.common.wording import suggestion
 from facedown_host.formats.contents import GAME_SUFFIXES, Contents, read_contents
-from facedown_host.formats.gamefile.chip_text import LIVE_BLANKS, chip_numbers, chip_templates
+from facedown_host.formats.gamefile.chip_text import (
+    LIVE_BLANKS,
+    NEUTRAL_TEXT,
+    chip_numbers,
+    chip_templates,
+)
 from facedown_host.formats.gamefile.expand import compile_rules
 from facedown_host.formats.gamefile.schema import ChipFile, check_format, check_placement
 from facedown_host.formats.gamefile.trilemma import TrilemmaFile, trilemma_rules
@@ -24,16 +29,15 @@ from facedown_host.formats.labels.apply import apply_labels
 from facedown_host.formats.labels.read import LabelFile, builtin_label_paths
 from facedown_host.model.explore import check_playable
 from facedown_host.model.game import Game
-from facedown_host.model.ids import id_from_name
 from facedown_host.model.limits import MAX_ROUNDS
 from facedown_host.model.rules import Rules
-from facedown_host.model.text import literal
+from facedown_host.model.text import id_from_name, literal
 
 Changes = Mapping[str, Any] | None
 
 
 def builtin_paths() -> dict[str, Path]:
-    """By id, in the order of the device's menu."""
+    """The built-in games' files by id, in the order of the device's menu."""
     paths = {path.stem: path for path in sorted(GAMES.glob("*.toml"))}
     listed = (GAMES / "menu.txt").read_text(encoding="utf-8").split()
     return {name: paths[name] for name in listed if name in paths} | paths
@@ -103,13 +107,6 @@ def relabel(game: Game, name: str, changes: Changes = None) -> Game:
     return _labelled(game, labels, changes)
 
 
-load_playable, load_playables = load_game, load_games
-
-
-def load_plain(name: str) -> Game:
-    return load_game(name, labels="ignore")
-
-
 def _read(name: str) -> Contents:
     return read_contents(game_path(name), name)
 
@@ -150,7 +147,7 @@ def _compile(contents: Contents, source: str, changes: dict[str, Any], max_round
 def compile_game(
     data: dict[str, Any], file_name: str, source: str, max_rounds: int = MAX_ROUNDS
 ) -> Game:
-    """`data` is what a game file holds; `file_name` gives the id if it has none."""
+    """Check and compile `data`, a game file's contents. `file_name` gives the id if it has none."""
     check_format(data, source)
     check_placement(data, source)
     if (kind := data.get("kind", "chips")) not in ("chips", "trilemma"):
@@ -164,13 +161,13 @@ def compile_game(
     if isinstance(file, TrilemmaFile):
         rules = trilemma_rules(file, source)
         templates = trilemma_templates(file, rules, game_id, source)
-        numbers, blanks = trilemma_numbers(rules), TRILEMMA_BLANKS
+        numbers, blanks, neutral = trilemma_numbers(rules), TRILEMMA_BLANKS, {}
     else:
         rules = compile_rules(file, source)
         check_playable(rules, source)
         templates = chip_templates(file, game_id, source)
-        numbers, blanks = chip_numbers(file, rules), LIVE_BLANKS
+        numbers, blanks, neutral = chip_numbers(file, rules), LIVE_BLANKS, NEUTRAL_TEXT
     scores = (file.scores[0], file.scores[1]) if file.scores else None
-    game = Game(game_id, source, rules, templates, numbers, blanks, scores)
+    game = Game(game_id, source, rules, templates, numbers, blanks, neutral, scores)
     _ = game.text  # so that a bad blank is found now
     return game

@@ -6,7 +6,6 @@ from typing import Any
 
 import tomlkit
 
-from facedown_host.analysis.spreadsheet import table_rows
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode
 from facedown_host.formats.contents import read_contents
@@ -17,9 +16,9 @@ from facedown_host.formats.load import builtin_paths, game_path, load_game
 from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES
 from facedown_host.formats.sheets.table import DEFAULT_ROUNDS
 from facedown_host.formats.sheets.write import sheet_bytes
+from facedown_host.making.export import table_rows
 from facedown_host.model.formula import as_typed
-from facedown_host.model.ids import id_from_name
-from facedown_host.model.text import literal, plain_name
+from facedown_host.model.text import id_from_name, literal, plain_name
 
 SUFFIXES = (".toml", *SHEET_SUFFIXES)
 

@@ -5,10 +5,10 @@ move that can be made there. Every pair in this file is in the order of the role
 """
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from facedown.rules.chips import first_chip_state
 from facedown.rules.compiled import GAME_OVER
@@ -86,23 +86,10 @@ class ChipRules(Rules):
     entry: Sequence[int]  # each round's first node; the last serves all later rounds too
     nodes: Sequence[Node]
 
-    @classmethod
-    def from_fields(cls, stored: Mapping[str, Any]) -> Self:
-        parts: dict[str, Any] = {
-            "ends": Ends(*stored["ends"]),
-            "steps": [Step(**step) for step in stored["steps"]],
-            "nodes": [
-                Node(step, tuple(facts), tuple(itertools.starmap(Row, rows)))
-                for step, facts, rows in stored["nodes"]
-            ],
-        }
-        return cls(**{**stored, **parts})
-
     def first_state(self) -> State:
         return first_chip_state(self.stored)
 
     def rounds_alone(self, repeats: int = 1) -> list[State]:
-        """A has the first role, and there is no floor, cap or bank. Each lasts `repeats` rounds."""
         limits = {"floor": None, "cap": None, "bank": None, "ends": Ends()}
         alone = self.stored | limits | {"rounds": repeats, "role_draws": []}
         return [first_chip_state(alone | {"entry": [node]}) for node in self.entry]

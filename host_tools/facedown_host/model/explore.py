@@ -1,11 +1,13 @@
-"""Walking a game through the rules core's interface."""
+"""Walking through a game's positions, by way of the state interface alone."""
 
 import itertools
 from collections.abc import Iterator
 
 from facedown.rules.state import CHANCE, NOBODY, SEAT_NAMES, Report, State
+from facedown.rules.words import say
 from facedown_host.common.errors import UserError
 from facedown_host.model.chips import ChipRules
+from facedown_host.model.formula import Number
 from facedown_host.model.limits import MAX_MOVES_EXPLORED, MAX_ROUNDS
 
 Move = tuple[str, ...]
@@ -14,7 +16,7 @@ Turn = tuple[State, Move, Report]
 
 
 def moves(state: State) -> list[Move]:
-    """Everything that can happen next, chance included."""
+    """Every move that can be made in `state`, by a player or by chance."""
     if state.actor == CHANCE:
         return [move for move, _ in state.chance_outcomes()]
     if state.actor == NOBODY:
@@ -23,11 +25,22 @@ def moves(state: State) -> list[Move]:
 
 
 def paths(state: State) -> Iterator[list[Turn]]:
-    """Every way to the end of the round."""
+    """Every sequence of moves from `state` to the end of its round."""
     for move in moves(state):
         after, report = state.apply(move)
         for rest in [[]] if report.round_over else paths(after):
             yield [(state, move, report), *rest]
+
+
+def dealt_line(text: dict[str, str], state: State, move: Move) -> str:
+    """What the device says when the cards of the deal `move` are turned up."""
+    cards = [f"card.{card}" for card in move]
+    return say(text, (f"deal.{state.step}", {"value": cards[0], "a": cards[0], "b": cards[-1]}))
+
+
+def grid_payouts(state: State) -> dict[Move, tuple[Number, Number]]:
+    """What each move in `state` pays A and B at once."""
+    return {move: state.apply(move)[1].paid for move in moves(state)}
 
 
 def check_playable(rules: ChipRules, source: str) -> None:

@@ -63,12 +63,12 @@ def as_typed(number: Number) -> str:
 
 
 def int_or_float(number: Number) -> int | float:
-    """For JSON, which has no fractions."""
+    """The number as JSON can hold it, since JSON has no fractions."""
     return int(number) if number.denominator == 1 else float(number)
 
 
 class Formula:
-    """`names` are the variables that it may use, and `ids` the choices, cards and roles."""
+    """A formula may use the variables `names`, and the `ids` of choices, cards and roles."""
 
     def __init__(
         self, source: str | float, where: str, names: Collection[str], ids: Collection[str]

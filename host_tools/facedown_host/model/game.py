@@ -4,8 +4,10 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
+
+from pydantic import TypeAdapter
 
 from facedown.rules.state import SEAT_NAMES, State
 from facedown_host.model.chips import ChipRules
@@ -14,7 +16,10 @@ from facedown_host.model.rules import Rules
 from facedown_host.model.text import fill
 from facedown_host.model.trilemma import TrilemmaRules
 
-_KINDS: dict[str, type[Rules]] = {rules.kind: rules for rules in (ChipRules, TrilemmaRules)}
+
+@cache
+def _rules_reader(kind: str) -> TypeAdapter[Rules]:
+    return TypeAdapter({rules.kind: rules for rules in (ChipRules, TrilemmaRules)}[kind])
 
 
 def canonical(value: object) -> bytes:
@@ -36,6 +41,8 @@ class Game:
     numbers: Mapping[str, object] = field(default_factory=dict)  # they fill the templates' blanks
     # By a text's key or the key's first part: the blanks that the device fills during play.
     live_blanks: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # What a label set says where it has no words of its own and the game's would give it away.
+    neutral_text: Mapping[str, str] = field(default_factory=dict)
     stated_scores: tuple[Number, Number] | None = None  # the range that the file claims
     labels: str = ""  # the label set's id; empty for the game's own words
     notes: tuple[str, ...] = ()  # what was assumed in reading the file, to tell its author
@@ -44,13 +51,10 @@ class Game:
     @classmethod
     def from_edition(cls, edition: Mapping[str, Any], source: str) -> Self:
         """The game that a device stored. `edition` is what `read_edition` returns."""
-        fields = dict(edition["rules"])
-        del fields["verdict"]
-        rules = _KINDS[fields.pop("kind")].from_fields(fields)
-        labels, rev = edition["labels"], edition["labels_rev"]
-        return cls(
-            edition["id"], source, rules, edition["text"], labels=labels, stored_labels_rev=rev
-        )
+        stored, labels, rev = edition["rules"], edition["labels"], edition["labels_rev"]
+        rules = _rules_reader(stored["kind"]).validate_python(stored)
+        text = edition["text"]
+        return cls(edition["id"], source, rules, text, labels=labels, stored_labels_rev=rev)
 
     def start(self) -> State:
         return self.rules.first_state()
@@ -86,10 +90,6 @@ class Game:
         """Editions and logs store this as `table`. It ignores hints for bots and screens."""
         rules = {key: value for key, value in self.rules.stored.items() if key != "from_bank"}
         return short_hash(canonical(rules | {"cooperative": None}))
-
-    @property
-    def table(self) -> str:
-        return self.rules_hash
 
     @cached_property
     def labels_rev(self) -> str:

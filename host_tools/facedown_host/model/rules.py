@@ -2,9 +2,9 @@
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from facedown.rules.state import SEAT_NAMES, A, B, State
 from facedown_host.model.formula import Number
@@ -34,11 +34,6 @@ class Rules(ABC):
     bank: int | None = dataclasses.field(default=None, init=False)
     scenarios: int = dataclasses.field(default=0, init=False)
 
-    @classmethod
-    @abstractmethod
-    def from_fields(cls, stored: Mapping[str, Any]) -> Self:
-        """Build the rules from their fields as JSON holds them."""
-
     @abstractmethod
     def first_state(self) -> State:
         """The position in which a play begins."""
@@ -65,9 +60,10 @@ class Rules(ABC):
     def offers(self, seat: int) -> list[Offer]:
         """Each different set of fixed choices that `seat` may be shown."""
 
-    def rounds_alone(self) -> list[State]:
+    def rounds_alone(self, repeats: int = 1) -> list[State]:
         """The start of each round that differs, as a game by itself. The last one repeats.
 
+        That game lasts `repeats` rounds, A has the first role, and there is no floor, cap or bank.
         The list is empty if a round depends on the cards that earlier rounds left.
         """
         return []
@@ -107,12 +103,6 @@ class Rules(ABC):
         fields = {f.name: getattr(self, f.name) for f in dataclasses.fields(self) if f.init}
         fields = {name: value for name, value in fields.items() if name != "from_bank" or self.bank}
         return {"kind": self.kind, "verdict": self.names_a_winner, **_as_json(fields)}
-
-    def __getitem__(self, key: str) -> Any:
-        return self.stored[key]
-
-    def get(self, key: str, default: Any = None) -> Any:
-        return self.stored.get(key, default)
 
 
 def _as_json(value: Any) -> Any:

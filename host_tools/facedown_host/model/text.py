@@ -1,10 +1,11 @@
-"""A game's words: templates with {blanks}, and how the blanks are filled in.
+"""A game's words: ids and the names they come from, and templates with {blanks}.
 
 Templates name choices, roles and things by blank, never outright, so that a label set which
 gives a few words changes every screen. Blanks that depend on the play are left to the device.
 """
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,7 +14,21 @@ from facedown_host.common.wording import capitalised, suggestion
 from facedown_host.model.limits import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 
 BLANK = re.compile(r"\{([^{}\s]+)\}")
+# A blank may leave out these first parts of a key: {red} stands for `choice.red`.
 NAMED_KINDS = ("choice", "role", "word", "card")
+ID_PATTERN = r"[a-z0-9][a-z0-9_-]{0,39}"
+# Stripping accents does not turn these letters into plain ones.
+_SPELT_OUT = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "þ": "th"})
+
+
+def id_from_name(name: str, source: str) -> str:
+    """`My Table (2)` has the id `my-table-2`."""
+    plain = re.sub(r"^[-−](?=\d)", "minus-", name.casefold().translate(_SPELT_OUT))
+    plain = unicodedata.normalize("NFKD", plain).encode("ascii", "ignore").decode().lower()
+    made = re.sub(r"[^a-z0-9_]+", "-", plain).strip("-_")[:40]
+    if not re.fullmatch(ID_PATTERN, made):
+        raise UserError(f'{source}: no id can be made from "{name}". Put a-z or a digit in it.')
+    return made
 
 
 def plain_name(name: str) -> str:
@@ -22,30 +37,33 @@ def plain_name(name: str) -> str:
 
 
 def literal(text: str) -> str:
-    """A template that reads exactly as `text` does, or as near as can be: it has no blanks."""
+    """Turn typed text into a template with no blanks, by changing its braces to brackets."""
     return text.replace("{", "(").replace("}", ")")
 
 
-def flatten(table: Mapping[str, Any], source: str, prefix: str = "") -> dict[str, str]:
-    """`[text.choice] red = ...` has the key `choice.red`."""
-    flat: dict[str, str] = {}
-    for name, value in table.items():
+def flatten(section: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """`[choice] red = ...` has the key `choice.red`, and the first [[scenario]] is `scenario.1`."""
+    flat: dict[str, Any] = {}
+    for name, value in section.items():
+        if isinstance(value, list) and value and all(isinstance(part, dict) for part in value):
+            value = {str(number): part for number, part in enumerate(value, 1)}
         if isinstance(value, dict):
-            flat |= flatten(value, source, f"{prefix}{name}.")
-        elif isinstance(value, str) and value.strip():
-            flat[prefix + name] = value
+            flat |= flatten(value, f"{prefix}{name}.")
         else:
-            raise UserError(f"{source}: {prefix}{name}: should be some text in quotes.")
+            flat[prefix + name] = value
     return flat
 
 
-def overlay(templates: Mapping[str, str], own: Mapping[str, str], source: str) -> dict[str, str]:
-    """`templates` with some replaced by `own`, which may add only words of its own."""
-    for key in own:
-        if key not in templates and not key.startswith("word."):
-            hint = suggestion(key, templates) or " Remove it."
-            raise UserError(f"{source}: {key}: the game has no such text.{hint}")
-    return {**templates, **own}
+def overlay(defaults: Mapping[str, str], section: Mapping[str, Any], source: str) -> dict[str, str]:
+    """The defaults, overridden by a game file's [text]. The only new keys it may add are words."""
+    own = flatten(section)
+    for key, value in own.items():
+        if not isinstance(value, str) or not value.strip():
+            raise UserError(f"{source}: text: {key}: should be some text in quotes.")
+        if key not in defaults and not key.startswith("word."):
+            hint = suggestion(key, defaults) or " Remove it."
+            raise UserError(f"{source}: text: {key}: the game has no such text.{hint}")
+    return {**defaults, **own}
 
 
 def fill(
@@ -54,7 +72,7 @@ def fill(
     live: Mapping[str, tuple[str, ...]],
     source: str,
 ) -> dict[str, str]:
-    """Fill in the blanks. `live` has, by key or kind of key, those that the device fills."""
+    """Fill in the blanks. `live` lists those left to the device, by a key or its first part."""
 
     def filled(key: str, inside: tuple[str, ...]) -> str:
         if key in inside:

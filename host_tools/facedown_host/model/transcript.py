@@ -24,7 +24,7 @@ def referee(state: State, transcript: str) -> State:
 
 
 def read_move(state: State, event: str) -> Move:
-    """Ids may be in any case, and the name of a group of cards stands for its sensible card."""
+    """Read one move. Ids may be in any case, and a suit stands for its most sensible card."""
     is_draw = event.startswith("@")
     if state.actor == CHANCE and not is_draw:
         raise IllegalMove(f"a draw is due, written like @{'/'.join(state.chance_outcomes()[0][0])}")
@@ -53,5 +53,5 @@ def _exact(state: State, seat: int, choice: str) -> str:
 
 
 def result(state: State) -> str:
-    """`A B`, the chips."""
+    """The line that `facedown score` prints: A's chips and then B's."""
     return f"{state.chips[0]} {state.chips[1]}" + ("" if state.actor == NOBODY else " unfinished")

@@ -1,8 +1,8 @@
 """The rules of Trilemma: its cards and its two payout tables. docs/trilemma.md explains them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 from facedown.rules.state import BOTH, CHANCE, A, B, State
 from facedown.trilemma.cards import SUITS
@@ -59,14 +59,6 @@ class TrilemmaRules(Rules):
     first: Sequence[Sequence[FirstCell]]
     second: Sequence[Sequence[Sequence[Action]]]
     ranked: Sequence[bool]  # for each suit, whether it matters whose second card is the higher
-
-    @classmethod
-    def from_fields(cls, stored: Mapping[str, Any]) -> Self:
-        tables: dict[str, Any] = {
-            "first": [[FirstCell(*cell) for cell in row] for row in stored["first"]],
-            "second": [[[Action(*a) for a in cell] for cell in row] for row in stored["second"]],
-        }
-        return cls(**{**stored, **tables})
 
     def first_state(self) -> State:
         return first_trilemma_state(self.stored)

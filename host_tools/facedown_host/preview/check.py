@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from facedown_host.analysis.describe import print_game
-from facedown_host.analysis.warnings import design_warnings
+from facedown_host.analysis.theory import design_warnings
 from facedown_host.common.errors import UserError
 from facedown_host.common.profiles import load_profile, pad_digits
 from facedown_host.common.tomlfile import read_toml
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import game_path
 from facedown_host.model.game import Game
+from facedown_host.preview.describe import print_game
 from facedown_host.preview.fit import spoilt_text, tight_text
 from facedown_host.preview.terminal import print_preview
 from facedown_host.preview.trial import Sample, keys_in, trial_screens

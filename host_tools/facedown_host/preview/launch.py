@@ -17,7 +17,7 @@ from facedown_host.device import menu
 from facedown_host.device.device import Device
 from facedown_host.device.install import prepare_folder
 from facedown_host.device.storage import Folder
-from facedown_host.formats.load import load_playable
+from facedown_host.formats.load import load_game
 from facedown_sim import SimulatorError
 from facedown_sim.script import run_script
 from facedown_sim.simulator import Simulator
@@ -36,7 +36,7 @@ def launch(
     fresh: bool,
     mirror: bool,
 ) -> None:
-    edition = make_edition(load_playable(game)) if game else None
+    edition = make_edition(load_game(game)) if game else None
     profile = load_profile(board) if board else None
     with contextlib.ExitStack() as stack:
         folder = simulator_folder()

@@ -6,11 +6,10 @@ from facedown.rules.state import A, B
 from facedown_host.analysis import fairness
 from facedown_host.analysis.dominance import dominated
 from facedown_host.analysis.explain.findings import Findings
-from facedown_host.analysis.explain.page import Grid, Section
-from facedown_host.analysis.explain.report import card_edge
+from facedown_host.analysis.explain.page import Section
 from facedown_host.analysis.explain.tables import MOST_LISTED, table_section
+from facedown_host.analysis.forecast import earned, predicted
 from facedown_host.analysis.table import Pair
-from facedown_host.analysis.theory import earned, predicted
 from facedown_host.analysis.words import number
 from facedown_host.common.wording import listed
 
@@ -25,8 +24,8 @@ def comparison(old: Findings, new: Findings) -> list[Section]:
     ]
     made = [Section(part.heading, part.parts[: None if part is made[-1] else 1]) for part in made]
     edits, effects, same = changes(old, new)
-    made += [Section("What was edited", [*edits]), Section("What that changes", [*effects])]
-    kept: list[str | Grid] = [f"{name}: {value}" for name, value in same.items()]
+    made += [Section("What was edited", edits), Section("What that changes", effects)]
+    kept = [f"{name}: {value}" for name, value in same.items()]
     return made + ([Section("What stays the same", kept)] if kept else [])
 
 
@@ -36,7 +35,7 @@ def changes(old: Findings, new: Findings) -> tuple[list[str], list[str], dict[st
     if len(edits) > MOST_LISTED:
         edits[MOST_LISTED:] = [f"And {len(edits) - MOST_LISTED} more."]
     if not edits:
-        is_same = old.game.table == new.game.table
+        is_same = old.game.rules_hash == new.game.rules_hash
         edits = ["Nothing in the rules." if is_same else "The rules differ outside any one table."]
     before, after = _verdicts(old), _verdicts(new)
     effects, same = list(_equilibrium_changes(old, new)), {}
@@ -57,7 +56,7 @@ def _setting_edits(old: Findings, new: Findings) -> Iterator[str]:
         return "none" if value is None else str(value).lower()
 
     for name in _SETTINGS:
-        before, after = (found.game.rules.get(name) for found in (old, new))
+        before, after = (getattr(found.game.rules, name, None) for found in (old, new))
         if name == "rounds":
             before, after = before or None, after or None
         if before != after:
@@ -99,7 +98,7 @@ def _equilibrium_changes(old: Findings, new: Findings) -> Iterator[str]:
 
 
 def _equilibria(found: Findings) -> dict[object, str]:
-    """By the ids in play, so that neither labels nor the order of the choices matters."""
+    """Each equilibrium in words, keyed by the ids in play so that labels and order do not count."""
     table, words = found.table, found.words
     assert table
     return {
@@ -114,9 +113,9 @@ def _equilibria(found: Findings) -> dict[object, str]:
 
 
 def _verdicts(found: Findings) -> dict[str, tuple[object, str]]:
-    """Each finding: what to compare, and how to say it."""
+    """For each finding, a value to compare and the words that report it."""
     words, table, solution = found.words, found.table, found.solution
-    reach, together = found.reach, found.together
+    reach, together = found.score_range, found.together
     verdicts: dict[str, tuple[object, str]] = {}
     if solution:
         course = f"{predicted(solution)} {earned(solution)}"
@@ -132,14 +131,14 @@ def _verdicts(found: Findings) -> dict[str, tuple[object, str]]:
         key = {(d.role, table.choices[d.role][d.choice], d.strictly) for d in dominated(table)}
         verdicts["Dominated choices"] = key, listed(names or ["none"]) + "."
     if solution and solution.is_private:
-        value = found.for_lead.worth[A]
+        value = solution.for_lead.worth[A]
         verdicts["Value for the lead"] = value, f"{number(value)} for {words.names[A]}."
     verdicts["Guaranteed in a round"] = found.guarantees, f"{words.worth(found.guarantees)}."
     span = f"{number(reach.low)} to {number(reach.high)}{'' if reach.exact else ', at least'}."
     verdicts["Final scores"] = reach, span
     total = f"{number(together.total)}{'' if together.exact else ', or better'}."
     verdicts["Best total together"] = together, total
-    edge = fairness.edge(solution).sentence if solution else card_edge(found)
+    edge = found.edge()
     verdicts["Fairness"] = edge.startswith("Neither") or edge, edge
     if solution:
         kinds = {

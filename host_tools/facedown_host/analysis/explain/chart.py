@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 
 from facedown.rules.state import A, B
 from facedown_host.analysis.charts import BLUE, save_figure
+from facedown_host.analysis.explain.chips import shown_table
 from facedown_host.analysis.explain.findings import Findings
-from facedown_host.analysis.explain.report import shown_table
 from facedown_host.analysis.table import Pair, unbeaten
 
 _MOST_LABELS = 20

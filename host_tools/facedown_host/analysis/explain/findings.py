@@ -1,103 +1,79 @@
 """All that is worked out about one game, and its JSON. docs/analysis.md lists the fields."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
 from facedown.rules.state import SEAT_NAMES, A, B
-from facedown_host.analysis import fairness, trilemma
 from facedown_host.analysis.dominance import elimination
+from facedown_host.analysis.explain.page import Section
 from facedown_host.analysis.explain.tables import Solved
 from facedown_host.analysis.nash import connected_sets
 from facedown_host.analysis.pivot import maximin
-from facedown_host.analysis.plans import Answer
-from facedown_host.analysis.scores import best_together, reach
-from facedown_host.analysis.simulation import Simulation, simulate
 from facedown_host.analysis.solution import Solution, guarantee
 from facedown_host.analysis.table import Pair, Table
-from facedown_host.analysis.tree import lead
-from facedown_host.analysis.words import Words
+from facedown_host.analysis.theory import Theory
+from facedown_host.analysis.words import Words, number
 from facedown_host.model.formula import int_or_float
 from facedown_host.model.game import Game
 
-SIMULATED_BOTS = ("random", "equilibrium")
 
+class Findings(ABC):
+    """Each kind of game has a subclass, which adds what can be said of that kind alone."""
 
-class Findings:
-    """Raises TooLarge."""
+    solution: Solution | None = None  # if the whole game can be solved
+    table: Table | None = None  # round 1's payout table, if it has one
+    solved: Solved = []  # that table's equilibria
 
-    def __init__(self, game: Game, plays: int) -> None:
-        self.game, self.words, self.plays = game, Words(game), plays
-        self.solution = Solution(game) if game.rules["kind"] == "chips" else None
-        self.reach, self.together = reach(game), best_together(game)
-        # Round 1's own table, if it has one, and its equilibria.
-        self.table: Table | None = None
-        self.solved: Solved = []
-        if not self.solution:
-            self.table, self.solved = trilemma.first_table(game), trilemma.first_equilibria(game)
-        elif table := self.solution.table:
-            self.table, self.solved = table, self.solution.induction.equilibria(table)
+    def __init__(self, game: Game, theory: Theory) -> None:
+        self.game, self.words = game, Words(game)
+        self.score_range, self.together = theory.score_range(), theory.best_together()
+
+    @abstractmethod
+    def sections(self) -> list[Section]:
+        """The analysis as `facedown analyse` prints it."""
+
+    @abstractmethod
+    def edge(self) -> str:
+        """A sentence on whether either seat is favoured."""
 
     @cached_property
     def guarantees(self) -> Pair:
+        """What each role can be sure of in a round, on average."""
         if self.table:
             return maximin(self.table.sides[A])[0], maximin(self.table.sides[B])[0]
         assert self.solution
         return guarantee(self.solution, A), guarantee(self.solution, B)
 
-    @cached_property
-    def for_lead(self) -> Answer:
-        assert self.solution
-        return self.solution.solve(lead)[0].answers[0]
-
-    @cached_property
-    def simulations(self) -> dict[str, Simulation]:
-        return {bot: simulate(self.game, bot, self.plays) for bot in SIMULATED_BOTS}
+    def score_lines(self) -> Iterator[str]:
+        reach, together, chips = self.score_range, self.together, self.words.chips
+        span = f"from {number(reach.low)} to {number(reach.high)} {chips}"
+        if reach.exact:
+            yield f"Final scores run {span}."
+        else:
+            yield f"Final scores {span} were reached; there are too many plays to rule out others."
+        total = f"{number(together.total)} {chips}"
+        if together.exact:
+            yield f"The best that the two can end with together is {total}."
+        else:
+            yield f"The best total found for the two together is {total}; a better one may exist."
 
     def as_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = {
+        return {
             "game": self.game.id,
-            "score_range": [int_or_float(self.reach.low), int_or_float(self.reach.high)],
+            "score_range": [
+                int_or_float(self.score_range.low),
+                int_or_float(self.score_range.high),
+            ],
             "best_together": int_or_float(self.together.total),
-            "scores_exact": self.reach.exact and self.together.exact,
+            "scores_exact": self.score_range.exact and self.together.exact,
         }
-        solution = self.solution
-        if not solution:
-            estimates = {
-                bot: {"scores": list(map(vars, found.scores)), "lead": vars(found.lead)}
-                for bot, found in self.simulations.items()
-            }
-            return data | {
-                "symmetric": trilemma.treats_seats_alike(self.game.rules.stored),
-                "first_phase": self._table_json(),
-                "simulation": {"plays": self.plays, **estimates},
-            }
-        roles, shares = self.game.rules["roles"] or SEAT_NAMES, solution.shares()
-        data |= {
-            "symmetric": fairness.is_symmetric(solution),
-            "zero_sum": fairness.constant_sum(solution) == 0,
-            "edge": fairness.edge(solution).seat,
-            "guarantee": self._payouts(self.guarantees),
-            "theory": {
-                "payouts": self._payouts(solution.main.worth),
-                "several": not solution.is_unique,
-                "shares": [
-                    {
-                        "step": step,
-                        "role": roles[role],
-                        "choices": {c: str(n) for c, n in own.items()},
-                    }
-                    for (step, role), own in shares.items()
-                ],
-            },
-        }
-        if solution.is_private:
-            data["lead_value"] = str(self.for_lead.worth[A])
-        return data | self._table_json()
 
-    def _payouts(self, gains: Pair) -> list[str]:
+    def payouts_json(self, gains: Pair) -> list[str]:
         return [str(self.words.sign * gain) for gain in gains]
 
-    def _table_json(self) -> dict[str, Any]:
+    def table_json(self) -> dict[str, Any]:
         table = self.table
         if not table:
             return {}
@@ -113,7 +89,7 @@ class Findings:
         return {
             "choices": dict(zip(names, table.choices, strict=True)),
             "equilibria": [{"a": list(map(str, a)), "b": list(map(str, b))} for a, b in equilibria],
-            "equilibrium_payouts": [self._payouts(worth) for _, worth in self.solved],
+            "equilibrium_payouts": [self.payouts_json(worth) for _, worth in self.solved],
             "connected_sets": [found.members for found in connected_sets(equilibria)],
             "elimination": {"strict": passes(False), "weak": passes(True)},
             "pareto_best": [

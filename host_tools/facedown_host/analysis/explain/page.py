@@ -1,6 +1,7 @@
 """An analysis as headed sections of sentences and grids, and how a terminal shows them."""
 
 import textwrap
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rich import box
@@ -23,7 +24,7 @@ class Grid:
 @dataclass(frozen=True)
 class Section:
     heading: str
-    parts: list[str | Grid]
+    parts: Sequence[str | Grid]
 
 
 def print_page(title: str, sections: list[Section]) -> None:

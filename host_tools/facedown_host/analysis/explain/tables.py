@@ -1,4 +1,4 @@
-"""What there is to say about one table."""
+"""What there is to say about one payout table."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -16,11 +16,19 @@ MOST_LISTED = 24
 Solved = list[tuple[Equilibrium, Pair]]
 
 
+def solved_sections(
+    heading: str, words: Words, table: Table, solved: Solved, notes: list[str]
+) -> list[Section]:
+    """The table itself, its dominated choices and its equilibria."""
+    shown = table_section(heading, words, table, notes)
+    return [shown, _dominance_section(words, table), _equilibrium_section(words, table, solved)]
+
+
 def table_section(heading: str, words: Words, table: Table, notes: list[str]) -> Section:
     def cell(place: Cell) -> str:
-        marks = [BEST_REPLY * table.is_best_reply(role, place) for role in (A, B)]
+        stars = [BEST_REPLY * table.is_best_reply(role, place) for role in (A, B)]
         a, b = map(words.amount, table[place])
-        return f"{a}{marks[A]}, {b}{marks[B]}"
+        return f"{a}{stars[A]}, {b}{stars[B]}"
 
     rows = [[f"{words.titles[A]} \\ {words.titles[B]}", *map(words.label, table.choices[B])]]
     for a, choice in enumerate(table.choices[A]):
@@ -38,7 +46,7 @@ def table_section(heading: str, words: Words, table: Table, notes: list[str]) ->
     return Section(heading, [Grid(rows), *key, *notes])
 
 
-def dominance_section(words: Words, table: Table) -> Section:
+def _dominance_section(words: Words, table: Table) -> Section:
     roles = [A] if table.is_symmetric else [A, B]
     parts: list[str | Grid] = []
     for role in roles:
@@ -93,7 +101,7 @@ def _left(words: Words, table: Table, left: tuple[list[int], list[int]]) -> str:
     return f"That leaves {words.names[A]} with {a}; and {words.names[B]} with {b}."
 
 
-def equilibrium_section(words: Words, table: Table, solved: Solved) -> Section:
+def _equilibrium_section(words: Words, table: Table, solved: Solved) -> Section:
     parts: list[str | Grid] = ["In an equilibrium, neither player can do better by changing alone."]
     first, worth = solved[0]
     if len(solved) == 1:

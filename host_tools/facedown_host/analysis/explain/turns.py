@@ -5,25 +5,24 @@ import re
 from collections.abc import Iterator
 
 from facedown.rules.state import BOTH, CHANCE, TABLE, A, B
-from facedown.rules.words import say
 from facedown_host.analysis.explain.page import Grid, Section
 from facedown_host.analysis.explain.tables import MOST_LISTED
 from facedown_host.analysis.induction import distinct
-from facedown_host.analysis.plans import Answer
 from facedown_host.analysis.solution import Solution
 from facedown_host.analysis.table import Table
-from facedown_host.analysis.tree import Node
+from facedown_host.analysis.tree import Answer, TreeNode
 from facedown_host.analysis.words import Words, number, sentence
+from facedown_host.model.explore import dealt_line
 
 _MOST_ROWS = 60
 
 
 def induction_section(words: Words, solution: Solution) -> Section:
     tree, answer = solution.trees[0], solution.main
-    nodes = {node.sights[TABLE]: node for node in tree.decisions()}.values()
+    nodes = {node.info_sets[TABLE]: node for node in tree.decisions()}.values()
     rows = [["When", "Best play", "Payouts"]]
     for node in sorted(nodes, key=lambda node: -len(node.path)):
-        table = answer.tables[node.sights[TABLE]]
+        table = answer.tables[node.info_sets[TABLE]]
         rows.append([_when(words, node, TABLE), *_best_play(words, solution, table)])
     scope = "round 1 and those after it" if solution.is_linked else "the round"
     parts: list[str | Grid] = [
@@ -62,7 +61,7 @@ def _conclusion(words: Words, solution: Solution) -> Iterator[str | Grid]:
     played = solution.rounds[0]
     answers = distinct(played.answers)
     if len(answers) == 1:
-        course = words.course(played.tree, answers[0])
+        course = words.narrate(played.tree, answers[0])
         yield f"So {course}. That gives {words.worth(answers[0].worth)}."
         if not solution.is_unique:
             yield "Other choices are best play too, with the same payouts."
@@ -74,20 +73,17 @@ def _conclusion(words: Words, solution: Solution) -> Iterator[str | Grid]:
     )
     rows = [["", "What happens", "Payouts"]]
     for place, answer in enumerate(answers[:MOST_LISTED], 1):
-        rows.append([f"#{place}", words.course(played.tree, answer), words.amounts(answer.worth)])
+        rows.append([f"#{place}", words.narrate(played.tree, answer), words.amounts(answer.worth)])
     yield Grid(rows, prose=True)
 
 
 def rounds_section(words: Words, solution: Solution) -> Section:
-    """For rounds that differ, or that a choice can cut short."""
-    lines, answer = [], solution.main
-    for place in range(solution.game.rules["rounds"]):
-        played = solution.rounds[min(place, len(solution.rounds) - 1)]
-        if place:
-            answer = answer.later or played.answers[0]
+    """Theory round by round, for a game whose rounds differ or can be cut short by a choice."""
+    lines = []
+    for place, (played, answer) in enumerate(solution.each_round(), 1):
         others = " (one of several answers)" if len(played.answers) > 1 else ""
         lines.append(
-            (place + 1, words.course(played.tree, answer) + others, words.amounts(answer.worth))
+            (place, words.narrate(played.tree, answer) + others, words.amounts(answer.worth))
         )
     rows = []
     for (course, worth), run in itertools.groupby(lines, lambda line: line[1:]):
@@ -100,7 +96,7 @@ def rounds_section(words: Words, solution: Solution) -> Section:
         " going on is worth what best play would give from the next.",
         *_clipped([["Round", "Best play", "Payouts from here on"], *reversed(rows)]),
     ]
-    reached = len(list(solution.course()))
+    reached = len(list(solution.rounds_reached()))
     when = f"by round {reached}" if reached > 1 else "in round 1"
     ending = f"the game ends {when}, with" if reached < len(lines) else "it gives"
     parts.append(f"Played that way, {ending} {words.worth(solution.main.worth)}.")
@@ -109,8 +105,8 @@ def rounds_section(words: Words, solution: Solution) -> Section:
     return Section("Backward induction, round by round", parts)
 
 
-def private_sections(words: Words, solution: Solution, for_lead: Answer) -> list[Section]:
-    tree, own = solution.trees[0], solution.main
+def private_sections(words: Words, solution: Solution) -> list[Section]:
+    tree, own, for_lead = solution.trees[0], solution.main, solution.for_lead
     ahead = for_lead.worth[A]
     verdict = "neither player gains on the other"
     if ahead:
@@ -140,13 +136,13 @@ def private_sections(words: Words, solution: Solution, for_lead: Answer) -> list
     ]
 
 
-def _plan(words: Words, tree: Node, answer: Answer) -> Iterator[str | Grid]:
+def _plan(words: Words, tree: TreeNode, answer: Answer) -> Iterator[str | Grid]:
     rows: dict[tuple[int, int], list[str]] = {}
     for node in tree.decisions():
         for role in node.state.movers():
             play = words.mix(answer.mix(node, role))
             row = [words.titles[role], _when(words, node, role), play]
-            rows.setdefault((role, node.sights[role]), row)
+            rows.setdefault((role, node.info_sets[role]), row)
     plays = [{row[-1] for (owner, _), row in rows.items() if owner == role} for role in (A, B)]
     if all(len(own) == 1 for own in plays):
         habits = words.plays({role: min(plays[role]) for role in (A, B)})
@@ -160,16 +156,14 @@ def _in_card_order(when: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(9), when)
 
 
-def _when(words: Words, node: Node, viewer: int) -> str:
+def _when(words: Words, node: TreeNode, viewer: int) -> str:
     """What `viewer` knows of the round so far."""
     known = []
-    for (state, move), (step, seen) in zip(node.path, node.state.view(viewer).seen, strict=True):
+    for (state, move), (_, seen) in zip(node.path, node.state.view(viewer).seen, strict=True):
         if isinstance(seen, str):
             known.append(f"holding {words.text[f'card.{seen}']}")
         elif state.actor == CHANCE and seen:
-            cards = [f"card.{card}" for card in move]
-            line = (f"deal.{step}", {"value": cards[0], "a": cards[0], "b": cards[-1]})
-            known.append(say(words.text, line))
+            known.append(dealt_line(words.text, state, move))
         elif state.actor == BOTH:
             known.append(f"after {words.pair(*move)}")
         elif seen:

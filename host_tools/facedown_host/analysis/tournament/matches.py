@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from facedown.app.start import start
 from facedown.bots.roster import ALWAYS, RECIPROCAL, make_bot, playable
 from facedown.rules.state import CHANCE, NOBODY, A, B, Report, draw
-from facedown_host.analysis.theory import stored_strategy
+from facedown_host.analysis.theory import theory_of
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import suggestion
 from facedown_host.model.formula import Number
@@ -31,12 +30,13 @@ class Match:
 
 def bot_edition(game: Game, solved: bool = True) -> BotEdition:
     """Solving a large table takes a while, and only the equilibrium bot needs it."""
-    theory = {"strategy": stored_strategy(game)} if solved else {}
+    forecast = theory_of(game).forecast() if solved else None
+    theory = {"strategy": forecast.strategy} if forecast else {}
     return {"rules": game.rules.stored, "text": game.text, "theory": theory}
 
 
 def read_entrants(listed: str, edition: BotEdition, source: str) -> list[str]:
-    """`listed` is what follows --bots."""
+    """The entrants that `listed`, the text after --bots, names."""
     known = playable(edition)
     names = [name.replace(" ", "").lower() for name in listed.split(",") if name.strip()]
     for name in names:
@@ -60,10 +60,12 @@ def read_entrants(listed: str, edition: BotEdition, source: str) -> list[str]:
     return entrants
 
 
-def reports(edition: BotEdition, names: Sequence[str], rng: random.Random) -> Iterator[Report]:
+def reports(
+    game: Game, edition: BotEdition, names: Sequence[str], rng: random.Random
+) -> Iterator[Report]:
     """One play, event by event. A bot is given its own seat's view and nothing else."""
     bots = [make_bot(names[seat], edition, seat, rng.randrange) for seat in (A, B)]
-    state = start(edition["rules"])
+    state = game.start()
     while state.actor != NOBODY:
         if state.actor == CHANCE:
             move = draw(state, rng.randrange)
@@ -78,7 +80,7 @@ def reports(edition: BotEdition, names: Sequence[str], rng: random.Random) -> It
 
 
 def round_robin(
-    edition: BotEdition, entrants: Sequence[str], seed: int, plays: int = 1
+    game: Game, edition: BotEdition, entrants: Sequence[str], seed: int, plays: int = 1
 ) -> Iterator[Match]:
     """Each pair meets `plays` times, the earlier as A."""
     for a, b in itertools.combinations(entrants, 2):
@@ -86,5 +88,5 @@ def round_robin(
         rng = random.Random(f"{seed} {a} {b}")
         names = [entrant.partition(_TWIN)[0] for entrant in (a, b)]
         for _ in range(plays):
-            *_, last = reports(edition, names, rng)
+            *_, last = reports(game, edition, names, rng)
             yield Match(a, b, (last.chips[A], last.chips[B]), last.round)

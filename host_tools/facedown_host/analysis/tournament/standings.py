@@ -21,13 +21,13 @@ class Standings:
             for own, other, seat in ((match.a, match.b, A), (match.b, match.a, B)):
                 self.totals[own] += match.chips[seat]
                 self.against[own, other] += match.chips[seat]
-        fewest_first = game.rules["less_is_better"]
+        fewest_first = game.rules.less_is_better
         self.ranked = sorted(entrants, key=self.totals.__getitem__, reverse=not fewest_first)
 
     @property
     def unit(self) -> str:
         chips = self.game.text["word.chips"]
-        return f"{chips}, fewer is better" if self.game.rules["less_is_better"] else chips
+        return f"{chips}, fewer is better" if self.game.rules.less_is_better else chips
 
     @property
     def heading(self) -> str:

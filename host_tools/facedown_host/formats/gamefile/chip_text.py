@@ -3,8 +3,8 @@
 from facedown.rules.state import BOTH, A
 from facedown_host.formats.gamefile.schema import ChipFile
 from facedown_host.model.chips import ChipRules
-from facedown_host.model.explore import moves
-from facedown_host.model.text import flatten, overlay, plain_name
+from facedown_host.model.explore import grid_payouts
+from facedown_host.model.text import overlay, plain_name
 
 LIVE_BLANKS = {
     "reason": ("mine", "theirs", "total", "pay"),
@@ -22,6 +22,7 @@ PLAIN_WORDS = {
     "word.dealer": "dealer",
     "word.pot": "pot",
 }
+NEUTRAL_TEXT = PLAIN_WORDS | {"reason": "You chose {mine}"}
 
 
 def chip_templates(file: ChipFile, game_id: str, source: str) -> dict[str, str]:
@@ -54,11 +55,11 @@ def chip_templates(file: ChipFile, game_id: str, source: str) -> dict[str, str]:
             text[f"step.{step.id}"] = step.ask or ""
             if step.mover != "both":
                 text["line.moved"] = "{who}: {value}"
-    return overlay(text, flatten(file.text, f"{source}: text"), f"{source}: text")
+    return overlay(text, file.text, source)
 
 
 def chip_numbers(file: ChipFile, rules: ChipRules) -> dict[str, object]:
-    """Blanks for numbers, so that the rules pages follow an edit to the table."""
+    """The numbers that blanks can name, so that the rules pages follow an edit to the payouts."""
     numbers: dict[str, object] = {"start": file.start[A], **file.options}
     for name in ("rounds", "floor", "cap", "bank"):
         if getattr(rules, name) is not None:
@@ -67,8 +68,8 @@ def chip_numbers(file: ChipFile, rules: ChipRules) -> dict[str, object]:
     # {red/blue} is what A's red earns against B's blue in round 1, and {red/blue/b} is B's share.
     state = rules.rounds_alone()[0]
     if state.actor == BOTH:
-        for a, b in moves(state):
-            numbers[f"{a}/{b}"], numbers[f"{a}/{b}/b"] = state.apply((a, b))[1].paid
+        for (a, b), paid in grid_payouts(state).items():
+            numbers[f"{a}/{b}"], numbers[f"{a}/{b}/b"] = paid
     return numbers
 
 

@@ -154,7 +154,7 @@ class _Expansion:
         return values | {name: fact.number(values) for name, fact in self.facts.items()}
 
     def _node(self, after: int, history: History, number: int) -> int:
-        """The first step from `after` on that applies, with all that follows from it."""
+        """Build the node for the first step from `after` on that applies, and return its place."""
         values = self._with_facts(history, 0, number)
         for place, step in list(enumerate(self.steps))[after:]:
             if step.when.value(values):

@@ -10,8 +10,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 from facedown_host.common.errors import UserError
 from facedown_host.common.tomlfile import Section
 from facedown_host.model.formula import exact
-from facedown_host.model.ids import ID_PATTERN
 from facedown_host.model.limits import MAX_CHOICES, MAX_PAYOUT, MAX_STEPS
+from facedown_host.model.text import ID_PATTERN
 
 FORMAT = 1
 _WHOLE_GAME = ("rounds", "start", "floor", "cap", "bank", "less_is_better")
@@ -97,7 +97,7 @@ class ByTotal(Section):
 
 
 class Case(Section):
-    """Tried for each player in turn; the first whose `when` holds is theirs."""
+    """One outcome of a step. Each player gets the first case whose `when` holds for them."""
 
     id: Id
     when: Expression = "True"

@@ -25,7 +25,7 @@ class CheckedCase:
 
 
 class CheckedStep:
-    """`where` starts every message: the file, and the step's place in it."""
+    """A step, checked as it is read. `where` names the file and the step in every message."""
 
     def __init__(self, file: StepSection, where: str, roles: list[str]) -> None:
         self.file, self.where, self.id = file, where, file.id
@@ -47,18 +47,18 @@ class CheckedStep:
 
     @property
     def is_pair(self) -> bool:
-        """Whether each player has a value of their own in it."""
+        """Whether the step gives each player a choice or a card of their own."""
         return self.mover == BOTH or (self.mover == CHANCE and self.file.to == "each")
 
     def moves(self) -> list[RoleMove]:
-        """In the order of the compiled rows."""
+        """Every move that can be made at this step, in the order of a node's rows."""
         if self.mover == CHANCE:
             return list(self.draws)
         parts: list[Sequence[str | None]] = [ids if ids else (None,) for ids in self.choices]
         return list(itertools.product(*parts))
 
     def read_formulas(self, names: Collection[str], ids: Collection[str]) -> list[Formula]:
-        """`names` are those that every formula of the game may use."""
+        """Check the step's formulas, which may use the game's variables `names`, and list them."""
         formulas: list[Formula] = []
 
         def read(source: str, key: str, *more: str) -> Formula:

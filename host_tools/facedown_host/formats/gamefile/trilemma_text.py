@@ -6,7 +6,7 @@ from facedown.rules.state import SEAT_NAMES, A, B
 from facedown.trilemma.cards import SUITS
 from facedown.trilemma.prizes import HIGHER, LOWER
 from facedown_host.formats.gamefile.trilemma import TrilemmaFile
-from facedown_host.model.text import flatten, overlay, plain_name
+from facedown_host.model.text import overlay, plain_name
 from facedown_host.model.trilemma import SUIT_PAIRS, TrilemmaRules
 
 TRILEMMA_BLANKS = {
@@ -107,7 +107,7 @@ def trilemma_templates(
         text |= {f"scenario.{number}.{part}": words for part, words in scenario}
     pages = [_first_page(rules), *(_second_page(rules, *p) for p in _PAIRS), _worth_page(rules)]
     text |= {f"table.{n}": "\n\n".join(lines) for n, lines in enumerate(pages, 1)}
-    return overlay(text, flatten(file.text, f"{source}: text"), f"{source}: text")
+    return overlay(text, file.text, source)
 
 
 def trilemma_numbers(rules: TrilemmaRules) -> dict[str, object]:

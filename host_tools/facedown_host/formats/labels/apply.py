@@ -47,7 +47,7 @@ def apply_labels(
 
 
 def is_name(key: str) -> bool:
-    """A name is taken as typed. Any other text may have {blanks}."""
+    """Whether the key is for a name, which is taken as typed. Other text may have {blanks}."""
     return key == "title" or key.startswith(("choice.", "role.", "word."))
 
 

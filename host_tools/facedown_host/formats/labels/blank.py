@@ -26,7 +26,7 @@ _TOP = {
 
 
 def label_rows(game: Game, game_name: str, title: str) -> list[list[str]]:
-    """For a spreadsheet. `game_name` is how the set is to find its game."""
+    """The empty set as a spreadsheet's rows. `game_name` is its game's id or file."""
     rows = [[*COLUMNS, "in the original"], ["game", game_name, ""], ["title", title, game.title]]
     return rows + [[key, "", _original(game, key) or _TOP.get(key, "")] for key in _keys(game)]
 
@@ -50,7 +50,7 @@ def label_toml(game: Game, game_name: str, title: str) -> str:
 
 
 def _keys(game: Game) -> list[str]:
-    """Those worth asking for: a name that follows another, or that no screen shows, is not."""
+    """The keys worth asking for. A name that copies another, or that no screen shows, is not."""
     said = " ".join(game.templates.values()).lower()
     used = {"word.chips", *(f"word.{name}" for name in re.findall(r"\{(?:word\.)?(\w+)\}", said))}
     if "{cards}" not in said and said.count("card}") < 2:

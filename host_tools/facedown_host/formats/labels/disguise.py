@@ -43,7 +43,7 @@ def _title(own: Mapping[str, str]) -> str:
 
 
 def _scenario_gaps(game: Game, rewritten: set[str], is_pack: bool) -> dict[str, str]:
-    """Half an old scenario would make no sense beside half a new one."""
+    """Neutral text for scenarios, since half an old one makes no sense beside half a new one."""
     gaps = {}
     for key in game.templates:
         kind, *place = key.split(".")
@@ -58,7 +58,7 @@ def _card_number(key: str) -> str | None:
 
 
 def _with_number(number: str, label: str, original: str) -> str:
-    """`2 Greedy`. Of `2 for me, 1 for you`, the other number stays in sight too."""
+    """Keep a number card's numbers in its label: `2 Greedy`, or `2 Greedy (1 for you)`."""
     if not re.match(rf"{number}(\s|$)", label):
         label = f"{number} {label}"
     rest = original.partition(", ")[2]
@@ -67,8 +67,8 @@ def _with_number(number: str, label: str, original: str) -> str:
 
 
 def _plain_names(game: Game) -> dict[str, str]:
-    """Names that say nothing. One with a blank follows another name, and is left to do so."""
-    names = dict(PLAIN_WORDS) if game.rules["kind"] == "chips" else {}
+    """Neutral names for the game's things. A name with a blank copies another, so is left."""
+    names = {key: words for key, words in game.neutral_text.items() if key.startswith("word.")}
     for kind, plain in (("choice", "Option"), ("card", "Type"), ("role", "")):
         keys = [key for key in game.templates if key.startswith(f"{kind}.")]
         for place, key in enumerate(keys):
@@ -96,7 +96,7 @@ def _replaced_names(game: Game, text: Mapping[str, str]) -> dict[str, str]:
 
 
 def _without_names(game: Game, key: str, names: Mapping[str, str]) -> tuple[str, str]:
-    """A text that the set inherits, which may name things outright in place of by blank."""
+    """Put blanks for the old names in a text that the set inherits. Returns it, and any note."""
     template = game.templates[key]
     if not names:
         return template, ""
@@ -110,8 +110,8 @@ def _without_names(game: Game, key: str, names: Mapping[str, str]) -> tuple[str,
     )
     # A reason built round the game's own name for chips (`Years to serve`) tells its story.
     themed = "{word.chips}" in names.values() and "{chips}" in template.lower()
-    if key.startswith("reason.") and (bent or themed) and game.rules["kind"] == "chips":
-        return "You chose {mine}", ""
+    if key.startswith("reason.") and (bent or themed) and "reason" in game.neutral_text:
+        return game.neutral_text["reason"], ""
     if bent:
         return renamed, f'{key} still says "{bent[0]}", which hints at the original. Rewrite it.'
     return renamed, ""

@@ -12,7 +12,7 @@ from facedown_host.common.tomlfile import read_toml
 from facedown_host.formats.gamefile.schema import check_format
 from facedown_host.formats.sheets.read import holds_table
 from facedown_host.formats.sheets.sheet import Date, Sheet, heading
-from facedown_host.model.ids import id_from_name
+from facedown_host.model.text import flatten, id_from_name
 
 COLUMNS = ("key", "text")
 
@@ -27,11 +27,11 @@ class LabelFile:
 
 
 def labels_from_toml(data: Mapping[str, Any], file_name: str, source: str) -> LabelFile:
-    return _label_file(_flat(data), {}, file_name, source)
+    return _label_file(flatten(data), {}, file_name, source)
 
 
 def holds_labels(sheet: Sheet) -> bool:
-    """It has the headings, or a row for the game and nothing like a row of payouts."""
+    """Whether the sheet has a label set's headings, or else its keys and no row of payouts."""
     named = any(heading(row[row.filled()[0]]) == "game" for row in sheet.rows)
     keyed = any(re.match(r"choices?\.\w", row[row.filled()[0]], re.I) for row in sheet.rows)
     narrow = all(len(row.filled()) <= 2 for row in sheet.rows)  # there, 50/50 is a label
@@ -81,19 +81,6 @@ def builtin_label_paths() -> dict[str, Path]:
         file = labels_from_toml(read_toml(path), path.stem, str(path))
         paths[f"{file.game}:{file.id}"] = path
     return paths
-
-
-def _flat(table: Mapping[str, Any], prefix: str = "") -> dict[str, object]:
-    """`[choice] red = ...` has the key `choice.red`, and the first [[scenario]] is `scenario.1`."""
-    flat: dict[str, object] = {}
-    for name, value in table.items():
-        if isinstance(value, list) and value and all(isinstance(part, dict) for part in value):
-            value = {str(number): part for number, part in enumerate(value, 1)}
-        if isinstance(value, dict):
-            flat |= _flat(value, f"{prefix}{name}.")
-        else:
-            flat[prefix + name] = value
-    return flat
 
 
 def _label_file(

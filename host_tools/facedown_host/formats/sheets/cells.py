@@ -14,13 +14,13 @@ _DATE = re.compile(
     rf"\d+[-./ ]+{_MONTH}.*|{_MONTH}[-./ ]+\d+|\d+([-./])\d+\3\d+.*|\d+:\d\d.*|0\d/\d+|\d+/0\d",
     re.IGNORECASE,
 )
-# In order: the first that cuts a cell in two is its separator, so `1,5; 2` and `1/2, 3` work.
+# A cell's separator is the first of these that cuts it, so that `1,5; 2` and `1/2, 3` both work.
 _SEPARATORS = (r"[;|]", r",\s+", r",", r"\s+/\s+", r"/", r"\s+")
 _RETYPE = "Format the cells as Text and type it again"
 
 
 def read_number(text: str) -> Number:
-    """`3`, `−1`, `1.5`, `1,5` or `3/2`."""
+    """Read a number typed as `3`, `−1`, `1.5`, `1,5` or `3/2`."""
     _refuse_date(text, f"{_RETYPE}.")
     plain = re.sub(r"^([+-])\s+", r"\1", text.translate(_DASHES).strip())
     if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", plain):
@@ -35,7 +35,7 @@ def read_number(text: str) -> Number:
 
 
 def read_pair(text: str) -> tuple[Number, Number]:
-    """`3, 2`, `(3,2)`, `3/2` or `3;2`."""
+    """Read two payouts typed as `3, 2`, `(3,2)`, `3/2` or `3;2`."""
     example = "A's payout and then B's, such as (3, 2)"
     if not text:
         raise ValueError(f"is empty. Type {example}.")

@@ -5,9 +5,8 @@ import re
 from facedown.rules.state import A, B
 from facedown_host.common.errors import UserError
 from facedown_host.formats.sheets.cells import is_pair, read_pair
-from facedown_host.formats.sheets.settings import setting_in, table_with_settings
 from facedown_host.formats.sheets.sheet import Row, Sheet, heading
-from facedown_host.formats.sheets.table import Table
+from facedown_host.formats.sheets.table import TableDraft, setting_in, table_with_settings
 
 _NOTE_HEADINGS = ("note", "notes", "comment", "comments")
 _LONG_FORM = " Or, with a row for each pair of choices, head the columns a, b, pay_a, pay_b."
@@ -17,7 +16,7 @@ def holds_grid(sheet: Sheet) -> bool:
     return any(_has_payouts(_mended(row)) for row in sheet.rows)
 
 
-def read_grid(sheet: Sheet) -> Table:
+def read_grid(sheet: Sheet) -> TableDraft:
     rows = [_mended(row) for row in sheet.rows if not _is_comment(row)]
     place = _header_place(sheet, rows)
     header, body = rows[place], _without_footnotes(rows[place + 1 :])
@@ -45,7 +44,7 @@ def read_grid(sheet: Sheet) -> Table:
 
 
 def _decimal_notes(sheet: Sheet, cells: list[tuple[Row, int]]) -> list[str]:
-    """A workbook says which cells are numbers, but a text file has only what was left of them."""
+    """Warn of a cell such as 3,1 in a text file, which may be a pair saved as a decimal."""
     bare = [(row, column) for row, column in cells if re.fullmatch(r"-?\d+,\d+", row[column])]
     doubtful = [(row, column) for row, column in bare if not row[column].endswith("0")]
     # A last 0 that survived shows that these were text, unless semicolons say otherwise.
@@ -130,7 +129,7 @@ def _header_place(sheet: Sheet, rows: list[Row]) -> int:
 
 
 def _without_footnotes(body: list[Row]) -> list[Row]:
-    """Lone cells under a gap, below a table that has no other gap."""
+    """Drop the rows after the table's first gap, if each of them is a lone cell."""
     for place in range(1, len(body)):
         if body[place].number > body[place - 1].number + 1:
             rest = body[place:]
@@ -140,7 +139,7 @@ def _without_footnotes(body: list[Row]) -> list[Row]:
 
 
 def _side_column(header: Row, body: list[Row]) -> int:
-    """Where A's choices are. A textbook puts one cell, `Player A`, to the left of them."""
+    """Find the column of A's choices. A textbook puts one cell, `Player A`, left of it."""
     used = sorted({column for row in body for column in row.filled()}) or [0]
     has_caption = (
         len(used) > 2

@@ -6,7 +6,7 @@ from collections import deque
 from facedown.rules.state import A, B
 from facedown_host.common.errors import UserError
 from facedown_host.formats.sheets.cells import read_number
-from facedown_host.formats.sheets.table import Table
+from facedown_host.formats.sheets.table import TableDraft
 from facedown_host.model.formula import Number
 from facedown_host.model.limits import MAX_CHOICES, MAX_NAME_LENGTH
 from facedown_host.model.text import literal
@@ -64,7 +64,7 @@ class _Tokens:
         return first, second
 
 
-def read_nfg(text: str, source: str) -> Table:
+def read_nfg(text: str, source: str) -> TableDraft:
     tokens = _Tokens(text, source)
     for pattern in ("NFG", "1", "[RD]"):
         tokens.take(pattern, "the heading NFG 1 R")
@@ -108,8 +108,8 @@ def _strategies(tokens: _Tokens) -> list[str]:
     return names
 
 
-def _with_choices(names: list[list[str]], source: str) -> Table:
-    table = Table()
+def _with_choices(names: list[list[str]], source: str) -> TableDraft:
+    table = TableDraft()
     for seat, own in enumerate(names):
         for name in own:
             table.choice(seat, name, source)

@@ -1,17 +1,25 @@
-"""Finds the payout table in a spreadsheet, in whichever form it is."""
+"""Finding the payout table in a spreadsheet: a grid, or a row for each pair of choices."""
 
+import itertools
+import re
+
+from facedown.rules.state import A, B
 from facedown_host.common.errors import UserError
+from facedown_host.formats.sheets.cells import read_number
 from facedown_host.formats.sheets.grid import holds_grid, read_grid
-from facedown_host.formats.sheets.long import holds_long_form, read_long_form
-from facedown_host.formats.sheets.sheet import Sheet
-from facedown_host.formats.sheets.table import Table
+from facedown_host.formats.sheets.sheet import Row, Sheet
+from facedown_host.formats.sheets.table import TableDraft, table_with_settings
+from facedown_host.model.formula import Number
+
+# The headings of the long form, which has a row for each pair of choices.
+COLUMNS = ("a", "b", "pay_a", "pay_b")
 
 
 def holds_table(sheet: Sheet) -> bool:
-    return holds_long_form(sheet) or holds_grid(sheet)
+    return _holds_long_form(sheet) or holds_grid(sheet)
 
 
-def read_table(sheets: list[Sheet]) -> Table:
+def read_table(sheets: list[Sheet]) -> TableDraft:
     """A workbook may have other sheets, but only one with a table."""
     sheet, *more = [sheet for sheet in sheets if holds_table(sheet)] or sheets[:1]
     if more:
@@ -19,4 +27,53 @@ def read_table(sheets: list[Sheet]) -> Table:
             f"{sheet.source}: the sheet {more[0].name} holds a table too."
             " Hide one of them, or give each a file of its own."
         )
-    return read_long_form(sheet) if holds_long_form(sheet) else read_grid(sheet)
+    return _read_long_form(sheet) if _holds_long_form(sheet) else read_grid(sheet)
+
+
+def _holds_long_form(sheet: Sheet) -> bool:
+    return any(sheet.find_header([name]) for name in COLUMNS[2:])
+
+
+def _read_long_form(sheet: Sheet) -> TableDraft:
+    if not (found := sheet.find_header(COLUMNS)):
+        raise UserError(f"{sheet.source}: a column is missing. Head four {', '.join(COLUMNS)}.")
+    place, columns = found
+    header = sheet.rows[place]
+    table = table_with_settings(sheet, sheet.rows[:place])
+    seen: dict[tuple[str, str], int] = {}
+    for row in sheet.rows[place + 1 :]:
+        is_comment = row[row.filled()[0]].startswith("# ") and not row[columns["pay_a"]]
+        if is_comment or row.cells == header.cells:
+            continue
+        if len(row.filled()) == 1 and row.number > max(seen.values(), default=row.number) + 1:
+            continue  # a footnote; were it half a row, its pair would be missed below
+        if stray := [column for column in row.filled() if not header[column]]:
+            # An unquoted 1,5 would otherwise be read as two payouts.
+            raise sheet.error(row, stray[0], "has no heading above it. Add one, or clear the cell.")
+        a, b = (
+            table.choice(seat, row[column], sheet.where(row, column), repeats=True)
+            for seat, column in ((A, columns["a"]), (B, columns["b"]))
+        )
+        if (a, b) in seen:
+            raise sheet.error(row, columns["a"], f"{a} against {b} is also in row {seen[a, b]}.")
+        seen[a, b] = row.number
+        pay_a, pay_b = (_payout(sheet, row, columns[name]) for name in COLUMNS[2:])
+        table.payouts[a, b] = pay_a, pay_b
+    if not seen:
+        raise sheet.error(header, columns["a"], "has no rows below it. Add one for each pair.")
+    for a, b in itertools.product(*table.choices):
+        if (a, b) not in seen:
+            raise UserError(f"{sheet.source}: the row for A's {a} against B's {b} is missing.")
+    return table
+
+
+def _payout(sheet: Sheet, row: Row, column: int) -> Number:
+    # Semicolons come with decimal commas, and with points between thousands.
+    if sheet.delimiter == ";" and re.fullmatch(r"\D?[1-9]\d{0,2}\.\d{3}", row[column]):
+        raise sheet.error(
+            row, column, "could be a decimal or thousands. Add a 0, or drop the point."
+        )
+    try:
+        return read_number(row[column])
+    except ValueError as problem:
+        raise sheet.error(row, column, str(problem)) from None

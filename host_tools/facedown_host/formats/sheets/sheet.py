@@ -61,7 +61,7 @@ class Sheet:
         return UserError(f"{self.where(row, column)}: {problem}")
 
     def find_header(self, required: Iterable[str]) -> tuple[int, dict[str, int]] | None:
-        """The place in `rows` of the first with these headings, and all its columns by heading."""
+        """Find the first row with these headings. Returns its place, and its columns by heading."""
         wanted = set(required)
         for place, row in enumerate(self.rows[:200]):
             names = [heading(text) for text in row.cells]

@@ -71,7 +71,7 @@ def card_case(size: Size) -> Case:
 
 
 def _rectangle(x: Span | float, y: Span | float, z: Span | float) -> Points:
-    """Spans on two axes, at one place on the third."""
+    """The corners of a rectangle, given spans on two axes and one place on the third."""
     axes = (x, y, z)
     first, second = (axis for axis in axes if isinstance(axis, tuple))
     corners = []

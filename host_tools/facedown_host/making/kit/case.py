@@ -38,18 +38,18 @@ class Case:
     shield: Manifold  # standing on the origin, open towards -y
 
     def at_seat(self, solid: Manifold, seat: str) -> Manifold:
-        """From a hood's frame to the table. B's hood is A's, turned about the base."""
+        """Move a solid from a hood's frame to the case's. B's hood is A's, turned round."""
         behind = self.size.base_width / 2 + 2 * self.wall
         return solid.translate((0, -behind, 0)).rotate((0, 0, 0 if seat == "A" else 180))
 
     def in_stand(self, solid: Manifold, seating: str) -> Manifold:
-        """From the stand's frame to the table."""
+        """Move a solid from the stand's frame to the case's."""
         height = self.size.base_height + self.wall + self.stand.bounding_box()[5]
         tilt = SIDE_ON_TILT if seating == "side-on" else 0
         return solid.rotate((0, tilt, 0)).translate((0, 0, height))
 
     def on_stand(self, solid: Manifold, seating: str) -> Manifold:
-        """From the middle of the display's face of the stand to the table."""
+        """Move a solid from the middle of the stand's display face to the case's frame."""
         return self.in_stand(solid.translate((0, 0, self.stand.bounding_box()[5])), seating)
 
     def shield_for(self, seat: str, seating: str) -> Manifold:
@@ -61,7 +61,7 @@ class Case:
 
     @property
     def pad(self) -> Manifold:
-        """In a hood's frame. A keypad is a thin sheet on the deck; buttons stand on the floor."""
+        """The pad in a hood's frame: a thin keypad on the deck, or buttons on the floor."""
         size = self.size
         bottom = size.pad_height - 1 if size.keypad else 0
         return box(*size.pad_outline, (bottom, size.pad_height))
@@ -79,5 +79,5 @@ class Case:
         return box(around(width / 2), around(width), (MODULE_THICKNESS, MODULE_THICKNESS + 0.1))
 
     def on_perch(self, solid: Manifold) -> Manifold:
-        """From the frame of `module` to a hood's."""
+        """Move a solid from the frame of `module` to a hood's."""
         return solid.rotate((0, 0, -90)).translate((*self.size.perch_centre, PERCH_HEIGHT))

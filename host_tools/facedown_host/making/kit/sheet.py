@@ -1,4 +1,4 @@
-"""A board's build sheet: its parts list, wiring picture and pin table."""
+"""A board's build sheet: its parts list, wiring picture and list of pins."""
 
 import re
 from html import escape

@@ -1,6 +1,6 @@
 """The dimensions of a case, in millimetres, and where its pieces stand.
 
-On the table, y runs from A to B, z is up, and the base is centred on the origin with its USB
+In the whole case, y runs from A to B, z is up, and the base is centred on the origin with its USB
 opening towards -x. A hood has its own frame: the middle of its back wall is the origin, and its
 mouth is towards -y.
 """

@@ -1,4 +1,4 @@
-"""Every wire of a build, worked out from its profile. The table and the picture both use this."""
+"""Every wire of a build, worked out from its profile. The pin list and the picture use this."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -35,7 +35,7 @@ def on_left(position: int) -> bool:
 
 
 def row(position: int) -> int:
-    """Counted from the USB end, so also the breadboard's row if position 1 is in row 1."""
+    """A pin's row from the USB end, which is its breadboard row if position 1 is in row 1."""
     return position if on_left(position) else 41 - position
 
 

@@ -18,13 +18,6 @@ from reportlab.platypus import (
 )
 
 from facedown.rules.state import SEAT_NAMES, A, B
-from facedown_host.analysis.describe import (
-    SeatTable,
-    other_tables,
-    rules_paragraphs,
-    seat_tables,
-    summary,
-)
 from facedown_host.making.printing import styles
 from facedown_host.making.printing.cutouts import (
     CARD,
@@ -34,9 +27,16 @@ from facedown_host.making.printing.cutouts import (
     ScaleBar,
 )
 from facedown_host.making.printing.log_sheet import log_columns, log_rows
-from facedown_host.making.printing.pieces import cards, key_labels, offers
+from facedown_host.making.printing.pieces import cards, key_labels
 from facedown_host.making.printing.styles import paragraph
 from facedown_host.model.game import Game
+from facedown_host.preview.describe import (
+    SeatGrid,
+    payout_pages,
+    rules_paragraphs,
+    seat_grids,
+    summary,
+)
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 14 * mm
@@ -69,12 +69,12 @@ def _rules(game: Game) -> Iterator[Flowable]:
     yield paragraph(game.title, styles.TITLE)
     yield from map(paragraph, rules_paragraphs(game))
     yield paragraph(summary(game), styles.SMALL)
-    tables = seat_tables(game)
+    tables = seat_grids(game)
     alike = bool(tables) and tables[A].rows == tables[B].rows
     for table in tables[: 1 if alike else 2]:
         yield paragraph("What you get" if alike else f"{table.seat}: what you get", styles.HEADING)
         yield from _grid(table)
-    if pages := other_tables(game):
+    if pages := payout_pages(game):
         yield paragraph("What you get", styles.HEADING)
         fixed = ParagraphStyle("fixed", styles.BODY, fontName=styles.MONO, fontSize=10, leading=13)
         yield from (KeepTogether(Preformatted(p, fixed, maxLineLength=80)) for p in pages)
@@ -86,7 +86,7 @@ def _rules(game: Game) -> Iterator[Flowable]:
     yield from _scenarios(game)
 
 
-def _grid(table: SeatTable) -> Iterator[Flowable]:
+def _grid(table: SeatGrid) -> Iterator[Flowable]:
     for first in range(1, len(table.rows[0]), GRID_COLUMNS):
         rows = [[row[0], *row[first : first + GRID_COLUMNS]] for row in table.rows]
         cells = [
@@ -106,9 +106,9 @@ def _grid(table: SeatTable) -> Iterator[Flowable]:
 
 def _scenarios(game: Game) -> Iterator[Flowable]:
     text = game.text
-    for number in range(1, game.rules.get("scenarios", 0) + 1):
+    for number in range(1, game.rules.scenarios + 1):
         key = f"scenario.{number}"
-        meanings = [f"{text[f'choice.{c}']}: {text[f'{key}.{c}']}" for c in offers(game, A)[0]]
+        meanings = [f"{text[f'choice.{c}']}: {text[f'{key}.{c}']}" for c in game.rules.offers(A)[0]]
         yield paragraph(f"{number}. {text[f'{key}.title']}", styles.HEADING)
         yield paragraph("\n".join([text[f"{key}.story"], *meanings]), styles.SMALL)
 

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
-from facedown.rules.state import CHANCE, SEAT_NAMES, A, B
+from facedown.rules.state import SEAT_NAMES, A, B
 from facedown.trilemma.cards import SUITS
 from facedown.ui.keys import keys_for
 from facedown_host.common.wording import capitalised
+from facedown_host.model.chips import ChipRules
 from facedown_host.model.game import Game
+from facedown_host.model.trilemma import TrilemmaRules
 
 
 @dataclass(frozen=True)
@@ -15,22 +17,10 @@ class Card:
     owner: str
 
 
-def offers(game: Game, seat: int) -> list[tuple[str, ...]]:
-    """Each set of choices that a seat may be shown."""
-    rules = game.rules
-    if rules["kind"] != "chips":
-        return [tuple(SUITS)]
-    roles = (A, B) if rules["role_draws"] or rules["alternate"] else (seat,)
-    found = [
-        step["choices"][role] for step in rules["steps"] if "choices" in step for role in roles
-    ]
-    return list(dict.fromkeys(tuple(offer) for offer in found if offer))
-
-
 def key_labels(game: Game, seat: int, digits: int) -> dict[int, list[str]] | None:
-    """By digit, what it plays in each kind of decision. None if the pad has too few keys."""
+    """The labels of what each number key can play, or None if the pad has too few keys."""
     labels: dict[int, list[str]] = {}
-    for offer in offers(game, seat):
+    for offer in game.rules.offers(seat):
         if len(offer) > digits:
             return None
         for key, name in zip(keys_for(offer, digits), offer, strict=True):
@@ -40,31 +30,24 @@ def key_labels(game: Game, seat: int, digits: int) -> dict[int, list[str]] | Non
 
 
 def cards(game: Game) -> list[Card]:
-    """Enough to play with no device."""
+    """The cards that it takes to play the game with no device."""
     rules, text = game.rules, game.text
-    if rules["kind"] != "chips":
-        suits = zip(SUITS, rules["suits"], strict=True)
+    if isinstance(rules, TrilemmaRules):
+        suits = zip(SUITS, rules.suits, strict=True)
         ranks = [(text[f"choice.{suit}"], n + 1) for suit, size in suits for n in range(size)]
-        worths = enumerate(rules["worth"], 1)
+        worths = enumerate(rules.worth, 1)
         return [Card(f"{suit}\n{rank}", "") for suit, rank in ranks] + [
             Card(f"{rank}\n({worth:+})", capitalised(text["word.prize"])) for rank, worth in worths
         ]
+    assert isinstance(rules, ChipRules)
     held = [
         Card(text[f"choice.{name}"], f"Player {SEAT_NAMES[seat]}")
         for seat in (A, B)
-        for name in dict.fromkeys(name for offer in offers(game, seat) for name in offer)
+        for name in dict.fromkeys(name for offer in rules.offers(seat) for name in offer)
     ]
     dealt = [
         Card(text[f"card.{name}"], capitalised(text["word.dealer"]))
-        for step in rules["steps"]
-        if step["mover"] == CHANCE
-        for name in _deck(step["draws"])
+        for step in rules.steps
+        for name in step.deck()
     ]
-    return held + dealt + [Card(text[f"role.{role}"], "Role") for role in rules["roles"]]
-
-
-def _deck(draws: list[tuple[list[str], int]]) -> list[str]:
-    """Back from weighted draws to the cards. With two dealt from n, each is first n - 1 times."""
-    firsts = [hand[0] for hand, weight in draws for _ in range(weight)]
-    others = 1 if len(draws[0][0]) == 1 else int(len(firsts) ** 0.5)
-    return [name for name in dict.fromkeys(firsts) for _ in range(firsts.count(name) // others)]
+    return held + dealt + [Card(text[f"role.{role}"], "Role") for role in rules.roles]

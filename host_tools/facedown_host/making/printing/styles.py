@@ -28,7 +28,7 @@ Box = tuple[float, float, float, float]  # x, y, width, height
 
 @functools.cache
 def load_fonts() -> None:
-    """From Matplotlib's package, without the time that importing it takes."""
+    """Register the fonts in Matplotlib's package, without the time that importing it takes."""
     package = importlib.util.find_spec("matplotlib")
     assert package and package.origin
     folder = Path(package.origin).parent / "mpl-data" / "fonts" / "ttf"
@@ -43,12 +43,12 @@ def unprintable(text: str) -> list[str]:
 
 
 def paragraph(text: str, style: ParagraphStyle = BODY) -> Paragraph:
-    """Users' text, never markup."""
+    """A paragraph of users' text, which is never read as markup."""
     return Paragraph(escape(text).replace("\n", "<br/>"), style)
 
 
 def draw_fitted(canvas: Canvas, text: str, box: Box, size: float, font: str = BOLD) -> None:
-    """Centred in the box, as large as fits up to `size`, and with no word broken if that can be."""
+    """Centre the text in the box, as large as fits up to `size`, breaking no word if possible."""
     x, y, width, height = box
     while True:
         style = ParagraphStyle("fit", CELL, fontName=font, fontSize=size, leading=size * 1.12)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import jinja2
 
-from facedown_host.analysis.effort import QUICK
-from facedown_host.analysis.scores import best_together
+from facedown_host.analysis.budget import QUICK
+from facedown_host.analysis.theory import theory_of
 from facedown_host.common.wording import count
 from facedown_host.study.log.decisions import Decision
 from facedown_host.study.log.plays import Play
@@ -106,5 +106,5 @@ def _axis(values: Sequence[float]) -> list[float]:
 
 def _best_each(findings: Findings) -> float | None:
     """Half of the best total that two players can reach, if that is known for sure."""
-    best = findings.variant.game and best_together(findings.variant.game, QUICK)
+    best = findings.variant.game and theory_of(findings.variant.game).best_together(QUICK)
     return float(best.total) / 2 if best and best.exact else None

@@ -11,8 +11,8 @@ from facedown_host.formats.contents import read_contents
 from facedown_host.formats.labels.blank import label_rows
 from facedown_host.formats.labels.read import COLUMNS, holds_labels
 from facedown_host.formats.load import load_game
-from facedown_host.formats.sheets.settings import ANSWERS
 from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES, Row, Sheet, heading, read_sheets
+from facedown_host.formats.sheets.table import ANSWERS
 from facedown_host.formats.sheets.write import sheet_bytes
 from facedown_host.model.game import Game
 from facedown_host.preview.fit import spoilt_text

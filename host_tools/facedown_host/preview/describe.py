@@ -8,17 +8,16 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from facedown.rules.compiled import GAME_OVER
 from facedown.rules.state import A, B
-from facedown_host.analysis.scores import reach
+from facedown_host.analysis.theory import theory_of
 from facedown_host.compiler.table_pages import table_pages
-from facedown_host.model.explore import moves
-from facedown_host.model.formula import Number, as_typed
+from facedown_host.model.explore import grid_payouts
+from facedown_host.model.formula import as_typed
 from facedown_host.model.game import Game
 
 
 @dataclass(frozen=True)
-class SeatTable:
+class SeatGrid:
     """The grid as one player reads it: their choices down the side, their payout first."""
 
     seat: str
@@ -35,10 +34,10 @@ def print_game(game: Game, with_rules: bool = False) -> None:
         for paragraph in rules_paragraphs(game):
             console.print(paragraph, soft_wrap=False)
         console.print(f"\nChoices: {', '.join(_choices(game))}", soft_wrap=False)
-    for table in seat_tables(game):
+    for table in seat_grids(game):
         console.print(f"\n{table.seat}'s seat: your choice down the side; you get, they get")
         _print_grid(table.rows)
-    for page in other_tables(game):
+    for page in payout_pages(game):
         console.print("\n" + "\n".join(f"  {line}" for line in page.split("\n")))
     console.print(f"\n{_scores(game)}")
     for note in game.notes:
@@ -46,37 +45,34 @@ def print_game(game: Game, with_rules: bool = False) -> None:
 
 
 def rounds_phrase(game: Game) -> str:
-    rounds = game.rules["rounds"]
-    ends_early = any(row[5] == GAME_OVER for node in game.rules.get("nodes", ()) for row in node[2])
+    rounds = game.rules.rounds
     if not rounds:
         return "plays to an ending"
-    return "1 round" if rounds == 1 else f"{'up to ' * ends_early}{rounds} rounds"
+    return "1 round" if rounds == 1 else f"{'up to ' * game.rules.has_ending_move}{rounds} rounds"
 
 
 def summary(game: Game) -> str:
     rules = game.rules
     start = " and ".join(dict.fromkeys(map(as_typed, game.start().chips)))
     parts = [rounds_phrase(game).capitalize(), f"from {start} {game.text['word.chips']}"]
-    limits = {"floor": "never below", "cap": "never above", "bank": "a bank of"}
-    parts += [
-        f"{say} {as_typed(rules[k])}" for k, say in limits.items() if rules.get(k) is not None
-    ]
-    return ", ".join(parts) + (". Less is better." if rules["less_is_better"] else ".")
+    limits = {"never below": rules.floor, "never above": rules.cap, "a bank of": rules.bank}
+    parts += [f"{words} {as_typed(limit)}" for words, limit in limits.items() if limit is not None]
+    return ", ".join(parts) + (". Less is better." if rules.less_is_better else ".")
 
 
 def rules_paragraphs(game: Game) -> list[str]:
     return [line for key in ("story", "rules") for line in game.text[key].split("\n") if line]
 
 
-def seat_tables(game: Game) -> list[SeatTable]:
-    """Both, if every round is the same single secret choice; else none."""
+def seat_grids(game: Game) -> list[SeatGrid]:
+    """Each seat's grid, if every round is the same single secret choice."""
     if not game.rules.is_one_grid:
         return []
     (state,) = game.rules.rounds_alone()
-    paid = {move: state.apply(move)[1].paid for move in moves(state)}
+    paid = grid_payouts(state)
 
     def cell(seat: int, mine: str, theirs: str) -> str:
-        pair: tuple[Number, Number] = paid[(mine, theirs) if seat == A else (theirs, mine)]
+        pair = paid[(mine, theirs) if seat == A else (theirs, mine)]
         return f"{as_typed(pair[seat])}, {as_typed(pair[1 - seat])}"
 
     tables = []
@@ -85,13 +81,13 @@ def seat_tables(game: Game) -> list[SeatTable]:
         own, other = state.legal_actions(seat), state.legal_actions(1 - seat)
         rows = [["", *(game.text[f"choice.{name}"] for name in other)]]
         rows += [[game.text[f"choice.{m}"], *(cell(seat, m, t) for t in other)] for m in own]
-        tables.append(SeatTable(names[seat], rows))
+        tables.append(SeatGrid(names[seat], rows))
     return tables
 
 
-def other_tables(game: Game) -> list[str]:
-    """Where no grid says it all: the device's own pages."""
-    if seat_tables(game):
+def payout_pages(game: Game) -> list[str]:
+    """The device's own pages of payouts, for a game that no single grid describes."""
+    if seat_grids(game):
         return []
     rounds = table_pages(game.rules, game.text)
     if len(rounds) == 1:
@@ -100,7 +96,7 @@ def other_tables(game: Game) -> list[str]:
 
 
 def _choices(game: Game) -> Iterator[str]:
-    """With the id that a transcript uses, wherever the label is not just that."""
+    """Each choice's id, which a transcript uses, with its label if that is different."""
     for key, label in game.text.items():
         if key.startswith("choice."):
             name = key.removeprefix("choice.")
@@ -117,6 +113,6 @@ def _print_grid(rows: list[list[str]]) -> None:
 
 
 def _scores(game: Game) -> str:
-    found = reach(game)
+    found = theory_of(game).score_range()
     span = f"Final scores run from {as_typed(found.low)} to {as_typed(found.high)}"
     return span + ("." if found.exact else ", and perhaps beyond: there are too many plays to try.")

@@ -1,4 +1,4 @@
-"""How much is attempted. Work is counted, never timed, so every computer gives the same answer."""
+"""How much work a solver may do. It is counted, not timed, so that all computers agree."""
 
 from facedown_host.common.errors import UserError
 
@@ -17,7 +17,7 @@ class Budget:
         self.source, self.units, self.left = source, units, units
 
     def renew(self) -> None:
-        """For a new question about the same game."""
+        """Start afresh, for a new question about the same game."""
         self.left = self.units
 
     def spend(self, units: int) -> None:
