@@ -2,38 +2,31 @@
 
 import dataclasses
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import GAMES
 from facedown_host.common.tomlfile import validate
 from facedown_host.common.wording import suggestion
 from facedown_host.formats.contents import GAME_SUFFIXES, Contents, read_contents
-from facedown_host.formats.gamefile.chip_text import (
-    LIVE_BLANKS,
-    NEUTRAL_TEXT,
-    chip_numbers,
-    chip_templates,
-)
-from facedown_host.formats.gamefile.expand import compile_rules
+from facedown_host.formats.gamefile.chip_text import chip_game
 from facedown_host.formats.gamefile.schema import ChipFile, check_format, check_placement
-from facedown_host.formats.gamefile.trilemma import TrilemmaFile, trilemma_rules
-from facedown_host.formats.gamefile.trilemma_text import (
-    TRILEMMA_BLANKS,
-    trilemma_numbers,
-    trilemma_templates,
-)
+from facedown_host.formats.gamefile.trilemma import TrilemmaFile
+from facedown_host.formats.gamefile.trilemma_text import trilemma_game
 from facedown_host.formats.labels.apply import apply_labels
 from facedown_host.formats.labels.read import LabelFile, builtin_label_paths
-from facedown_host.model.explore import check_playable
 from facedown_host.model.game import Game
 from facedown_host.model.limits import MAX_ROUNDS
-from facedown_host.model.rules import Rules
 from facedown_host.model.text import id_from_name, literal
 
 Changes = Mapping[str, Any] | None
+# For each kind of game: the keys of its file, and what builds a game from them.
+_KINDS: dict[str, tuple[Any, Callable[..., Game]]] = {
+    "chips": (ChipFile, chip_game),
+    "trilemma": (TrilemmaFile, trilemma_game),
+}
 
 
 def builtin_paths() -> dict[str, Path]:
@@ -86,7 +79,7 @@ def load_game(
     elif labels == "refuse":
         raise UserError(f"{name}: is a label set. Here, give its game instead.")
     else:
-        game = _labelled_game(label_set, contents.path, changes, others)
+        game = _game_of(label_set, contents.path, changes, others)
     return _labelled(game, label_set, title) if label_set and labels == "apply" else game
 
 
@@ -116,7 +109,7 @@ def _labelled(game: Game, labels: LabelFile, changes: Changes) -> Game:
     return apply_labels(game, words, labels.id, labels.source, labels.places)
 
 
-def _labelled_game(labels: LabelFile, path: Path, changes: Changes, others: Iterable[Game]) -> Game:
+def _game_of(labels: LabelFile, path: Path, changes: Changes, others: Iterable[Game]) -> Game:
     wanted, builtins = labels.game, builtin_paths()
     if not wanted:
         raise UserError(f"{labels.source}: game: is missing. Add it, with a built-in id or a file.")
@@ -150,24 +143,12 @@ def compile_game(
     """Check and compile `data`, a game file's contents. `file_name` gives the id if it has none."""
     check_format(data, source)
     check_placement(data, source)
-    if (kind := data.get("kind", "chips")) not in ("chips", "trilemma"):
+    if (kind := data.get("kind", "chips")) not in list(_KINDS):
         raise UserError(f'{source}: kind: should be "chips" or "trilemma" (found {kind}).')
-    model = TrilemmaFile if kind == "trilemma" else ChipFile
-    file = cast(TrilemmaFile | ChipFile, validate(model, data, source))
+    schema, build = _KINDS[kind]
+    file = validate(schema, data, source)
     if (file.rounds or 0) > max_rounds:
         raise UserError(f"{source}: rounds: is over the limit of {max_rounds:,}.")
-    game_id = file.id or id_from_name(file_name, source)
-    rules: Rules
-    if isinstance(file, TrilemmaFile):
-        rules = trilemma_rules(file, source)
-        templates = trilemma_templates(file, rules, game_id, source)
-        numbers, blanks, neutral = trilemma_numbers(rules), TRILEMMA_BLANKS, {}
-    else:
-        rules = compile_rules(file, source)
-        check_playable(rules, source)
-        templates = chip_templates(file, game_id, source)
-        numbers, blanks, neutral = chip_numbers(file, rules), LIVE_BLANKS, NEUTRAL_TEXT
-    scores = (file.scores[0], file.scores[1]) if file.scores else None
-    game = Game(game_id, source, rules, templates, numbers, blanks, neutral, scores)
+    game = build(file, file.id or id_from_name(file_name, source), source)
     _ = game.text  # so that a bad blank is found now
     return game

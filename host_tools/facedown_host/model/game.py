@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, Self
@@ -43,7 +43,7 @@ class Game:
     live_blanks: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # What a label set says where it has no words of its own and the game's would give it away.
     neutral_text: Mapping[str, str] = field(default_factory=dict)
-    stated_scores: tuple[Number, Number] | None = None  # the range that the file claims
+    stated_scores: Sequence[Number] | None = None  # the lowest and highest, as the file claims
     labels: str = ""  # the label set's id; empty for the game's own words
     notes: tuple[str, ...] = ()  # what was assumed in reading the file, to tell its author
     stored_labels_rev: str = ""  # an edition's, which holds finished text and no templates

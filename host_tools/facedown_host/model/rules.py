@@ -101,7 +101,8 @@ class Rules(ABC):
     def stored(self) -> Any:
         """The rules in the device's format. Outside the compiler, only hand this to firmware."""
         fields = {f.name: getattr(self, f.name) for f in dataclasses.fields(self) if f.init}
-        fields = {name: value for name, value in fields.items() if name != "from_bank" or self.bank}
+        if not self.bank:
+            fields.pop("from_bank", None)
         return {"kind": self.kind, "verdict": self.names_a_winner, **_as_json(fields)}
 
 

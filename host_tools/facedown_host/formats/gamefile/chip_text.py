@@ -1,12 +1,14 @@
-"""The words of a chip game: what its file gives, over defaults for all the rest."""
+"""A chip game from its file: its rules, and its words over defaults for all the rest."""
 
 from facedown.rules.state import BOTH, A
+from facedown_host.formats.gamefile.expand import compile_rules
 from facedown_host.formats.gamefile.schema import ChipFile
 from facedown_host.model.chips import ChipRules
-from facedown_host.model.explore import grid_payouts
+from facedown_host.model.explore import check_playable, grid_payouts
+from facedown_host.model.game import Game
 from facedown_host.model.text import overlay, plain_name
 
-LIVE_BLANKS = {
+_LIVE_BLANKS = {
     "reason": ("mine", "theirs", "total", "pay"),
     "fact": ("value",),
     "deal": ("value", "a", "b"),
@@ -22,10 +24,17 @@ PLAIN_WORDS = {
     "word.dealer": "dealer",
     "word.pot": "pot",
 }
-NEUTRAL_TEXT = PLAIN_WORDS | {"reason": "You chose {mine}"}
 
 
-def chip_templates(file: ChipFile, game_id: str, source: str) -> dict[str, str]:
+def chip_game(file: ChipFile, game_id: str, source: str) -> Game:
+    rules = compile_rules(file, source)
+    check_playable(rules, source)
+    templates, numbers = _templates(file, game_id, source), _numbers(file, rules)
+    neutral = PLAIN_WORDS | {"reason": "You chose {mine}"}
+    return Game(game_id, source, rules, templates, numbers, _LIVE_BLANKS, neutral, file.scores)
+
+
+def _templates(file: ChipFile, game_id: str, source: str) -> dict[str, str]:
     steps = file.steps()
     choices = [name for s in steps if s.choices for name in s.choices.a + s.choices.b]
 
@@ -58,7 +67,7 @@ def chip_templates(file: ChipFile, game_id: str, source: str) -> dict[str, str]:
     return overlay(text, file.text, source)
 
 
-def chip_numbers(file: ChipFile, rules: ChipRules) -> dict[str, object]:
+def _numbers(file: ChipFile, rules: ChipRules) -> dict[str, object]:
     """The numbers that blanks can name, so that the rules pages follow an edit to the payouts."""
     numbers: dict[str, object] = {"start": file.start[A], **file.options}
     for name in ("rounds", "floor", "cap", "bank"):

@@ -1,15 +1,16 @@
-"""Trilemma's words: its file's, over defaults for all the rest, and pages made from its tables."""
+"""Trilemma from its file: its rules, its words over defaults, and pages made from its tables."""
 
 import itertools
 
 from facedown.rules.state import SEAT_NAMES, A, B
 from facedown.trilemma.cards import SUITS
 from facedown.trilemma.prizes import HIGHER, LOWER
-from facedown_host.formats.gamefile.trilemma import TrilemmaFile
+from facedown_host.formats.gamefile.trilemma import TrilemmaFile, trilemma_rules
+from facedown_host.model.game import Game
 from facedown_host.model.text import overlay, plain_name
 from facedown_host.model.trilemma import SUIT_PAIRS, TrilemmaRules
 
-TRILEMMA_BLANKS = {
+_LIVE_BLANKS = {
     "card": ("rank", "worth"),
     "own": ("ranks", "rank", "worth"),
     "reason": ("mine", "theirs", "deeds"),
@@ -93,7 +94,13 @@ _DEEDS = {
 _PAIRS = list(itertools.combinations_with_replacement(range(len(SUITS)), 2))
 
 
-def trilemma_templates(
+def trilemma_game(file: TrilemmaFile, game_id: str, source: str) -> Game:
+    rules = trilemma_rules(file, source)
+    templates, numbers = _templates(file, rules, game_id, source), _numbers(rules)
+    return Game(game_id, source, rules, templates, numbers, _LIVE_BLANKS, stated_scores=file.scores)
+
+
+def _templates(
     file: TrilemmaFile, rules: TrilemmaRules, game_id: str, source: str
 ) -> dict[str, str]:
     text = {"title": file.title or plain_name(game_id), **_WORDS}
@@ -110,7 +117,7 @@ def trilemma_templates(
     return overlay(text, file.text, source)
 
 
-def trilemma_numbers(rules: TrilemmaRules) -> dict[str, object]:
+def _numbers(rules: TrilemmaRules) -> dict[str, object]:
     """{defect/cooperate} is what A's defect scores against B's cooperate, as in a chip game."""
     numbers: dict[str, object] = {name: getattr(rules, name) for name in ("rounds", "hand", "draw")}
     for a, row in zip(SUITS, rules.first, strict=True):
