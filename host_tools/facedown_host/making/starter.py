@@ -64,7 +64,7 @@ def starter(path: Path, name: str, origin: str, as_labels: bool) -> bytes:
         document.pop("id", None)
         document["title"] = title
         return document.as_string().encode()
-    return _grid_toml((contents.game or {}) | {"title": title}).encode()
+    return grid_toml((contents.game or {}) | {"title": title}).encode()
 
 
 def _relative(game: Path, labels: Path) -> str:
@@ -93,7 +93,7 @@ def _in_a_cell(text: str) -> str:
     return "\n".join(" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
 
 
-def _grid_toml(data: dict[str, Any]) -> str:
+def grid_toml(data: dict[str, Any]) -> str:
     def typed(value: Any) -> Any:
         if isinstance(value, dict):
             return {key: typed(part) for key, part in value.items() if part != {"choice": {}}}

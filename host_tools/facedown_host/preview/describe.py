@@ -39,7 +39,7 @@ def print_game(game: Game, with_rules: bool = False) -> None:
         _print_grid(table.rows)
     for page in payout_pages(game):
         console.print("\n" + "\n".join(f"  {line}" for line in page.split("\n")))
-    console.print(f"\n{_scores(game)}")
+    console.print(f"\n{score_sentence(game)}")
     for note in game.notes:
         console.print(f"note: {note}")
 
@@ -112,7 +112,7 @@ def _print_grid(rows: list[list[str]]) -> None:
     Console(width=10_000).print(table)  # a long line is better than a payout cut short
 
 
-def _scores(game: Game) -> str:
+def score_sentence(game: Game) -> str:
     found = theory_of(game).score_range()
     span = f"Final scores run from {as_typed(found.low)} to {as_typed(found.high)}"
     return span + ("." if found.exact else ", and perhaps beyond: there are too many plays to try.")

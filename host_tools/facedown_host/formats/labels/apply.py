@@ -29,7 +29,7 @@ def apply_labels(
     own: dict[str, str] = {}
     for typed, text in words.items():
         where = f"{(places or {}).get(typed, source)}: {typed}"
-        key = _full_key(game, typed, words, where)
+        key = full_key(game, typed, words, where)
         if not isinstance(text, str):
             raise UserError(f"{where}: should be some text in quotes.")
         if key in own:
@@ -51,7 +51,7 @@ def is_name(key: str) -> bool:
     return key == "title" or key.startswith(("choice.", "role.", "word."))
 
 
-def _full_key(game: Game, typed: str, words: Mapping[str, object], where: str) -> str:
+def full_key(game: Game, typed: str, words: Mapping[str, object], where: str) -> str:
     key = re.sub(r"\s*\.\s*", ".", typed.strip().lower()).removeprefix("text.")
     section, dot, rest = re.sub(r"^(choice|role|word|card)s? ", r"\1.", key).partition(".")
     if dot and key not in game.templates:  # [choices] for [choice]

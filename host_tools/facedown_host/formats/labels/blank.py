@@ -9,7 +9,7 @@ from facedown_host.formats.labels.apply import is_name
 from facedown_host.formats.labels.read import COLUMNS
 from facedown_host.model.game import Game
 
-_SECTIONS = {
+SECTION_NOTES = {
     "choice": "What each choice is called. About ten letters show best.",
     "role": "What the players are called.",
     "word": "What things are called.",
@@ -28,7 +28,9 @@ _TOP = {
 def label_rows(game: Game, game_name: str, title: str) -> list[list[str]]:
     """The empty set as a spreadsheet's rows. `game_name` is its game's id or file."""
     rows = [[*COLUMNS, "in the original"], ["game", game_name, ""], ["title", title, game.title]]
-    return rows + [[key, "", _original(game, key) or _TOP.get(key, "")] for key in _keys(game)]
+    return rows + [
+        [key, "", _original(game, key) or _TOP.get(key, "")] for key in keys_to_ask(game)
+    ]
 
 
 def label_toml(game: Game, game_name: str, title: str) -> str:
@@ -39,17 +41,17 @@ def label_toml(game: Game, game_name: str, title: str) -> str:
         f"title = {tomlkit.string(title).as_string()}",
     ]
     section = ""
-    for key in _keys(game):
+    for key in keys_to_ask(game):
         kind, _, name = key.partition(".")
         if name and kind != section:
             section = kind
-            lines += ["", f"# {_SECTIONS[kind]}", f"[{kind}]"]
+            lines += ["", f"# {SECTION_NOTES[kind]}", f"[{kind}]"]
         comment = _TOP.get(key) or " ".join(_original(game, key).split())
         lines.append(f'{name or key} = ""' + (f"  # {comment}" if comment else ""))
     return "\n".join([*lines, ""])
 
 
-def _keys(game: Game) -> list[str]:
+def keys_to_ask(game: Game) -> list[str]:
     """The keys worth asking for. A name that copies another, or that no screen shows, is not."""
     said = " ".join(game.templates.values()).lower()
     used = {"word.chips", *(f"word.{name}" for name in re.findall(r"\{(?:word\.)?(\w+)\}", said))}
@@ -61,7 +63,9 @@ def _keys(game: Game) -> list[str]:
             return key in used
         return not (key.startswith(("card.", "role.")) and "{" in game.templates[key])
 
-    kinds = [[key for key in game.templates if key.startswith(f"{kind}.")] for kind in _SECTIONS]
+    kinds = [
+        [key for key in game.templates if key.startswith(f"{kind}.")] for kind in SECTION_NOTES
+    ]
     return [*_TOP, *(key for keys in kinds for key in keys if is_asked(key))]
 
 
