@@ -20,11 +20,15 @@ class Simulator(SimulatedPico):
     """Wired as `folder`'s manifest says, or as `profile`. With a seed, it always deals alike."""
 
     def __init__(
-        self, folder: Path, seed: int | None = None, profile: "Profile | None" = None
+        self,
+        folder: Path,
+        seed: int | None = None,
+        profile: "Profile | None" = None,
+        flash: Flash | None = None,
     ) -> None:
         self.folder = folder
         self.profile = profile or read_manifest((folder / MANIFEST).read_bytes()).header["board"]
-        self.flash = Flash(str(folder))
+        self.flash = flash or Flash(str(folder))
         super().__init__(self.profile, self.flash, os.urandom if seed is None else Entropy(seed))
 
     def boot(self) -> "Simulator":

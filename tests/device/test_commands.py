@@ -203,6 +203,7 @@ def test_the_doctor_names_each_damaged_file_and_shows_the_crash(sim, capsys):
 def test_devices_are_served_at_once_and_one_failure_stops_no_other(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(repl, "REAPPEAR_SECONDS", 0)
     install.prepare_folder(simulator_folder())
+    install.prepare_folder(tmp_path / "second")
     both_inside = threading.Barrier(2, timeout=10)
 
     def job(device):
@@ -211,7 +212,17 @@ def test_devices_are_served_at_once_and_one_failure_stops_no_other(tmp_path, mon
 
     missing = str(tmp_path / "ttyACM9")
     with pytest.raises(UserError, match="1 of 3 devices failed"):
-        fleet.report(fleet.on_each(["sim", missing, "sim"], job))
+        fleet.report(fleet.on_each(["sim", missing, "sim:second"], job))
     printed = capsys.readouterr()
-    assert printed.out == "sim: done\nsim: done\n"
+    assert printed.out == "sim: done\nsim:second: done\n"
     assert printed.err.startswith(f"{missing}: there is no such port")
+
+
+def test_any_simulator_s_folder_is_a_port_but_no_other_folder(sim, tmp_path):
+    install.prepare_folder(tmp_path / "Table: 2")
+    facedown("config", "--name", "Two", "--port", f"sim:{tmp_path / 'Table: 2'}")
+    found = facedown_json("devices", *SIM, "--port", "sim:Table: 2")
+    assert [device["name"] for device in found] == ["", "Two"]
+    with pytest.raises(UserError, match="no simulator keeps its storage in this folder"):
+        facedown("flash", "fake", "--port", "sim:Table 2")
+    assert not (tmp_path / "Table 2").exists()

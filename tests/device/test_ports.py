@@ -17,8 +17,8 @@ from facedown_host.device import ports, repl
 BLUETOOTH = SimpleNamespace(device="COM3", vid=None, pid=None)
 ARDUINO = SimpleNamespace(device="COM4", vid=0x2341, pid=0x0043)
 PICO_WITH_C_PROGRAM = SimpleNamespace(device="COM5", vid=0x2E8A, pid=0x000A)
-PICO = SimpleNamespace(device="COM6", vid=0x2E8A, pid=0x0005)
-SECOND_PICO = SimpleNamespace(device="COM7", vid=0x2E8A, pid=0x0005)
+PICO = SimpleNamespace(device="COM6", vid=0x2E8A, pid=0x0005, serial_number="A" * 16)
+SECOND_PICO = SimpleNamespace(device="COM10", vid=0x2E8A, pid=0x0005, serial_number="B" * 16)
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
@@ -26,6 +26,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
     monkeypatch.setattr(repl, "REAPPEAR_SECONDS", 0)
+    monkeypatch.setattr(ports, "SETTLE_SECONDS", 0)
     monkeypatch.setattr(repl, "GREETING_SECONDS", 0.2)
 
 
@@ -69,8 +70,8 @@ def test_a_bluetooth_port_is_never_picked(attach):
 
 def test_several_picos_need_a_port_or_all(attach):
     attach(SECOND_PICO, BLUETOOTH, PICO)
-    assert ports.select_ports(None, every=True) == ["COM6", "COM7"]
-    with pytest.raises(UserError, match="COM6, COM7.*--port.*--all"):
+    assert ports.select_ports(None, every=True) == ["COM6", "COM10"]
+    with pytest.raises(UserError, match="COM6, COM10.*--port.*--all"):
         ports.select_ports(None, every=False)
     with pytest.raises(UserError, match="not both"):
         ports.select_ports(["COM6"], every=True)

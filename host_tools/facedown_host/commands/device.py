@@ -45,7 +45,7 @@ def install(
             profile,
             lambda done, total: bars.update(bar, completed=done, total=total),
             lambda text: print(f"warning: {device.port}: {text}", file=sys.stderr),
-            with_firmware=device.port != ports.SIMULATOR,
+            with_firmware=not ports.simulator_storage(device.port),
         )
 
     with Progress(
@@ -137,7 +137,7 @@ def devices(port: Ports = None, every: Every = False, as_json: AsJson = False) -
     """List the attached devices. With only one, list its games too."""
     from facedown_host.device import fleet, listing, ports
 
-    if not (found := ports.select_ports(port, every) if port else ports.attached_picos()):
+    if not (found := ports.select_ports(port, every) if port else list(ports.attached_picos())):
         print(f"note: {ports.why_none_found()}", file=sys.stderr)
     outcomes = fleet.on_each(found, listing.inventory)
     fleet.report(

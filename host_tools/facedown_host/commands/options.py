@@ -21,7 +21,7 @@ Paper = Annotated[
     Literal["a4", "letter"], typer.Option(case_sensitive=False, help="The paper's size.")
 ]
 
-PORT_HELP = "A serial port, a pyserial URL, or sim for the simulator. May be repeated."
+PORT_HELP = "A port, a Pico's serial number, a pyserial URL, sim or sim:FOLDER. May be repeated."
 Ports = Annotated[
     list[str] | None,
     typer.Option("--port", metavar="PORT", help=PORT_HELP, show_default="the one attached Pico"),

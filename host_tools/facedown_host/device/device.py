@@ -16,9 +16,10 @@ class NotInstalled(UserError):
 
 
 class Device:
-    def __init__(self, port: str, storage: Storage) -> None:
+    def __init__(self, port: str, storage: Storage, serial: str = "") -> None:
         self.port = port
         self.storage = storage
+        self.serial = serial  # its USB serial number, if it has one
 
     @cached_property
     def manifest(self) -> Manifest:

@@ -13,6 +13,7 @@ def inventory(device: Device) -> dict[str, Any]:
     except NotInstalled:
         return {"version": None, "board": None, "study": [], "games": []}
     return {
+        "serial": device.serial or None,
         "version": header["version"],
         "board": header["board"]["id"],
         "study": _study_ids(device),
@@ -28,6 +29,8 @@ def inventory_text(found: dict[str, Any], with_games: bool) -> str:
         return "a Pico without a working Facedown. Run `facedown install`."
     games = found["games"]
     lines = [f"Facedown {found['version']}, {found['board']} board, {len(games)} games"]
+    if found["serial"]:
+        lines[0] += f", serial number {found['serial']}"
     if found["study"]:
         lines[0] += f", in a study of {', '.join(found['study'])}"
     if with_games:

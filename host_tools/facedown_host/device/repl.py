@@ -14,8 +14,9 @@ from mpremote.transport_serial import SerialTransport
 
 from facedown_host.common.errors import UserError
 
-# A Pico's port is gone for a moment after the reset that ends each command.
-REAPPEAR_SECONDS = 2.0
+# A Pico's port is gone for a while after a reset, and longest on a hub. picotool waits as long.
+REAPPEAR_SECONDS = 6.0
+PARTING_SECONDS = 2.0
 GREETING_SECONDS = 8.0
 REPLY_SECONDS = 20.0
 
@@ -92,12 +93,12 @@ class Repl:
     def close(self) -> None:
         with contextlib.closing(self._port), contextlib.suppress(UserError, *_LINK_FAULTS):
             if not self._at_prompt:
-                self._take_over(REAPPEAR_SECONDS)
+                self._take_over(PARTING_SECONDS)
             # Only a hard reset runs main.py again. The pause lets the acknowledgement out.
             self._transport.exec_raw_no_follow(
                 "import machine,time\ntime.sleep_ms(20)\nmachine.reset()"
             )
-            self._port.timeout = REAPPEAR_SECONDS
+            self._port.timeout = PARTING_SECONDS
             self._port.read(1)  # ends when the reset drops the port
 
     def _take_over(self, seconds: float) -> None:

@@ -15,9 +15,8 @@ from facedown_host.common.profiles import load_profile
 from facedown_host.compiler.edition import Edition, make_edition
 from facedown_host.device import menu
 from facedown_host.device.device import Device
-from facedown_host.device.install import prepare_folder
-from facedown_host.device.storage import Folder
 from facedown_host.formats.load import load_game
+from facedown_host.preview.storage import running_simulator
 from facedown_sim import SimulatorError
 from facedown_sim.script import run_script
 from facedown_sim.simulator import Simulator
@@ -38,17 +37,18 @@ def launch(
 ) -> None:
     edition = make_edition(load_game(game)) if game else None
     profile = load_profile(board) if board else None
-    with contextlib.ExitStack() as stack:
-        folder = simulator_folder()
-        if fresh:
-            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        prepare_folder(folder, profile)
-        device = Device("sim", Folder(folder))
+
+    def set_up(device: Device) -> None:
         if seating:
             device.change_settings({"seating": seating})
         if edition and all(entry.edition != edition.name for entry in device.entries):
             menu.flash(device, [edition])
-        sim = Simulator(folder, seed).boot()
+
+    with contextlib.ExitStack() as stack:
+        folder = simulator_folder()
+        if fresh:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        sim = stack.enter_context(running_simulator(folder, profile, seed, set_up))
         if edition:
             _open_game(sim, edition)
         try:

@@ -17,17 +17,20 @@ class Flash:
         self.folder = folder + "/"
         self.blocks = blocks
 
+    def path(self, name: str) -> str:
+        return self.folder + name
+
     def open(self, name: str, mode: str) -> "Any":
-        return open(self.folder + name, mode)
+        return open(self.path(name), mode)
 
     def listdir(self, name: str) -> "list[str]":
-        return os.listdir(self.folder + name)
+        return os.listdir(self.path(name))
 
     def stat(self, name: str) -> "Any":
-        return os.stat(self.folder + name)
+        return os.stat(self.path(name))
 
     def mkdir(self, name: str) -> None:
-        os.mkdir(self.folder + name)
+        os.mkdir(self.path(name))
 
     def statvfs(self, name: str) -> "tuple[int, ...]":
         free = max(0, self.blocks - self._blocks_used("."))
