@@ -3,6 +3,8 @@ import sys
 
 import pytest
 
+from facedown_host.common.errors import UserError
+from facedown_host.compiler import bundle
 from facedown_host.compiler.bundle import build_bundle, with_source_lines
 from facedown_host.compiler.merge import MergeError, merge_package
 
@@ -118,3 +120,24 @@ def test_the_real_firmware_bundles():
         "trilemma",
         "service",
     }
+
+
+@pytest.mark.parametrize("left", [None, b""], ids=["missing", "empty"])
+def test_a_module_that_the_compiler_did_not_write_gives_no_bundle(package, monkeypatch, left):
+    run = bundle.mpy_cross.run
+
+    def run_and_lose_one(name, cwd, **options):
+        compiler = run(name, cwd=cwd, **options)
+        compiler.wait()
+        if name == "pico.py":
+            (cwd / "pico.mpy").unlink() if left is None else (cwd / "pico.mpy").write_bytes(left)
+        return compiler
+
+    monkeypatch.setattr(bundle.mpy_cross, "run", run_and_lose_one)
+    with pytest.raises(UserError, match="could not be built"):
+        build_bundle(package(SAMPLE))
+
+
+def test_a_folder_without_the_source_gives_no_bundle(tmp_path):
+    with pytest.raises(UserError, match="source is missing"):
+        build_bundle(tmp_path)

@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from facedown.store.manifest import read_manifest
 from facedown_host.commands.device import doctor
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import simulator_folder
@@ -168,10 +169,10 @@ def test_the_last_game_cannot_be_removed(sim):
 
 @pytest.mark.parametrize(("path", "words"), [("manifest", []), ("settings", ["--no-sound"])])
 def test_a_newer_format_is_left_alone(sim, path, words):
-    sim.write(path, b'{"format": 2}\n')
+    sim.write(path, b'{"format": 99}\n')
     with pytest.raises(UserError, match="newer Facedown"):
         facedown("config" if words else "install", *words, *SIM)
-    assert sim.read(path) == b'{"format": 2}\n'
+    assert sim.read(path) == b'{"format": 99}\n'
 
 
 @pytest.mark.parametrize("damage", [b"", b"\xff\xfe", b'{"format": 1}\n', b"[]"])
@@ -226,3 +227,31 @@ def test_any_simulator_s_folder_is_a_port_but_no_other_folder(sim, tmp_path):
     with pytest.raises(UserError, match="no simulator keeps its storage in this folder"):
         facedown("flash", "fake", "--port", "sim:Table 2")
     assert not (tmp_path / "Table 2").exists()
+
+
+def test_a_changed_letter_in_the_menu_is_refused_and_install_keeps_all_else(sim, tmp_path):
+    facedown("install", "--board", "buttons", *SIM)
+    facedown("remove", "limbo", *SIM)
+    facedown("flash", write_table(tmp_path, 4), *SIM)
+    sim.write("log/00001", record_citing(menu(sim)["hunt"]))
+    facedown("flash", write_table(tmp_path, 7), write_table(tmp_path, name="fake"), "--study", *SIM)
+    before = sim.read("manifest")
+    sim.write("manifest", before.replace(b"\tguess\t", b"\tguest\t"))
+    with pytest.raises(UserError, match="damaged. Run `facedown install`"):
+        facedown("flash", "limbo", *SIM)
+    with pytest.raises(UserError, match="faults found: 1"):
+        facedown("doctor", *SIM)
+    assert "Check the menu" in facedown("install", *SIM).stderr
+    assert sim.read("manifest") == before
+
+
+def test_a_manifest_of_format_1_stays_so_until_the_firmware_is_upgraded(sim, tmp_path):
+    """The firmware that came with it reads no other."""
+    manifest = read_manifest(sim.read("manifest"))
+    manifest.header["format"] = 1
+    sim.write("manifest", manifest.encode())
+    facedown("flash", write_table(tmp_path), *SIM)
+    header = json.loads(sim.read("manifest").splitlines()[0])
+    assert header["format"] == 1 and "checksum" not in header
+    facedown("install", *SIM)
+    assert json.loads(sim.read("manifest").splitlines()[0])["format"] == 2 and "hunt" in menu(sim)

@@ -6,6 +6,7 @@ import pytest
 
 from facedown.drivers.signals import GAME_END
 from facedown.store.files import Files
+from facedown.store.manifest import read_manifest
 from facedown_host.preview.storage import make_storage
 from facedown_sim.simulator import Simulator
 from facedown_testing.simulators import (
@@ -80,7 +81,9 @@ def test_a_missing_private_display_blinks_and_comes_back_with_its_card(tmp_path)
 def test_on_a_slow_bus_no_transfer_nears_the_timeout(tmp_path, khz):
     usual = in_game(tmp_path / "usual")
     path = make_storage(tmp_path / "slow", [edition("fake")]) / "manifest"
-    path.write_bytes(path.read_bytes().replace(b'"khz": 400', b'"khz": %d' % khz))
+    manifest = read_manifest(path.read_bytes())
+    manifest.header["board"]["display"]["khz"] = khz
+    path.write_bytes(manifest.encode())
     slow, sizes = Simulator(path.parent, 1), []
     slow.circuit.observer = lambda source, data: source == 0 and sizes.append(len(data))
     slow.boot().wait(500)

@@ -55,7 +55,9 @@ def test_a_play_whose_game_is_damaged_is_put_away_in_the_log(tmp_path):
 def test_a_damaged_line_of_the_menu_costs_only_that_game(tmp_path, bits):
     sim = at_menu(tmp_path, ["fake", "limbo"])
     flip(tmp_path / "manifest", (tmp_path / "manifest").read_bytes().index(b"\t"), bits)
-    assert sim.boot().shows("[1](damaged)")
+    assert sim.boot().shows("The list of games is damaged. Run facedown install.")
+    press(sim, A, "#")
+    assert sim.shows("[1](damaged)")
     press(sim, A, "1#")
     assert_plays(sim, "22")
 
@@ -64,7 +66,9 @@ def test_a_damaged_line_of_the_menu_costs_only_that_game(tmp_path, bits):
     ("old", "new"),
     [
         (b"{", b"\xff"),
-        (b'"format": 1', b'"format": 9'),
+        (b'"format": 2', b'"format": 9'),
+        (b'"format": 2', b'"format": 1'),
+        (b'"piezo": 15', b'"piezo": 14'),
         (b'"board"', b'"boarD"'),
         (b'"id"', b'"iD"'),
         (b"ssd1306", b"ssd1307"),

@@ -2,8 +2,12 @@
 
 Line 1 is JSON: `format`, `firmware` (its folder), `version`, `board` (the profile) and `study`
 (None, or its `id` and the `editions` to compare). Each further line is a game, tab-separated.
+
+From format 2, line 1 opens with `checksum`: the CRC-32 of the rest of that line, and then that of
+all the other lines. They are apart so that a damaged game does not cost the board's wiring.
 """
 
+import binascii
 import json
 
 TYPE_CHECKING = False
@@ -11,7 +15,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 MANIFEST = "manifest"
-MANIFEST_FORMAT = 1
+MANIFEST_FORMAT = 2
+_CHECKSUM = '{"checksum": "%08x %08x", '
+_CHECKED_FROM = 34  # the length of that, filled in
+_MENU_SUM_AT = 23
 
 
 class Entry:
@@ -31,9 +38,10 @@ class Entry:
 class Manifest:
     """Lines are split only when they are asked for, so that a hundred games boot quickly."""
 
-    def __init__(self, header: "dict[str, Any]", lines: "list[str]") -> None:
+    def __init__(self, header: "dict[str, Any]", lines: "list[str]", intact: bool = True) -> None:
         self.header = header
         self.lines = lines
+        self.intact = intact  # False if some line is not as it was written
 
     def entry(self, place: int) -> Entry:
         fields = self.lines[place].split("\t")
@@ -43,24 +51,39 @@ class Manifest:
         return [self.entry(place) for place in range(len(self.lines))]
 
     def encode(self) -> bytes:
-        return "\n".join([json.dumps(self.header)] + self.lines + [""]).encode()
+        """In the header's format, since a device's firmware may be older than the host."""
+        first, menu = json.dumps(self.header).encode(), "\n".join([""] + self.lines + [""]).encode()
+        if self.header["format"] == 1:
+            return first + menu
+        return _checksum(first[1:], menu) + first[1:] + menu
+
+
+def _checksum(first: bytes, menu: bytes) -> bytes:
+    return (_CHECKSUM % (binascii.crc32(first), binascii.crc32(menu))).encode()
 
 
 def read_manifest(data: bytes) -> Manifest:
-    """Raises ValueError if it is damaged or of another format."""
+    """Raises ValueError if its first line is damaged or of a newer format."""
     try:
         text = data.decode()
     except ValueError:  # one bad byte costs only its own line
         text = "\n".join([_readable(line) for line in data.split(b"\n")])
     lines = text.rstrip("\n").split("\n")
     header = json.loads(lines.pop(0))
-    if not isinstance(header, dict) or header.get("format") != MANIFEST_FORMAT:
-        raise ValueError("not a manifest of format 1")
+    if not isinstance(header, dict) or header.get("format") not in (1, MANIFEST_FORMAT):
+        raise ValueError("not a manifest of a known format")
+    intact = True
+    if header.pop("checksum", None) or header["format"] != 1:
+        end = data.find(b"\n")
+        expected = _checksum(data[_CHECKED_FROM:end], data[end:])
+        if not data.startswith(expected[:_MENU_SUM_AT]):
+            raise ValueError("its first line is damaged")
+        intact = data.startswith(expected)
     if not isinstance(header.get("board"), dict) or "id" not in header["board"]:
         raise ValueError("its board is damaged")
     if header.get("study") and not _is_study(header["study"]):
         raise ValueError("its study is damaged")
-    return Manifest(header, lines)
+    return Manifest(header, lines, intact)
 
 
 def _readable(line: bytes) -> str:

@@ -98,8 +98,9 @@ class Console:
             for display in self.board.displays:
                 display.connect()  # here, since it is what finds a damaged pin or driver
         except (ValueError, KeyError, TypeError):
-            self.manifest = Manifest({}, [])
+            self.manifest = Manifest({}, [], intact=False)
             self.board = Board(machine, time, FALLBACK_PROFILE, self.settings)
+        if not self.manifest.intact:
             self.notices.append("The list of games is damaged.\nRun facedown install.")
         self.pages = self.board.display.pages
         self.guard = PressGuard(time.ticks_diff)

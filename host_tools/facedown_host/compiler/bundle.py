@@ -1,21 +1,23 @@
 """The firmware as a device stores it: a folder of a few bytecode files, named by their hash."""
 
-import contextlib
+import functools
 import hashlib
 import importlib.metadata
 import re
 import subprocess
 import tempfile
+import threading
 from pathlib import Path
 from typing import NamedTuple
 
 import mpy_cross
 
 import facedown
-from facedown_host.common.paths import cache_folder
+from facedown_host.common.errors import UserError
 from facedown_host.compiler import merge
 
 SOURCE = Path(facedown.__file__).parent
+_ONE_AT_A_TIME = threading.Lock()  # the threads of `install --all` share one build
 
 
 class Bundle(NamedTuple):
@@ -24,19 +26,21 @@ class Bundle(NamedTuple):
 
 
 def build_bundle(source: Path = SOURCE) -> Bundle:
-    folder = f"fw-{_fingerprint(source)}"
-    cached = cache_folder() / "firmware" / folder
-    if not cached.is_dir():
-        cached.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
-            fresh = Path(scratch, folder)
-            fresh.mkdir()
-            for name, module in merge.merge_package(source).items():
-                _compile(fresh / f"{name}.py", module.source)
-            with contextlib.suppress(OSError):  # another process has just built the same
-                fresh.rename(cached)
-    compiled = sorted(cached.glob("*.mpy"))
-    return Bundle(folder, {f"{folder}/{p.name}": p.read_bytes() for p in compiled})
+    """Every module, or an error. It is kept only in memory, where nothing can lose a part of it."""
+    with _ONE_AT_A_TIME:
+        return _build(source, f"fw-{_fingerprint(source)}")
+
+
+@functools.cache
+def _build(source: Path, folder: str) -> Bundle:
+    modules = sorted(merge.merge_package(source).items())
+    if "pico" not in dict(modules):
+        raise UserError(f"the firmware's source is missing from {source}. Install Facedown again.")
+    with tempfile.TemporaryDirectory() as name:
+        # Resolved, since the Microsoft Store's Python shows a subprocess another AppData.
+        scratch = Path(name).resolve()
+        files = {f"{folder}/{n}.mpy": _compile(scratch / f"{n}.py", m.source) for n, m in modules}
+    return Bundle(folder, files)
 
 
 def with_source_lines(traceback: str, folder: str, source: Path = SOURCE) -> str:
@@ -62,9 +66,16 @@ def _fingerprint(source: Path) -> str:
     return digest.hexdigest()[:8]
 
 
-def _compile(path: Path, text: str) -> None:
+def _compile(path: Path, text: str) -> bytes:
     path.write_text(text, "utf-8")
     compiler = mpy_cross.run(path.name, cwd=path.parent, stderr=subprocess.PIPE, text=True)
     complaint = compiler.communicate()[1]
     if compiler.returncode:
         raise merge.MergeError(f"MicroPython cannot compile the merged {path.name}:\n{complaint}")
+    compiled = path.with_suffix(".mpy")
+    if not compiled.is_file() or not compiled.stat().st_size:
+        raise UserError(
+            f"the firmware could not be built: mpy-cross wrote nothing to {compiled}. "
+            "Check that the disk is not full, and that no virus scanner is removing the file."
+        )
+    return compiled.read_bytes()

@@ -10,6 +10,8 @@ from facedown_host.common.errors import UserError
 from facedown_host.common.glyphs import drawable, undrawable
 from facedown_host.device.storage import Storage
 
+_DAMAGED = "the device's list of games is damaged. Run `facedown install` to rebuild it."
+
 
 class NotInstalled(UserError):
     """There is no manifest, or none that can be read. Installing puts it right."""
@@ -32,14 +34,15 @@ class Device:
             board = manifest.header["board"]
             _ = (board["id"], board["pad"], manifest.header["firmware"], manifest.header["version"])
         except (ValueError, KeyError, TypeError, RecursionError):
-            raise NotInstalled(
-                "the device's list of games is damaged. Run `facedown install` to rebuild it."
-            ) from None
+            raise NotInstalled(_DAMAGED) from None
         return manifest
 
     @property
     def entries(self) -> list[Entry]:
-        """The menu, without any line that is damaged."""
+        """The menu. A damaged one is refused, since saving it again would hide the damage."""
+        if not self.manifest.intact:
+            raise NotInstalled(_DAMAGED)
+        # Format 1 has no checksum, and shows damage only as a line of the wrong shape.
         return [entry for entry in self.manifest.entries() if entry.edition]
 
     @property
@@ -51,7 +54,7 @@ class Device:
         """The one step that changes what a device runs and offers."""
         manifest = Manifest(header, [entry.line() for entry in entries])
         known = self.__dict__.get("manifest")
-        if known is None or known.encode() != manifest.encode():
+        if known is None or not known.intact or known.encode() != manifest.encode():
             self.storage.write(MANIFEST, manifest.encode())
         self.manifest = manifest
 

@@ -33,7 +33,8 @@ def examine(device: Device) -> dict[str, list[dict[str, str]]]:
     link = device.storage if isinstance(device.storage, Link) else None
     findings = [_micropython(link)] if link else []
     try:
-        findings += _firmware(device, link) + _games(device)
+        findings += _firmware(device, link)
+        findings += _games(device)
         if link:
             findings += _displays(device, link)
     except NotInstalled as error:

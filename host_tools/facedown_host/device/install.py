@@ -60,17 +60,20 @@ def install(
     if isinstance(storage, Link):
         check_micropython(storage.micropython)
     present = storage.list()
+    old: dict[str, Any] = {}
     try:
-        old, entries = device.manifest.header, device.entries
+        old = device.manifest.header
+        entries = device.entries
     except NotInstalled:
-        old, entries = {}, _salvage(device) if MANIFEST in present else []
+        entries = _salvage(device) if MANIFEST in present else []
         if MANIFEST in present:
-            warn("the list of games was damaged and is rebuilt. Check the board and the menu.")
+            lost = "the menu" if old else "the board and the menu"
+            warn(f"the list of games was damaged and is rebuilt. Check {lost}.")
     header: dict[str, Any] = {"study": None, **old, "format": MANIFEST_FORMAT, "version": VERSION}
     header["board"] = profile or old.get("board") or load_profile(DEFAULT_BOARD)
     rewired = bool(old) and header["board"] != old["board"]
     if rewired:
-        _check_user_games(device, header["board"])
+        _check_user_games(device, entries, header["board"])
 
     entries, files = _with_builtins(entries, set(old.get("removed", ())))
     header["firmware"] = ""
@@ -128,21 +131,31 @@ def _stored_edition(device: Device, name: str) -> dict[str, Any] | None:
 
 
 def _salvage(device: Device) -> list[Entry]:
-    """The user's games, from their files. Of two versions of one, neither is known to be newer."""
-    found: dict[str, list[Entry]] = {entry_id(entry): [entry] for entry, _ in builtin_editions()}
-    for name in sorted(device.storage.list(EDITIONS)):
+    """The user's games, from their files.
+
+    Of two versions of one game, the newer is the one that the damaged manifest still names.
+    """
+    remains = device.storage.read(MANIFEST) or b""
+    shipped = {entry_id(entry) for entry, _ in builtin_editions()}
+    versions: dict[str, list[Entry]] = {}
+    for name in sorted(device.storage.list(EDITIONS), key=lambda name: remains.find(name.encode())):
         if edition := _stored_edition(device, name):
             title = " ".join(edition["text"]["title"].split())
             entry = Entry(name, edition["id"], edition["labels"], USER, title)
-            found.setdefault(entry_id(entry), []).append(entry)
-    return [same[0] for same in found.values() if len(same) == 1 and same[0].origin == USER]
+            versions.setdefault(entry_id(entry), []).append(entry)
+    found = []
+    for game, same in versions.items():
+        listed = [entry for entry in same if f"\n{entry.line()}".encode() in remains]
+        # Unlisted, a file with a built-in game's id is most likely that game from an older release.
+        found += listed or (same if len(same) == 1 and game not in shipped else [])
+    return found
 
 
-def _check_user_games(device: Device, profile: Profile) -> None:
+def _check_user_games(device: Device, entries: list[Entry], profile: Profile) -> None:
     digits = pad_digits(profile)
     if digits >= pad_digits(device.manifest.header["board"]):
         return
-    for entry in device.entries:
+    for entry in entries:
         edition = _stored_edition(device, entry.edition) if entry.origin == USER else None
         if edition and Game.from_edition(edition, entry.edition).rules.most_choices > digits:
             raise UserError(

@@ -34,7 +34,6 @@ time.sleep(999)
 def release(tmp_path, monkeypatch):
     """Makes `install` carry the stand-in firmware of a version, and some of the games."""
     build = bundle.build_bundle
-    monkeypatch.setattr(bundle, "cache_folder", lambda: tmp_path)
 
     def switch_to(version, games):
         source = tmp_path / version
