@@ -6,8 +6,11 @@ python3 run.py test         the everyday tests; --all adds the slow ones; the re
 python3 run.py lint         style, types and the order of imports. It needs Node.js too
 """
 
+from __future__ import annotations  # so that an older Python gets as far as being told so
+
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -80,7 +83,10 @@ def lint_javascript() -> int:
 
 def main(arguments: list[str]) -> int:
     if sys.version_info[:2] < (3, 11):  # noqa: UP036
-        sys.exit("error: Facedown needs Python 3.11 or later.")
+        sys.exit(
+            f"error: Facedown needs Python 3.11 or later, and this is {platform.python_version()}. "
+            "Install a newer one from python.org/downloads, open a new terminal, and try again."
+        )
     command, *rest = arguments or ["sim"]
     set_up("[test]" if command in ("test", "lint") else "")
     if command == "test":

@@ -74,7 +74,7 @@ class LittleFlash:
 
     def __init__(self, image):
         self.chip = Chip(image)
-        with mock.patch("facedown_host.device.picos.UserContext", lambda buffer: self.chip):
+        with mock.patch("littlefs.UserContext", lambda buffer: self.chip):
             self.fs = filesystem(PICO_W, image)
         for name in ("listdir", "mkdir", "remove", "rename"):
             setattr(self, name, _os_errors()(getattr(self.fs, name)))

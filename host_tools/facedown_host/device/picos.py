@@ -3,11 +3,12 @@
 import hashlib
 import http.client
 import re
+import ssl
 import urllib.request
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from littlefs import LittleFS, UserContext
+import truststore
 
 from facedown.store.files import BLOCK
 from facedown_host.common.errors import UserError
@@ -15,6 +16,9 @@ from facedown_host.common.paths import cache_folder
 from facedown_host.common.profiles import Profile
 from facedown_host.device import uf2
 from facedown_host.device.install import check_micropython, fresh_files
+
+if TYPE_CHECKING:
+    from littlefs import LittleFS
 
 RELEASE = "20251209-v1.27.0"
 _DOWNLOADS = "https://micropython.org/resources/firmware"
@@ -52,8 +56,10 @@ def official_image(pico: Pico) -> Path:
         return path
     url = f"{_DOWNLOADS}/{path.name}"
     by_hand = f"Fetch {url} with a browser, and give it as --micropython FILE."
+    # The system's certificates, since python.org's build for macOS comes with none.
+    trusted = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
-        with urllib.request.urlopen(url, timeout=20) as reply:
+        with urllib.request.urlopen(url, timeout=20, context=trusted) as reply:
             data = reply.read(_MAX_IMAGE_BYTES)
     except (OSError, http.client.HTTPException) as error:
         reason = getattr(error, "reason", error)
@@ -85,8 +91,16 @@ def built_for(image: uf2.Image) -> Pico:
     raise ValueError("it is not the official MicroPython for a Pico, Pico W, Pico 2 or Pico 2 W")
 
 
-def filesystem(pico: Pico, contents: bytes | None = None) -> LittleFS:
+def filesystem(pico: Pico, contents: bytes | None = None) -> "LittleFS":
     """LittleFS as MicroPython sets it up there: mounted from `contents`, or newly formatted."""
+    try:
+        from littlefs import LittleFS, UserContext
+    except ImportError:
+        raise UserError(
+            "`facedown uf2` needs littlefs-python, which is ready-made only up to Python 3.14. "
+            "Instead, copy MicroPython from micropython.org/download to the Pico, and run "
+            "`facedown install`."
+        ) from None
     blank = b"\xff" * (pico.blocks * BLOCK)
     files = LittleFS(
         context=UserContext(buffer=bytearray(contents or blank)),
