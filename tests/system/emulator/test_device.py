@@ -98,7 +98,6 @@ def test_from_blank_flash_to_an_upgrade_that_loses_nothing(plug_in, tmp_path, mo
     assert [record.status for record in read_records(before["log/00001"])[0]] == [FINISHED] * 2
     old_menu = pico.frame()
     monkeypatch.setattr(bundle, "_fingerprint", lambda _: "00000002")
-    monkeypatch.setattr(bundle, "cache_folder", lambda: tmp_path)
     pico.cut_link_after(20_000)
     with pytest.raises(UserError, match="link to the device was lost"):
         command(pico, "install")
