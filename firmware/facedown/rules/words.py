@@ -2,12 +2,15 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from typing import Protocol
 
     from facedown.rules.state import Line
 
+    class Text(Protocol):
+        def get(self, key: str, default: str, /) -> str: ...
 
-def say(text: "Mapping[str, str]", line: "Line") -> str:
+
+def say(text: "Text", line: "Line") -> str:
     """Look up a line and fill in its {blanks}.
 
     A value is a number, a key of the text, a plain word such as a seat's name, a line of its
@@ -27,7 +30,7 @@ def say(text: "Mapping[str, str]", line: "Line") -> str:
     return "".join(parts)
 
 
-def _word(text: "Mapping[str, str]", value: object) -> str:
+def _word(text: "Text", value: object) -> str:
     if isinstance(value, str):
         return text.get(value, value)
     if isinstance(value, tuple):
