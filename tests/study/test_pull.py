@@ -159,7 +159,7 @@ def test_labels_stay_text(label):
     cell = openpyxl.load_workbook("log.xlsx")["Log"]["P2"]
     assert (cell.value, cell.data_type) == (label, "s")
     shutil.rmtree("facedown-log-games")
-    assert f'"{label}" (blue) x4' in facedown("report", LOG).stdout
+    assert f'"{label}" (blue) 50%' in facedown("report", LOG).stdout
 
 
 def test_negative_payouts_stay_numbers():
@@ -212,7 +212,8 @@ def test_clearing_lets_an_old_table_go_and_the_report_still_knows_it(tmp_path):
     assert segments() == ["00001"] and (simulator_folder() / "games" / played).exists()
     facedown("pull", "--clear", *SIM)
     assert segments() == [] and not (simulator_folder() / "games" / played).exists()
-    assert "Theory" in facedown("report", LOG).stdout
+    facedown("report", LOG)
+    assert "Theory" in Path("facedown-report.html").read_text("utf-8")
     assert json.loads(Path(f"facedown-log-games/{played}.json").read_bytes())["id"] == "hunt"
 
 

@@ -43,14 +43,18 @@ def test_five_pairs_a_side_can_show_a_change():
     assert found["p"] == pytest.approx(2 / 252)
     assert not list(Path().glob("*.html"))
     words = said(path)
-    assert "Yes, the labels changed behaviour" in words and "85 points more" in words
-    assert words.index('"Blue" x2, "Red" x38') < words.index("Yes")
-    assert "Theory says: both play Red." in words
+    assert (
+        "Yes, the labels changed behaviour" in words
+        and "90% of the time with truce, against 5%" in words
+    )
+    assert 'plain: 5 pairs; "Blue" 5%, "Red" 95%' in words
+    assert "adjusted" not in words and "t1" not in words
 
 
 def test_three_pairs_a_side_cannot_and_it_says_how_many_more():
     words = said(log(arm("", [ALL_RED] * 3) + arm("truce", [ALL_BLUE] * 3)))
-    assert "Too early to say" in words and "p = 0.10" in words
+    assert "Too early to say" in words
+    assert facedown_json("report", "log.csv")["answers"][0]["p"] == pytest.approx(2 / 20)
     assert "more pairs would settle it" in words
 
 
@@ -68,7 +72,7 @@ def test_each_revision_meets_the_plain_game_and_the_one_before():
     assert "plain 0% -> truce v1 50% -> truce v2 50% -> truce v3 50%" in said("log.csv")
 
 
-def test_tables_are_never_pooled_or_compared():
+def test_tables_are_never_pooled_nor_compared_unasked():
     found = facedown_json("report", log(arm("", [HALF] * 3) + arm("truce", [HALF] * 3, table="t2")))
     assert found["comparisons"] == []
     assert [revision["table"] for revision in found["revisions"]] == ["t1", "t2"]
@@ -87,7 +91,8 @@ def test_bots_repeats_and_unfinished_plays_are_left_out_and_counted():
 
 def test_players_who_were_not_asked_count_and_it_says_so():
     words = said(log(arm("", [HALF] * 2, first_time="")))
-    assert "Counted 2 plays" in words and "not asked" in words and "Nothing to compare" in words
+    assert "Counted 2 plays" in words and "Nothing to compare" in words
+    assert "not asked" in Path("facedown-report.html").read_text("utf-8")
 
 
 def test_a_play_in_two_logs_counts_once():
@@ -115,7 +120,9 @@ def paper_fake(play, labels, a, b):
 def test_paper_needs_six_columns_and_gets_its_scores_from_the_rules():
     first = paper(paper_fake(1, "Plain", "RED", " blue"))
     second = paper(paper_fake(1, "", "red", "red"), "more.csv")
-    assert "plain: 2 pairs, mean score 5.0" in said(first, second)  # 12, 0, 4 and 4
+    assert 'plain: 2 pairs; "Blue" 25%, "Red" 75%; mean score 5.0' in said(
+        first, second
+    )  # 12, 0, 4 and 4
 
 
 def test_paper_may_name_a_game_by_its_title():
@@ -136,7 +143,7 @@ def test_paper_may_use_labels_and_leave_repeated_cells_empty():
     rows = "1,Fake,truce,1,A,hold fire | ,,,,B,Shoot" + "".join(
         f" | ,,,{n},A,Hold Fire | ,,,,B,blue" for n in "234"
     )
-    assert '"Hold fire" (blue) x7, "Shoot" (red) x1' in said(paper(rows), "--game", "truce.toml")
+    assert '"Hold fire" (blue) 88%, "Shoot" (red) 13%' in said(paper(rows), "--game", "truce.toml")
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ import pytest
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import simulator_folder
 from facedown_host.study.workshop import loop
-from facedown_host.study.workshop.teams import Team
+from facedown_host.study.workshop.folder import Team
 from facedown_sim.simulator import Simulator
 from support.classroom import HARVEST, play_as_new_pair, type_in
 from support.commands import facedown, facedown_json
@@ -27,7 +27,7 @@ def opened(monkeypatch):
     pages = []
     monkeypatch.setenv("DISPLAY", ":0")
     monkeypatch.setattr(webbrowser, "open", pages.append)
-    monkeypatch.setattr(loop, "attached_picos", list)
+    monkeypatch.setattr(loop, "settled_picos", list)
     return pages
 
 
@@ -53,8 +53,8 @@ def test_the_whole_loop_twice_round(folder, opened):
         play_as_new_pair(sim)
     words = run(folder)
     assert "8 new plays" in words and "nothing changed" in words
-    assert 'Yes, the labels changed behaviour. "Share" (blue) was chosen 100%' in words
-    assert "4 pairs against 4" in words
+    assert 'changed behaviour. The average pair chose "Share" (blue) 100% of the time' in words
+    assert "plain: 4 pairs" in words and "team-1: 4 pairs" in words
     assert opened == [(folder / "facedown-report.html").as_uri()]
 
     type_in(folder / "team-1.xlsx", {"choice.blue": "Give in", "plain too": "no"})
@@ -170,7 +170,7 @@ def test_a_paper_log_in_the_folder_joins_the_report(folder):
     rows = [f"1,fake,team-1,{number},{seat},Share" for number in "1234" for seat in "AB"]
     (folder / "paper.csv").write_text("\n".join(["play,game,labels,round,seat,choice", *rows]))
     type_in(folder / "team-1.xlsx", HARVEST)
-    assert '"Share" (blue) x8' in run(folder)
+    assert '"Share" (blue) 100%' in run(folder)
 
 
 def test_new_devices_are_named_only_when_there_is_one_for_each_team():

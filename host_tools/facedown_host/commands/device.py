@@ -112,7 +112,7 @@ def flash(
         print_preview(trial_screens(edition, "keypad", "side"))
         print()
     if study and len({edition.game.rules_hash for edition in editions}) > 1:
-        print("warning: these differ in their rules, so no report compares them.", file=sys.stderr)
+        print("note: a report compares different tables only if their choices are the same.")
     fleet.report(
         fleet.on_each(
             ports.select_ports(port, every), lambda device: menu.flash(device, editions, study)

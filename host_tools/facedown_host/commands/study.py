@@ -1,16 +1,36 @@
 """The class loop: pull, report and workshop."""
 
 import json
+import os
+import sys
+import webbrowser
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from facedown_host.commands.options import PORT_HELP, AsJson, Every, Ports
+from facedown_host.common.errors import UserError
+
+if TYPE_CHECKING:
+    from facedown_host.study.report.report import Report
+    from facedown_host.study.workshop.loop import Update
 
 Repeats = Annotated[
     bool,
     typer.Option("--repeats", help="Also count rematches, and players who had played before."),
+]
+Unfinished = Annotated[
+    bool,
+    typer.Option(
+        "--unfinished", help="Also count plays that stopped early, as when a die ends them."
+    ),
+]
+Compare = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="X,Y", help="Also compare two groups, each GAME or GAME:LABELS. May be repeated."
+    ),
 ]
 
 
@@ -53,27 +73,58 @@ def report(
         list[str] | None,
         typer.Option(metavar="FILE", help="A game or label set of your own. May be repeated."),
     ] = None,
+    compare: Compare = None,
     repeats: Repeats = False,
+    unfinished: Unfinished = False,
     out: Annotated[
         Path, typer.Option(help="The page, or its folder.", show_default="facedown-report.html")
     ] = Path(),
     show: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Say whether labels changed how people played: a summary here, and a page to show."""
+    """Say whether words or numbers changed how people played, here and on a page to show."""
     from facedown_host.common.paths import expand_wildcards, output_path
     from facedown_host.formats.load import load_games
-    from facedown_host.study.report import output
+    from facedown_host.study.report import data, page, terminal
+    from facedown_host.study.report.groups import Counting
+    from facedown_host.study.report.report import make_report
 
     paths = [Path(name) for name in dict.fromkeys(expand_wildcards(logs))]
-    study, found = output.examine(paths, load_games(expand_wildcards(game or ())), repeats)
+    games = load_games(expand_wildcards(game or ()))
+    found = make_report(paths, games, Counting(repeats, unfinished), compare or ())
+    _warn_of_wrong_rows(found)
     if as_json:
-        print(json.dumps(output.as_json(study, found)))
+        print(json.dumps(data.as_json(found)))
         return
-    page = output_path(out, output.DEFAULT_PAGE)
-    output.write_report(study, found, page)
+    path = output_path(out, page.DEFAULT_PAGE)
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise UserError(f"{path}: the report is a web page. Give --out a name that ends in .html.")
+    path.write_text(page.page(found), encoding="utf-8")
+    print(terminal.summary(found, found.sections))
+    print(f"Wrote {path}.")
     if show:
-        output.open_page(page)
+        open_page(path.resolve().as_uri())
+
+
+def _warn_of_wrong_rows(found: "Report") -> None:
+    """Raises UserError if they leave no play at all."""
+    from facedown_host.study.report import terminal
+    from facedown_host.study.report.groups import CONTRADICTORY
+
+    for warning in terminal.warnings(found):
+        print(f"warning: {warning}", file=sys.stderr)
+    if set(found.left_out) == {CONTRADICTORY} and not any(group.plays for group in found.groups):
+        raise UserError(
+            "every play has a row that cannot be right. Correct the lines named above, or, if the"
+            " game had other rules, give its file with --game."
+        )
+
+
+def open_page(url: str) -> None:
+    """Only where there is a screen: without one, a text browser would take over the terminal."""
+    has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    if has_display or sys.platform in ("win32", "darwin"):
+        webbrowser.open(url)
 
 
 def workshop(
@@ -82,7 +133,9 @@ def workshop(
         int | None,
         typer.Option(min=1, max=40, help="Make workbooks for this many teams.", show_default="1"),
     ] = None,
+    compare: Compare = None,
     repeats: Repeats = False,
+    unfinished: Unfinished = False,
     show: Annotated[
         bool, typer.Option("--open/--no-open", help="Open the report in a browser.")
     ] = True,
@@ -96,7 +149,48 @@ def workshop(
 
     The first run sets the folder up, with a workbook for each team and a launcher to double-click.
     """
-    from facedown_host.device.ports import select_ports
-    from facedown_host.study.workshop.loop import run_workshop
+    from facedown_host.device.ports import SIMULATOR, select_ports
+    from facedown_host.study.report import terminal
+    from facedown_host.study.report.groups import Counting, NoPlays
+    from facedown_host.study.workshop import launchers, loop, reports
 
-    run_workshop(folder, teams, select_ports(port, every) if port else [], repeats, show)
+    ports = select_ports(port, every) if port else []
+    if written := loop.set_up(folder, teams, SIMULATOR if ports == [SIMULATOR] else ""):
+        print(f"Wrote {', '.join(path.name for path in written)} in {folder}.")
+        print("Type labels in the text column, or leave it empty to start with the plain game.")
+        print(f'Then save, and run this again or double-click "{launchers.NAME}" in the folder.')
+        if ports == [SIMULATOR] and (teams or 1) > 1:
+            print(f"note: {loop.ONE_SIMULATOR}", file=sys.stderr)
+        return
+    update = loop.update_devices(folder, ports)
+    _print_update(update)
+    try:
+        found = reports.class_report(update.folder, Counting(repeats, unfinished), compare or ())
+        _warn_of_wrong_rows(found)
+        path = reports.write_pages(update.folder, found)
+        news = reports.new_sections(update.folder, found)
+        print(f"\n{terminal.summary(found, news)}" if news else "No answer has changed.")
+        print(f"Wrote {path}, and a page for each team in {folder / reports.TEAM_PAGES}.")
+        if show:
+            open_page(path.resolve().as_uri())
+    except NoPlays:
+        print("No plays yet, so no report. Find some testers, then run this again.")
+    except UserError as error:
+        update.errors.append(str(error))
+    if update.errors:
+        sys.stdout.flush()
+        errors = "\nerror: ".join(update.errors)
+        raise UserError(f"{errors}\nAll else is done. Fix that, and run again.")
+
+
+def _print_update(update: "Update") -> None:
+    from facedown_host.study.log.pull import print_pulled
+
+    print_pulled(update.pulled)
+    for team in update.folder.teams:
+        if team.path in update.teams:
+            print(f"{team.path.name}: {update.teams[team.path]}.")
+        for warning in team.warnings:
+            print(f"  {team.path.name}: {warning}")
+    for note in update.notes:
+        print(f"note: {note}", file=sys.stderr)

@@ -19,7 +19,6 @@ class Decision:
     dealt: str = ""
     card: str = ""  # the very card, where a choice stands for a group of them
     label: str = ""
-    think_ms: Number | None = None
     payout: Number | None = None
     chips: Number | None = None
     line: int = 0  # in the file that it was read from

@@ -3,15 +3,15 @@
 import contextlib
 import csv
 import io
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from facedown.store.editions import read_edition
+from facedown.store.editions import EDITION_FORMAT, edition_name, read_edition
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode, replace_file
 from facedown_host.formats.sheets.sheet import Sheet, heading, read_sheets
-from facedown_host.model.game import Game
+from facedown_host.model.game import Game, canonical
 from facedown_host.study.log.columns import COLUMNS, LOG_FORMAT, Row, guarded, unguarded
 
 MAX_LOG_BYTES = 500_000_000
@@ -29,7 +29,10 @@ class LogSheet:
         names = [known.get(column, "") for column in range(max(known) + 1)]
         blank = dict.fromkeys(COLUMNS, "")
         for row in self.sheet.rows[self.header + 1 :]:
-            cells = blank | dict(zip(names, map(unguarded, row.cells), strict=False))
+            cells = blank.copy()
+            is_guarded = "'" in "".join(row.cells)  # seldom so, and a long log reads faster
+            texts = map(unguarded, row.cells) if is_guarded else row.cells
+            cells.update(zip(names, texts, strict=False))
             # Notes and totals have neither; logs that were joined repeat their headings.
             if not (cells["seat"] or cells["choice"]) or cells["seat"].casefold() == "seat":
                 continue
@@ -112,6 +115,20 @@ def keep_editions(log: Path, editions: Mapping[str, bytes]) -> None:
         path = games_folder(log) / f"{name}.json"
         if not path.is_file() or path.read_bytes() != data:
             replace_file(path, data)
+
+
+def keep_words(log: Path, games: Iterable[Game]) -> None:
+    """Keep games that may be played only on paper, with letters that a display lacks too.
+
+    An edition has no room for fractions, so a game that pays them is not kept.
+    """
+    for game in games:
+        fields = {"id": game.id, "labels": game.labels, "labels_rev": game.labels_rev}
+        fields |= {"table": game.rules_hash}
+        parts = {"format": EDITION_FORMAT, "rules": game.rules.stored, "text": game.text}
+        if all(amount == int(amount) for amount in game.rules.amounts()):
+            data = canonical(fields | parts)
+            keep_editions(log, {edition_name(data): data})
 
 
 def kept_games(log: Path) -> list[Game]:

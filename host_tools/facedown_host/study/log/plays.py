@@ -1,8 +1,10 @@
 """Rows of any log, pulled or typed in from paper, gathered into plays."""
 
+import functools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter, itemgetter
 from pathlib import Path
 
 from facedown_host.formats.sheets.cells import read_number
@@ -15,6 +17,12 @@ _YES = {"1", "1.0", "yes", "y", "true", "x", "wahr", "vrai", "verdadero"}
 _NO = {"0", "0.0", "no", "n", "false", "falsch", "faux", "falso"}
 _NOTHING = {"", "-", "–", "none", "n/a", "na", "null", "nan"}
 _SEATS = {"a": 0, "b": 1, "1": 0, "2": 1}
+_PLAY_CELLS = itemgetter("play", "device", "game", "table", "labels", "labels_rev")
+_DECISION_CELLS = itemgetter(
+    *("round", "step", "seat", "choice", "label", "payout", "chips", "role", "dealt", "card")
+)
+_FLAG_CELLS = itemgetter("bot", "ending", "first_time", "finished")
+_REMEMBERED = 1 << 16  # a long log repeats the same few rows, which are then read only once
 
 
 class Contradiction(Exception):
@@ -24,21 +32,30 @@ class Contradiction(Exception):
 
 @dataclass(slots=True)
 class Play:
-    source: str
+    path: Path
+    source: str  # what to call its file or sheet in a message
     id: str
+    device: str  # the cell, which holds a name or is empty
     pair: tuple[str, str]  # where the id comes from, and the id
     game: str
-    table: str  # empty on paper
+    table: str  # empty on paper, until the report fills it in
     labels: str  # empty for the plain game
     labels_rev: str
     pulled: str
     decisions: list[Decision] = field(default_factory=list)
+    think_ms: list[Number] = field(default_factory=list)
     bot: bool = False
+    void: bool = False
     first_time: bool = True  # unless a row says otherwise
     asked: bool = False
     finished: bool | None = None  # None if the log does not say
     scores: tuple[Number | None, Number | None] = (None, None)
     problems: list[str] = field(default_factory=list)
+
+    @property
+    def device_log(self) -> str:
+        """The random id of the device's log that it came from. Empty if it was typed in."""
+        return self.id.partition("-")[0] if DEVICE_PLAY.fullmatch(self.id) else ""
 
 
 def read_plays(paths: Sequence[Path]) -> tuple[list[Play], list[str]]:
@@ -48,10 +65,13 @@ def read_plays(paths: Sequence[Path]) -> tuple[list[Play], list[str]]:
     strays: list[str] = []
     for path in paths:
         for sheet in log_sheets(path, PAPER_COLUMNS, advice):
-            for play in _sheet_plays(sheet, strays):
+            for play in _sheet_plays(path, sheet, strays):
+                if play.device_log:
+                    plays.setdefault((play.id,), play)
+                    continue
                 moves = tuple((row.round, row.seat, row.choice) for row in play.decisions)
-                typed = play.game, play.table, play.labels, play.labels_rev, play.pair, moves
-                plays.setdefault((play.id, () if DEVICE_PLAY.fullmatch(play.id) else typed), play)
+                version = play.game, play.table, play.labels, play.labels_rev
+                plays.setdefault((play.id, play.pair, version, moves), play)
     ordered = list(plays.values())
     # Dates put several logs in order, unless a spreadsheet has saved them in its own way.
     if all(re.match(r"\d{4}-\d\d-\d\d", play.pulled) for play in ordered):
@@ -59,33 +79,36 @@ def read_plays(paths: Sequence[Path]) -> tuple[list[Play], list[str]]:
     return ordered, strays
 
 
-def _sheet_plays(log: LogSheet, strays: list[str]) -> Iterator[Play]:
+def _sheet_plays(path: Path, log: LogSheet, strays: list[str]) -> Iterator[Play]:
     source = log.sheet.source
     plays: dict[tuple[str, ...], Play] = {}
     above: dict[str, str] = {}
+    play, head = None, None
     for line, cells in log.rows():
         _carry_down(cells, above)
         above = cells
-        if empty := [name for name in ("play", "game") if not cells[name]]:
-            strays.append(f"{source}: line {line}: {empty[0]} is empty.")
-            continue
-        labels = "" if cells["labels"].casefold() in {"plain", *_NOTHING} else cells["labels"]
-        revision = cells["game"].casefold(), cells["table"], labels.casefold(), cells["labels_rev"]
-        scope = "" if DEVICE_PLAY.fullmatch(cells["play"]) else cells["device"] or source
-        key = (scope, cells["play"], *revision)
-        if key not in plays:
-            pair = scope, cells["pair"] or cells["play"]
-            game, table, _, rev = revision
-            plays[key] = Play(
-                source, cells["play"], pair, game, table, labels, rev, cells["pulled"]
-            )
+        if play is None or _PLAY_CELLS(cells) != head:
+            if empty := [name for name in ("play", "game") if not cells[name]]:
+                strays.append(f"{source}: line {line}: {empty[0]} is empty.")
+                continue
+            play, head = _new_play(path, source, cells), _PLAY_CELLS(cells)
+            version = play.game, play.table, play.labels.casefold(), play.labels_rev
+            play = plays.setdefault((play.pair[0], play.id, *version), play)
         try:
-            _add_row(plays[key], line, cells)
-        except Contradiction as problem:
-            plays[key].problems.append(f"{source}: {problem}")
+            _add_row(play, line, cells)
+        except ValueError as problem:
+            play.problems.append(f"{source}: {Contradiction(line, str(problem))}")
     for play in plays.values():
         _tidy(play, "step" in log.columns)
         yield play
+
+
+def _new_play(path: Path, source: str, cells: dict[str, str]) -> Play:
+    name, device, game, table, labels, rev = _PLAY_CELLS(cells)
+    labels = "" if labels.casefold() in {"plain", *_NOTHING} else labels
+    pair = "" if DEVICE_PLAY.fullmatch(name) else device or source, cells["pair"] or name
+    pulled = cells["pulled"]
+    return Play(path, source, name, device, pair, game.casefold(), table, labels, rev, pulled)
 
 
 def _carry_down(cells: dict[str, str], above: dict[str, str]) -> None:
@@ -94,36 +117,52 @@ def _carry_down(cells: dict[str, str], above: dict[str, str]) -> None:
         return
     same_play = cells["play"] in ("", above["play"])
     ditto = ["play", "game"]
+    if same_play or not (cells["game"] or cells["labels"]):
+        ditto += ["labels", "labels_rev"]
     if same_play or not cells["game"]:
-        ditto.append("labels")
+        ditto.append("table")
     if same_play:
-        ditto += ["round", "device", "labels_rev"]
+        ditto += ["round", "device"]
     for name in ditto:
         cells[name] = cells[name] or above[name]
 
 
 def _add_row(play: Play, line: int, cells: dict[str, str]) -> None:
-    seat = _SEATS.get(cells["seat"].casefold().removeprefix("player").strip())
-    if seat is None:
-        raise Contradiction(line, f'seat is "{cells["seat"]}", and should be A or B')
-    if not cells["choice"]:
-        raise Contradiction(line, "choice is empty")
-    think_ms, payout, chips = (_number(cells, n, line) for n in ("think_ms", "payout", "chips"))
-    role, dealt, card = (
-        "" if cells[name].casefold() in _NOTHING else _whole(cells[name])
-        for name in ("role", "dealt", "card")
-    )
-    number = _counted(cells, "round", line)
-    step = _counted(cells, "step", line) if cells["step"] else 0
-    row = Decision(number, step, seat, _whole(cells["choice"]), role, dealt, card, cells["label"])
-    row.think_ms, row.payout, row.chips, row.line = think_ms, payout, chips, line
-    play.decisions.append(row)
-    play.bot |= cells["bot"].casefold() not in {*_NO, *_NOTHING, "human"}
-    if (first_time := _flag(cells, "first_time", line)) is not None:
+    """Raises ValueError, with the reason, if a cell cannot be read."""
+    play.decisions.append(Decision(*_decision(*_DECISION_CELLS(cells)), line))
+    if (think_ms := _number(cells["think_ms"], "think_ms")) is not None:
+        play.think_ms.append(think_ms)
+    is_bot, is_void, first_time, finished = _flags(*_FLAG_CELLS(cells))
+    play.bot |= is_bot
+    play.void |= is_void
+    if first_time is not None:
         play.asked = True
         play.first_time &= first_time
-    if (finished := _flag(cells, "finished", line)) is not None:
+    if finished is not None:
         play.finished = finished and play.finished is not False
+
+
+@functools.lru_cache(maxsize=_REMEMBERED)
+def _decision(
+    number: str, step: str, seat: str, choice: str, label: str, payout: str, chips: str, *ids: str
+) -> tuple[int, int, int, str, str, str, str, str, Number | None, Number | None]:
+    """The fields of a Decision, from the cells that `_DECISION_CELLS` picks."""
+    if (place := _SEATS.get(seat.casefold().removeprefix("player").strip())) is None:
+        raise ValueError(f'seat is "{seat}", and should be A or B')
+    if not choice:
+        raise ValueError("choice is empty")
+    role, dealt, card = ("" if text.casefold() in _NOTHING else _whole(text) for text in ids)
+    when = _counted(number, "round"), _counted(step, "step") if step else 0
+    amounts = _number(payout, "payout"), _number(chips, "chips")
+    return *when, place, _whole(choice), role, dealt, card, label, *amounts
+
+
+@functools.lru_cache(maxsize=_REMEMBERED)
+def _flags(
+    bot: str, ending: str, first_time: str, finished: str
+) -> tuple[bool, bool, bool | None, bool | None]:
+    is_bot, is_void = bot.casefold() not in {*_NO, *_NOTHING, "human"}, ending.casefold() == "void"
+    return is_bot, is_void, _flag(first_time, "first_time"), _flag(finished, "finished")
 
 
 def _whole(text: str) -> str:
@@ -131,8 +170,7 @@ def _whole(text: str) -> str:
     return re.sub(r"^(\d+)[.,]0+$", r"\1", text) if text.endswith("0") else text
 
 
-def _number(cells: dict[str, str], column: str, line: int) -> Number | None:
-    text = cells[column]
+def _number(text: str, column: str) -> Number | None:
     if text.isascii() and text.isdecimal() and len(text) < 12:
         return int(text)
     if text.casefold() in _NOTHING:
@@ -142,30 +180,29 @@ def _number(cells: dict[str, str], column: str, line: int) -> Number | None:
     try:
         return read_number(text)
     except ValueError as problem:
-        raise Contradiction(line, f"{column}: {problem}") from None
+        raise ValueError(f"{column}: {problem}") from None
 
 
-def _counted(cells: dict[str, str], column: str, line: int) -> int:
-    number = _number(cells, column, line)
+def _counted(text: str, column: str) -> int:
+    number = _number(text, column)
     if not isinstance(number, int) or number < 1:
-        raise Contradiction(line, f'{column} is "{cells[column]}", and should count from 1')
+        raise ValueError(f'{column} is "{text}", and should count from 1')
     return number
 
 
-def _flag(cells: dict[str, str], column: str, line: int) -> bool | None:
-    text = cells[column].casefold()
-    if text not in _YES and text not in _NO and text not in _NOTHING:
-        raise Contradiction(line, f'{column} is "{cells[column]}", and should be 1, 0 or empty')
-    return None if text in _NOTHING else text in _YES
+def _flag(text: str, column: str) -> bool | None:
+    if (word := text.casefold()) not in {*_YES, *_NO, *_NOTHING}:
+        raise ValueError(f'{column} is "{text}", and should be 1, 0 or empty')
+    return None if word in _NOTHING else word in _YES
 
 
 def _tidy(play: Play, has_steps: bool) -> None:
     """Put the rows in order, and drop any that were pasted in twice."""
     kept: dict[tuple[int, ...], Decision] = {}
-    for row in sorted(play.decisions, key=lambda row: (row.round, row.step)):
+    for row in sorted(play.decisions, key=attrgetter("round", "step")):
         place = row.round, row.step, row.seat, 0 if has_steps and row.step else row.line
         first = kept.setdefault(place, row)
-        if first.choice.casefold() != row.choice.casefold():
+        if first is not row and first.choice.casefold() != row.choice.casefold():
             clash = Contradiction(row.line, f"line {first.line} has another choice for this move")
             play.problems.append(f"{play.source}: {clash}")
     play.decisions = list(kept.values())

@@ -1,7 +1,8 @@
 """Checking a logged play against its rules: for a chip game, by playing it again."""
 
 from collections import Counter, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 
 from facedown.rules.state import CHANCE, NOBODY, SEAT_NAMES, TABLE, State
 from facedown_host.model.explore import Move, Turn
@@ -12,14 +13,42 @@ from facedown_host.study.log.plays import Contradiction, Play
 Names = Mapping[str, str]  # each id, by its kind and label in lower case, such as `choice.share`
 
 
-def check_play(play: Play, game: Game | None, names: Names) -> None:
-    """Fill in what the rules imply: steps, roles, payouts, scores and whether it was finished.
+_WRITTEN = attrgetter(
+    "round", "step", "seat", "choice", "role", "dealt", "label", "payout", "chips"
+)
 
-    Raises Contradiction if a row cannot be right.
-    """
-    if game and game.rules.replays_from_log:
-        _replay(play, game, names)
-        return
+
+class Checker:
+    """Checks the plays of one game in one set of words. Plays that went alike are replayed once."""
+
+    def __init__(self, game: Game | None, wordings: Iterable[Mapping[str, str]] = ()) -> None:
+        """A row may name things by their ids, the game's own words, or any of `wordings`."""
+        self.game = game
+        self.names = {
+            f"{key.split('.')[0]}.{text.casefold()}": key.partition(".")[2]
+            for words in (game.text if game else {}, *wordings)
+            for key, text in words.items()
+        }
+        self._replayed: dict[object, Play] = {}
+
+    def check(self, play: Play) -> None:
+        """Fill in what the rules imply: steps, roles, payouts, scores and whether it was finished.
+
+        Raises Contradiction if a row cannot be right.
+        """
+        if not (self.game and self.game.rules.replays_from_log):
+            _check_without_replaying(play, self.game, self.names)
+            return
+        key = play.finished, bool(play.device_log), *map(_WRITTEN, play.decisions)
+        if alike := self._replayed.get(key):
+            play.decisions, play.scores = alike.decisions, alike.scores
+            play.finished = alike.finished
+        else:
+            _replay(play, self.game, self.names)
+            self._replayed[key] = play
+
+
+def _check_without_replaying(play: Play, game: Game | None, names: Names) -> None:
     made: Counter[tuple[int, int]] = Counter()
     for row in play.decisions:
         made[row.round, row.seat] += 1
@@ -63,7 +92,9 @@ def _replay(play: Play, game: Game, names: Names) -> None:
         if state.actor == NOBODY:
             raise Contradiction(row.line, f"the game ended in round {state.round}")
         raise Contradiction(row.line, f"round {state.round} of this play is missing")
-    if play.finished and state.actor != NOBODY:
+    # On paper a die or the bell may end a play after any round, and `finished` then says so.
+    ended = state.actor == NOBODY
+    if play.finished and not ended and (play.device_log or not turns[-1][2].round_over):
         last = play.decisions[-1].line
         raise Contradiction(last, f"it is marked finished, but round {state.round} is still due")
 
@@ -73,8 +104,8 @@ def _replay(play: Play, game: Game, names: Names) -> None:
             given, due = getattr(row, column), getattr(decision, column)
             if given is not None and given not in (due, at_once[row.seat]):
                 raise Contradiction(row.line, f"{column} is {given}, and the rules give {due}")
-        decision.label, decision.think_ms, decision.line = row.label, row.think_ms, row.line
-    play.decisions, play.scores, play.finished = made, state.chips, state.actor == NOBODY
+        decision.label, decision.line = row.label, row.line
+    play.decisions, play.scores, play.finished = made, state.chips, ended or bool(play.finished)
 
 
 def _play_round(

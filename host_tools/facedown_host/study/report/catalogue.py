@@ -9,9 +9,11 @@ from facedown_host.common.wording import suggestion
 from facedown_host.formats.labels.read import builtin_label_paths
 from facedown_host.formats.load import builtin_paths, load_game
 from facedown_host.model.game import Game
-from facedown_host.study.log.file import kept_games
+from facedown_host.study.log.columns import DEFAULT_LOG
+from facedown_host.study.log.file import games_folder, kept_games
 
 
+@functools.cache
 def dashed(name: str) -> str:
     """`Odd Pot`, typed by hand, is odd-pot, and `Prisoner's Dilemma` prisoners-dilemma."""
     return "-".join(re.sub("['’]", "", name.casefold()).split())
@@ -22,27 +24,41 @@ def bare(hash_cell: str) -> str:
 
 
 class Catalogue:
-    """Looks for a game among those given with `--game`, the built-in ones and those pulled."""
+    """Looks for a game among those given with `--game`, the built-in ones and those kept."""
 
     def __init__(self, logs: Iterable[Path], given: Sequence[Game]) -> None:
-        self.kept = {(g.rules_hash, g.labels_rev): g for log in logs for g in kept_games(log)}
         self.given = given
+        # A paper log has no folder of games, so it uses that of the pulled log beside it.
+        self._owners = {
+            log: (log if games_folder(log).is_dir() else log.with_name(DEFAULT_LOG)).resolve()
+            for log in logs
+        }
+        self._kept = {owner: kept_games(owner) for owner in dict.fromkeys(self._owners.values())}
         self._load, self._label_paths = functools.cache(load_game), builtin_label_paths()
 
     def named(self, name: str) -> list[Game]:
-        """Every version of the game with this id."""
+        """Every version of the game with this id, the one that stands today first."""
         builtin = [self._load(name)] if name in builtin_paths() else []
-        return [game for game in (*self.given, *builtin, *self.kept.values()) if game.id == name]
+        kept = [game for games in self._kept.values() for game in games]
+        return [game for game in (*self.given, *builtin, *kept) if game.id == name]
 
     def hint(self, name: str) -> str:
         return suggestion(name, [*builtin_paths(), *(game.id for game in self.given)])
 
-    def worded(self, game: Game, labels: str, rev: str) -> Game | None:
-        """`game` as its players saw it. A log on paper names no revision, so any will do."""
-        if kept := self.kept.get((game.rules_hash, bare(rev))):
-            return kept
-        games = [other for other in self.named(game.id) if other.labels == dashed(labels)]
-        if path := self._label_paths.get(f"{game.id}:{dashed(labels)}"):
-            games.append(load_game(path))
-        fitting = (g for g in games if not rev or not labels or g.labels_rev == bare(rev))
-        return next(fitting, None)
+    def keeper(self, log: Path, labels: str, rev: str) -> Path | None:
+        """The pulled log whose folder keeps these words. With no `rev`, any revision will do."""
+        kept = self._kept[self._owners[log]]
+        is_kept = any(g.labels == labels and bare(rev) in ("", g.labels_rev) for g in kept)
+        return self._owners[log] if is_kept else None
+
+    def revisions(self, log: Path, name: str, labels: str) -> list[Game]:
+        """Each wording of a label set that a play in `log` may have had."""
+        games = [*self.given, *self._kept[self._owners[log]]]
+        if path := self._label_paths.get(f"{name}:{labels}"):
+            games.append(self._load(path))
+        return [game for game in games if (game.id, game.labels) == (name, labels)]
+
+    def wordings(self, log: Path, name: str, labels: str, rev: str) -> list[Game]:
+        """The game as its players saw it, or else all that they may have seen."""
+        possible = self.revisions(log, name, labels)
+        return [g for g in (*possible, *self.named(name)) if g.labels_rev == bare(rev)] or possible

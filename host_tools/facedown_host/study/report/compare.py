@@ -1,118 +1,118 @@
-"""Each revision against the plain game and against the one before it."""
+"""Comparing two groups: how far each measure moved, and the answer that follows."""
 
-from collections.abc import Iterator, Sequence
+import math
 from dataclasses import dataclass
+from typing import Literal, Self
 
 import numpy as np
 
 from facedown_host.study.report import stats
-from facedown_host.study.report.catalogue import dashed
-from facedown_host.study.report.questions import Question
-from facedown_host.study.report.stats import Estimate, Shares
-from facedown_host.study.report.study import Revision, Variant
+from facedown_host.study.report.groups import Group
+from facedown_host.study.report.measures import Measure, measures
+from facedown_host.study.report.stats import Array
 
-# A smaller change in a share is not worth a class's time to chase.
+# A change of less than this part of a measure's range is not worth a class's time to chase.
 WORTH_NOTICING = 0.2
+# The share of one number must clear this many times the usual bar. So it costs the mean almost no
+# power, and still catches a stark change that leaves the mean alone, such as a split to both ends.
+_MINOR_HANDICAP = 1.5
 
 
 @dataclass
-class Comparison:
-    """One choice's share, in x and in y."""
+class Change:
+    """One measure, in x and in y."""
 
-    question: Question
-    choice: str
-    x_pairs: Shares  # of the pairs that had this decision
-    y_pairs: Shares
-    p: float
+    measure: Measure
+    x_pairs: Array  # the value of each pair that has one
+    y_pairs: Array
+    gap: stats.Gap  # as a part of the measure's range
 
-    def __post_init__(self) -> None:
-        self.x, self.y = stats.share_estimate(self.x_pairs), stats.share_estimate(self.y_pairs)
-        self.difference: Estimate = stats.difference_estimate(self.x, self.y)
+    @property
+    def values(self) -> tuple[float, float]:
+        return float(self.x_pairs.mean()), float(self.y_pairs.mean())
+
+    @property
+    def difference(self) -> float:
+        return self.values[1] - self.values[0]
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return self.gap.low * self.measure.span, self.gap.high * self.measure.span
 
     @property
     def is_found(self) -> bool:
-        return self.p <= stats.ALPHA
-
-    def rank(self) -> tuple[float, float, float]:
-        """The surest first; among equals the largest, and a rise before a fall."""
-        gap = round(self.difference.value, 9)
-        return self.p, -abs(gap), -gap
-
-
-@dataclass
-class Contrast:
-    x: Revision
-    y: Revision
-    comparisons: list[Comparison]
-    contrast_count: int  # how many contrasts this variant has, this one included
+        return self.gap.p <= stats.ALPHA
 
     @property
-    def headline(self) -> Comparison:
-        return min(self.comparisons, key=Comparison.rank)
+    def is_small(self) -> bool:
+        return max(-self.gap.low, self.gap.high) <= WORTH_NOTICING
+
+    def rank(self) -> tuple[float, ...]:
+        """What to tell first: a choice before the score that follows from it, then the surest.
+
+        Among equals it is the largest, and a rise before a fall.
+        """
+        measure, gap = self.measure, round(self.gap.value, 9)
+        tier = 2 if measure.is_minor else measure.kind == "score"
+        return not self.is_found, tier, self.gap.p, -abs(gap), measure.kind == "same", -gap
+
+
+@dataclass(eq=False)
+class Comparison:
+    x: Group
+    y: Group
+    changes: list[Change]
+    was_asked_for: bool = False  # with --compare
+
+    @classmethod
+    def of(cls, x: Group, y: Group) -> Self | None:
+        """None if the two have no decision in common."""
+        every = [(measure, measure.values(x), measure.values(y)) for measure in measures(x, y)]
+        shared = [own for own in every if not (np.isnan(own[1]).all() or np.isnan(own[2]).all())]
+        if not any(measure.kind == "share" for measure, _, _ in shared):
+            return None
+        gaps = stats.compare(
+            np.column_stack([(values - m.low) / m.span for m, values, _ in shared]),
+            np.column_stack([(values - m.low) / m.span for m, _, values in shared]),
+            np.array([(m.grain(x) + m.grain(y)) / 2 for m, _, _ in shared]),
+            np.array([_MINOR_HANDICAP if m.is_minor else 1 for m, _, _ in shared]),
+        )
+        changes = [
+            Change(measure, a[~np.isnan(a)], b[~np.isnan(b)], gap)
+            for (measure, a, b), gap in zip(shared, gaps, strict=True)
+        ]
+        return cls(x, y, changes)
 
     @property
-    def largest_possible(self) -> float:
-        """The furthest that any interval reaches from no change."""
-        return max(max(-c.difference.low, c.difference.high) for c in self.comparisons)
+    def deciding(self) -> list[Change]:
+        return [change for change in self.changes if change.is_found or not change.measure.is_minor]
 
     @property
-    def answer(self) -> str:
+    def headline(self) -> Change:
+        return min(self.changes, key=Change.rank)
+
+    @property
+    def p(self) -> float:
+        return min(change.gap.p for change in self.deciding)
+
+    @property
+    def answer(self) -> Literal["yes", "no", "too early"]:
         if self.headline.is_found:
             return "yes"
-        return "no" if self.largest_possible <= WORTH_NOTICING else "unsure"
+        return "no" if all(change.is_small for change in self.deciding) else "too early"
 
     def more_pairs(self) -> tuple[int, int]:
-        """For x and for y: roughly how many would settle it."""
-        if self.answer != "unsure":
-            return 0, 0
-        best = self.headline
-        gap = max(abs(best.difference.value), WORTH_NOTICING)
-        # The shares of a question add up to one, so the last of each is no new test.
-        free = len(self.comparisons) - len({c.question for c in self.comparisons})
-        needed = stats.pairs_needed(
-            best.x_pairs, best.y_pairs, gap, self.contrast_count * max(free, 1)
-        )
-        needed = max(needed, min(len(best.x_pairs), len(best.y_pairs)) * 5 // 4 + 1)
-        return max(0, needed - len(best.x_pairs)), max(0, needed - len(best.y_pairs))
-
-
-def contrasts(variant: Variant, questions: Sequence[Question]) -> list[Contrast]:
-    """Every p allows for all the others on this variant."""
-    if not questions:
-        return []
-    columns = [(question, choice) for question in questions for choice in question.choices]
-    shares = {r: np.hstack([q.shares(r) for q in questions]) for r in variant.played}
-    compared = list(_neighbours(variant.played))
-    smallest = [stats.smallest_p(len(x.pairs), len(y.pairs)) for x, y in compared]
-    found = []
-    for x, y in compared:
-        shared = np.flatnonzero(~np.isnan(shares[x]).all(axis=0) & ~np.isnan(shares[y]).all(axis=0))
-        if not len(shared):
-            continue
-        x_shares, y_shares = shares[x][:, shared], shares[y][:, shared]
-        p_values = stats.permutation_p(x_shares, y_shares)
-        comparisons = [
-            Comparison(*columns[column], _present(a), _present(b), stats.adjusted(p, smallest))
-            for column, a, b, p in zip(shared, x_shares.T, y_shares.T, p_values, strict=True)
-        ]
-        found.append(Contrast(x, y, comparisons, len(compared)))
-    return found
-
-
-def _neighbours(revisions: Sequence[Revision]) -> Iterator[tuple[Revision, Revision]]:
-    """Without a plain game, the first set stands in for it.
-
-    The one before is the last revision of the same set; for a new set, it is whatever came last.
-    """
-    latest: dict[str, Revision] = {}
-    for place, revision in enumerate(revisions):
-        if place:
-            yield revisions[0], revision
-            before = latest.get(dashed(revision.labels), revisions[place - 1])
-            if before is not revisions[0]:
-                yield before, revision
-        latest[dashed(revision.labels)] = revision
-
-
-def _present(shares: Shares) -> Shares:
-    return shares[~np.isnan(shares)]
+        """For x and for y: roughly how many would settle an answer of "too early"."""
+        # A question's shares add up to one, so the last of each is no new test.
+        shares = {c.measure.question for c in self.deciding if c.measure.kind == "share"}
+        tests = max(1, len(self.deciding) - len(shares))
+        gap = self.headline.gap
+        if abs(gap.value) >= WORTH_NOTICING:
+            needed = stats.pairs_needed(gap.deviation, abs(gap.value), tests)
+        else:
+            widest = max(change.gap.deviation for change in self.deciding)
+            needed = stats.pairs_needed(widest, WORTH_NOTICING, tests)
+            # With fewer, a fifth of all pairs could play quite otherwise and not have been seen.
+            needed = max(needed, math.ceil(math.log(stats.ALPHA, 1 - WORTH_NOTICING)))
+        needed = max(needed, min(self.x.pairs, self.y.pairs) * 5 // 4 + 1)
+        return max(0, needed - self.x.pairs), max(0, needed - self.y.pairs)

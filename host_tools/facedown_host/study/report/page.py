@@ -1,32 +1,35 @@
 """The report as one page that needs no network and runs no script. templates/ has its layout."""
 
 import datetime
+import functools
 import math
 import statistics
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import jinja2
+import numpy as np
 
-from facedown_host.analysis.budget import QUICK
-from facedown_host.analysis.theory import theory_of
-from facedown_host.common.wording import count
+from facedown_host.common.wording import capitalised, count
 from facedown_host.study.log.decisions import Decision
 from facedown_host.study.log.plays import Play
 from facedown_host.study.report import verdict
-from facedown_host.study.report.findings import Findings, final_scores, thinking_seconds
-from facedown_host.study.report.stats import share_estimate
-from facedown_host.study.report.study import Study, left_out_words
+from facedown_host.study.report.compare import WORTH_NOTICING
+from facedown_host.study.report.measures import Measure, score_measure
+from facedown_host.study.report.pairing import full_name
+from facedown_host.study.report.report import Report, left_out_words
+from facedown_host.study.report.section import Section
 
+DEFAULT_PAGE = "facedown-report.html"
 # Told apart with any kind of colour blindness, and each with the ink that reads on it.
 _NAMED = {"blue": ("#0a6bb0", "#fff"), "red": ("#c8431c", "#fff"), "yellow": ("#f2c934", "#222")}
 _OTHERS = [
     *[("#12806a", "#fff"), ("#f0a020", "#222"), ("#6b4aa8", "#fff"), ("#79c2ee", "#222")],
     *[("#b83b7c", "#fff"), ("#4a5560", "#fff"), ("#b9cf58", "#222"), ("#8a5a2b", "#fff")],
 ]
-_DOTS_SHOWN = 60
+_DOTS_SHOWN, _DOTS_HIGH, _DOTS_ACROSS = 40, 4, 32
+_SHARE_TICKS = [(n / 4, verdict.percent(n / 4)) for n in range(5)]
 
 
 class Tile(NamedTuple):
@@ -37,7 +40,12 @@ class Tile(NamedTuple):
     ink: str
 
 
-def page(study: Study, found: Sequence[Findings]) -> str:
+def page(report: Report) -> str:
+    return _template().render(report=report, today=datetime.date.today())
+
+
+@functools.cache
+def _template() -> jinja2.Template:
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
@@ -46,24 +54,46 @@ def page(study: Study, found: Sequence[Findings]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"percent": verdict.percent, "points": verdict.points, "count": count}
-    templates.filters |= {"p_value": verdict.p_value, "number": _number, "dots": _dots}
-    templates.filters |= {"mean": statistics.fmean, "median": statistics.median}
-    helpers = (_tiles, _rounds, _axis, _best_each, final_scores, thinking_seconds, share_estimate)
-    templates.globals |= {helper.__name__.lstrip("_"): helper for helper in helpers}
-    templates.globals |= {"left_out_words": left_out_words}
-    return templates.get_template("page.html").render(
-        study=study, found=found, answers=verdict.ANSWERS, today=datetime.date.today()
+    filters = (
+        verdict.percent,
+        verdict.number,
+        count,
+        capitalised,
+        _p_value,
+        statistics.median,
+        np.dot,
+    )
+    helpers = _tiles, _rounds, _dots, _ticks, _round_ticks, left_out_words, full_name, score_measure
+    templates.filters |= {own.__name__.lstrip("_"): own for own in filters}
+    templates.globals |= {own.__name__.lstrip("_"): own for own in helpers}
+    templates.globals |= {"verdict": verdict, "WORTH_NOTICING": WORTH_NOTICING}
+    templates.globals |= {"share_ticks": _SHARE_TICKS, "DOTS_SHOWN": _DOTS_SHOWN}
+    return templates.get_template("page.html")
+
+
+def _p_value(p: float) -> str:
+    """Rounded up, so that a p just over 0.05 never reads as 0.05."""
+    places = 3 if p < 0.1 else 2
+    return (
+        "< 0.001" if p < 0.001 else f"= {math.ceil(p * 10**places - 1e-9) / 10**places:.{places}f}"
     )
 
 
-def _tiles(findings: Findings) -> dict[str, Tile]:
-    names = list(dict.fromkeys(c for question in findings.questions for c in question.choices))
-    distinct = (n for n in (1, 2, 3) if len({name[:n] for name in names}) == len(names))
-    size = next(distinct, 3)
+def _tiles(section: Section) -> dict[str, Tile]:
+    """Numbers run from pale to dark. Other choices each have a colour of their own."""
+    numbers = {}
+    for question in section.questions:
+        if (amounts := question.amounts) is not None:
+            depths = (amounts - amounts.min()) / (amounts.max() - amounts.min())
+            for name, depth in zip(question.choices, depths, strict=True):
+                colour = f"hsl(208 {55 + 20 * depth:.0f}% {88 - 64 * depth:.0f}%)"
+                numbers[name] = Tile(name, colour, "#fff" if depth > 0.58 else "#222")
+    every = dict.fromkeys(choice for question in section.questions for choice in question.choices)
+    names = [name for name in every if name not in numbers]
+    size = next((n for n in (1, 2) if len({name[:n] for name in names}) == len(names)), 3)
     others = [name for name in names if name not in _NAMED]
     colours = _NAMED | {name: _OTHERS[n % len(_OTHERS)] for n, name in enumerate(others)}
-    return {name: Tile(name[:size].capitalize(), *colours[name]) for name in names}
+    return numbers | {name: Tile(name[:size].capitalize(), *colours[name]) for name in names}
 
 
 def _rounds(play: Play, seat: int) -> list[list[Decision]]:
@@ -75,36 +105,36 @@ def _rounds(play: Play, seat: int) -> list[list[Decision]]:
     return list(rounds.values())
 
 
-def _number(value: float) -> str:
-    return f"{round(float(value), 1):,g}"
+def _dots(values: Sequence[float], span: float) -> list[tuple[float, float, int]]:
+    """Near values, piled up: each dot's value, and its column and row in the pile.
 
-
-def _dots(values: Sequence[float], span: float) -> list[tuple[float, int]]:
-    """Each value with a place either side of a line, so that near ones do not hide each other.
-
-    Of many, an even selection.
+    Of many, it is an even selection.
     """
     ordered = sorted(values)
-    ordered = ordered[:: math.ceil(len(ordered) / _DOTS_SHOWN) or 1]
-    stacked: Counter[int] = Counter()
+    shown = min(len(ordered), _DOTS_SHOWN)
+    piles: dict[int, list[float]] = {}
+    for value in (ordered[int((n + 0.5) * len(ordered) / shown)] for n in range(shown)):
+        piles.setdefault(round(value / span * _DOTS_ACROSS), []).append(value)
     dots = []
-    for value in ordered:
-        stacked[near := round(value / span * 40)] += 1
-        dots.append((value, min(stacked[near] // 2, 3) * (-1) ** stacked[near]))
+    for pile in piles.values():
+        across = math.ceil(len(pile) / _DOTS_HIGH)
+        dots += [
+            (statistics.fmean(pile), n % across - (across - 1) / 2, n // across)
+            for n in range(len(pile))
+        ]
     return dots
 
 
-def _axis(values: Sequence[float]) -> list[float]:
-    """Round numbers that take in zero and all of `values`."""
-    low, high = min(0, *values), max(0, *values)
-    rough = (high - low) / 6 or 1
+def _ticks(measure: Measure) -> list[tuple[float, str]]:
+    """The marks on a measure's axis, each with its text."""
+    return _SHARE_TICKS if measure.is_share else _round_ticks(measure.low, measure.high)
+
+
+def _round_ticks(low: float, high: float) -> list[tuple[float, str]]:
+    """Round numbers that take in both ends."""
+    rough = max((high - low) / 6, 1)
     power = 10 ** math.floor(math.log10(rough))
     step = next(power * times for times in (1, 2, 5, 10) if power * times >= rough)
     first = math.floor(low / step)
-    return [n * step for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
-
-
-def _best_each(findings: Findings) -> float | None:
-    """Half of the best total that two players can reach, if that is known for sure."""
-    best = findings.variant.game and theory_of(findings.variant.game).best_together(QUICK)
-    return float(best.total) / 2 if best and best.exact else None
+    marks = range(first, max(math.ceil(high / step), first + 1) + 1)
+    return [(n * step, verdict.number(n * step)) for n in marks]

@@ -1,100 +1,154 @@
-"""Statistics on shares, with one number for each pair: moves within a play are not independent.
+"""Comparing two groups on many measures at once. docs/log.md explains the method to its users.
 
-docs/log.md explains the method to its users.
+Every array has a row for each pair of players, since moves within a play are not independent.
+A value is scaled so that its measure runs from 0 to 1, and is NaN if the pair never had the
+decision that it measures.
 """
 
+import functools
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Shares = NDArray[np.float64]  # a row for each pair; NaN where the pair never had that decision
+Array = NDArray[np.float64]
+Counts = NDArray[np.int64]
 
 ALPHA = 0.05
 POWER = 0.8
-_Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 _EXACT_UP_TO = 13_000  # ways to split the pairs: eight a side
 _SHUFFLES, _SHUFFLES_WHEN_LARGE, _LARGE = 9_999, 1_999, 400
 _CELLS_AT_ONCE = 500_000
+# A small group's variance is uncertain, so this many pairs' worth of the common one is mixed in.
+_BORROWED_PAIRS = 2
+_TIE = 1e-7  # closer than this, two gaps differ only by rounding
 
 
-class Estimate(NamedTuple):
+class Gap(NamedTuple):
+    """One measure's mean in y less its mean in x."""
+
     value: float
     low: float
     high: float
+    p: float
+    deviation: float  # the standard error that the gap would have with one pair a side
 
 
-def _spread(shares: Shares) -> float:
-    """How much pairs differ: 0 if all are alike, 1 if each is all or nothing.
+def compare(x: Array, y: Array, grains: Array, handicaps: Array) -> list[Gap]:
+    """A permutation test of every column at once, with intervals that hold jointly.
 
-    A few pairs can agree by luck, so one all-or-nothing pair is assumed on top of those seen.
+    Each gap, in standard errors, is held against the largest gap in any column when the pairs are
+    regrouped. The bar that 5% of regroupings clear also sets the intervals, so an interval leaves
+    out zero just when its p is 0.05 or less.
+
+    `grains` is how far one choice moves a pair's value in each column. A column's gap is divided
+    by its entry in `handicaps`, so that a minor measure takes little power from the others.
     """
-    mean = float(shares.mean())
-    most = mean * (1 - mean)
-    if most < 1e-12:
-        return 1.0
-    return min(1.0, (float(((shares - mean) ** 2).sum()) / most + 1) / len(shares))
+    x_mean, y_mean = np.nanmean(x, axis=0), np.nanmean(y, axis=0)
+    rows, repeats, in_x = _distinct_rows(x, y)
+    (gap,), (error,) = _gaps(in_x[None, :], rows, repeats, grains)
+    sizes = np.abs(gap) / (error * handicaps)
+    largest = _largest_gaps(x, y, grains, handicaps)
+    p = (len(largest) - np.searchsorted(largest, sizes - _TIE)) / len(largest)
+    tested = _bar(largest) * error * handicaps
+
+    # A real change makes the columns move together, which lowers the bar. Taking each group's mean
+    # away undoes that.
+    centred = _bar(_largest_gaps(x - x_mean, y - y_mean, grains, handicaps)) * error * handicaps
+    x_unseen, y_unseen = (unseen_share(np.sum(~np.isnan(own), axis=0)) for own in (x, y))
+    down = np.max([tested, centred, y_unseen * y_mean, x_unseen * (1 - x_mean)], axis=0)
+    up = np.max([tested, centred, y_unseen * (1 - y_mean), x_unseen * x_mean], axis=0)
+    # Caution may widen an interval, but not until it denies what the test has shown.
+    found = p <= ALPHA
+    overruled = found & (gap - down < _TIE) & (gap + up > -_TIE)
+    down, up = np.where(overruled, tested, down), np.where(overruled, tested, up)
+    low, high = np.maximum(gap - down, -1), np.minimum(gap + up, 1)
+    # A gap that ties with the bar has not cleared it, whatever rounding says.
+    low = np.where(found, low, np.minimum(low, 0))
+    high = np.where(found, high, np.maximum(high, 0))
+    deviation = error * math.sqrt(2 / (1 / len(x) + 1 / len(y)))
+    return [Gap(*map(float, own)) for own in zip(gap, low, high, p, deviation, strict=True)]
 
 
-def share_estimate(shares: Shares) -> Estimate:
-    """The mean over pairs, with Wilson's interval on as many coin tosses as they are worth."""
-    mean = float(shares.mean())
-    weight = _Z**2 * _spread(shares) / len(shares)
-    centre = (mean + weight / 2) / (1 + weight)
-    reach = math.sqrt(weight * mean * (1 - mean) + weight**2 / 4) / (1 + weight)
-    return Estimate(mean, max(0.0, min(mean, centre - reach)), min(1.0, max(mean, centre + reach)))
+def unseen_share(pairs: Array) -> Array:
+    """How common a way of playing can be, and still be missed by this many pairs 1 time in 20."""
+    return 1 - ALPHA ** (1 / pairs)
 
 
-def difference_estimate(x: Estimate, y: Estimate) -> Estimate:
-    """y minus x, with Newcombe's interval."""
-    gap = y.value - x.value
-    below = math.hypot(y.value - y.low, x.high - x.value)
-    above = math.hypot(y.high - y.value, x.value - x.low)
-    return Estimate(gap, gap - below, gap + above)
+def _bar(largest: Array) -> float:
+    """The size that a gap must exceed for a p of 0.05. `largest` is in rising order."""
+    return float(largest[-1 - int(ALPHA * len(largest) + _TIE)])
 
 
-def permutation_p(x: Shares, y: Shares) -> list[float]:
-    """For each column: how often a regrouping of the pairs shows as large a gap in any column."""
-    pooled = np.vstack([x, y])
-    present = ~np.isnan(pooled)
-    centred = np.where(present, pooled - np.nanmean(pooled, axis=0), 0.0)
-    counts = present.sum(axis=0)
-    variance = (centred**2).sum(axis=0) / np.maximum(counts - 1, 1)
-
-    def gaps(in_x: Shares) -> Shares:
-        """In standard errors, for each way of picking x's pairs."""
-        picked = in_x @ present
-        error = np.sqrt(variance * picked * (counts - picked) / counts)
-        total = np.abs(in_x @ centred)
-        found: Shares = np.divide(total, error, out=np.zeros_like(total), where=error > 1e-9)
-        return found
-
-    actual = (np.arange(len(pooled)) < len(x)).astype(float)[None, :]
-    largest = np.concatenate([gaps(part).max(axis=1) for part in _regroupings(actual, len(x))])
-    return [float((largest >= gap - 1e-9).mean()) for gap in gaps(actual)[0]]
+def _largest_gaps(x: Array, y: Array, grains: Array, handicaps: Array) -> Array:
+    """The largest gap in any column, in standard errors, for each regrouping, in rising order."""
+    rows, repeats, in_x = _distinct_rows(x, y)
+    found = []
+    for some in _regroupings(repeats, in_x, rows.shape[1]):
+        gaps, errors = _gaps(some, rows, repeats, grains)
+        found.append((np.abs(gaps) / (errors * handicaps)).max(axis=1))
+    return np.sort(np.concatenate(found))
 
 
-def _regroupings(actual: Shares, size: int) -> Iterator[Shares]:
+def _distinct_rows(x: Array, y: Array) -> tuple[Array, Counts, Counts]:
+    """Each different row, how many pairs have it, and how many of those pairs are in x.
+
+    Many pairs play alike, so this makes a large study quick. It also keeps the order of a log's
+    rows from changing a seeded sample.
+    """
+    pooled = np.nan_to_num(np.vstack([x, y]), nan=np.inf)
+    rows, places, repeats = np.unique(pooled, axis=0, return_inverse=True, return_counts=True)
+    in_x = np.bincount(places.ravel()[: len(x)], minlength=len(rows))
+    return np.where(np.isinf(rows), np.nan, rows), repeats, in_x
+
+
+def _gaps(in_x: Counts, rows: Array, repeats: Counts, grains: Array) -> tuple[Array, Array]:
+    """Each column's gap and Welch's standard error, for each way of picking x's pairs."""
+    values = np.nan_to_num(rows - np.nanmean(rows, axis=0))
+    powers = np.hstack([~np.isnan(rows), values, values**2])
+    x_sums = in_x.astype(float) @ powers
+    both = np.stack([x_sums, repeats @ powers - x_sums])
+    pairs, totals, squares = np.split(both, 3, axis=2)
+    has_both, pairs = (pairs > 0.5).all(axis=0), np.maximum(pairs, 1)
+    means = totals / pairs
+    # Half a grain each keeps the error above zero when every pair plays alike.
+    scatter = np.maximum(squares - totals * means, 0) + grains**2 / 2
+    common = scatter.sum(axis=0) / np.maximum(pairs.sum(axis=0) - 2, 1)
+    variances = (scatter + _BORROWED_PAIRS * common) / (pairs - 1 + _BORROWED_PAIRS)
+    return (means[1] - means[0]) * has_both, np.sqrt((variances / pairs).sum(axis=0))
+
+
+def _regroupings(repeats: Counts, in_x: Counts, columns: int) -> Iterator[Counts]:
     """All of them, or else the actual one and a seeded sample. A few at a time, to save memory."""
-    pairs = actual.shape[1]
-    at_once = max(1, _CELLS_AT_ONCE // pairs)
+    pairs, size = int(repeats.sum()), int(in_x.sum())
+    at_once = max(1, _CELLS_AT_ONCE // max(len(repeats), 6 * columns))
     if _splits(size, pairs - size) <= _EXACT_UP_TO:
         smaller = min(size, pairs - size)  # a gap is the same size from either side
-        picks = itertools.combinations(range(pairs), smaller)
-        while some := list(itertools.islice(picks, at_once)):
-            part = np.zeros((len(some), pairs))
-            np.put_along_axis(part, np.array(some), 1.0, axis=1)
-            yield part
+        picks = np.arange(len(repeats)).repeat(repeats)[_combinations(pairs, smaller)]
+        for first in range(0, len(picks), at_once):
+            some = picks[first : first + at_once]
+            counts = np.zeros((len(some), len(repeats)), int)
+            np.add.at(counts, (np.arange(len(some))[:, None], some), 1)
+            yield counts
         return
-    yield actual
+    yield in_x[None, :]
     random = np.random.default_rng(0)
     shuffles = _SHUFFLES if pairs < _LARGE else _SHUFFLES_WHEN_LARGE
+    # The first way takes time for each distinct row, and the second for each pair.
+    method: Literal["marginals", "count"] = "marginals" if len(repeats) * 20 < pairs else "count"
     for done in range(0, shuffles, at_once):
-        yield random.permuted(actual.repeat(min(at_once, shuffles - done), axis=0), axis=1)
+        yield random.multivariate_hypergeometric(
+            repeats, size, min(at_once, shuffles - done), method=method
+        )
+
+
+@functools.lru_cache(maxsize=8)
+def _combinations(pairs: int, size: int) -> Counts:
+    return np.array(list(itertools.combinations(range(pairs), size)))
 
 
 def _splits(x_pairs: int, y_pairs: int) -> int:
@@ -102,27 +156,9 @@ def _splits(x_pairs: int, y_pairs: int) -> int:
     return math.comb(x_pairs + y_pairs, min(x_pairs, y_pairs, 20))
 
 
-def smallest_p(x_pairs: int, y_pairs: int) -> float:
-    """The best that groups of these sizes could show, however differently they played."""
-    splits = _splits(x_pairs, y_pairs)
-    return 0.0 if splits > _EXACT_UP_TO else (2 if x_pairs == y_pairs else 1) / splits
-
-
-def adjusted(p: float, smallest: Sequence[float]) -> float:
-    """Bonferroni's correction, over only the tests with enough pairs to have given this p."""
-    return min(1.0, p * max(1, sum(least <= p + 1e-12 for least in smallest)))
-
-
-def pairs_needed(x: Shares, y: Shares, gap: float, tests: int) -> int:
-    """Pairs a side for a good chance of confirming a true `gap`, as one of `tests` looked at."""
-    alpha = ALPHA / tests
-    z_alpha, z_power = NormalDist().inv_cdf(1 - alpha / 2), NormalDist().inv_cdf(POWER)
-    variance = 0.0
-    for shares in (x, y):
-        mean = (float(shares.sum()) + 0.5) / (len(shares) + 1)  # never quite 0 or 1
-        variance += _spread(shares) * mean * (1 - mean)
+def pairs_needed(deviation: float, gap: float, tests: int) -> int:
+    """Pairs a side for a good chance of confirming a true `gap`, in one of `tests` measures."""
+    bar, margin = NormalDist().inv_cdf(1 - ALPHA / tests / 2), NormalDist().inv_cdf(POWER)
     # The last term allows for a variance that is itself estimated.
-    pairs = math.ceil((z_alpha + z_power) ** 2 * variance / gap**2 + z_alpha**2 / 4)
-    while smallest_p(pairs, pairs) > alpha:
-        pairs += 1
-    return pairs
+    pairs = math.ceil(((bar + margin) * deviation / gap) ** 2 + bar**2 / 4)
+    return max(pairs, 4)  # three a side can never reach a p of 0.05

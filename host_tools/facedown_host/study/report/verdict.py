@@ -1,69 +1,130 @@
-"""What a contrast comes to, in plain sentences."""
+"""What a comparison comes to, in plain sentences."""
 
-from facedown_host.common.wording import count
-from facedown_host.study.report.compare import Contrast
-from facedown_host.study.report.study import PLAIN, Revision
+import math
 
-ANSWERS = {"yes": "Yes", "no": "No", "unsure": "Too early to say"}
+from facedown_host.common.wording import count, listed
+from facedown_host.study.report import stats
+from facedown_host.study.report.compare import WORTH_NOTICING, Change, Comparison
+from facedown_host.study.report.groups import PLAIN, Group
+from facedown_host.study.report.measures import Measure
+from facedown_host.study.report.section import Section
+
+ANSWERS = {"yes": "Yes", "no": "No", "too early": "Too early to say"}
 
 
 def percent(share: float) -> str:
     return f"{share + 1e-9:.0%}"  # a half rounds up, as it does at school
 
 
-def points(gap: float) -> str:
-    size = percent(abs(gap)).removesuffix("%")
-    return size if size == "0" else ("+" if gap > 0 else "-") + size
+def number(value: float, places: int = 1) -> str:
+    """With no needless zeros: 4, 4.5 or 1,200."""
+    text = f"{round(float(value) + 1e-9, places) + 0:,.{places}f}"
+    return text.rstrip("0").rstrip(".") if places else text
 
 
-def p_value(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else f"p = {p:.{3 if p < 0.1 else 2}f}"
+def amount(measure: Measure, value: float) -> str:
+    return percent(value) if measure.is_share else number(value, 2 if measure.span < 5 else 1)
 
 
-def choice_name(revision: Revision, choice: str) -> str:
+def interval(change: Change) -> str:
+    """Such as `+2 to +8 points`. An end that is not zero is never rounded to zero."""
+    measure, ends = change.measure, []
+    for end in change.interval:
+        size = abs(end) * (100 if measure.is_share else 1)
+        places = 0 if measure.is_share else 2 if measure.span < 5 else 1
+        if size < 1e-6:
+            ends.append("0")
+        else:
+            places = max(places, -math.floor(math.log10(size)))
+            ends.append(("+" if end > 0 else "-") + number(size, places))
+    return " to ".join(ends) + (" points" if measure.is_share else "")
+
+
+def choice_name(group: Group, choice: str) -> str:
     """Its label, and its id too where the label does not tell it."""
-    label = revision.label(choice)
+    label = group.label(choice)
     is_clear = label.casefold().split()[:1] == [choice.casefold()]
     return f'"{label}"' if is_clear else f'"{label}" ({choice})'
 
 
-def called(revision: Revision) -> str:
-    return "the plain game" if revision.name == PLAIN else revision.name
+def called(group: Group) -> str:
+    return "the plain game" if group.name == PLAIN else group.name
 
 
-def verdict(contrast: Contrast, where: str) -> list[str]:
-    """Whether and by how much; how sure; and what would settle it. `where` names the question."""
-    best, x, y = contrast.headline, called(contrast.x), called(contrast.y)
-    gap = best.difference
-    size = abs(int(points(gap.value)))
-    shares = (
-        f"{choice_name(contrast.y, best.choice)} was chosen{where and f' ({where})'}"
-        f" {percent(best.y.value)} of the time with {y}, against {percent(best.x.value)} with {x}"
+def measure_name(section: Section, measure: Measure, group: Group) -> str:
+    """A phrase that can follow "a change in", with choices in the words of `group`."""
+    name = {
+        "share": f"how often {choice_name(group, measure.choice)} was chosen",
+        "mean": "the mean number chosen",
+        "same": "how often the two chose alike",
+        "score": "the score for each player",
+    }[measure.kind]
+    return name + _where(section, measure)
+
+
+def _where(section: Section, measure: Measure) -> str:
+    return f" ({where})" if (where := section.where(measure.question)) else ""
+
+
+def answer(comparison: Comparison) -> str:
+    x, y = comparison.x, comparison.y
+    same_words = not (x.labels or y.labels) or (x.labels, x.rev) == (y.labels, y.rev)
+    cause = (
+        "labels" if x.variant is y.variant else "numbers" if same_words else "numbers and labels"
     )
-    if size:
-        shares += f": {count(size, 'point')} {'more' if gap.value > 0 else 'less'}"
-    interval = f"95% interval {points(gap.low)} to {points(gap.high)} points"
-    pairs = f"{count(len(best.y_pairs), 'pair')} against {len(best.x_pairs):,}"
-    sure = f"({pairs}; {interval}; adjusted {p_value(best.p)})."
-    if contrast.answer == "yes":
-        rough = ", but so few pairs say little about its size" if gap.low < 0 < gap.high else ""
-        return [
-            f"Yes, the labels changed behaviour. {shares}.",
-            f"Luck alone would seldom give such a gap{rough} {sure}",
-            "No more pairs are needed to show a change.",
-        ]
-    if contrast.answer == "no":
-        return [
-            f"No, the labels made little or no difference. {shares}.",
-            f"Any true change is probably under {round(contrast.largest_possible * 100)} points"
-            f" {sure}",
-            "No more pairs are needed: try bolder labels.",
-        ]
-    more_x, more_y = contrast.more_pairs()
-    shares_out = " and ".join(f"{n:,} with {who}" for n, who in ((more_y, y), (more_x, x)) if n)
-    aim = "if the gap is as large as it looks" if size >= 20 else "for a change of 20 points"
-    return [
-        f"Too early to say whether the labels changed behaviour. {shares}.",
-        f"Luck alone could give that {sure}",
-        f"About {count(more_x + more_y, 'more pair')} would settle it, {aim}: {shares_out}.",
-    ]
+    return {
+        "yes": f"Yes, the {cause} changed behaviour.",
+        "no": f"No, the {cause} made little or no difference.",
+        "too early": f"Too early to say whether the {cause} changed behaviour.",
+    }[comparison.answer]
+
+
+def finding(section: Section, comparison: Comparison) -> str:
+    """The measure that moved most surely, in both groups."""
+    measure, y = comparison.headline.measure, comparison.y
+    before, after = (amount(measure, value) for value in comparison.headline.values)
+    did = {
+        "share": f"chose {choice_name(y, measure.choice)} {after} of the time",
+        "mean": f"chose a mean of {after}",
+        "same": f"chose alike in {after} of rounds",
+        "score": f"scored {after} each",
+    }[measure.kind]
+    return (
+        f"The average pair {did}{_where(section, measure)} with {called(y)},"
+        f" against {before} with {called(comparison.x)}."
+    )
+
+
+def what_follows(comparison: Comparison) -> str:
+    """How large the change may be, or what would settle the answer."""
+    if comparison.answer == "yes":
+        return f"The true change is probably {interval(comparison.headline)}."
+    if comparison.answer == "no":
+        return "Any true change is under a fifth of what was possible. Try a bolder change."
+    more = comparison.more_pairs()
+    groups = comparison.x, comparison.y
+    whose = [f"{n:,} with {called(group)}" for n, group in zip(more, groups, strict=True) if n]
+    is_large = abs(comparison.headline.gap.value) >= WORTH_NOTICING
+    proviso = ", if the gap is as large as it looks" if is_large else ""
+    return f"About {count(sum(more), 'more pair')} would settle it{proviso}: {listed(whose)}."
+
+
+def why_no_answer(section: Section) -> str:
+    if not (played := section.played):
+        return "Nothing to compare yet: no play of this game counts."
+    if len(played) > 1:
+        return "Nothing to compare: these groups have no decision, or no team, in common."
+    other = "the plain game" if played[0].labels else "a label set"
+    return f"Nothing to compare yet: only {called(played[0])} has plays. Test {other} too."
+
+
+def luck(comparisons: int) -> str:
+    """What making this many comparisons means. Empty for just one."""
+    if comparisons < 2:
+        return ""
+    chance = percent(min(0.99, 1 - (1 - stats.ALPHA) ** comparisons))
+    return (
+        f"Where nothing changed, luck alone still gives a Yes 1 time in 20. With {comparisons:,}"
+        f" comparisons, the chance of at least one lucky Yes is up to about {chance}, so test a"
+        " surprising one again on new pairs."
+    )

@@ -1,69 +1,104 @@
-"""`facedown workshop`. One team's mistake, or one bad cable, never holds up the others."""
+"""Once round the class loop. One team's mistake, or one bad cable, never holds up the others.
+
+Nothing here prints: what happened is returned, for the command or the studio to tell.
+"""
 
 import json
-import sys
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from facedown.store.files import STUDY
+from facedown.store.manifest import MANIFEST
 from facedown_host.common.errors import UserError
+from facedown_host.compiler.edition import Edition, make_edition
 from facedown_host.device import menu
 from facedown_host.device.device import Device
-from facedown_host.device.fleet import failures, on_each
-from facedown_host.device.ports import SIMULATOR, attached_picos, why_none_found
-from facedown_host.study.log.columns import DEFAULT_LOG
-from facedown_host.study.log.pull import print_pulled, pull
-from facedown_host.study.report.output import DEFAULT_PAGE, examine, open_page, write_report
-from facedown_host.study.report.study import NoPlays
+from facedown_host.device.fleet import Outcome, failures, on_each
+from facedown_host.device.ports import SIMULATOR, settled_picos, simulator_port, why_none_found
+from facedown_host.preview.fit import spoilt_text
+from facedown_host.preview.trial import trial_screens
+from facedown_host.study.log.file import keep_words
+from facedown_host.study.log.pull import Pulled, pull
+from facedown_host.study.workshop.folder import Folder, Team, read_folder
 from facedown_host.study.workshop.launchers import NAME, write_launchers
-from facedown_host.study.workshop.teams import Folder, Team, read_folder, write_workbooks
+from facedown_host.study.workshop.workbook import follow_game, write_workbooks
+
+TABLES = "tables"  # in a workshop's folder: the storage of each of the studio's simulators
+ONE_SIMULATOR = (
+    "The simulator runs one team's study at a time: that of the workbook whose device cell says"
+    " sim. For a table for every team on one laptop, use `facedown studio`."
+)
 
 
-def run_workshop(
-    folder: Path, teams: int | None, ports: Sequence[str], repeats: bool, show: bool
-) -> None:
-    """With no `ports`: every attached Pico, and the simulator if a workbook names it."""
+@dataclass
+class Update:
+    folder: Folder
+    pulled: list[Outcome[Pulled]] = field(default_factory=list)
+    # What became of each workbook that has no mistake. Its warnings are with its Team.
+    teams: dict[Path, str] = field(default_factory=dict)
+    flashed: list[Outcome[str]] = field(default_factory=list)  # "" where nothing changed
+    notes: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+
+
+def set_up(folder: Path, teams: int | None, first_device: str = "") -> list[Path]:
+    """Make the folder, its launchers, and any workbooks that it lacks. Returns those."""
     if folder.is_file():
         raise UserError(f"{folder}: is a file. Give the folder that holds the teams' workbooks.")
     folder.mkdir(parents=True, exist_ok=True)
-    write_launchers(folder)
-    log = folder / DEFAULT_LOG
-    found = read_folder(folder, log)
-    if teams or not (found.teams or found.errors):
-        alone = list(ports) == [SIMULATOR] and (teams or 1) == 1
-        if written := write_workbooks(folder, teams or 1, SIMULATOR if alone else ""):
-            print(f"Wrote {', '.join(path.name for path in written)} in {folder}.")
-            print("Type labels in the text column, or leave it empty to start with the plain game.")
-            print(f'Then save, and run this again or double-click "{NAME}" in the folder.')
-            return
+    write_launchers(folder, NAME, "workshop .")
+    found = read_folder(folder)
+    if not teams and (found.teams or found.errors):
+        return []
+    is_taken = any(team.device.casefold() == first_device for team in found.teams)
+    return write_workbooks(folder, teams or 1, "" if is_taken else first_device)
 
+
+def default_ports(found: Folder) -> list[str]:
+    """Every attached Pico, the studio's tables, and the simulator if a workbook names it."""
     simulated = any(team.device.casefold() == SIMULATOR for team in found.teams)
-    ports = ports or [*attached_picos(), *[SIMULATOR] * simulated]
-    if not ports:
-        print(f"note: {why_none_found()}", file=sys.stderr)
-    errors = found.errors
-    errors += _flash(_pull(ports, log, errors), found.teams)
+    tables = sorted(path.parent for path in (found.path / TABLES).glob(f"*/{MANIFEST}"))
+    return [*settled_picos(), *map(simulator_port, tables), *[SIMULATOR] * simulated]
+
+
+def update_devices(folder: Path, ports: Sequence[str] = ()) -> Update:
+    """Pull, check the workbooks, and flash those that changed. The default is `default_ports`."""
+    found = read_folder(folder)
+    update = Update(found, errors=list(found.errors))
+    editions = {team: _check(team, update) for team in found.teams}
+    if not (ports := ports or default_ports(found)):
+        update.notes.append(why_none_found())
+    _flash(_pull(ports, update), editions, update)
+    return update
+
+
+def _check(team: Team, update: Update) -> list[Edition]:
+    """The arms of the team's study. There are none if its workbook needs fixing."""
     try:
-        _report(folder, found, repeats, show)
+        if team.sheet and team.games:
+            team.warnings += follow_game(team.path, team.sheet, team.games[0])
+        # Kept at every run, since plays on paper in these words may be typed in much later.
+        keep_words(update.folder.log, team.games)
+        editions = [make_edition(game) for game in team.arms]
+        for edition in (edition for edition in editions if edition.game.labels):
+            team.warnings += spoilt_text(edition.game, trial_screens(edition, "keypad", "side"))
     except UserError as error:
-        errors.append(str(error))
-    if errors:
-        sys.stdout.flush()
-        raise UserError("\nerror: ".join(errors) + "\nAll else is done. Fix that, and run again.")
+        update.errors.append(str(error))
+        return []
+    return editions
 
 
-def _pull(ports: Sequence[str], log: Path, errors: list[str]) -> dict[str, str]:
+def _pull(ports: Sequence[str], update: Update) -> dict[str, str]:
     """The name of each device that answered, by its port."""
+    outcomes: list[Outcome[Pulled]] | list[Outcome[str]]
     try:
-        outcomes = pull(ports, log)
+        outcomes = update.pulled = pull(ports, update.folder.log)
     except UserError as error:
         # The plays are safe on the devices, so a locked log need not keep new labels off them.
-        errors.append(str(error))
-        named = on_each(ports, lambda device: device.name)
-        errors += failures(named)
-        return {outcome.port: outcome.name for outcome in named if not outcome.error}
-    print_pulled(outcomes)
-    errors += failures(outcomes)
+        update.errors.append(str(error))
+        outcomes = on_each(ports, lambda device: device.name)
+    update.errors += [f"{o.title}: {o.error}" for o in outcomes if o.error]
     return {outcome.port: outcome.name for outcome in outcomes if not outcome.error}
 
 
@@ -83,35 +118,35 @@ def match_devices(names: dict[str, str], teams: Sequence[Team]) -> dict[str, Tea
     return matched
 
 
-def _flash(names: dict[str, str], teams: Sequence[Team]) -> list[str]:
-    """Says what became of each workbook, and returns what went wrong."""
-    matched = match_devices(names, teams)
+def _flash(names: dict[str, str], editions: dict[Team, list[Edition]], update: Update) -> None:
+    matched = match_devices(names, list(editions))
 
     def job(device: Device) -> str:
-        team, named = matched[device.port], ""
+        team, done = matched[device.port], []
         if not device.name and team.device.casefold() != SIMULATOR:
             device.change_settings({"name": team.device})
-            named = "named the device, and "
-        if device.study == [arm.name for arm in team.arms] and not _has_left_study(device):
-            return named + "nothing changed"
-        return named + menu.flash(device, team.arms, study=True)
+            done.append("named the device")
+        if device.study != [arm.name for arm in editions[team]] or _has_left_study(device):
+            done.append(menu.flash(device, editions[team], study=True))
+        return ", and ".join(done)
 
-    outcomes = on_each([port for port, team in matched.items() if team.arms], job)
-    for team in teams:
-        for outcome in outcomes:
-            if matched[outcome.port] is team and outcome.result:
-                print(f"{team.path.name} on {outcome.title}: {outcome.result}", flush=True)
-        if team.arms and team not in matched.values():
-            print(f"{team.path.name}: checked. Its device, {team.device}, is not attached.")
-        for warning in team.warnings:
-            print(f"  {team.path.name}: {warning}")
-    for port in (port for port in names if port not in matched):
-        print(
-            f"note: no workbook names the device {names[port] or 'on ' + port}. Make it match"
-            f' a workbook\'s device cell, as with: facedown config --port {port} --name "Team 1"',
-            file=sys.stderr,
-        )
-    return failures(outcomes)
+    for team in (team for team, arms in editions.items() if arms and team not in matched.values()):
+        update.teams[team.path] = f"checked. Its device, {team.device}, is not attached"
+    update.flashed = on_each([port for port, team in matched.items() if editions[team]], job)
+    for outcome in (outcome for outcome in update.flashed if not outcome.error):
+        path = matched[outcome.port].path
+        update.teams[path] = f"{outcome.result or 'nothing changed'} on {outcome.title}"
+    update.errors += failures(update.flashed)
+    update.notes += [_unmatched(port, name) for port, name in names.items() if port not in matched]
+
+
+def _unmatched(port: str, name: str) -> str:
+    if port == SIMULATOR:
+        return f"no workbook names the simulator. {ONE_SIMULATOR}"
+    return (
+        f"no workbook names the device {name or 'on ' + port}. Make it match a workbook's device"
+        f' cell, as with: facedown config --port {port} --name "Team 1"'
+    )
 
 
 def _has_left_study(device: Device) -> bool:
@@ -121,16 +156,3 @@ def _has_left_study(device: Device) -> bool:
         return bool(progress["id"] == device.manifest.header["study"]["id"] and progress["left"])
     except (ValueError, KeyError, TypeError):
         return False
-
-
-def _report(folder: Path, found: Folder, repeats: bool, show: bool) -> None:
-    logs = [log for log in (folder / DEFAULT_LOG, *found.paper_logs) if log.exists()]
-    try:
-        study, findings = examine(logs, [g for team in found.teams for g in team.games], repeats)
-    except NoPlays:
-        print("No plays yet, so no report. Find some testers, then run this again.")
-        return
-    print()
-    write_report(study, findings, folder / DEFAULT_PAGE)
-    if show:
-        open_page(folder / DEFAULT_PAGE)

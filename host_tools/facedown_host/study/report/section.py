@@ -1,0 +1,108 @@
+"""One part of a report: groups with the same choices, which are shown side by side."""
+
+import statistics
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from facedown.rules.state import SEAT_NAMES
+from facedown_host.common.wording import listed
+from facedown_host.study.report.compare import Change, Comparison
+from facedown_host.study.report.groups import Group, Variant
+from facedown_host.study.report.measures import Measure, questions
+from facedown_host.study.report.tally import Question
+
+Outcome = tuple[tuple[str, ...], ...]  # the choices at each step of one round
+
+
+@dataclass
+class Section:
+    groups: list[Group]
+    comparisons: list[Comparison]
+
+    @property
+    def variants(self) -> list[Variant]:
+        return list(dict.fromkeys(group.variant for group in self.groups))
+
+    @property
+    def title(self) -> str:
+        return listed(dict.fromkeys(variant.title for variant in self.variants))
+
+    @property
+    def played(self) -> list[Group]:
+        return [group for group in self.groups if group.plays]
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        return questions(self.groups)
+
+    @property
+    def latest(self) -> list[Comparison]:
+        """The comparisons that a later revision has not overtaken, and those made by name."""
+        last = {group.label_set: group for group in self.played}
+        return [
+            found
+            for found in self.comparisons
+            if found.was_asked_for or last[found.y.label_set] is found.y
+        ] or self.comparisons
+
+    def trends(self) -> list[tuple[Measure, list[Group]]]:
+        """For each label set that was revised: its surest change, and the groups in order."""
+        found = []
+        for label_set in dict.fromkeys(group.label_set for group in self.played if group.labels):
+            own = [group for group in self.played if group.label_set == label_set]
+            plain = [g for g in self.played if g.variant is own[0].variant and not g.labels]
+            steps = [*plain[-1:], *own]
+            headlines = [c.headline for c in self.comparisons if {c.x, c.y} <= set(steps)]
+            if len(steps) > 2 and headlines:
+                measure = min(headlines, key=Change.rank).measure
+                found.append((measure, [g for g in steps if len(measure.known_values(g))]))
+        return found
+
+    def where(self, question: Question) -> str:
+        """Whose decision a question is about. Empty where a game has just the one."""
+        game, side, parts = self.groups[0].variant.game, question.side, []
+        if len({other.step for other in self.questions}) > 1 and question.step:
+            parts.append(
+                f"step {list(game.rules.decisions)[question.step - 1] if game else question.step}"
+            )
+        if side and len(self.questions) > 1:
+            parts.append(f"seat {side}" if side in SEAT_NAMES else f"as {side}")
+        return ", ".join(parts)
+
+    def predicted(self, group: Group, question: Question) -> list[float]:
+        """Theory's share of each choice. Empty if it has nothing to say here."""
+        game, prediction = group.variant.game, group.variant.prediction
+        if not (game and prediction):
+            return []
+        step_id = list(game.rules.decisions)[question.step - 1 : question.step]
+        sides = [
+            shares
+            for (step, side), shares in prediction.shares.items()
+            if [step] == step_id and question.side in ("", side)
+        ]
+        choices = question.choices if sides else ()
+        return [statistics.fmean(shares.get(choice, 0) for shares in sides) for choice in choices]
+
+    def outcomes(self, group: Group) -> Counter[Outcome]:
+        """How often a round went each way."""
+        sides: dict[int, list[str]] = {}
+        for question in self.questions:
+            sides.setdefault(question.step, []).extend(filter(None, [question.side]))
+        choices = list(dict.fromkeys(c for question in self.questions for c in question.choices))
+        # Plays that went alike share one list of decisions, which is then gone through once.
+        times = Counter(id(play.decisions) for play in group.plays)
+        found: Counter[Outcome] = Counter()
+        for rows in {id(play.decisions): play.decisions for play in group.plays}.values():
+            rounds: dict[int, dict[int, list[tuple[int, str]]]] = {}
+            for row in (row for row in rows if row.step in sides and row.choice in choices):
+                # By side where sides differ, so that a round reads the same whoever sat where.
+                side, own = row.role or SEAT_NAMES[row.seat], sides[row.step]
+                order = own.index(side) if side in own else choices.index(row.choice)
+                rounds.setdefault(row.round, {}).setdefault(row.step, []).append(
+                    (order, row.choice)
+                )
+            for steps in rounds.values():
+                outcome = tuple(tuple(c for _, c in sorted(step)) for step in steps.values())
+                found[outcome] += times[id(rows)]
+        return found
