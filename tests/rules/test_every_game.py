@@ -1,6 +1,7 @@
 """What the state interface promises, for every game."""
 
 import functools
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -8,31 +9,43 @@ from hypothesis import strategies as st
 
 from facedown.rules.state import CHANCE, NOBODY, TABLE, A, B, IllegalMove
 from facedown.rules.words import say
-from facedown_host.formats.load import load_game
+from facedown.ui.words import WORDS
+from facedown_host.formats.load import library_paths, load_game
 from facedown_host.model.explore import moves
 from facedown_host.model.transcript import referee
 from facedown_testing.simulators import GAMES
 from facedown_testing.transcripts import write_transcript
 
 PUBLIC = ("actor", "round", "step", "chips", "roles", "facts", "story", "legend", "barred")
+PUBLIC += ("amounts", "counters", "moves", "shares", "questions", "ending")
 game_named = functools.cache(load_game)
 
 
 def check_views(state):
     table = state.view(TABLE)
     assert not table.secrets and not table.groups
-    lines = [*table.facts, *table.story]
+    lines = [*table.facts, *table.story, *(card.label for card in table.cards)]
     for seat in (A, B):
         view = state.view(seat)
         assert all(getattr(view, name) == getattr(table, name) for name in PUBLIC)
         assert bool(state.legal_actions(seat)) == (seat in state.movers())
-        keys = {name for name, _ in view.legend[seat]} - set(view.barred[seat])
+        keys = {*dict(view.legend[seat]), *view.amounts[seat]} - set(view.barred[seat])
         assert {view.group_of(choice) for choice in state.legal_actions(seat)} <= keys
         lines += [*view.secrets, *(line for _, line in view.legend[seat])]
     return lines
 
 
-@pytest.mark.parametrize("name", GAMES)
+def check_flows(report):
+    """Chips arrive as they were paid, and never leave a pile that lacks them."""
+    held = Counter({pile.name: pile.count for pile in report.piles})
+    for source, target, count in report.flows:
+        held[source] -= count
+        held[target] += count
+        assert count > 0 and all(held[pile.name] >= 0 for pile in report.piles)
+    assert (held[A], held[B]) == report.paid
+
+
+@pytest.mark.parametrize("name", [*GAMES, *library_paths()])
 @settings(max_examples=12)
 @given(dice=st.randoms(use_true_random=True))
 def test_any_play(name, dice):
@@ -49,12 +62,15 @@ def test_any_play(name, dice):
         assert state.key() == key, "a state is never changed"
         assert hash(after.key()) == hash(state.apply(made[-1])[0].key())
         assert after.chips == tuple(map(sum, zip(state.chips, report.paid, strict=True)))
-        assert after.round == state.round + (report.round_over and after.actor != NOBODY)
+        if state.step != "continue" != after.step:
+            assert after.round == state.round + (report.round_over and after.actor != NOBODY)
+        if game.rules.kind == "chips":
+            check_flows(report)
         for line in filter(None, [*lines, *report.played, *report.reasons, *report.notes]):
             assert line[0] in game.text and "{" not in say(game.text, line)
         state = after
 
-    assert not moves(state)
+    assert not moves(state) and state.view(TABLE).ending[0] in game.text | WORDS
     with pytest.raises(IllegalMove):
         state.apply(made[-1])
     if game.stated_scores:

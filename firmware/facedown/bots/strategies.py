@@ -106,7 +106,7 @@ class Always(BestResponse):
         wanted = self.wants(view)
         if wanted in ids:
             return wanted
-        legend = [name for name, _ in view.legend[self.seat]]
+        legend = view.amounts[self.seat] or [name for name, _ in view.legend[self.seat]]
         if wanted not in legend:
             return super().pick(view, ids)
         # It cannot be afforded, or is not held: the nearest that can be played.

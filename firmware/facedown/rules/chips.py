@@ -1,7 +1,8 @@
 """What the players of a chip game are shown: a position as a View, and a move as a Report."""
 
-from facedown.rules.compiled import PAY, REASON, SHOWN
-from facedown.rules.position import DRAW_ROLES, ChipPosition
+from facedown.rules.compiled import NEXT, PAY, REASON, SHOWN
+from facedown.rules.position import DRAW_GO, DRAW_ROLES, ChipPosition
+from facedown.rules.scene import cards_of, chips_moved, numbers_of, payouts_of, piles_of, shares_of
 from facedown.rules.state import BOTH, CHANCE, SEAT_NAMES, A, B, Report, State, View
 
 TYPE_CHECKING = False
@@ -9,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from facedown.rules.compiled import ChipRules
-    from facedown.rules.state import Blanks, Line, Move
+    from facedown.rules.state import Blanks, Line, Move, Payouts
 
 
 def first_chip_state(rules: "ChipRules") -> "ChipState":
@@ -21,43 +22,36 @@ class ChipState(ChipPosition):
     def view(self, viewer: int) -> View:
         view = View(self)
         if self.node < 0:
+            view.ending = self.ending
             return view
         view.roles = self.reorder(self.rules["roles"])
-        view.opening = self.opening or self
+        view.opening = self._public_opening()
         view.seen = self.seen(viewer)
-        facts, secrets = _counters(self), []
-        for (place, move), (step, known) in zip(self.events, view.seen):
-            actor = self.seat_of(self.rules["steps"][place]["mover"])
-            if actor < BOTH:
-                facts.append(
-                    ("line.moved", {"who": SEAT_NAMES[actor], "value": "choice." + move[0]})
-                )
-            elif self.shown >> place & 1:
-                facts.append(_deal_line(step, move))
-            elif isinstance(known, str):
-                own: Line = ("own." + step, {"value": "card." + known})
-                secrets.append(own)
-        view.facts, view.secrets = tuple(facts), tuple(secrets)
+        self._add_table(view)
         if self.actor != CHANCE:
-            ids = self.reorder(self.spec["choices"])
-            view.legend = tuple([tuple([(c, ("choice." + c, {})) for c in own]) for own in ids])
-            legal = self.legal_actions(A), self.legal_actions(B)
-            view.barred = tuple([tuple([c for c in ids[s] if c not in legal[s]]) for s in (A, B)])
+            self._add_choices(view)
         return view
+
+    def payouts(self, seat: int) -> "Payouts | None":
+        return payouts_of(self, seat)
 
     def apply(self, move: "Move") -> "tuple[State, Report]":
         self.check(move)
         after = self.child(move)
         report, rules = Report(self, after), self.rules
-        if self.node < 0:
+        if self.node == DRAW_ROLES:
             a, b = after.reorder(["role." + role for role in rules["roles"]])
             report.notes = (("line.roles", {"a": a, "b": b}),)
             return after, report
+        if self.node == DRAW_GO:
+            report.round_over = False  # the move before it said so
+            return after, report
         row, costs = self.look_up(move)
-        events = self.events + ((self.place, move),)
-        played = _last_played(self, events if self.actor != CHANCE else ())
+        events, shown = self.events + ((self.place, move),), self.shown | row[SHOWN]
+        played = self._last_played(events if self.actor != CHANCE else ())
+        report.round_over = row[NEXT] < 0
         report.costs = (costs[A], costs[B])
-        report.chosen = tuple(_last_played(self, events[-1:]))
+        report.chosen = tuple(self._last_played(events[-1:]))
         report.played = tuple([("choice." + choice, {}) if choice else None for choice in played])
         reasons: list[Line | None] = [None, None]
         for seat in (A, B):
@@ -66,27 +60,78 @@ class ChipState(ChipPosition):
                 blanks = _reason_blanks(played[seat], played[1 - seat], row[PAY + role])
                 reasons[seat] = ("reason." + rules["reasons"][row[REASON + role]], blanks)
         report.reasons = tuple(reasons)
-        turned = row[SHOWN] & ~self.shown
+        turned = shown & ~self.shown
         report.notes = tuple(
-            [
-                _deal_line(rules["steps"][at]["id"], cards)
-                for at, cards in events
-                if turned >> at & 1
-            ]
+            [self._deal_line(*event) for event in events if turned >> event[0] & 1]
         )
+        report.cards = cards_of(self, events, shown)
+        report.piles, report.flows = chips_moved(self, after, row, costs)
         return after, report
 
+    def _public_opening(self) -> "ChipState":
+        """The start of this round, in which a card that was used up unseen is back in its deck."""
+        start = self.opening or self
+        if all(public for _, _, _, public in self.used):
+            return start
+        start = ChipState(self.rules, self.round, start.node, start.chips, start.bank, self.first)
+        start.used = tuple([entry for entry in self.used if entry[-1]])
+        return start
 
-def _last_played(state: ChipState, events: "Sequence[tuple[int, Move]]") -> "list[str | None]":
-    """Each seat's latest choice among `events`."""
-    played: list[str | None] = [None, None]
-    for place, move in events:
-        actor = state.seat_of(state.rules["steps"][place]["mover"])
-        if actor == BOTH:
-            played = list(move)
-        elif actor != CHANCE:
-            played[actor] = move[0]
-    return played
+    def _add_table(self, view: View) -> None:
+        view.piles = piles_of(self)
+        view.cards = cards_of(self, self.events, self.shown)
+        drawn = [pile.name for pile in view.piles]
+        facts: list[Line] = []
+        for name, key, value in numbers_of(self):
+            facts.append((key, {"value": value}))
+            if name not in drawn:
+                view.counters += (facts[-1],)
+        for (place, move), (step, known) in zip(self.events, view.seen):
+            actor = self.seat_of(self.rules["steps"][place]["mover"])
+            if actor < BOTH:
+                facts.append(
+                    ("line.moved", {"who": SEAT_NAMES[actor], "value": "choice." + move[0]})
+                )
+                if step not in self.rules["hints"].get("splits", ()):
+                    view.moves += ((actor, ("choice." + move[0], {})),)
+            elif self.shown >> place & 1:
+                facts.append(self._deal_line(place, move))
+            elif isinstance(known, str):
+                view.secrets += (("own." + step, {"value": "card." + known}),)
+        view.facts = tuple(facts)
+
+    def _add_choices(self, view: View) -> None:
+        hints, ids = self.rules["hints"], self.reorder(self.spec["choices"])
+        typed = self.reorder(self.spec.get("typed", (False, False)))
+        keys = [() if typed[seat] else ids[seat] for seat in (A, B)]
+        view.amounts = tuple([ids[seat] if typed[seat] else () for seat in (A, B)])
+        view.legend = tuple([tuple([(c, ("choice." + c, {})) for c in own]) for own in keys])
+        if self.used or any(self.barred) or any(self.spec["costs"]):
+            legal = set(self.legal_actions(A)), set(self.legal_actions(B))
+            view.barred = tuple([tuple([c for c in ids[s] if c not in legal[s]]) for s in (A, B)])
+        if self.step in hints.get("splits", ()):
+            view.shares = {choice: shares_of(self, choice) for choice in keys[self.actor]}
+        if self.step in hints.get("asks", ()):
+            first, second = self.reorder(["step." + self.step + role for role in (".a", ".b")])
+            view.questions = (first, second)
+
+    def _last_played(self, events: "Sequence[tuple[int, Move]]") -> "list[str | None]":
+        """Each seat's latest choice among `events`."""
+        played: list[str | None] = [None, None]
+        for place, move in events:
+            actor = self.seat_of(self.rules["steps"][place]["mover"])
+            if actor == BOTH:
+                played = list(move)
+            elif actor != CHANCE:
+                played[actor] = move[0]
+        return played
+
+    def _deal_line(self, place: int, cards: "Move") -> "Line":
+        names = ("value",) if len(cards) == 1 else ("a", "b")
+        blanks = {name: "card." + card for name, card in zip(names, cards)}
+        if "owner" in self.rules["steps"][place]:
+            blanks["who"] = SEAT_NAMES[self.holders(place, cards)[0]]
+        return "deal." + self.rules["steps"][place]["id"], blanks
 
 
 def _reason_blanks(mine: "str | None", theirs: "str | None", pay: int) -> "Blanks":
@@ -96,22 +141,3 @@ def _reason_blanks(mine: "str | None", theirs: "str | None", pay: int) -> "Blank
         "theirs": "choice." + theirs if theirs else "-",
         "total": int(mine) + int(theirs) if mine and theirs and (mine + theirs).isdigit() else "-",
     }
-
-
-def _deal_line(step: str, cards: "Move") -> "Line":
-    names = ("value",) if len(cards) == 1 else ("a", "b")
-    return "deal." + step, {name: "card." + card for name, card in zip(names, cards)}
-
-
-def _counters(state: ChipState) -> "list[Line]":
-    """The game's own numbers, and then what is left in the bank."""
-    lines: list[Line] = []
-    bank = state.bank
-    for name, value in zip(state.rules["facts"], state.facts):
-        if bank is not None and name in state.rules.get("from_bank", ()):
-            value = min(value, bank)
-            bank -= value
-        lines.append(("fact." + name, {"value": value}))
-    if bank is not None:
-        lines.append(("line.bank", {"value": bank}))
-    return lines

@@ -4,7 +4,7 @@ Those tables are in role order, while moves and chips are in seat order. `first`
 has the first role, turns one order into the other.
 """
 
-from facedown.rules.compiled import GAME_OVER, NEXT, PAY, SHOWN
+from facedown.rules.compiled import GAME_OVER, NEXT, NEXT_ROUND, PAY, REASON, SHOWN
 from facedown.rules.state import BOTH, CHANCE, NOBODY, TABLE, A, B, State
 
 TYPE_CHECKING = False
@@ -13,18 +13,25 @@ if TYPE_CHECKING:
     from typing import Self, TypeVar
 
     from facedown.rules.compiled import ChipRules, Row
-    from facedown.rules.state import Known, Move, Pair, Seen
+    from facedown.rules.state import Known, Line, Move, Pair, Seen
 
     T = TypeVar("T")
 
-DRAW_ROLES = -3  # in place of a node, before round 1
+# In place of a node: the draw for roles before round 1, and the draw for another round.
+DRAW_ROLES, DRAW_GO = -3, -4
+_STEPS = {DRAW_ROLES: "roles", DRAW_GO: "continue", GAME_OVER: ""}
 
 
 class ChipPosition(State):
     # Within a round:
-    opening: "State | None" = None  # the position before its first move
+    opening: "Self | None" = None  # the position before its first move
     events: "tuple[tuple[int, Move], ...]" = ()  # its moves so far, each with its step's place
     shown = 0  # one bit for each step whose cards have been turned up
+    barred: "Sequence[int]" = (0, 0)  # for each role, one bit for each choice that is not allowed
+    # What earlier rounds used up: a step's place, a seat or CHANCE, an id, and whether all saw it.
+    used: "tuple[tuple[int, int, str, bool], ...]" = ()
+    waiting = 0  # at DRAW_GO, the node at which the next round would open
+    ending: "Line | None" = None
 
     def __init__(
         self,
@@ -41,47 +48,69 @@ class ChipPosition(State):
         self.chips = chips
         self.bank = bank
         self.first = first
-        if node >= 0:
-            self.place, self.facts, self.rows = rules["nodes"][node]
-            self.spec = rules["steps"][self.place]
-            self.step = self.spec["id"]
-            self.actor = self.seat_of(self.spec["mover"])
-        else:
-            self.step, self.actor = ("roles", CHANCE) if node == DRAW_ROLES else ("", NOBODY)
+        if node < 0:
+            self.step, self.actor = _STEPS[node], NOBODY if node == GAME_OVER else CHANCE
+            return
+        fields = rules["nodes"][node]
+        self.place, self.facts, self.rows = fields[0], fields[1], fields[2]
+        if len(fields) > 3:
+            self.barred = fields[3]
+        self.spec = rules["steps"][self.place]
+        self.step = self.spec["id"]
+        self.actor = self.seat_of(self.spec["mover"])
 
     def key(self) -> "Hashable":
-        return self.round, self.node, self.chips, self.bank, self.first, self.events, self.shown
+        between_rounds = self.round, self.chips, self.bank, self.first, self.used, self.waiting
+        return between_rounds, self.node, self.events, self.shown
 
     def legal_actions(self, seat: int) -> "tuple[str, ...]":
         if self.actor != seat and self.actor != BOTH:
             return ()
         role, floor = seat ^ self.first, self.rules["floor"]
-        ids, costs = self.spec["choices"][role], self.spec["costs"][role]
-        if not costs or floor is None:
+        ids, costs, barred = self.spec["choices"][role], self.spec["costs"][role], self.barred[role]
+        if costs and floor is not None:
+            spare = self.chips[seat] - floor
+            barred |= sum([1 << at for at, cost in enumerate(costs) if cost > spare])
+        for choice in self._used_by(seat) if self.used else ():
+            barred |= 1 << ids.index(choice)
+        if not barred:
             return tuple(ids)
-        spare = self.chips[seat] - floor
-        return tuple([choice for choice, cost in zip(ids, costs) if cost <= spare])
+        return tuple([choice for at, choice in enumerate(ids) if not barred >> at & 1])
 
     def chance_outcomes(self) -> "list[tuple[Move, int]]":
-        if self.node == DRAW_ROLES:
-            return [((name,), 1) for name in self.rules["role_draws"]]
         if self.actor != CHANCE:
             return []
-        return [(self.reorder(cards), weight) for cards, weight in self.spec["draws"]]
+        if self.node == DRAW_ROLES:
+            return [((name,), 1) for name in self.rules["role_draws"]]
+        if self.node == DRAW_GO:
+            return [(("go",), self.rules["go_on"][0]), (("stop",), self.rules["go_on"][1])]
+        draws, gone = self.spec["draws"], self._used_by(CHANCE)
+        if gone:
+            left = {card: count - gone.count(card) for card, count in self.spec["counts"].items()}
+            draws = [(cards, _ways_to_deal(cards, left)) for cards, _ in draws]
+        return [(self.reorder(cards), weight) for cards, weight in draws if weight]
 
     def child(self, move: "Move") -> "Self":
         rules = self.rules
         if self.node == DRAW_ROLES:
             first = rules["role_draws"].index(move[0])
             return type(self)(rules, 1, rules["entry"][0], self.chips, self.bank, first)
+        if self.node == DRAW_GO:
+            if move[0] == "stop":
+                return self._ended(("end.chance", {}), self.chips, self.bank)
+            after = self._next_round(self.waiting, self.chips, self.bank)
+            after.used = self.used
+            return after
         row, costs = self.look_up(move)
         chips, bank = self._settle(row, costs)
         if row[NEXT] < 0:
-            return self._after_round(row[NEXT], chips, bank)
+            return self._after_round(move, row, chips, bank)
         after = type(self)(rules, self.round, row[NEXT], chips, bank, self.first)
         after.opening = self.opening or self
         after.events = self.events + ((self.place, move),)
         after.shown = self.shown | row[SHOWN]
+        if self.used:
+            after.used = self.used
         return after
 
     def seen(self, viewer: int) -> "Seen":
@@ -90,9 +119,18 @@ class ChipPosition(State):
             spec = self.rules["steps"][place]
             known: Known = move
             if spec["mover"] == CHANCE and not self.shown >> place & 1:
-                known = move[viewer] if len(move) == 2 and viewer != TABLE else None
+                holders = self.holders(place, move)
+                known = (
+                    move[holders.index(viewer)] if viewer != TABLE and viewer in holders else None
+                )
             seen.append((spec["id"], known))
         return tuple(seen)
+
+    def holders(self, place: int, cards: "Move") -> "tuple[int, ...]":
+        """For each card of a deal, the seat that may look at it, or else TABLE."""
+        if len(cards) == 2:
+            return A, B
+        return (self.seat_of(self.rules["steps"][place].get("owner", TABLE)),)
 
     def seat_of(self, mover: int) -> int:
         """The seat that has a role. BOTH and CHANCE stay as they are."""
@@ -135,17 +173,65 @@ class ChipPosition(State):
             chips[seat] = total
         return (chips[A], chips[B]), bank
 
-    def _after_round(self, outcome: int, chips: "Pair", bank: "int | None") -> "Self":
+    def _after_round(self, move: "Move", row: "Row", chips: "Pair", bank: "int | None") -> "Self":
+        rules = self.rules
+        ending = self._ending(row, chips, bank)
+        if ending:
+            return self._ended(ending, chips, bank)
+        entry = rules["entry"]
+        node = NEXT_ROUND - row[NEXT]
+        if node < 0:
+            node = entry[min(self.round, len(entry) - 1)]
+        if "go_on" in rules:
+            after = type(self)(rules, self.round, DRAW_GO, chips, bank, self.first)
+            after.waiting = node
+        else:
+            after = self._next_round(node, chips, bank)
+        used, shown = self.used, self.shown | row[SHOWN]
+        for place, parts in self.events + ((self.place, move),):
+            if "once" in rules["steps"][place]:
+                actor = self.seat_of(rules["steps"][place]["mover"])
+                public = actor != CHANCE or bool(shown >> place & 1)
+                for seat, part in zip((A, B) if actor == BOTH else (actor, actor), parts):
+                    used += ((place, seat, part, public),)
+        if used:
+            after.used = tuple(sorted(used))
+        return after
+
+    def _ending(self, row: "Row", chips: "Pair", bank: "int | None") -> "Line | None":
+        """Why the game ends with the round that `row` closes, if it does."""
         rules = self.rules
         high, low, bank_low = rules["ends"]
-        if (
-            outcome == GAME_OVER
-            or self.round == rules["rounds"]
-            or (high is not None and max(chips) >= high)
-            or (low is not None and min(chips) <= low)
-            or (bank_low is not None and (bank or 0) <= bank_low)
-        ):
-            return type(self)(rules, self.round, GAME_OVER, chips, bank, A)
-        node = rules["entry"][min(self.round, len(rules["entry"]) - 1)]
-        first = 1 - self.first if rules["alternate"] else self.first
-        return type(self)(rules, self.round + 1, node, chips, bank, first)
+        if row[NEXT] == GAME_OVER:
+            reasons = [rules["reasons"][at] for at in (row[REASON], row[REASON + 1]) if at >= 0]
+            worded = [name for name in reasons if name in rules["hints"].get("endings", ())]
+            return "ending." + worded[0] if worded else "end.move", {}
+        if high is not None and max(chips) >= high:
+            return "end.at_least", {"value": high}
+        if low is not None and min(chips) <= low:
+            return "end.at_most", {"value": low}
+        if bank_low is not None and (bank or 0) <= bank_low:
+            return "end.bank", {"value": bank}
+        if self.round == rules["rounds"]:
+            return "end.rounds", {"value": self.round}
+        # Players who learnt of this limit would play the last rounds differently.
+        if "go_on" in rules and self.round == rules["go_on"][2]:
+            return "end.chance", {}
+        return None
+
+    def _ended(self, ending: "Line", chips: "Pair", bank: "int | None") -> "Self":
+        after = type(self)(self.rules, self.round, GAME_OVER, chips, bank, A)
+        after.ending = ending
+        return after
+
+    def _next_round(self, node: int, chips: "Pair", bank: "int | None") -> "Self":
+        first = 1 - self.first if self.rules["alternate"] else self.first
+        return type(self)(self.rules, self.round + 1, node, chips, bank, first)
+
+    def _used_by(self, actor: int) -> "list[str]":
+        return [name for place, who, name, _ in self.used if place == self.place and who == actor]
+
+
+def _ways_to_deal(cards: "Sequence[str]", left: "dict[str, int]") -> int:
+    ways = left[cards[0]]
+    return ways * (left[cards[1]] - (cards[0] == cards[1])) if len(cards) == 2 else ways

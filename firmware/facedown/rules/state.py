@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Hashable, Mapping
+    from collections.abc import Callable, Hashable, Mapping, Sequence
 
     Pair = tuple[int, int]
     # Ids, in seat order: (A's, B's) for a secret choice or a private deal, else one alone.
@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     # What a viewer knows of a move: all of it, only their own card, or nothing.
     Known = Move | str | None
     Seen = tuple[tuple[str, Known], ...]  # each with its step's id
+    # Chips that move: from where, to where, and how many. None is the house, and a str is a pile.
+    Flow = tuple[int | str | None, int | str | None, int]
+    # By a seat's choice and then the other's: the least and the most that it pays that seat.
+    Payouts = list[list[Pair | None]]
     # below(n) supplies all randomness: a whole number from 0 to n - 1.
     Below = Callable[[int], int]
 
@@ -29,18 +33,41 @@ class IllegalMove(Exception):
     pass
 
 
+class Pile:
+    """Chips that lie on the table. `seat` is TABLE, except for a seat's share of an offer."""
+
+    def __init__(self, name: str, label: "Line", count: int, seat: int = TABLE) -> None:
+        self.name, self.label, self.count, self.seat = name, label, count, seat
+
+
+class Card:
+    """A dealt card, whose `face` is None while it is face down. A private one has a `seat`."""
+
+    def __init__(self, label: "Line", face: "Line | None", seat: int, turned: bool) -> None:
+        self.label, self.face, self.seat = label, face, seat
+        self.turned = turned  # whether the move that is being reported turned it up
+
+
 class View:
     """What one seat, or the table, may see. Each game fills in what it has."""
 
+    # These are public.
     roles: "tuple[str, ...]" = ()  # each seat's role id, if the game names roles
-    facts: "tuple[Line, ...]" = ()  # short and public: stacks, cards face up, open moves
-    story: "tuple[Line, ...]" = ()  # long and public, to be read on request
-    legend: "tuple[tuple[Option, ...], ...]" = ((), ())  # public: each seat's keys
-    barred: "tuple[tuple[str, ...], ...]" = ((), ())  # public: the ids there that it cannot afford
-    won: "tuple[tuple[int, ...], ...]" = ((), ())  # public: the cards that each seat has won
-    opening: "State | None" = None  # public: the position before this round's first move
+    facts: "tuple[Line, ...]" = ()  # the table in words: piles, counters, cards and open moves
+    piles: "tuple[Pile, ...]" = ()
+    counters: "tuple[Line, ...]" = ()  # the game's own numbers, apart from the piles
+    cards: "tuple[Card, ...]" = ()  # this round's deals
+    moves: "tuple[tuple[int, Line], ...]" = ()  # its open moves, by seat, unless drawn as piles
+    won: "tuple[tuple[int, ...], ...]" = ((), ())  # the cards that each seat has won
+    story: "tuple[Line, ...]" = ()  # longer, to be read on request
+    ending: "Line | None" = None  # why the game is over
+    legend: "tuple[tuple[Option, ...], ...]" = ((), ())  # each seat's keys
+    amounts: "tuple[Sequence[str], ...]" = ((), ())  # in place of a legend: the numbers to type
+    barred: "tuple[tuple[str, ...], ...]" = ((), ())  # those of either that cannot be played now
+    shares: "dict[str, Pair]" = {}  # for an offer: what each key gives the mover, and the other
+    opening: "State | None" = None  # the position before this round's first move
 
-    # The rest differs from seat to seat.
+    # These differ from seat to seat.
     secrets: "tuple[Line, ...]" = ()
     seen: "Seen" = ()  # the same for any two positions of a round that it cannot tell apart
     # Where legal choices are private, a legend id stands for a group of them, the sensible one
@@ -53,6 +80,7 @@ class View:
         self.round = state.round
         self.step = state.step
         self.chips = state.chips
+        self.questions = ("step." + state.step,) * 2  # for each seat, a key of the game's text
 
     def group_of(self, choice: str) -> str:
         """The legend id under which a legal choice is found."""
@@ -70,6 +98,9 @@ class Report:
     costs: "tuple[int, ...]" = (0, 0)
     reasons: "tuple[Line | None, ...]" = (None, None)
     notes: "tuple[Line, ...]" = ()  # cards shown or moved, and other news for both
+    piles: "tuple[Pile, ...]" = ()  # as they stood before the move
+    cards: "tuple[Card, ...]" = ()  # this round's deals, as they stand after it
+    flows: "Sequence[Flow]" = ()  # in order. For each seat, they add up to `paid`.
 
     def __init__(self, before: "State", after: "State") -> None:
         self.actor = before.actor
@@ -79,6 +110,12 @@ class Report:
         # The actual change: net of costs, after floor and cap.
         self.paid = (after.chips[A] - before.chips[A], after.chips[B] - before.chips[B])
         self.round_over = after.actor == NOBODY or after.round != before.round
+
+    def is_revealed(self) -> bool:
+        """An open move with no effect gets no reveal: it just appears on the next screen."""
+        if any(self.paid) or any(self.reasons):
+            return True
+        return self.actor != CHANCE and (bool(self.notes) or self.actor == BOTH or self.round_over)
 
 
 class State:
@@ -116,6 +153,10 @@ class State:
         """What `viewer` knows of this round so far: their information state."""
         raise NotImplementedError
 
+    def payouts(self, seat: int) -> "Payouts | None":
+        """What this step may pay `seat`, by all that is public. None if it is too much to show."""
+        return None
+
     def movers(self) -> "tuple[int, ...]":
         """The seats that act now, in the order of their parts of the move."""
         return ((A,), (B,), (A, B), (), ())[self.actor]
@@ -135,9 +176,10 @@ class State:
             raise IllegalMove(SEAT_NAMES[seats[0]] + " moves alone" if alone else "both choose")
         for seat, choice in zip(seats, move):
             if choice not in self.legal_actions(seat):
-                raise IllegalMove(
-                    SEAT_NAMES[seat] + " can play " + ", ".join(self.legal_actions(seat))
-                )
+                legal = self.legal_actions(seat)
+                if len(legal) > 16 and legal[-1].isdigit():
+                    legal = legal[:3] + ("...", legal[-1])
+                raise IllegalMove(SEAT_NAMES[seat] + " can play " + ", ".join(legal))
 
 
 def draw(state: State, below: "Below") -> "Move":

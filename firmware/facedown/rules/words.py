@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from facedown.rules.state import Line
 
     class Text(Protocol):
-        def get(self, key: str, default: str, /) -> str: ...
+        def get(self, __key: str, __default: str) -> str: ...
 
 
 def say(text: "Text", line: "Line") -> str:
@@ -27,7 +27,9 @@ def say(text: "Text", line: "Line") -> str:
             parts[place] = _word(text, values[name]) + rest
         else:
             parts[place] = "{" + parts[place]
-    return "".join(parts)
+    words = "".join(parts)
+    # With its value left empty, `Pot: {value}` is the name of the thing.
+    return words.strip(" :") if values.get("value") == "" else words
 
 
 def _word(text: "Text", value: object) -> str:

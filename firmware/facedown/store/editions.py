@@ -30,6 +30,9 @@ def read_edition(name: str, data: bytes) -> "dict[str, Any]":
     edition: dict[str, Any] = json.loads(data)
     if edition["format"] != EDITION_FORMAT:
         raise ValueError("of a newer format")
-    if edition["rules"].get("bank"):  # a game that does not say otherwise sets this fact aside
-        edition["rules"].setdefault("from_bank", ["stake"])
+    rules = edition["rules"]
+    if rules["kind"] == "chips" and "hints" not in rules:
+        # The first editions had no hints, and set a fact of this name aside from the bank.
+        stake = ["stake"] if rules["bank"] is not None and "stake" in rules["facts"] else []
+        rules["hints"] = {"piles": stake, "from_bank": stake}
     return edition

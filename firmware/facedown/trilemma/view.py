@@ -17,6 +17,8 @@ def trilemma_view(state: TrilemmaPosition, viewer: int) -> View:
     view = View(state)
     view.story = (_score(state, A), _score(state, B)) + state.reading
     if state.actor == NOBODY:
+        ran_out = state.round < state.cards.rules["rounds"]
+        view.ending = ("line.run_out", {}) if ran_out else ("end.rounds", {"value": state.round})
         return view
     if state.actor == BOTH:
         view.legend = (state.cards.suit_legend, state.cards.suit_legend)

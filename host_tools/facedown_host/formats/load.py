@@ -36,13 +36,18 @@ def builtin_paths() -> dict[str, Path]:
     return {name: paths[name] for name in listed if name in paths} | paths
 
 
+def library_paths() -> dict[str, Path]:
+    """The course games' files by id. They are on a device's menu only once they are flashed."""
+    return {path.stem: path for path in sorted((GAMES / "library").glob("*.toml"))}
+
+
 def builtin_games() -> list[Game]:
     return [load_game(name) for name in builtin_paths()]
 
 
 def game_path(name: str) -> Path:
     """The file that a built-in id or a path stands for."""
-    builtins = builtin_paths()
+    builtins = builtin_paths() | library_paths()
     if name in builtins:
         return builtins[name]
     if Path(name).suffix:
@@ -123,7 +128,12 @@ def _game_of(labels: LabelFile, path: Path, changes: Changes, others: Iterable[G
         beside = path.parent / (wanted + ending)
         if beside != path and os.path.isfile(beside):  # noqa: PTH113 - never raises
             return load_game(beside, changes, labels="refuse")
-    hint = suggestion(name, [*builtins, *plain]) or " `facedown games` lists the built-in ones."
+    if name in library_paths():  # last, since a teacher may well have a trust.toml of their own
+        return load_game(name, changes)
+    hint = (
+        suggestion(name, [*builtins, *library_paths(), *plain])
+        or " `facedown games` lists the built-in ones."
+    )
     raise UserError(
         f'{labels.source}: game: "{wanted}" is no built-in game, nor a file beside this one.{hint}'
     )
@@ -134,7 +144,13 @@ def _compile(contents: Contents, source: str, changes: dict[str, Any], max_round
     if isinstance(changes.get("title"), str):
         data["title"] = literal(data["title"])
     game = compile_game(data, contents.path.stem, source, max_rounds)
-    return dataclasses.replace(game, notes=contents.notes)
+    own = [source + ending for ending in GAME_SUFFIXES if source in library_paths()]
+    notes = [
+        f"this is the library's game. For your own file, write {name}."
+        for name in own
+        if Path(name).is_file()
+    ]
+    return dataclasses.replace(game, notes=(*contents.notes, *notes))
 
 
 def compile_game(

@@ -12,7 +12,7 @@ from facedown_host.formats.contents import read_contents
 from facedown_host.formats.gamefile.schema import FORMAT
 from facedown_host.formats.labels.blank import label_rows, label_toml
 from facedown_host.formats.labels.read import COLUMNS, LabelFile
-from facedown_host.formats.load import builtin_paths, game_path, load_game
+from facedown_host.formats.load import builtin_paths, game_path, library_paths, load_game
 from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES
 from facedown_host.formats.sheets.table import DEFAULT_ROUNDS
 from facedown_host.formats.sheets.write import sheet_bytes
@@ -48,7 +48,11 @@ def starter(path: Path, name: str, origin: str, as_labels: bool) -> bytes:
         return _copied_labels(contents.labels, contents.path, path)
     game = load_game(origin, labels="ignore")
     if as_labels:
-        game_name = origin if origin in builtin_paths() else _relative(contents.path, path)
+        game_name = (
+            origin
+            if origin in builtin_paths() | library_paths()
+            else _relative(contents.path, path)
+        )
         if suffix == ".toml":
             return label_toml(game, game_name, title).encode()
         return sheet_bytes(label_rows(game, game_name, title), suffix, "labels")
@@ -62,6 +66,7 @@ def starter(path: Path, name: str, origin: str, as_labels: bool) -> bytes:
     if contents.path.suffix.lower() == ".toml":
         document = tomlkit.parse(decode(contents.path.read_bytes()))
         document.pop("id", None)
+        document.pop("hint", None)
         document["title"] = title
         return document.as_string().encode()
     return grid_toml((contents.game or {}) | {"title": title}).encode()

@@ -5,13 +5,13 @@ move that can be made there. Every pair in this file is in the order of the role
 """
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from facedown.rules.chips import first_chip_state
-from facedown.rules.compiled import GAME_OVER
+from facedown.rules.compiled import GAME_OVER, NEXT_ROUND
 from facedown.rules.state import BOTH, CHANCE, A, B, State
 from facedown_host.model.formula import Number
 from facedown_host.model.rules import Offer, Rules
@@ -26,13 +26,22 @@ class Step:
     choices: Sequence[Sequence[str]] = ((), ())
     costs: Sequence[Sequence[Number]] = ((), ())  # of each choice; empty if the step has no cost
     draws: Sequence[tuple[Sequence[str], int]] = ()  # the cards that may be dealt, and a weight
+    typed: Sequence[bool] = ()  # whether each role types an amount; empty if neither does
+    once: bool = False  # whether each choice or card is used up for the rest of the game
+    counts: Mapping[str, int] | None = None  # of each card, if they are used up or put back
+    owner: int | None = None  # the role that alone sees a deal of one card
 
     def stored(self) -> dict[str, Any]:
+        """A key that the step does not use is left out, so that it changes no hash."""
         own = ("draws",) if self.mover == CHANCE else ("choices", "costs")
-        return {name: getattr(self, name) for name in ("id", "mover", *own)}
+        used = [name for name in ("typed", "once", "counts") if getattr(self, name)]
+        used += ["owner"] * (self.owner is not None)
+        return {name: getattr(self, name) for name in ("id", "mover", *own, *used)}
 
     def deck(self) -> list[str]:
         """The cards that the draws are made from, with repeats."""
+        if self.counts:
+            return [name for name, count in self.counts.items() for _ in range(count)]
         firsts = [hand[0] for hand, weight in self.draws for _ in range(weight)]
         # When two cards are dealt from n, each card comes first in n - 1 of the n(n - 1) hands.
         hands = int(len(firsts) ** 0.5) if self.draws and len(self.draws[0][0]) == 2 else 1
@@ -47,13 +56,18 @@ class Row(NamedTuple):
     first_reason: int  # a place in the game's `reasons`, or -1 for none
     second_reason: int
     shown: int  # one bit for each step whose cards are face up afterwards
-    following: int  # the next node, or ROUND_OVER or GAME_OVER
+    following: int  # the next node, ROUND_OVER, GAME_OVER, or NEXT_ROUND less a node
 
 
 class Node(NamedTuple):
     step: int  # a place in the game's `steps`
-    facts: tuple[Number, ...]  # the value here of each of the game's `facts`
+    facts: tuple[Number | None, ...]  # each of the game's `facts`, or None if not known yet
     rows: tuple[Row, ...]  # by draw or by choice; the second role's choice changes fastest
+    # For each role, a bit for each choice that `allow` rules out here. Its rows are only fillers.
+    barred: tuple[int, int] = (0, 0)
+
+    def stored(self) -> tuple[Any, ...]:
+        return tuple(self) if any(self.barred) else self[:-1]
 
 
 class Ends(NamedTuple):
@@ -62,6 +76,30 @@ class Ends(NamedTuple):
     at_least: Number | None = None
     at_most: Number | None = None
     bank_at_most: Number | None = None
+
+
+class GoOn(NamedTuple):
+    """After each round, chance decides by these weights whether there is another."""
+
+    go: int
+    stop: int
+    most_rounds: int  # players are never told of this limit
+
+
+@dataclass(frozen=True)
+class Hints:
+    """How to show a game, as the firmware's rules/compiled.py explains. No hash counts these."""
+
+    piles: Sequence[str] = ()
+    from_bank: Sequence[str] = ()
+    sources: Mapping[str, str] = field(default_factory=dict)
+    pots: Sequence[str] = ()
+    splits: Sequence[str] = ()
+    endings: Sequence[str] = ()
+    asks: Sequence[str] = ()
+
+    def stored(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,8 +117,9 @@ class ChipRules(Rules):
     roles: Sequence[str] = field()
     role_draws: Sequence[str]  # how a transcript names each way to deal the roles, if they are
     alternate: bool  # whether the players swap roles after each round
-    facts: Sequence[str]
-    from_bank: Sequence[str] = ()  # the facts whose chips are shown as set aside from the bank
+    go_on: GoOn | None = None  # a game that has this has 0 `rounds`
+    hints: Hints = field(default_factory=Hints)
+    facts: Sequence[str]  # the names in its memory, and then its facts
     steps: Sequence[Step]
     reasons: Sequence[str]
     entry: Sequence[int]  # each round's first node; the last serves all later rounds too
@@ -92,6 +131,7 @@ class ChipRules(Rules):
     def rounds_alone(self, repeats: int = 1) -> list[State]:
         limits = {"floor": None, "cap": None, "bank": None, "ends": Ends()}
         alone = self.stored | limits | {"rounds": repeats, "role_draws": []}
+        alone.pop("go_on", None)
         return [first_chip_state(alone | {"entry": [node]}) for node in self.entry]
 
     @cached_property
@@ -126,6 +166,13 @@ class ChipRules(Rules):
         every = (tuple(step.choices[role]) for step in self.steps for role in roles)
         return list(dict.fromkeys(filter(None, every)))
 
+    @property
+    def most_choices(self) -> int:
+        sides = (
+            zip(step.choices, step.typed or (False, False), strict=True) for step in self.steps
+        )
+        return max(0 if typed else len(ids) for side in sides for ids, typed in side)
+
     def amounts(self) -> list[Number]:
         return [*self.payouts, *self.costs, *self.start]
 
@@ -135,7 +182,23 @@ class ChipRules(Rules):
 
     @property
     def is_one_grid(self) -> bool:
-        return len(self.nodes) == 1 and self.steps[self.nodes[0].step].mover == BOTH
+        is_plain = len(self.nodes) == 1 and not (self.rounds_are_linked or self.has_allow)
+        return is_plain and self.steps[self.nodes[0].step].mover == BOTH
+
+    @property
+    def most_rounds(self) -> int:
+        """0 if only an ending stops the game."""
+        return self.go_on.most_rounds if self.go_on else self.rounds
+
+    @cached_property
+    def rounds_are_linked(self) -> bool:
+        """Whether memory, or what has been used up, makes a round depend on the ones before it."""
+        remembers = any(row.following <= NEXT_ROUND for node in self.nodes for row in node.rows)
+        return remembers or any(step.once for step in self.steps)
+
+    @property
+    def has_allow(self) -> bool:
+        return any(any(node.barred) for node in self.nodes)
 
     @property
     def roles_change_seats(self) -> bool:

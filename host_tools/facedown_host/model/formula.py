@@ -67,6 +67,13 @@ def int_or_float(number: Number) -> int | float:
     return int(number) if number.denominator == 1 else float(number)
 
 
+Values = Mapping[str, Any]
+
+
+class NotMadeYet(UserError):
+    """A formula needs the number of a move that has not been made."""
+
+
 class Formula:
     """A formula may use the variables `names`, and the `ids` of choices, cards and roles."""
 
@@ -83,19 +90,28 @@ class Formula:
             hint = "Leave out the first =" if self.source[:1] == "=" else "To compare, write =="
             raise self.error(f"cannot be read. {hint}. {_ADVICE}") from None
         self._check(self.tree, names, ids)
+        self._evaluate = self._compile(self.tree, names)
 
     def error(self, problem: str) -> UserError:
         return UserError(f'{self.where}: "{self.source}" {problem}')
 
-    def number(self, values: Mapping[str, Any]) -> Number:
-        number = exact(self._numeric(self.value(values)))
+    def number(self, values: Values) -> Number:
+        number: Number = self.value(values)
+        if type(number) is not int:
+            number = exact(self._numeric(number))
         if not -MAX_PAYOUT <= number <= MAX_PAYOUT:
             raise self.error(f"comes to more than the limit of {MAX_PAYOUT:,}.")
         return number
 
-    def value(self, values: Mapping[str, Any]) -> Any:
+    def value(self, values: Values) -> Any:
+        """A card that is still hidden is left out of `values`."""
         try:
-            return self._evaluate(self.tree, values)
+            return self._evaluate(values)
+        except KeyError as name:
+            raise self.error(
+                f"reads {name.args[0]}, a card that has not been shown, and so would give it away."
+                ' Deal it with to = "table", or `show` it first.'
+            ) from None
         except ZeroDivisionError:
             raise self.error("divides by zero for some choices.") from None
 
@@ -136,39 +152,52 @@ class Formula:
             self._check(child, names, ids)
 
     def _numeric(self, value: Any) -> Number:
-        if not isinstance(value, int | Fraction):
-            found = "a move that was not made" if value is None else f'"{value}"'
-            raise self.error(f"needs a number but gets {found}. Compare it with == instead.")
-        return value
+        if isinstance(value, int | Fraction):
+            return value
+        found = "a move that was not made" if value is None else f'"{value}"'
+        error = self.error(f"needs a number but gets {found}. Compare it with == instead.")
+        raise NotMadeYet(str(error)) if value is None else error
 
-    def _evaluate(self, node: ast.AST, values: Mapping[str, Any]) -> Any:
-        def of(child: ast.AST) -> Any:
-            return self._evaluate(child, values)
+    def _compile(self, node: ast.AST, names: Collection[str]) -> Callable[[Values], Any]:
+        """A function of the variables' values, since a large table asks thousands of times."""
+        numeric = self._numeric
+
+        def of(*children: ast.AST) -> list[Callable[[Values], Any]]:
+            return [self._compile(child, names) for child in children]
 
         match node:
-            case ast.Constant(value=str(name)):
-                return as_value(name)
-            case ast.Constant(value=int(number) | float(number)):
-                return exact(number)
-            case ast.Name(id=name):
-                return values.get(name, name)
-            case ast.Attribute(value=ast.Name(id=step), attr=side):
-                return values[f"{step}.{side}"]
+            case ast.Constant(value=str(value) | int(value) | float(value)):
+                constant = as_value(value) if isinstance(value, str) else exact(value)
+                return lambda _: constant
+            case ast.Name() | ast.Attribute():
+                name = ast.unparse(node)
+                return operator.itemgetter(name) if name in names else lambda _: name
             case ast.BinOp(left, op, right):
-                return _ARITHMETIC[type(op)](self._numeric(of(left)), self._numeric(of(right)))
+                (x, y), arithmetic = of(left, right), _ARITHMETIC[type(op)]
+                return lambda values: arithmetic(numeric(x(values)), numeric(y(values)))
             case ast.UnaryOp(ast.Not(), operand):
-                return not of(operand)
+                (x,) = of(operand)
+                return lambda values: not x(values)
             case ast.UnaryOp(op, operand):
-                return self._numeric(of(operand)) * (-1 if isinstance(op, ast.USub) else 1)
-            case ast.BoolOp(op, parts):
-                return (all if isinstance(op, ast.And) else any)(of(part) for part in parts)
+                (x,), sign = of(operand), -1 if isinstance(op, ast.USub) else 1
+                return lambda values: sign * numeric(x(values))
+            case ast.BoolOp(op, operands):
+                parts, join = of(*operands), all if isinstance(op, ast.And) else any
+                return lambda values: join(part(values) for part in parts)
             case ast.IfExp(test, body, otherwise):
-                return of(body) if of(test) else of(otherwise)
+                condition, x, y = of(test, body, otherwise)
+                return lambda values: x(values) if condition(values) else y(values)
             case ast.Call(ast.Name(id=name), arguments):
-                return _FUNCTIONS[name](*(self._numeric(of(part)) for part in arguments))
+                parts, function = of(*arguments), _FUNCTIONS[name]
+                return lambda values: function(*[numeric(part(values)) for part in parts])
             case ast.Compare(left, ops, rest):
-                sides = [of(side) for side in (left, *rest)]
-                return all(map(self._compare, ops, sides, sides[1:]))
+                parts = of(left, *rest)
+
+                def compare(values: Values) -> bool:
+                    sides = [part(values) for part in parts]
+                    return all(map(self._compare, ops, sides, sides[1:]))
+
+                return compare
         raise AssertionError("_check lets nothing else through")
 
     def _compare(self, op: ast.cmpop, left: Any, right: Any) -> bool:

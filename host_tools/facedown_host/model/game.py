@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from facedown.rules.state import SEAT_NAMES, State
 from facedown_host.model.chips import ChipRules
 from facedown_host.model.formula import Number
+from facedown_host.model.reworded import FORMERLY
 from facedown_host.model.rules import Rules
 from facedown_host.model.text import fill
 from facedown_host.model.trilemma import TrilemmaRules
@@ -46,6 +47,8 @@ class Game:
     stated_scores: Sequence[Number] | None = None  # the lowest and highest, as the file claims
     labels: str = ""  # the label set's id; empty for the game's own words
     notes: tuple[str, ...] = ()  # what was assumed in reading the file, to tell its author
+    # The keys of default words and hints, which `labels_rev` leaves out until someone sets them.
+    unhashed: frozenset[str] = frozenset()
     stored_labels_rev: str = ""  # an edition's, which holds finished text and no templates
 
     @classmethod
@@ -88,10 +91,11 @@ class Game:
     @cached_property
     def rules_hash(self) -> str:
         """Editions and logs store this as `table`. It ignores hints for bots and screens."""
-        rules = {key: value for key, value in self.rules.stored.items() if key != "from_bank"}
+        rules = {key: value for key, value in self.rules.stored.items() if key != "hints"}
         return short_hash(canonical(rules | {"cooperative": None}))
 
     @cached_property
     def labels_rev(self) -> str:
         """The hash of the words. It ignores the numbers that fill their blanks."""
-        return self.stored_labels_rev or short_hash(canonical(dict(self.templates)))
+        words = {k: FORMERLY.get(v, v) for k, v in self.templates.items() if k not in self.unhashed}
+        return self.stored_labels_rev or short_hash(canonical(words))

@@ -1,7 +1,9 @@
 """How large a game may be. docs/writing-games.md lists these."""
 
 MAX_ROUNDS = 100
-MAX_CHOICES = 64
+MAX_CHOICES = 64  # in a list
+MAX_AMOUNTS = 201  # in a range
+MAX_DECK = 100
 MAX_STEPS = 12
 MAX_PAYOUT = 1_000_000
 MAX_NAME_LENGTH = 100  # of a title, choice, role, card or word

@@ -64,7 +64,8 @@ class Rules(ABC):
         """The start of each round that differs, as a game by itself. The last one repeats.
 
         That game lasts `repeats` rounds, A has the first role, and there is no floor, cap or bank.
-        The list is empty if a round depends on the cards that earlier rounds left.
+        Where a round depends on earlier ones, a chip game gives what it would be after none, and
+        Trilemma gives nothing.
         """
         return []
 
@@ -101,15 +102,17 @@ class Rules(ABC):
     def stored(self) -> Any:
         """The rules in the device's format. Outside the compiler, only hand this to firmware."""
         fields = {f.name: getattr(self, f.name) for f in dataclasses.fields(self) if f.init}
-        if not self.bank:
-            fields.pop("from_bank", None)
+        if not fields.get("go_on"):  # a key that the game does not use must not change its hash
+            fields.pop("go_on", None)
         return {"kind": self.kind, "verdict": self.names_a_winner, **_as_json(fields)}
 
 
 def _as_json(value: Any) -> Any:
-    """A named tuple is stored as a list. Any other part with a shape of its own has `stored`."""
+    """A named tuple is stored as a list, unless it has a `stored` of its own."""
+    if hasattr(value, "stored"):
+        value = value.stored()
     if isinstance(value, list | tuple):
-        return [_as_json(part) for part in value]
+        return [part if type(part) is int else _as_json(part) for part in value]
     if isinstance(value, dict):
         return {key: _as_json(part) for key, part in value.items()}
-    return _as_json(value.stored()) if hasattr(value, "stored") else value
+    return value

@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
+from facedown.ui.words import WORDS
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import capitalised, suggestion
 from facedown_host.model.limits import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
@@ -55,13 +56,13 @@ def flatten(section: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
 
 
 def overlay(defaults: Mapping[str, str], section: Mapping[str, Any], source: str) -> dict[str, str]:
-    """The defaults, overridden by a game file's [text]. The only new keys it may add are words."""
+    """The defaults, overridden by a game file's [text]. It may add words, and the device's own."""
     own = flatten(section)
     for key, value in own.items():
         if not isinstance(value, str) or not value.strip():
             raise UserError(f"{source}: text: {key}: should be some text in quotes.")
-        if key not in defaults and not key.startswith("word."):
-            hint = suggestion(key, defaults) or " Remove it."
+        if key not in defaults and key not in WORDS and not key.startswith("word."):
+            hint = suggestion(key, [*defaults, *WORDS]) or " Remove it."
             raise UserError(f"{source}: text: {key}: the game has no such text.{hint}")
     return {**defaults, **own}
 
@@ -80,6 +81,7 @@ def fill(
         if len(inside) > 20:
             raise UserError(f"{source}: {key}: too many texts refer to one another. Use fewer.")
         for_device = live.get(key) or live.get(key.split(".")[0], ())
+        for_device += tuple(BLANK.findall(WORDS.get(key, "")))
 
         def replace(blank: re.Match[str]) -> str:
             name = blank[1].lower()

@@ -46,6 +46,8 @@ def print_game(game: Game, with_rules: bool = False) -> None:
 
 def rounds_phrase(game: Game) -> str:
     rounds = game.rules.rounds
+    if chance := game.numbers.get("continue"):
+        return f"goes on with a chance of {chance}"
     if not rounds:
         return "plays to an ending"
     return "1 round" if rounds == 1 else f"{'up to ' * game.rules.has_ending_move}{rounds} rounds"

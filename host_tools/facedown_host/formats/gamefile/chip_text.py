@@ -1,17 +1,19 @@
 """A chip game from its file: its rules, and its words over defaults for all the rest."""
 
-from facedown.rules.state import BOTH, A
+from facedown.rules.state import BOTH, A, B
 from facedown_host.formats.gamefile.expand import compile_rules
-from facedown_host.formats.gamefile.schema import ChipFile
+from facedown_host.formats.gamefile.hints import endings
+from facedown_host.formats.gamefile.schema import ChipFile, Questions
 from facedown_host.model.chips import ChipRules
-from facedown_host.model.explore import check_playable, grid_payouts
+from facedown_host.model.explore import grid_payouts
 from facedown_host.model.game import Game
-from facedown_host.model.text import overlay, plain_name
+from facedown_host.model.playable import check_playable
+from facedown_host.model.text import flatten, literal, overlay, plain_name
 
 _LIVE_BLANKS = {
     "reason": ("mine", "theirs", "total", "pay"),
     "fact": ("value",),
-    "deal": ("value", "a", "b"),
+    "deal": ("value", "a", "b", "who"),
     "own": ("value",),
     "line.roles": ("a", "b"),
     "line.moved": ("who", "value"),
@@ -29,12 +31,45 @@ PLAIN_WORDS = {
 def chip_game(file: ChipFile, game_id: str, source: str) -> Game:
     rules = compile_rules(file, source)
     check_playable(rules, source)
-    templates, numbers = _templates(file, game_id, source), _numbers(file, rules)
-    neutral = PLAIN_WORDS | {"reason": "You chose {mine}"}
-    return Game(game_id, source, rules, templates, numbers, _LIVE_BLANKS, neutral, file.scores)
+    extras = _extras(file, rules)
+    templates = overlay(_defaults(file, game_id) | extras, file.text, source)
+    neutral = PLAIN_WORDS | {"reason": "You chose {mine}", "about.hint": _plain_hint(rules)}
+    unhashed = frozenset(extras.keys() - flatten(file.text).keys())
+    numbers = _numbers(file, rules)
+    return Game(
+        game_id,
+        source,
+        rules,
+        templates,
+        numbers,
+        _LIVE_BLANKS,
+        neutral,
+        file.scores,
+        unhashed=unhashed,
+    )
 
 
-def _templates(file: ChipFile, game_id: str, source: str) -> dict[str, str]:
+def _extras(file: ChipFile, rules: ChipRules) -> dict[str, str]:
+    """Words that only present the game, and are left out of its `labels_rev`."""
+    amount = "few" if file.less_is_better else "many"
+    text = {"about.goal": f"Get as {amount} {{word.chips}} as you can.", "about.pays": ""}
+    text["about.hint"] = literal(file.hint) if file.hint else _plain_hint(rules)
+    if rules.hints.pots:
+        text["pile.pot"] = "{Word.pot}"
+    return text | {f"ending.{name}": words for name, words in endings(file).items()}
+
+
+def _plain_hint(rules: ChipRules) -> str:
+    """For the menu. It says how the game is played, and tells no story."""
+    if rules.hints.splits:
+        return "offers"
+    if any(step.mover < BOTH for step in rules.steps):
+        return "turns"
+    offers = list(rules.decisions.values())
+    return f"{len(offers[0][A])}x{len(offers[0][B])}" if len(offers) == 1 else "secrets"
+
+
+def _defaults(file: ChipFile, game_id: str) -> dict[str, str]:
     steps = file.steps()
     choices = [name for s in steps if s.choices for name in s.choices.a + s.choices.b]
 
@@ -45,7 +80,9 @@ def _templates(file: ChipFile, game_id: str, source: str) -> dict[str, str]:
     text = {"title": file.title or plain_name(game_id), "story": ""}
     text |= {"rules": _default_rules(file), **PLAIN_WORDS}
     text |= {f"choice.{name}": plain_name(name) for name in choices}
-    text |= {f"fact.{name}": f"{plain_name(name)} {{value}}" for name in file.facts}
+    text |= {
+        f"fact.{name}": f"{plain_name(name)} {{value}}" for name in [*file.memory, *file.facts]
+    }
     if file.roles:
         text |= {f"role.{name}": named(name) for name in file.roles.names}
         text["line.roles"] = "A is {a}.\n\nB is {b}."
@@ -57,22 +94,31 @@ def _templates(file: ChipFile, game_id: str, source: str) -> dict[str, str]:
         if step.deal and step.to == "each":
             text[f"own.{step.id}"] = "Your {card}: {value}"
             text[f"deal.{step.id}"] = "A had {a}, B had {b}"
+        elif step.deal and step.to not in ("dealer", "table"):
+            text[f"own.{step.id}"] = "Your {card}: {value}"
+            text[f"deal.{step.id}"] = "{who} had {value}"
         elif step.deal:
             owner = "{Dealer}'s {card}" if step.to == "dealer" else "{Card}"
             text[f"deal.{step.id}"] = owner + ": {value}"
         else:
-            text[f"step.{step.id}"] = step.ask or ""
+            if isinstance(step.ask, Questions):
+                text |= {f"step.{step.id}.{role}": words for role, words in step.ask}
+            else:
+                text[f"step.{step.id}"] = step.ask or ""
             if step.mover != "both":
                 text["line.moved"] = "{who}: {value}"
-    return overlay(text, file.text, source)
+    return text
 
 
 def _numbers(file: ChipFile, rules: ChipRules) -> dict[str, object]:
     """The numbers that blanks can name, so that the rules pages follow an edit to the payouts."""
-    numbers: dict[str, object] = {"start": file.start[A], **file.options}
+    numbers: dict[str, object] = {"start": file.start[A], **file.memory, **file.options}
     for name in ("rounds", "floor", "cap", "bank"):
         if getattr(rules, name) is not None:
             numbers[name] = getattr(rules, name)
+    if file.go_on:
+        numbers["continue"] = f"{file.go_on.numerator} in {file.go_on.denominator}"
+        del numbers["rounds"]  # players must not learn where the game is cut short
     numbers |= {name: value for name, value in file.ends if value is not None}
     # {red/blue} is what A's red earns against B's blue in round 1, and {red/blue/b} is B's share.
     state = rules.rounds_alone()[0]
@@ -85,7 +131,9 @@ def _numbers(file: ChipFile, rules: ChipRules) -> dict[str, object]:
 def _default_rules(file: ChipFile) -> str:
     open_moves = any(step.mover != "both" for step in file.steps())
     parts = ["Take turns to choose." if open_moves else "Both choose in secret."]
-    if file.rounds:
+    if file.go_on:
+        parts.append("After each round, the chance of another is {continue}.")
+    elif file.rounds:
         parts.append("One round." if file.rounds == 1 else "{rounds} rounds.")
     if file.start[0] == file.start[1] != 0:
         parts.append("Start with {start} each.")

@@ -1,31 +1,47 @@
 """Works out every formula for every way through a round, so that the device only looks up."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from facedown.rules.compiled import GAME_OVER, ROUND_OVER
-from facedown.rules.state import CHANCE
+from facedown.rules.compiled import GAME_OVER, NEXT_ROUND, ROUND_OVER
+from facedown.rules.state import BOTH, CHANCE, A, B
 from facedown_host.common.errors import UserError
+from facedown_host.common.wording import suggestion
+from facedown_host.formats.gamefile.hints import file_hints
+from facedown_host.formats.gamefile.ranges import fill_ranges
 from facedown_host.formats.gamefile.schema import ChipFile, Decision
 from facedown_host.formats.gamefile.steps import CheckedStep, RoleMove
-from facedown_host.model.chips import ChipRules, Ends, Node, Row
-from facedown_host.model.formula import Formula, as_value
-from facedown_host.model.limits import MAX_ROWS
+from facedown_host.model.chips import ChipRules, Ends, GoOn, Node, Row
+from facedown_host.model.formula import Formula, NotMadeYet, Values, as_value
+from facedown_host.model.limits import MAX_ROUNDS, MAX_ROWS
 
 _RESERVED = ("mine", "theirs", "a", "b", "role", "round", "roles")
-# The moves so far in a round, by the step's place.
-History = dict[int, RoleMove]
+_NOT_ALLOWED = Row(0, 0, -1, -1, 0, ROUND_OVER)  # keeps the other rows in their places
+
+
+class _Point(NamedTuple):
+    """How a round has gone so far."""
+
+    known: list[dict[str, Any]]  # for each role: the round, the options, the memory and the moves
+    dealt: int = 0  # one bit for each step that has dealt
+    shown: int = 0  # and for each whose cards are face up
 
 
 def compile_rules(file: ChipFile, source: str) -> ChipRules:
     _check_limits(file, source)
+    fill_ranges(file, source)
     expansion = _Expansion(file, source)
-    roles = file.roles
+    entry, nodes = expansion.with_memory() if file.memory else expansion.round_by_round()
+    roles, go_on = file.roles, None
     role_draws = []
     if roles and roles.first == "random":
         # A transcript names who goes first if roles take turns, and else the role that A keeps.
         role_draws = ["A", "B"] if roles.alternate else roles.names
-    return ChipRules(
-        rounds=file.rounds or 0,
+    if chance := file.go_on:
+        go_on = GoOn(chance.numerator, chance.denominator - chance.numerator, expansion.last_round)
+    rules = ChipRules(
+        rounds=0 if go_on else file.rounds or 0,
+        go_on=go_on,
         less_is_better=file.less_is_better,
         cooperative=file.cooperative,
         start=file.start,
@@ -36,23 +52,13 @@ def compile_rules(file: ChipFile, source: str) -> ChipRules:
         roles=roles.names if roles else [],
         role_draws=role_draws,
         alternate=bool(roles and roles.alternate),
-        facts=list(file.facts),
-        from_bank=_from_bank(file, source),
+        facts=[*file.memory, *file.facts],
         steps=[step.compiled(file.options, expansion.ids) for step in expansion.steps],
         reasons=expansion.reasons,
-        entry=expansion.entry(),
-        nodes=list(expansion.nodes),
+        entry=entry,
+        nodes=nodes,
     )
-
-
-def _from_bank(file: ChipFile, source: str) -> list[str]:
-    if file.from_bank is None:
-        return ["stake"] if file.bank is not None and "stake" in file.facts else []
-    if file.from_bank and file.bank is None:
-        raise UserError(f"{source}: from_bank: there is no bank. Add bank = 12, say.")
-    if stray := [name for name in file.from_bank if name not in file.facts]:
-        raise UserError(f"{source}: from_bank: {stray[0]} is not one of the game's [facts].")
-    return file.from_bank
+    return replace(rules, hints=file_hints(file, expansion.steps, rules, source))
 
 
 def _check_limits(file: ChipFile, source: str) -> None:
@@ -81,7 +87,7 @@ class _Expansion:
             raise UserError(f"{source}: cooperative: should be one of the game's choices.")
         self._check_names()
 
-        names = list(self._variables({}, 0, 1))
+        names = list(self._opening(1, file.memory).known[A])
         self.facts = {
             name: Formula(text, f"{source}: facts.{name}", self._public(names), self.ids)
             for name, text in file.facts.items()
@@ -96,38 +102,70 @@ class _Expansion:
                     f" or card, write '{min(shared)}' in quotes; otherwise give it another id."
                 )
         by_round = [formula for formula in formulas if "round" in formula.used]
-        if by_round and not file.rounds:
+        if by_round and not (file.rounds or file.go_on):
             raise by_round[0].error("uses round, so the file must say how many: add rounds = N.")
-        self.distinct_rounds = file.rounds if by_round and file.rounds else 1
+        self.last_round = file.rounds or MAX_ROUNDS
+        self.distinct_rounds = self.last_round if by_round else 1
 
         cases = [case.file for step in self.steps for case in step.cases]
         self.reasons = list(dict.fromkeys(case.id for case in cases))
         self.nodes: dict[Node, int] = {}  # equal nodes are stored once
         self.rows_left = MAX_ROWS
+        # With memory: each way to open a round, as its number and the memory, and their places.
+        self.openings: list[tuple[int, dict[str, int]]] = []
+        self.opening_places: dict[tuple[int, ...], int] = {}
 
-    def entry(self) -> list[int]:
-        """Each round's first node. The last one serves all later rounds too."""
-        entry = [self._node(0, {}, number + 1) for number in range(self.distinct_rounds)]
-        if ROUND_OVER in entry:
-            number = entry.index(ROUND_OVER) + 1
-            raise UserError(f"{self.source}: step: none applies in round {number}. Check `when`.")
+    def round_by_round(self) -> tuple[list[int], list[Node]]:
+        """Each round's first node, the last of which serves all later rounds; and the nodes."""
+        entry = [self._first_node(number + 1, {}) for number in range(self.distinct_rounds)]
         while len(entry) > 1 and entry[-1] == entry[-2]:
             entry.pop()
-        return entry
+        return entry, list(self.nodes)
+
+    def with_memory(self) -> tuple[list[int], list[Node]]:
+        """The same for a game with memory, where a round's last row says how the next opens."""
+        self._next_round(1, self.file.memory)
+        firsts = [
+            self._first_node(*opening) for opening in self.openings
+        ]  # the list grows meanwhile
+
+        def linked(row: Row) -> Row:
+            if row.following > NEXT_ROUND:
+                return row
+            return row._replace(following=NEXT_ROUND - firsts[NEXT_ROUND - row.following])
+
+        return firsts[:1], [
+            node._replace(rows=tuple(map(linked, node.rows))) for node in self.nodes
+        ]
 
     def _check_names(self) -> None:
         if all(step.mover == CHANCE for step in self.steps):
             raise UserError(f"{self.source}: step: nobody ever chooses. Add a step with choices.")
+        own = [*self.file.memory, *self.file.facts]
         taken = {*_RESERVED, *(self.ids if self.file.step else ())}
-        for name in [*(step.id for step in self.steps), *self.file.options, *self.file.facts]:
+        for name in [*(step.id for step in self.steps), *self.file.options, *own]:
             if name in taken or (name in self.ids and name != "choose"):
                 raise UserError(f"{self.source}: {name}: this name is already in use. Rename it.")
             taken.add(name)
-        deals = [step.id for step in self.steps if step.mover == CHANCE]
+        if self.file.go_on and "continue" in [step.id for step in self.steps]:
+            raise UserError(f"{self.source}: continue: this name is already in use. Rename it.")
+        deals = {step.id: step.file for step in self.steps if step.mover == CHANCE}
         for step in self.steps:
+            if stray := [name for name in step.file.set if name not in self.file.memory]:
+                hint = (
+                    suggestion(stray[0], self.file.memory) or " Add it there, with its first value."
+                )
+                raise UserError(f"{step.where}set.{stray[0]}: is not in [memory].{hint}")
             for number, case in enumerate(step.file.case, 1):
                 if case.show is not None and case.show not in deals:
                     raise UserError(f"{step.where}case[{number}].show: should be a deal's id.")
+                if case.show and deals[case.show].reveal is False:
+                    raise UserError(
+                        f"{step.where}case[{number}].show: {case.show} has reveal = false, so it"
+                        " is never shown. Remove one of the two."
+                    )
+                if case.ending and case.then != "end":
+                    raise UserError(f'{step.where}case[{number}].ending: needs then = "end".')
                 if "when" not in case.model_fields_set and number < len(step.file.case):
                     raise UserError(
                         f"{step.where}case[{number}]: has no `when`, so the cases after it are"
@@ -139,63 +177,121 @@ class _Expansion:
         hidden = {s.id for s in self.steps if s.mover == CHANCE and s.file.to != "table"}
         return [name for name in names if name.split(".")[0] not in hidden]
 
-    def _variables(self, history: History, role: int, number: int) -> dict[str, Any]:
-        values: dict[str, Any] = {"round": number, **self.file.options}
-        for place, step in enumerate(self.steps):
-            move = [name and as_value(name) for name in history.get(place, (None, None))]
-            if step.is_pair:
-                values[f"{step.id}.mine"], values[f"{step.id}.theirs"] = move[role], move[1 - role]
-            else:
-                values[step.id] = next((part for part in move if part is not None), None)
+    def _opening(self, number: int, memory: Values) -> _Point:
+        values = {"round": number, **self.file.options, **memory}
+        for step in self.steps:
+            values |= step.variables((None, None), A)
+        return _Point([values, values])
+
+    def _first_node(self, number: int, memory: Values) -> int:
+        node = self._node(0, self._opening(number, memory))
+        if node == ROUND_OVER:
+            raise UserError(f"{self.source}: step: none applies in round {number}. Check `when`.")
+        return node
+
+    def _next_round(self, number: int, values: Values) -> int:
+        """Note that round `number` can open with this memory. Returns a stand-in for its node."""
+        if number > self.last_round:
+            return ROUND_OVER
+        memory = {name: values[name] for name in self.file.memory}
+        key = (min(number, self.distinct_rounds), *memory.values())
+        if self.opening_places.setdefault(key, len(self.openings)) == len(self.openings):
+            self.openings.append((number, memory))
+        return NEXT_ROUND - self.opening_places[key]
+
+    def _with_facts(self, known: Values) -> dict[str, Any]:
+        values = dict(known)
+        for name, fact in self.facts.items():
+            try:
+                values[name] = fact.number(known)
+            except NotMadeYet:
+                values[name] = None
         return values
 
-    def _with_facts(self, history: History, role: int, number: int) -> dict[str, Any]:
-        values = self._variables(history, role, number)
-        return values | {name: fact.number(values) for name, fact in self.facts.items()}
+    def _face_up(self, values: Values, dealt: int, shown: int) -> dict[str, Any]:
+        """Without the cards that are dealt and not shown, so that reading one is an error."""
+        hidden = {step.id for place, step in enumerate(self.steps) if (dealt & ~shown) >> place & 1}
+        return {name: value for name, value in values.items() if name.split(".")[0] not in hidden}
 
-    def _node(self, after: int, history: History, number: int) -> int:
+    def _node(self, after: int, point: _Point) -> int:
         """Build the node for the first step from `after` on that applies, and return its place."""
-        values = self._with_facts(history, 0, number)
+        values = self._with_facts(point.known[A])
         for place, step in list(enumerate(self.steps))[after:]:
             if step.when.value(values):
-                rows = tuple(self._row(place, history | {place: m}, number) for m in step.moves())
-                facts = tuple(values[name] for name in self.facts)
-                return self.nodes.setdefault(Node(place, facts, rows), len(self.nodes))
+                moves = step.moves()
+                self._count(len(moves))
+                barred = self._barred(step, point, A), self._barred(step, point, B)
+                rows = tuple(
+                    _NOT_ALLOWED
+                    if step.allow and (move[A] in barred[A] or move[B] in barred[B])
+                    else self._row(place, move, point)
+                    for move in moves
+                )
+                a, b = (sum(1 << at for at in own.values()) for own in barred)
+                facts = tuple(values[name] for name in [*self.file.memory, *self.facts])
+                return self.nodes.setdefault(Node(place, facts, rows, (a, b)), len(self.nodes))
         return ROUND_OVER
 
-    def _row(self, place: int, history: History, number: int) -> Row:
-        self.rows_left -= 1
+    def _count(self, rows: int) -> None:
+        self.rows_left -= rows
         if self.rows_left < 0:
+            advice = ", or keep [memory] to fewer values" if self.file.memory else ""
             raise UserError(
                 f"{self.source}: the game has over {MAX_ROWS:,} ways through its rounds."
-                " Use fewer steps, choices or cards."
+                f" Use fewer steps, choices or cards{advice}."
             )
-        step, move = self.steps[place], history[place]
+
+    def _barred(self, step: CheckedStep, point: _Point, role: int) -> dict[str | None, int]:
+        """The choices that `allow` rules out for a role, each with its place."""
+        if not step.allow:
+            return {}
+        values = self._face_up(self._with_facts(point.known[role]), point.dealt, point.shown)
+        values["role"] = as_value(self.roles[role])
+        return {
+            name: place
+            for place, name in enumerate(step.choices[role])
+            if not step.allow.value(values | {"mine": as_value(name)})
+        }
+
+    def _row(self, place: int, move: RoleMove, point: _Point) -> Row:
+        step = self.steps[place]
+        known = [point.known[role] | step.variables(move, role) for role in (A, B)]
         sides = [name and as_value(name) for name in move] if len(move) == 2 else [None, None]
-        pays, reasons, cases = [], [], []
-        for role in (0, 1):
-            values = self._with_facts(history, role, number)
-            values.update(a=sides[0], b=sides[1], role=as_value(self.roles[role]))
-            values.update(mine=sides[role], theirs=sides[1 - role])
-            case = next((case for case in step.cases if case.when.value(values)), None)
+        pays, reasons, cases, values = [], [], [], [self._with_facts(own) for own in known]
+        for role, own in enumerate(values):
+            own.update(a=sides[A], b=sides[B], role=as_value(self.roles[role]))
+            own.update(mine=sides[role], theirs=sides[1 - role])
+            case = next((case for case in step.cases if case.when.value(own)), None)
             own_pay = case and case.pay
-            pays.append(own_pay.number(values) if own_pay else step.table_pay(move, role, values))
+            pays.append(own_pay.number(own) if own_pay else step.table_pay(move, role, own))
             reasons.append(self.reasons.index(case.file.id) if case else -1)
             cases += [case.file] if case else []
 
+        dealt = point.dealt | (step.mover == CHANCE) << place
+        deals = [(1 << at, deal) for at, deal in enumerate(self.steps) if dealt >> at & 1]
+        asked = [case.show for case in cases]
+        shown = sum(bit for bit, deal in deals if deal.file.to == "table" or deal.id in asked)
+        at_end = shown | sum(bit for bit, deal in deals if deal.is_turned_up_at_end)
         endings = {case.then for case in cases}
-        if "end" in endings:
-            following = GAME_OVER
-        elif "next round" in endings:
-            following = ROUND_OVER
-        else:
-            following = self._node(place + 1, history, number)
-        # The table's card is turned up at once, and the dealer's when the round is over.
-        face_up = ("table", "dealer") if following < 0 else ("table",)
-        shown = sum(
-            1 << done
-            for done in history
-            if (deal := self.steps[done]).mover == CHANCE
-            and (deal.file.to in face_up or any(case.show == deal.id for case in cases))
+        is_last = place == len(self.steps) - 1 or "next round" in endings
+        if step.set and "end" not in endings:
+            own = values[step.mover if step.mover < BOTH else A]
+            seen = self._face_up(own, dealt, point.shown | (at_end if is_last else shown))
+            changes = {name: _whole(formula, seen) for name, formula in step.set.items()}
+            known = [own | changes for own in known]
+
+        following = GAME_OVER if "end" in endings else ROUND_OVER
+        if following == ROUND_OVER and not is_last:
+            following = self._node(place + 1, _Point(known, dealt, point.shown | shown))
+        if following == ROUND_OVER and self.file.memory:
+            following = self._next_round(known[A]["round"] + 1, known[A])
+        return Row(
+            pays[A], pays[B], reasons[A], reasons[B], at_end if following < 0 else shown, following
         )
-        return Row(pays[0], pays[1], reasons[0], reasons[1], shown, following)
+
+
+def _whole(formula: Formula, values: Values) -> int:
+    number = formula.number(values)
+    if not isinstance(number, int):
+        raise formula.error(f"comes to {number}, and memory holds whole numbers. Divide with //.")
+    return number

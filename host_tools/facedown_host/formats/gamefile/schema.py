@@ -1,16 +1,16 @@
 """The keys of a chip game's file. docs/writing-games.md explains them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WrapValidator
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.tomlfile import Section
 from facedown_host.model.formula import exact
-from facedown_host.model.limits import MAX_CHOICES, MAX_PAYOUT, MAX_STEPS
+from facedown_host.model.limits import MAX_CHOICES, MAX_DECK, MAX_PAYOUT, MAX_STEPS
 from facedown_host.model.text import ID_PATTERN
 
 FORMAT = 1
@@ -30,10 +30,10 @@ def check_format(data: Mapping[str, Any], source: str) -> None:
 
 def check_placement(data: Mapping[str, Any], source: str) -> None:
     """In TOML, a line added at the end of a file belongs to whichever heading came last."""
-    for section in ("options", "facts", "text", "grid"):
+    for section in ("options", "facts", "text", "grid", "memory"):
         for name, value in data[section].items() if isinstance(data.get(section), dict) else ():
             is_row = section == "grid" and isinstance(value, list)
-            if name in _WHOLE_GAME and not is_row:
+            if (name in _WHOLE_GAME or (name == "continue" and section != "grid")) and not is_row:
                 raise UserError(
                     f"{source}: {section}.{name}: to set this for the game, move it to the top of"
                     " the file, above every [heading]. Otherwise, rename it."
@@ -75,19 +75,64 @@ def _for_both(value: object) -> object:
 
 
 def _same_choices(value: object) -> object:
-    return {"a": value, "b": value} if isinstance(value, list) else value
+    return {"a": value, "b": value} if isinstance(value, list | str) else value
+
+
+class Range(list[str]):
+    """Ids written as `0..20`. The list is empty until ranges.py has worked out its ends."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+def _or_range(value: object, as_list: Callable[[object], object]) -> object:
+    return Range(value) if isinstance(value, str) and ".." in value else as_list(value)
+
+
+def _deck(value: object, as_list: Callable[[object], object]) -> object:
+    """`{ strong = 9, weak = 1 }` is short for a list of ten cards."""
+    if not isinstance(value, dict):
+        return _or_range(value, as_list)
+    counts = value.values()
+    if any(type(n) is not int or n < 1 for n in counts) or not 0 < sum(counts) <= MAX_DECK:
+        raise ValueError(f"should say how many there are of each card, up to {MAX_DECK} in all")
+    return [_id(card) for card, count in value.items() for _ in range(count)]
+
+
+def _chance(value: Any) -> Fraction:
+    is_percent = isinstance(value, str) and value.endswith("%")
+    try:
+        chance = Fraction(_amount(value[:-1] if is_percent else value), 100 if is_percent else 1)
+    except ValueError:
+        chance = Fraction(0)
+    if not 0 < chance < 1 or chance.denominator > 10_000:
+        raise ValueError('should be a chance above 0 and below 1, such as "3/4" or 0.75')
+    return chance
+
+
+def _questions(value: object, as_roles: Callable[[object], object]) -> object:
+    if not isinstance(value, str | dict):
+        raise ValueError('should be some text in quotes, or { a = "...", b = "..." }')
+    return value if isinstance(value, str) else as_roles(value)
 
 
 Id = Annotated[str, PlainValidator(_id, json_schema_input_type=str)]
 Amount = Annotated[int | Fraction, PlainValidator(_amount, json_schema_input_type=float)]
 Expression = Annotated[str, PlainValidator(_expression, json_schema_input_type=str)]
 Ids = Annotated[list[Id], Field(min_length=1, max_length=MAX_CHOICES), AfterValidator(_distinct)]
+Cards = Annotated[list[Id], Field(min_length=1, max_length=MAX_CHOICES)]
+Chance = Annotated[Fraction, PlainValidator(_chance, json_schema_input_type=str)]
 Pair = Annotated[list[Amount], Field(min_length=2, max_length=2)]
 
 
 class Choices(Section):
-    a: Ids
-    b: Ids
+    a: Annotated[Ids, WrapValidator(_or_range)]
+    b: Annotated[Ids, WrapValidator(_or_range)]
+
+
+class Questions(Section):
+    a: str
+    b: str
 
 
 class ByTotal(Section):
@@ -105,13 +150,18 @@ class Case(Section):
     say: str | None = None
     show: Id | None = None
     then: Literal["next round", "end"] | None = None
+    ending: str | None = None
 
 
 class Decision(Section):
     """The keys of a step that a one-step game may give at the top of its file."""
 
     choices: Annotated[Choices, BeforeValidator(_same_choices)] | None = None
-    ask: str | None = None
+    mover: Id = "both"
+    ask: Annotated[Questions, WrapValidator(_questions)] | None = None  # or one str for both
+    allow: Expression | None = None
+    once: bool = False
+    set: dict[str, Expression] = {}
     cost: Expression | None = None
     pay: Expression | None = None
     grid: dict[str, list[Pair]] | None = None
@@ -122,9 +172,10 @@ class Decision(Section):
 class StepSection(Decision):
     id: Id
     when: Expression = "True"
-    mover: Id = "both"
-    deal: list[Id] | None = Field(None, min_length=1, max_length=MAX_CHOICES)
-    to: Literal["dealer", "table", "each"] = "dealer"
+    deal: Annotated[Cards, WrapValidator(_deck)] | None = None
+    to: Id = "dealer"
+    reveal: bool | None = None
+    independent: bool = False
 
 
 class Roles(Section):
@@ -139,12 +190,22 @@ class EndsSection(Section):
     bank_at_most: Amount | None = None
 
 
+class DrawSection(Section):
+    """Each of these is worked out from the game if it is left out."""
+
+    piles: list[str] | None = None
+    pots: list[str] | None = None
+    splits: list[str] | None = None
+
+
 class ChipFile(Decision):
     format: int = FORMAT
     kind: Literal["chips"] = "chips"
     id: Id | None = None
     title: str | None = None
+    hint: str | None = None
     rounds: int | None = Field(None, ge=1)
+    go_on: Chance | None = Field(None, alias="continue")
     start: Annotated[Pair, BeforeValidator(_for_both)] = [0, 0]
     floor: Amount | None = None
     cap: Amount | None = None
@@ -155,6 +216,10 @@ class ChipFile(Decision):
     roles: Roles | None = None
     ends: EndsSection = EndsSection()
     options: dict[str, bool | Amount] = {}
+    memory: dict[str, Annotated[int, Field(ge=-MAX_PAYOUT, le=MAX_PAYOUT)]] = Field(
+        {}, max_length=4
+    )
+    draw: DrawSection = DrawSection()
     from_bank: list[str] | None = None
     facts: dict[str, Expression] = Field({}, max_length=4)
     step: list[StepSection] = Field([], max_length=MAX_STEPS)

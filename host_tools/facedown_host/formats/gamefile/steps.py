@@ -6,15 +6,17 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from facedown.rules.state import BOTH, CHANCE
+from facedown.rules.state import BOTH, CHANCE, A, B
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import suggestion
-from facedown_host.formats.gamefile.schema import Case, StepSection
+from facedown_host.formats.gamefile.schema import Case, Range, StepSection
 from facedown_host.model.chips import Step
 from facedown_host.model.formula import Formula, Number, as_value
 
 # A move in role order, with None for a player who has no part in it.
 RoleMove = tuple[str | None, ...]
+_PLACES = ("dealer", "table", "each")
+_HIGHEST_KEY = 5  # every board has a key for each number up to this
 
 
 @dataclass
@@ -31,13 +33,14 @@ class CheckedStep:
         self.file, self.where, self.id = file, where, file.id
         self.choices: list[list[str]] = [[], []]
         self.draws: dict[tuple[str, ...], int] = {}
+        self.owner: int | None = None
         if (file.deal is None) == (file.choices is None):
             raise UserError(f"{where}choices: give either choices = [...] or, in a step, a deal.")
         tables = [key for key in ("grid", "by_total", "pay") if getattr(file, key) is not None]
         if len(tables) > 1:
             raise UserError(f"{where}{tables[1]}: there is also {tables[0]}. Keep one of the two.")
         if file.deal:
-            self._read_deal(file.deal)
+            self._read_deal(file.deal, roles)
         else:
             self._read_choices(roles)
         if self.mover != BOTH and (file.grid is not None or file.by_total):
@@ -49,6 +52,19 @@ class CheckedStep:
     def is_pair(self) -> bool:
         """Whether the step gives each player a choice or a card of their own."""
         return self.mover == BOTH or (self.mover == CHANCE and self.file.to == "each")
+
+    @property
+    def is_turned_up_at_end(self) -> bool:
+        """Whether a deal's cards are shown when the round is over."""
+        return self.file.to != "each" if self.file.reveal is None else self.file.reveal
+
+    def variables(self, move: RoleMove, role: int) -> dict[str, Any]:
+        """What formulas call this step's move, for one role."""
+        parts = [name and as_value(name) for name in move]
+        if not self.is_pair:
+            return {self.id: next((part for part in parts if part is not None), None)}
+        sides = {"mine": role, "theirs": 1 - role, "a": A, "b": B}
+        return {f"{self.id}.{side}": parts[place] for side, place in sides.items()}
 
     def moves(self) -> list[RoleMove]:
         """Every move that can be made at this step, in the order of a node's rows."""
@@ -68,6 +84,9 @@ class CheckedStep:
         file, move = self.file, ("mine", "theirs", "a", "b", "role")
         self.when = read(file.when, "when")
         self.pay = None if file.pay is None else read(file.pay, "pay", *move)
+        self.allow = None if file.allow is None else read(file.allow, "allow", "mine", "role")
+        own = ("a", "b") if self.mover >= BOTH else ("a", "b", "mine")
+        self.set = {name: read(text, f"set.{name}", *own) for name, text in file.set.items()}
         self.cases = [
             CheckedCase(
                 case,
@@ -89,8 +108,13 @@ class CheckedStep:
         return self.pay.number(values) if self.pay else 0
 
     def compiled(self, options: Mapping[str, Any], ids: Collection[str]) -> Step:
+        file = self.file
         if self.mover == CHANCE:
-            return Step(self.id, CHANCE, draws=list(self.draws.items()))
+            counts = dict(Counter(file.deal)) if file.once or file.independent else None
+            draws = list(self.draws.items())
+            return Step(
+                self.id, CHANCE, draws=draws, once=file.once, counts=counts, owner=self.owner
+            )
         costs: list[list[Number]] = [[], []]
         if self.file.cost is not None:
             cost = Formula(self.file.cost, self.where + "cost", ["mine", *options], ids)
@@ -98,25 +122,48 @@ class CheckedStep:
                 costs[role] = [cost.number({**options, "mine": as_value(name)}) for name in own]
             if any(price < 0 for price in costs[0] + costs[1]):
                 raise cost.error("is below zero for some choice. Use pay for a gain.")
-        return Step(self.id, self.mover, self.choices, costs)
+        typed = [isinstance(own, Range) and int(own[-1]) > _HIGHEST_KEY for own in self.choices]
+        return Step(
+            self.id, self.mover, self.choices, costs, typed=typed * any(typed), once=file.once
+        )
 
-    def _read_deal(self, deck: list[str]) -> None:
-        self.mover = CHANCE
-        hand = 2 if self.file.to == "each" else 1
-        if len(deck) < hand:
-            raise UserError(f"{self.where}deal: a card for each player needs at least two cards.")
-        if self.file.cost is not None or self.file.mover != "both":
-            raise UserError(f"{self.where}deal: a deal has no cost or mover. Remove them.")
-        self.draws = Counter(itertools.permutations(deck, hand))
+    def _read_deal(self, deck: list[str], roles: list[str]) -> None:
+        file, where, self.mover = self.file, self.where, CHANCE
+        if file.to not in _PLACES:
+            self.owner = self._role(file.to, "to", roles, _PLACES)
+        hand = 2 if file.to == "each" else 1
+        if len(deck) < hand and not file.independent:
+            raise UserError(f"{where}deal: a card for each player needs at least two cards.")
+        if file.cost is not None or file.mover != "both":
+            raise UserError(f"{where}deal: a deal has no cost or mover. Remove them.")
+        if file.allow is not None:
+            raise UserError(f"{where}allow: limits a player's choices, and this is a deal.")
+        if file.independent and (hand == 1 or file.once):
+            raise UserError(
+                f'{where}independent: puts each card back, so it needs to = "each", and no `once`.'
+            )
+        if file.to == "table" and file.reveal is False:
+            raise UserError(f"{where}reveal: a card on the table is face up. Change `to`.")
+        hands = itertools.product(deck, deck) if file.independent else None
+        self.draws = Counter(hands or itertools.permutations(deck, hand))
 
     def _read_choices(self, roles: list[str]) -> None:
-        assert self.file.choices
-        movers = [*roles, "both"]
-        if self.file.mover not in movers:
-            raise UserError(f"{self.where}mover: should be one of {', '.join(movers)}.")
-        self.mover = movers.index(self.file.mover)
-        for role, own in enumerate((self.file.choices.a, self.file.choices.b)):
+        file = self.file
+        assert file.choices
+        if file.reveal is not None or file.independent:
+            key = "independent" if file.independent else "reveal"
+            raise UserError(f"{self.where}{key}: belongs to a deal, and this step has choices.")
+        is_both = file.mover == "both" and "both" not in roles
+        self.mover = BOTH if is_both else self._role(file.mover, "mover", roles, ("both",))
+        for role, own in enumerate((file.choices.a, file.choices.b)):
             self.choices[role] = own if self.mover in (role, BOTH) else []
+
+    def _role(self, name: str, key: str, roles: list[str], others: Sequence[str]) -> int:
+        """`a` and `b` stand for the first role and the second, whatever the game calls them."""
+        names = [*roles, "a", "b"]
+        if name not in names:
+            raise UserError(f"{self.where}{key}: should be one of {', '.join([*roles, *others])}.")
+        return names.index(name) % 2
 
     def _check_grid(self) -> None:
         grid, (rows, columns) = self.file.grid, self.choices

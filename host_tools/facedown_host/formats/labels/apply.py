@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 
 from facedown.rules.state import A, B
+from facedown.ui.words import WORDS
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import suggestion
 from facedown_host.formats.gamefile.schema import ChipFile
@@ -39,8 +40,15 @@ def apply_labels(
     if not own:
         raise UserError(f"{source}: has no labels yet. Give it a title and a name for each choice.")
     templates, notes = fill_gaps(game, own)
+    # The menu's hint is on no screen of the game, so it alone makes no new revision.
+    unhashed = game.unhashed - (own.keys() - {"about.hint"})
     labelled = dataclasses.replace(
-        game, source=source, templates=templates, labels=labels_id, notes=(*game.notes, *notes)
+        game,
+        source=source,
+        templates=templates,
+        labels=labels_id,
+        unhashed=unhashed,
+        notes=(*game.notes, *notes),
     )
     _check_distinct(labelled)
     return labelled
@@ -59,7 +67,7 @@ def full_key(game: Game, typed: str, words: Mapping[str, object], where: str) ->
         key = f"{_SECTIONS.get(section, section)}.{rest}"
     key = key.replace(" ", "-")
     for candidate in (key, *(f"{kind}.{key}" for kind in NAMED_KINDS)):
-        if candidate in game.templates:
+        if candidate in game.templates or candidate in WORDS:
             return candidate
     used = " ".join(map(str, words.values())).lower()
     if key.startswith("word.") and (f"{{{rest}}}" in used or f"{{{key}}}" in used):
@@ -72,7 +80,7 @@ def full_key(game: Game, typed: str, words: Mapping[str, object], where: str) ->
     choices = [name for name in game.templates if name.startswith("choice.")]
     # Any two choices' keys look alike, so there the ids themselves must be close.
     is_far = section == "choice" and not suggestion(rest, [c.partition(".")[2] for c in choices])
-    near = "" if is_far else suggestion(key, game.templates)
+    near = "" if is_far else suggestion(key, [*game.templates, *WORDS])
     hint = near or f" Its choices are {', '.join(choices)}."
     raise UserError(f"{where}: the game {game.id} has no such text.{hint}")
 

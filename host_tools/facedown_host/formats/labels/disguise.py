@@ -68,7 +68,7 @@ def _with_number(number: str, label: str, original: str) -> str:
 
 def _plain_names(game: Game) -> dict[str, str]:
     """Neutral names for the game's things. A name with a blank copies another, so is left."""
-    names = {key: words for key, words in game.neutral_text.items() if key.startswith("word.")}
+    names = {key: words for key, words in game.neutral_text.items() if "." in key}
     for kind, plain in (("choice", "Option"), ("card", "Type"), ("role", "")):
         keys = [key for key in game.templates if key.startswith(f"{kind}.")]
         for place, key in enumerate(keys):

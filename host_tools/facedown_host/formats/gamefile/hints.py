@@ -1,0 +1,73 @@
+"""How to draw a game: what its file says, or else what its formulas and tables suggest."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from facedown_host.common.errors import UserError
+from facedown_host.formats.gamefile.schema import ChipFile, Questions
+from facedown_host.formats.gamefile.steps import CheckedStep
+from facedown_host.model.chips import ChipRules, Hints
+from facedown_host.model.formula import Formula
+from facedown_host.model.shapes import may_be_split, with_shapes
+from facedown_host.model.text import flatten
+
+
+def file_hints(file: ChipFile, steps: list[CheckedStep], rules: ChipRules, source: str) -> Hints:
+    def given(key: str, names: list[str] | None, known: Collection[str], what: str) -> None:
+        if stray := [name for name in names or () if name not in known]:
+            raise UserError(f"{source}: {key}: {stray[0]} is not {what}.")
+
+    draw, found = file.draw, with_shapes(rules)
+    costly = [step.id for step in rules.steps if any(step.costs)]
+    offers = [step.id for place, step in enumerate(steps) if may_be_split(rules, place)]
+    given("from_bank", file.from_bank, file.facts, "one of the game's [facts]")
+    given("draw.piles", draw.piles, rules.facts, "in the game's [facts] or [memory]")
+    given("draw.pots", draw.pots, costly, "a step with a cost")
+    given("draw.splits", draw.splits, offers, "a step at which one player moves, before any deal")
+    if file.from_bank and file.bank is None:
+        raise UserError(f"{source}: from_bank: there is no bank. Add bank = 12, say.")
+
+    from_bank = file.from_bank
+    if from_bank is None:
+        from_bank = ["stake"] if file.bank is not None and "stake" in file.facts else []
+    pays = dict(_pay_formulas(steps))
+    piles = draw.piles
+    if piles is None:  # a fact that somebody can win whole
+        won = {*from_bank, *(formula.source for formula in pays.values())}
+        piles = [name for name in rules.facts if name in won and _never_negative(rules, name)]
+    if debts := [name for name in piles if not _never_negative(rules, name)]:
+        raise UserError(f"{source}: draw.piles: {debts[0]} can go below 0, and a pile cannot.")
+    drawn_on = {key: formula.used & set(piles) for key, formula in pays.items()}
+    return Hints(
+        piles=piles,
+        from_bank=from_bank,
+        sources={key: min(names) for key, names in drawn_on.items() if len(names) == 1},
+        pots=found.pots if draw.pots is None else draw.pots,
+        splits=found.splits if draw.splits is None else draw.splits,
+        endings=list(endings(file)),
+        asks=[step.id for step in steps if isinstance(step.file.ask, Questions)],
+    )
+
+
+def endings(file: ChipFile) -> dict[str, str]:
+    """By the id of a case that ends the game: its `ending`, or else its reason if that is fixed."""
+    found = {}
+    for case in (case for step in file.steps() for case in step.case if case.then == "end"):
+        reason = f"{{reason.{case.id}}}"
+        said = str(flatten(file.text).get(f"reason.{case.id}") or case.say or "").lower()
+        varies = any(f"{{{blank}}}" in said for blank in ("mine", "theirs", "total", "pay"))
+        if case.ending or not varies:
+            found[case.id] = case.ending or reason
+    return found
+
+
+def _pay_formulas(steps: Sequence[CheckedStep]) -> Iterator[tuple[str, Formula]]:
+    """Each with its step's id, a space, and its case's id if it has one."""
+    for step in steps:
+        for name, formula in [("", None), *((case.file.id, case.pay) for case in step.cases)]:
+            if pay := formula or step.pay:
+                yield f"{step.id} {name}", pay
+
+
+def _never_negative(rules: ChipRules, name: str) -> bool:
+    place = rules.facts.index(name)
+    return all((node.facts[place] or 0) >= 0 for node in rules.nodes)
