@@ -25,3 +25,34 @@ PAD_KEYS = {
     for seat, block in enumerate(BLOCKS)
     for cap, key in zip("".join(block), "".join(KEYPAD), strict=True)
 } | {_scancode(f"KP_{_NUMBER_PAD.get(key, key)}"): (1, key) for key in "".join(KEYPAD)}
+
+
+class Keyboard:
+    """Turns keys going down and up into pad keys.
+
+    The display asks for `#` and `*`, so people type those, and one keyboard cannot tell who did.
+    They go to the `typist`: the pad used last, or the other one once that has locked, if the other
+    has pressed a number and not locked it.
+    """
+
+    def __init__(self) -> None:
+        self.typist = 0
+        self._unlocked: set[int] = set()
+        self._held: dict[int, tuple[int, str]] = {}
+
+    def down(self, scancode: int, character: str) -> tuple[int, str] | None:
+        # The character comes first: on many layouts `#` is typed with the key of A's 3.
+        pad_key = (self.typist, character) if character in ("#", "*") else PAD_KEYS.get(scancode)
+        if pad_key:
+            self._held[scancode] = pad_key
+            self.follow(*pad_key)
+        return pad_key
+
+    def up(self, scancode: int) -> tuple[int, str] | None:
+        """The pad key that went down with this one, even if Shift has been let go since."""
+        return self._held.pop(scancode, None)
+
+    def follow(self, seat: int, key: str) -> None:
+        """Note a press on a pad, however it was made."""
+        (self._unlocked.add if key.isdigit() else self._unlocked.discard)(seat)
+        self.typist = 1 - seat if key == "#" and 1 - seat in self._unlocked else seat

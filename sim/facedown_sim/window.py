@@ -7,7 +7,7 @@ from collections.abc import Callable
 import pygame
 
 from facedown_sim import SimulatorError
-from facedown_sim.keyboard import LIFT_HOOD, PAD_KEYS
+from facedown_sim.keyboard import LIFT_HOOD, Keyboard
 from facedown_sim.scene import SIZE, Scene
 from facedown_sim.simulator import Simulator
 from facedown_sim.speaker import Speaker
@@ -29,7 +29,7 @@ def open_screen() -> pygame.Surface:
             raise SimulatorError(_NO_SCREEN)
         pygame.font.init()
         pygame.display.set_caption("Facedown")
-        return pygame.display.set_mode(SIZE, 0 if unseen else pygame.SCALED | pygame.RESIZABLE)
+        return pygame.display.set_mode(SIZE, pygame.RESIZABLE)
     except pygame.error:
         raise SimulatorError(_NO_SCREEN) from None
 
@@ -44,8 +44,8 @@ class Window:
         on_frame: Callable[[bytes], None] | None = None,
     ) -> None:
         self.screen, self.sim, self.on_frame = screen, sim, on_frame
-        self.scene = Scene(sim.app.board.digits, len(sim.circuit.panels) > 1)
-        self.speaker = Speaker()
+        self.scene = self._fitted_scene()
+        self.keyboard, self.speaker = Keyboard(), Speaker()
         self.lifted: set[int] = set()
         self.clicked: tuple[int, str] | None = None
         self.open = self.stale = True
@@ -75,9 +75,15 @@ class Window:
             self.open = False
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button == 1:
             self.clicked = self.scene.key_at(event.pos) if down else self.clicked
+            if down and self.clicked:
+                self.keyboard.follow(*self.clicked)
             self._contact(self.clicked, down)
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            self._contact(PAD_KEYS.get(event.scancode), down)
+            if down:
+                character = event.dict.get("unicode", "")
+                self._contact(self.keyboard.down(event.scancode, character), True)
+            else:
+                self._contact(self.keyboard.up(event.scancode), False)
             if event.scancode in LIFT_HOOD:
                 (self.lifted.add if down else self.lifted.discard)(LIFT_HOOD.index(event.scancode))
             elif down and event.scancode == pygame.KSCAN_F5:
@@ -87,11 +93,17 @@ class Window:
 
     def paint(self) -> None:
         circuit = self.sim.circuit
-        self.scene.draw(self.screen, circuit.panels, self.lifted, circuit.led)
+        if self.scene.size != self.screen.size:
+            self.scene = self._fitted_scene()
+        self.scene.draw(self.screen, circuit.panels, self.lifted, circuit.led, self.keyboard.typist)
         pygame.display.flip()
         if self.on_frame:
             self.on_frame(circuit.panels[0].frame())
         self.stale = False
+
+    def _fitted_scene(self) -> Scene:
+        has_private = len(self.sim.circuit.panels) > 1
+        return Scene(self.screen.size, self.sim.app.board.digits, has_private)
 
     def _contact(self, pad_key: tuple[int, str] | None, down: bool) -> None:
         if pad_key and pad_key[1] in self.sim.circuit.switches[pad_key[0]]:
