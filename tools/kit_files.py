@@ -35,7 +35,7 @@ def main():
     case_picture(card_case(keypad)).save(PICTURES / "case-card.png")
     case_picture(printed_case(private)).save(PICTURES / "case-printed.png")
     pdf = template_pdf(keypad, "a4")
-    pages = [ImageOps.expand(page_picture(pdf, number, 50), 1, "grey") for number in (1, 2, 5, 6)]
+    pages = [ImageOps.expand(page_picture(pdf, number, 50), 1, "grey") for number in (1, 2, 5, 7)]
     strip = Image.new("L", (sum(page.width + 8 for page in pages), pages[0].height), "white")
     for index, page in enumerate(pages):
         strip.paste(page, (index * (page.width + 8), 0))

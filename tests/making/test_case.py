@@ -12,13 +12,13 @@ from facedown_host.making.kit.checks import faults
 from facedown_host.making.kit.printed import printed_case, printed_pieces, stl
 from facedown_host.making.kit.size import size_for
 
-LARGER_DISPLAY = ["display_width=36", "display_height=34"]
+each_display = pytest.mark.parametrize("inches", ["0.96", "1.3", "2.42"])
 each_board = pytest.mark.parametrize("board", built_in_boards())
 each_material = pytest.mark.parametrize("make", [card_case, printed_case])
 
 
-def sized(board, *changes):
-    return size_for(load_profile(board), list(changes))
+def sized(board, *changes, inches=None):
+    return size_for(load_profile(board), list(changes), inches)
 
 
 def meshes(size):
@@ -29,9 +29,42 @@ def meshes(size):
 
 @each_board
 @each_material
-@pytest.mark.parametrize("changes", [[], LARGER_DISPLAY])
-def test_the_usual_cases_pass(make, board, changes):
-    assert faults(make(sized(board, *changes))) == []
+@each_display
+def test_the_usual_cases_pass(make, board, inches):
+    assert faults(make(sized(board, inches=inches))) == []
+
+
+@each_material
+@each_display
+@pytest.mark.parametrize(("margin", "hidden"), [(-8, False), (8, True)])
+def test_a_hood_hides_the_display_where_similar_triangles_say(make, inches, margin, hidden):
+    """The worst line runs from the lowest, farthest eye to the near end of the display."""
+    case = make(sized("keypad", inches=inches))
+    _, near_end, _, _, _, display_top = case.shared_display("face to face").board.bounding_box()
+    mouth = case.at_seat(case.hood, "A").bounding_box()[1]
+    line = display_top + (330 - display_top) * (mouth - near_end) / (-550 - near_end)
+    found = faults(make(sized("keypad", f"hood_height={line + margin}", inches=inches)))
+    assert any("face to face, a hood hides the display" in fault for fault in found) == hidden
+
+
+def test_a_measured_display_needs_no_size_in_inches():
+    measured = sized("private", "display_width=36", "display_height=34")
+    assert measured == sized("private", inches="1.3")
+    assert measured.private_display == (36, 34)
+    assert sized("keypad", "display_width=30").display_height == 28
+    assert sized("keypad", "display_width=62", inches="2.42").display_height == 44
+    assert sized("private").private_display == (28, 28)
+
+
+@each_material
+@pytest.mark.parametrize(
+    "pins", [box((-21, -19), (-6, 6), (-9, 4)), box((-6, 6), (33, 36), (-9, 4))]
+)
+def test_a_large_displays_pins_pass_through_the_stand_at_its_top_or_its_end(make, pins):
+    case = make(sized("keypad"))
+    whole = case.assembled("face to face")
+    assert (whole ^ case.on_stand(pins, "face to face")).volume() == 0
+    assert (whole ^ case.on_stand(pins.rotate((0, 0, 180)), "face to face")).volume() > 0
 
 
 @each_material
@@ -67,7 +100,7 @@ def test_a_roofless_shield_is_found(make):
         ("pad_width=120", "pad does not fit"),
         ("base_height=30", "breadboard and its wires do not fit"),
         ("hood_height=70", "cannot see their own keys"),
-        ("hood_height=220", "hides the display"),
+        ("hood_height=240", "hides the display"),
     ],
 )
 def test_a_bad_dimension_is_named(make, change, fault):
@@ -88,13 +121,13 @@ def test_the_stand_rests_on_the_base_and_the_shield_clears_the_display(make, sea
     stand = case.in_stand(case.stand, seating)
     assert (stand ^ case.base).volume() < 1
     assert (stand.translate((0, 0, -0.4)) ^ case.base).volume() > 300  # a whole face, not an edge
-    assert (case.shield ^ case.module).volume() == 0
+    assert (case.shield_for("A", seating) ^ case.shared_display(seating).board).volume() < 1e-6
 
 
 @each_board
-@pytest.mark.parametrize("changes", [[], [*LARGER_DISPLAY, "wall=1.2"], ["wall=4"]])
-def test_every_stl_is_one_watertight_body_on_the_bed(board, changes):
-    for name, mesh in meshes(sized(board, *changes)).items():
+@pytest.mark.parametrize(("inches", "wall"), [("0.96", 2), ("1.3", 1.2), ("2.42", 2), ("2.42", 4)])
+def test_every_stl_is_one_watertight_body_on_the_bed(board, inches, wall):
+    for name, mesh in meshes(sized(board, f"wall={wall}", inches=inches)).items():
         assert mesh.is_volume, name  # watertight, and wound outwards
         assert mesh.body_count == 1, name
         assert np.allclose(mesh.bounds[0], 0, atol=1e-4), name
@@ -102,10 +135,10 @@ def test_every_stl_is_one_watertight_body_on_the_bed(board, changes):
 
 
 @each_board
-def test_nothing_overhangs_but_the_tops_of_the_trays_slots(board):
+def test_nothing_overhangs_but_the_tops_of_slots(board):
     for name, mesh in meshes(sized(board)).items():
         hanging = (mesh.face_normals[:, 2] < -0.71) & (mesh.triangles_center[:, 2] > 0.01)
-        bridges = {"tray": 2 * (30 + 30 + 18), "stand": 2 * 6}.get(name, 0)
+        bridges = {"tray": 2 * (30 + 30 + 18), "stand": 2 * (6 + 16)}.get(name, 0)
         assert mesh.area_faces[hanging].sum() == pytest.approx(bridges, abs=0.1), name
 
 

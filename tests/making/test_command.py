@@ -4,7 +4,7 @@ from facedown_host.common.errors import UserError
 from facedown_host.common.profiles import load_profile
 from facedown_host.making.kit.folder import kit_files
 from facedown_host.making.kit.size import size_for
-from support.commands import spawn
+from support.commands import run, spawn
 
 
 def test_kit_writes_what_it_lists(tmp_path):
@@ -15,6 +15,19 @@ def test_kit_writes_what_it_lists(tmp_path):
     assert written == {"build.html", "wiring.svg", "card.pdf", "case.png"} | pieces
     assert all(name in result.stdout for name in written)
     assert b"612 792" in (tmp_path / "my" / "kit" / "card.pdf").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("options", "inches", "board"),
+    [
+        ([], "2.42", "73 x 44"),
+        (["--display", "0.96"], "0.96", "28 x 28"),
+        (["--size", "display_width=35", "--size", "display_height=33"], "1.3", "35 x 33"),
+    ],
+)
+def test_the_parts_list_names_the_display_that_the_case_fits(tmp_path, options, inches, board):
+    assert f"for a display of {board} mm" in run("kit", *options)
+    assert f"{inches} inch 128x64 I2C OLED" in (tmp_path / "build.html").read_text("utf-8")
 
 
 def test_a_hood_that_shows_its_keys_is_not_written(tmp_path):

@@ -5,6 +5,7 @@ import pytest
 
 from facedown_host.common.profiles import built_in_boards, load_profile
 from facedown_host.making.kit.diagram import wiring_svg
+from facedown_host.making.kit.displays import DISPLAYS
 from facedown_host.making.kit.parts import shopping_list
 from facedown_host.making.kit.sheet import sheet_html, sheet_markdown
 from facedown_host.making.kit.wiring import wired_parts
@@ -77,16 +78,17 @@ def test_the_table_gives_breadboard_rows():
     assert "| GP16 | 21 | row 20, right |" in sheet
 
 
-def test_the_reference_build_costs_about_twenty_dollars():
-    items = shopping_list(load_profile("keypad"))
-    assert 17 <= sum(item.quantity * item.dollars_each for item in items) <= 23
+@pytest.mark.parametrize(("inches", "dollars"), [("2.42", 30), ("0.96", 20)])
+def test_the_reference_build_costs_what_the_manual_says(inches, dollars):
+    items = shopping_list(load_profile("keypad"), DISPLAYS[inches])
+    assert abs(sum(item.quantity * item.dollars_each for item in items) - dollars) <= 3
 
 
 def test_parts_follow_the_profile():
     profile = load_profile("private")
     del profile["piezo"]
     quantities = {item.name: item.quantity for item in shopping_list(profile)}
-    assert quantities["OLED display"] == 3
+    assert (quantities["OLED display"], quantities["Private display"]) == (1, 2)
     assert not [name for name in quantities if "iezo" in name or "Button" in name]
 
 

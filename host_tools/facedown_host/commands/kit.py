@@ -1,7 +1,7 @@
 """`facedown kit`: what a maker needs to build a board."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -15,6 +15,10 @@ def kit(
     ] = "keypad",
     out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path(),
     paper: Paper = "a4",
+    display: Annotated[
+        Literal["0.96", "1.3", "2.42"] | None,
+        typer.Option(help="The shared display's size in inches. The default is 2.42."),
+    ] = None,
     size: Annotated[
         list[str] | None,
         typer.Option(
@@ -33,9 +37,13 @@ def kit(
     profile = load_profile(board)
     if out.is_file():
         raise UserError(f"{out} is a file. Give --out a folder: a kit is several files.")
-    files = kit_files(profile, size_for(profile, size or []), paper)
+    dimensions = size_for(profile, size or [], display)
+    files = kit_files(profile, dimensions, paper)
     out.mkdir(parents=True, exist_ok=True)
-    typer.echo(f"The {profile['id']} kit passed its checks of fit and sight lines.")
+    typer.echo(
+        f"The {profile['id']} kit, for a display of {dimensions.display_width:g} x "
+        f"{dimensions.display_height:g} mm, passed its checks of fit and sight lines."
+    )
     for name, (content, purpose) in files.items():
         (out / name).write_bytes(content)
         typer.echo(f"  {name:<11} {purpose}")

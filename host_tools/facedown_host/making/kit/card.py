@@ -10,7 +10,6 @@ from facedown_host.making.kit.case import Case, Points, box
 from facedown_host.making.kit.size import (
     CABLE_SLOT,
     PERCH_HEIGHT,
-    PIN_SLOT,
     USB_SLOT,
     Size,
     Span,
@@ -87,9 +86,7 @@ def _hood(size: Size) -> Shape:
     outlines = {"pad": _rectangle(*size.pad_outline, 0)}
     if size.private:
         x, y = size.perch_centre
-        outlines["perch"] = _rectangle(
-            around(size.display_width, x), around(size.perch_length, y), 0
-        )
+        outlines["perch"] = _rectangle(around(size.perch_width, x), around(size.perch_length, y), 0)
     slot = _rectangle(around(CABLE_SLOT[0]), 0, (0, CABLE_SLOT[1]))
     roof = [(left, mouth, high), (right, mouth, high), (right, 0, low), (left, 0, low)]
 
@@ -137,15 +134,14 @@ def _stand(size: Size) -> Shape:
         Panel(name, np.array([(x0, near, z0), (x1, near, z1), (x1, far, z1), (x0, far, z0)]))
         for name, (x0, z0), (x1, z1) in zip(names, ring, ring[1:], strict=False)
     ]
-    slot = around(PIN_SLOT[1], -size.pin_offset), around(PIN_SLOT[0])
-    panels[0].holes.append(_rectangle(*slot, size.stand_height / 2))
+    panels[0].holes += [_rectangle(*slot, size.stand_height / 2) for slot in size.stand_slots]
     end = Panel("closed end", np.array([(x, near, z) for x, z in ring[:6]]))  # keeps it rigid
     return Shape("Stand", 1, [end, *panels])
 
 
 def _perch(size: Size) -> Shape:
-    x, y, top = around(size.display_width), around(size.perch_length), PERCH_HEIGHT - THICKNESS
-    slot = _rectangle(around(PIN_SLOT[0]), around(PIN_SLOT[1], size.pin_offset), top)
+    x, y, top = around(size.perch_width), around(size.perch_length), PERCH_HEIGHT - THICKNESS
+    slot = _rectangle(*size.perch_slot, top)
     return Shape(
         "Perch",
         2,

@@ -1,6 +1,7 @@
 """A case as solids, and how it goes together with the bought parts."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from manifold3d import Manifold
@@ -23,6 +24,13 @@ def triangles(solid: Manifold) -> tuple[Points, Points]:
     corners = np.asarray(mesh.vert_properties)[:, :3][np.asarray(mesh.tri_verts)]
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     return corners, normals / np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-12)
+
+
+class Module(NamedTuple):
+    """A display."""
+
+    board: Manifold
+    screen: Manifold  # the part that lights
 
 
 @dataclass(frozen=True)
@@ -66,18 +74,22 @@ class Case:
         bottom = size.pad_height - 1 if size.keypad else 0
         return box(*size.pad_outline, (bottom, size.pad_height))
 
-    @property
-    def module(self) -> Manifold:
-        """A display lying on the origin, its long side along y and its pins towards -x."""
-        size = self.size
-        return box(around(size.display_height), around(size.display_width), (0, MODULE_THICKNESS))
+    def shared_display(self, seating: str) -> Module:
+        """On the table."""
+        module = _module(self.size.display_width, self.size.display_height)
+        return Module(*(self.on_stand(solid, seating) for solid in module))
 
-    @property
-    def screen(self) -> Manifold:
-        """The lit part of `module`: 22 by 11 mm on the usual one."""
-        width = self.size.display_width * 0.8
-        return box(around(width / 2), around(width), (MODULE_THICKNESS, MODULE_THICKNESS + 0.1))
+    def private_display(self, seat: str) -> Module:
+        """On the table."""
+        module, place = _module(*self.size.private_display), (*self.size.perch_centre, PERCH_HEIGHT)
+        perched = (solid.rotate((0, 0, -90)).translate(place) for solid in module)
+        return Module(*(self.at_seat(solid, seat) for solid in perched))
 
-    def on_perch(self, solid: Manifold) -> Manifold:
-        """Move a solid from the frame of `module` to a hood's."""
-        return solid.rotate((0, 0, -90)).translate((*self.size.perch_centre, PERCH_HEIGHT))
+
+def _module(width: float, height: float) -> Module:
+    """Lying on the origin, with its long side along y and its top edge towards -x."""
+    lit = 0.82 * width  # the most of any usual module: 29.4 mm of a 1.3-inch one's 36
+    return Module(
+        box(around(height), around(width), (0, MODULE_THICKNESS)),
+        box(around(lit / 2), around(lit), (MODULE_THICKNESS, MODULE_THICKNESS + 0.1)),
+    )

@@ -93,14 +93,14 @@ def _misfits(case: Case) -> Iterator[str]:
     if size.private:
         needs.append(
             (
-                case.at_seat(case.on_perch(case.module), "A"),
+                case.private_display("A").board,
                 "the private display does not fit its hood. Raise hood_depth or hood_back.",
             )
         )
     for seating in SEATINGS:
         whole = case.assembled(seating)
         display = (
-            case.on_stand(case.module, seating),
+            case.shared_display(seating).board,
             "the display does not fit. Raise base_height.",
         )
         for room, fault in [*needs, display]:
@@ -111,11 +111,11 @@ def _misfits(case: Case) -> Iterator[str]:
 def _sight_faults(case: Case, seating: str, seat: str, other: str) -> Iterator[str]:
     whole = case.assembled(seating)
     playing, prying = PLAYING[seating].grid(seat, 2), PRYING[seating].grid(other, 6)
-    hooded = {"keys": case.pad}
+    hooded = {"keys": case.at_seat(case.pad, seat)}
     if case.size.private:
-        hooded["private display"] = case.on_perch(case.screen)
+        hooded["private display"] = case.private_display(seat).screen
     for name, solid in hooded.items():
-        points = _spread_over(case.at_seat(solid, seat))
+        points = _spread_over(solid)
         if any(_in_sight(whole, prying, points)):
             yield f"seated {seating}, an opponent can see the {name}. Raise hood_depth."
         if not all(_in_sight(whole, playing, points)):
@@ -124,8 +124,9 @@ def _sight_faults(case: Case, seating: str, seat: str, other: str) -> Iterator[s
                 "Raise hood_height or hood_width, or lower hood_depth."
             )
 
-    screen = _spread_over(case.on_stand(case.screen, seating))
-    if not all(_in_sight(whole, playing, screen)):
+    # Makers put the screen in different places on its board, so all of the board must show.
+    board, screen = map(_spread_over, case.shared_display(seating))
+    if not all(_in_sight(whole, playing, board)):
         yield f"seated {seating}, a hood hides the display. Lower hood_height or raise base_height."
     if not case.size.private:
         cupped = whole + case.shield_for(seat, seating)

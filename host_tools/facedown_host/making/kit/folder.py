@@ -23,8 +23,9 @@ def kit_files(profile: Profile, size: Size, paper: str) -> dict[str, tuple[bytes
     picture = io.BytesIO()
     case_picture(printed).save(picture, "PNG")
     wiring = wiring_svg(profile["title"], wired_parts(profile))
+    sheet = sheet_html(profile, "wiring.svg", size.display)
     files = {
-        "build.html": (sheet_html(profile, "wiring.svg").encode(), "parts and pins: start here"),
+        "build.html": (sheet.encode(), "parts and pins: start here"),
         "wiring.svg": (wiring.encode(), "the wiring picture"),
         "card.pdf": (template_pdf(size, paper), f"the card case: print on {paper.title()} at 100%"),
         "case.png": (picture.getvalue(), "the 3D-printed case, assembled"),

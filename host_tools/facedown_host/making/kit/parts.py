@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from facedown_host.common.profiles import Profile, displays
+from facedown_host.common.profiles import Profile
+from facedown_host.making.kit.displays import LARGE, SMALL, Display
 
 
 @dataclass(frozen=True)
@@ -14,9 +15,9 @@ class Item:
     avoid: str
 
 
-def shopping_list(profile: Profile) -> list[Item]:
-    screens = len(displays(profile))
+def shopping_list(profile: Profile, display: Display = LARGE) -> list[Item]:
     buttons = "buttons" in profile["pad"]["a"]
+    private = SMALL if display is LARGE else display  # a large one does not fit under a hood
     piezos = int("piezo" in profile)
     items = [
         Item(
@@ -26,13 +27,8 @@ def shopping_list(profile: Profile) -> list[Item]:
             "Raspberry Pi Pico H (or Pico WH, or Pico 2 or 2 W with headers)",
             "A bare Pico, which needs soldering; lookalikes with other pins",
         ),
-        Item(
-            screens,
-            "OLED display",
-            3,
-            "0.96 inch 128x64 I2C OLED, 4 pins, header soldered",
-            "7-pin SPI modules; 128x32; yellow-and-blue panels; a loose header",
-        ),
+        _display(1, "OLED display", display),
+        _display(2 * ("private" in profile), "Private display", private),
         Item(
             0 if buttons else 2,
             "Keypad",
@@ -85,3 +81,8 @@ def shopping_list(profile: Profile) -> list[Item]:
         Item(1, "USB cable", 2, "micro-USB data cable", "Charge-only cables"),
     ]
     return [item for item in items if item.quantity]
+
+
+def _display(quantity: int, name: str, display: Display) -> Item:
+    search = f"{display.inches} inch 128x64 I2C OLED {display.chip}, 4 pins, header soldered"
+    return Item(quantity, name, display.dollars, search, display.avoid)

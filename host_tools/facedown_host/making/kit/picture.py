@@ -37,15 +37,16 @@ def case_picture(case: Case) -> Image.Image:
 
 
 def _scene(case: Case, seating: str) -> Scene:
-    display = [(case.module, (31, 78, 156)), (case.screen, (10, 10, 10))]
-    hooded = [(case.pad, (45, 50, 56)), (_keys(case), (70, 140, 230))]
-    if case.size.private:
-        hooded += [(case.on_perch(solid), colour) for solid, colour in display]
-    return [
-        (case.assembled(seating), MATERIALS[case.material]),
-        *((case.on_stand(solid, seating), colour) for solid, colour in display),
-        *((case.at_seat(solid, seat), colour) for solid, colour in hooded for seat in "AB"),
-    ]
+    scene = [(case.assembled(seating), MATERIALS[case.material])]
+    displays = [case.shared_display(seating)]
+    for seat in "AB":
+        scene.append((case.at_seat(case.pad, seat), (45, 50, 56)))
+        scene.append((case.at_seat(_keys(case), seat), (70, 140, 230)))
+        if case.size.private:
+            displays.append(case.private_display(seat))
+    for board, screen in displays:
+        scene += [(board, (31, 78, 156)), (screen, (10, 10, 10))]
+    return scene
 
 
 def _keys(case: Case) -> Manifold:

@@ -9,7 +9,6 @@ from facedown_host.making.kit.case import Case, box, triangles
 from facedown_host.making.kit.size import (
     CABLE_SLOT,
     PERCH_HEIGHT,
-    PIN_SLOT,
     USB_SLOT,
     Size,
     around,
@@ -82,10 +81,10 @@ def _deck(size: Size) -> Manifold:
 
 
 def _perch(size: Size) -> Manifold:
-    width, length = size.display_width, size.perch_length
+    width, length = size.perch_width, size.perch_length
     block = box(around(width), around(length), (0, PERCH_HEIGHT))
     tunnel = box(around(width - 2 * size.wall), THROUGH, (-1, PERCH_HEIGHT - size.wall))
-    return block - tunnel - box(around(PIN_SLOT[0]), around(PIN_SLOT[1], size.pin_offset), THROUGH)
+    return block - tunnel - box(*size.perch_slot, THROUGH)
 
 
 def _tray(size: Size) -> Manifold:
@@ -116,7 +115,9 @@ def _lid(size: Size) -> Manifold:
 def _stand(size: Size) -> Manifold:
     tube = _hexagon(size.stand_height, size.stand_length)
     tube -= _hexagon(size.stand_height - 2 * size.wall, 1000)
-    return tube - box(around(PIN_SLOT[1], -size.pin_offset), around(PIN_SLOT[0]), (0, THROUGH[1]))
+    for slot in size.stand_slots:
+        tube -= box(*slot, (0, THROUGH[1]))
+    return tube
 
 
 def _hexagon(across_flats: float, length: float) -> Manifold:

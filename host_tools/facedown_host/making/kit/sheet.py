@@ -6,6 +6,7 @@ from html import escape
 from markdown_it import MarkdownIt
 
 from facedown_host.common.profiles import Profile
+from facedown_host.making.kit.displays import LARGE, SMALL, Display
 from facedown_host.making.kit.parts import shopping_list
 from facedown_host.making.kit.wiring import on_left, row, wired_parts
 
@@ -18,8 +19,8 @@ h2 { break-after: avoid }
 """
 
 
-def sheet_markdown(profile: Profile, picture: str) -> str:
-    items = shopping_list(profile)
+def sheet_markdown(profile: Profile, picture: str, display: Display = LARGE) -> str:
+    items = shopping_list(profile, display)
     total = sum(item.quantity * item.dollars_each for item in items)
     parts = wired_parts(profile)
     lines = [
@@ -40,6 +41,10 @@ def sheet_markdown(profile: Profile, picture: str) -> str:
             f"| {item.search} | {item.avoid} |"
             for item in items
         ),
+        "",
+        f"A {LARGE.inches}-inch display can be read from a chair. A {SMALL.inches}-inch one costs "
+        f"about {LARGE.dollars - SMALL.dollars:.0f} dollars less, but players must lean in to read "
+        "it. `facedown kit --display INCHES` fits this list and the case to yours.",
         "",
         "## Wiring",
         "",
@@ -74,12 +79,12 @@ def sheet_markdown(profile: Profile, picture: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def sheet_html(profile: Profile, picture: str) -> str:
+def sheet_html(profile: Profile, picture: str, display: Display = LARGE) -> str:
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     return (
         f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         f"<title>{escape(profile['title'])}</title>\n<style>{STYLE}</style>\n"
-        f"{markdown.render(sheet_markdown(profile, picture))}</html>\n"
+        f"{markdown.render(sheet_markdown(profile, picture, display))}</html>\n"
     )
 
 

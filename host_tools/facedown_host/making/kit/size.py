@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from facedown_host.common.errors import UserError
 from facedown_host.common.profiles import Profile
 from facedown_host.common.wording import suggestion
+from facedown_host.making.kit.displays import DISPLAYS, LARGE, SMALL, Display
 
 Span = tuple[float, float]
 
@@ -28,7 +29,7 @@ CABLE_SLOT = (30, 12)
 USB_SLOT = (18, 24)
 BOOTSEL_HOLE = 14
 WIRE_HOLE = (20, 12)
-PIN_SLOT = (13, 6)  # for a display's four pins with jumpers on them
+PIN_SLOT = (16, 6)  # for a display's four or five pins with jumpers on them
 PAD_GAP = 24  # behind the pad, for its connector
 DECK_HEIGHT = 5  # what a keypad lies on, with its ribbon folded underneath
 PERCH_HEIGHT = 26  # what a private display lies on, with its jumpers underneath
@@ -37,6 +38,11 @@ SIDE_ON_TILT = 60  # the stand is a hexagon, rolled by one face
 
 def around(width: float, centre: float = 0) -> Span:
     return centre - width / 2, centre + width / 2
+
+
+def _at_edge(edge: float) -> Span:
+    """Across a slot for the pins that stand 2 mm in from a display's edge."""
+    return around(PIN_SLOT[1], edge - math.copysign(2, edge))
 
 
 @dataclass(frozen=True)
@@ -48,28 +54,49 @@ class Size:
     pad_width: float = 70
     pad_length: float = 77
     pad_height: float = DECK_HEIGHT + 1
-    display_width: float = 28
-    display_height: float = 28
+    display_width: float = LARGE.width
+    display_height: float = LARGE.height
     base_height: float = 42
     wall: float = 2
     keypad: bool = True
     private: bool = False
 
     @property
+    def display(self) -> Display:
+        """The usual display that is nearest to this one in size."""
+        own = self.display_width, self.display_height
+        return min(DISPLAYS.values(), key=lambda usual: math.dist((usual.width, usual.height), own))
+
+    @property
+    def private_display(self) -> tuple[float, float]:
+        """Width and height. It is like the shared one, unless that is too large for a hood."""
+        if self.display is LARGE:
+            return SMALL.width, SMALL.height
+        return self.display_width, self.display_height
+
+    @property
     def hood_right(self) -> float:
         """A hood is centred on its pad, with an annexe on the right for a private display."""
-        return self.hood_width / 2 + (self.display_width + 4 if self.private else 0)
+        return self.hood_width / 2 + (self.perch_width + 4 if self.private else 0)
 
     @property
     def perch_centre(self) -> tuple[float, float]:
         return (
-            self.hood_right - self.display_width / 2 - 2,
+            self.hood_right - self.perch_width / 2 - 2,
             self.perch_length / 2 + 24 - self.hood_depth,
         )
 
     @property
+    def perch_width(self) -> float:
+        return self.private_display[0]
+
+    @property
     def perch_length(self) -> float:
-        return self.display_height + 8
+        return self.private_display[1] + 8
+
+    @property
+    def perch_slot(self) -> tuple[Span, Span]:
+        return around(PIN_SLOT[0]), _at_edge(self.private_display[1] / 2)
 
     @property
     def pad_outline(self) -> tuple[Span, Span]:
@@ -112,9 +139,12 @@ class Size:
         return around(WIRE_HOLE[0]), (end, end + WIRE_HOLE[1])
 
     @property
-    def pin_offset(self) -> float:
-        """From a display module's centre to its pins, which run along its top edge."""
-        return self.display_height / 2 - 2
+    def stand_slots(self) -> list[tuple[Span, Span]]:
+        """Pins run along a display's top edge, or on most large ones along one end."""
+        slots = [(_at_edge(-self.display_height / 2), around(PIN_SLOT[0]))]
+        if self.display is LARGE:
+            slots.append((around(PIN_SLOT[0]), _at_edge(self.display_width / 2)))
+        return slots
 
     @property
     def shield(self) -> tuple[float, float, float]:
@@ -126,19 +156,31 @@ ADJUSTABLE = [field.name for field in dataclasses.fields(Size) if field.type is 
 LIMITS = {"wall": (1.2, 4), "pad_height": (DECK_HEIGHT + 1, 60), "hood_depth": (70, 300)}
 
 
-def size_for(profile: Profile, changes: list[str]) -> Size:
-    """The board's usual size, with changes written as `hood_depth=120`."""
-    size = Size(private="private" in profile)
+def size_for(profile: Profile, changes: list[str], inches: str | None = None) -> Size:
+    """The board's usual size for a display, with changes written as `hood_depth=120`."""
+    measured = _measurements(changes)
+    # Without a size in inches, a display that was measured is taken for a small one that differs.
+    usual = SMALL if measured.keys() & {"display_width", "display_height"} else LARGE
+    display = DISPLAYS[inches] if inches else usual
+    size = Size(
+        display_width=display.width, display_height=display.height, private="private" in profile
+    )
     if "buttons" in profile["pad"]["a"]:
         width, length, height = BREADBOARD
-        size = Size(
+        size = dataclasses.replace(
+            size,
             hood_width=124,
+            hood_height=115,
             pad_width=width,
             pad_length=length,
             pad_height=height + 5,
             keypad=False,
-            private=size.private,
         )
+    return dataclasses.replace(size, **measured)  # type: ignore[arg-type]
+
+
+def _measurements(changes: list[str]) -> dict[str, float]:
+    measured = {}
     for change in changes:
         name, _, text = (part.strip() for part in change.partition("="))
         name = name.lower().replace("-", "_")
@@ -155,7 +197,7 @@ def size_for(profile: Profile, changes: list[str]) -> Size:
         if not least <= value <= most:
             raise UserError(
                 f"--size {change}: give millimetres from {least} to {most}, "
-                f"such as {name}={getattr(size, name):g}."
+                f"such as {name}={getattr(Size(), name):g}."
             )
-        size = dataclasses.replace(size, **{name: value})  # type: ignore[arg-type]
-    return size
+        measured[name] = value
+    return measured
