@@ -1,37 +1,51 @@
 """The firmware's speed and memory on the emulated Pico, beside a plain display driver's.
 
-    python benchmarks/pico.py [--quick] [--stock-driver ssd1306.py] [PART...]
+    python benchmarks/pico.py [--quick] [--json] [--stock-driver ssd1306.py] [PART...]
 
 Times are by the emulator's clock. It has no flash cache misses, so a real Pico is no faster.
 """
 
 import argparse
+import json
 import sys
 from pathlib import Path
 
 import pico_keys
 import pico_load
-import pico_rig
+import pico_plays
+from pico_results import Row, measure_baseline
 
 from facedown_testing.emulator.parts import Unavailable, gather
 
 PARTS = {
-    "boot": pico_load.boot,
+    "plays": pico_plays.plays,
+    "heap": pico_plays.heap,
     "lock": pico_keys.lock,
     "presses": pico_keys.presses,
-    "screens": pico_load.screens,
-    "heap": pico_load.heap,
     "idle": pico_keys.idle,
+    "boot": pico_load.boot,
+    "growth": pico_load.growth,
     "flash": pico_load.flash,
 }
+SLOW_PARTS = ("growth", "flash")
+
+
+def rows(options):
+    baseline = measure_baseline(options.stock_driver)
+    yield Row("redraw_baseline_ms", f"{options.stock_driver.name}: 8 lines", baseline.redraw_ms)
+    yield Row("boot_baseline_ms", "power-on to its first word", baseline.boot_ms)
+    usual = [name for name in PARTS if not (options.quick and name in SLOW_PARTS)]
+    for name in options.parts or usual:
+        yield from PARTS[name](baseline, options)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
     parser.add_argument("--quick", action="store_true", help="fewer trials and games")
-    parser.add_argument("--games", nargs="+", help="for the screens; all of them by default")
-    parser.add_argument("--plays", type=int, default=30, help="over which the heap must be flat")
+    parser.add_argument("--json", action="store_true", help="print only the figures, by name")
+    parser.add_argument("--games", nargs="+", help="for plays and heap; all of them by default")
+    parser.add_argument("--jobs", type=int, help="plays at a time; one for each core by default")
     parser.add_argument(
         "--stock-driver",
         type=Path,
@@ -46,12 +60,12 @@ def main():
     except Unavailable as reason:
         sys.exit(f"error: {reason}")
 
-    baseline = pico_rig.measure_baseline(options.stock_driver)
-    print(f"baseline ({options.stock_driver.name}): ", end="")
-    print(f"boot {baseline.boot_ms:.1f} ms, redraw {baseline.redraw_ms:.1f} ms")
-    for name in options.parts or PARTS:
-        for row in PARTS[name](baseline, options):
-            print(row, flush=True)
+    figures = {}
+    for row in rows(options):
+        figures[row.key] = round(row.value, 2)
+        print(row, file=sys.stderr if options.json else sys.stdout, flush=True)
+    if options.json:
+        print(json.dumps(figures, indent=2))
 
 
 if __name__ == "__main__":

@@ -2,11 +2,12 @@
 
 import random
 
-from pico_rig import COUNT_PIN, HEAP_PROBE, Row, device_files, heap_bytes, percentile
+from pico_results import Row, percentile
 
 from facedown.ui.console import BLANK_AFTER_S
 from facedown_sim.reading import read_text, shows
-from facedown_testing.emulator.pico import EmulatedPico, flash_image
+from facedown_testing.emulator.pico import HEAP_PROBE, EmulatedPico, flash_image
+from facedown_testing.emulator.plays import device_files
 
 PRESS_MS = 30
 LONGEST_TIMER_S = 3599
@@ -58,8 +59,8 @@ def lock(baseline, options):
             for key in "*1":
                 pico.press("a", key, PRESS_MS, then=50)
             assert not has(pico.frame(), locked)
-    yield Row(f"contact to the locked mark, median of {len(delays)}", percentile(delays, 0.5), "ms")
-    yield Row("  99th percentile", percentile(delays, 0.99), "ms", 0.6 * baseline.redraw_ms)
+    what = f"key to locked, with B pressing and the timer running: 99th percentile of {len(delays)}"
+    yield Row("contested_lock_p99_ms", what, percentile(delays, 0.99), 0.5 * baseline.redraw_ms)
 
 
 def presses(_, options):
@@ -77,8 +78,8 @@ def presses(_, options):
                 pico.run(320)
                 missed += has(pico.frame(), chosen) == had_chosen
             gap = max(duration for _, duration in pico.blind_spells)
-        yield Row(f"{PRESS_MS} ms presses missed of {count}, {board} board", missed, "", 0)
-        yield Row("  longest gap between scans", gap, "ms")
+        yield Row(f"missed_{board}", f"of {count} presses of {PRESS_MS} ms", missed, 0)
+        yield Row(f"scan_gap_{board}_ms", "longest between two looks at the keys", gap)
 
 
 def awake_percent(pico, ms=5000):
@@ -89,11 +90,11 @@ def awake_percent(pico, ms=5000):
 
 def idle(_, options):
     with at_first_choice(extra={"boot.py": HEAP_PROBE}) as pico:
-        before = heap_bytes(pico, COUNT_PIN)
-        yield Row("processor awake while waiting for a key", awake_percent(pico), "%", 5)
-        allocated = heap_bytes(pico, COUNT_PIN) - before
-        yield Row("allocated in those 5 s", abs(allocated), "bytes", 0)
+        before = pico.heap_bytes(collect=False)
+        yield Row("idle_awake_percent", "waiting for a key", awake_percent(pico), 5)
+        allocated = pico.heap_bytes(collect=False) - before
+        yield Row("idle_allocated_bytes", "in those 5 s", abs(allocated), 0)
         if not options.quick:
             pico.run(1000 * (BLANK_AFTER_S + 10))
             assert not any(pico.frame())
-            yield Row("processor awake with the display blanked", awake_percent(pico), "%", 1)
+            yield Row("blanked_awake_percent", "with the display blanked", awake_percent(pico), 1)

@@ -57,11 +57,9 @@ def test_a_measured_display_needs_no_size_in_inches():
 
 
 @each_material
-@pytest.mark.parametrize(
-    "pins", [box((-21, -19), (-6, 6), (-9, 4)), box((-6, 6), (33, 36), (-9, 4))]
-)
-def test_a_large_displays_pins_pass_through_the_stand_at_its_top_or_its_end(make, pins):
-    case = make(sized("keypad"))
+@pytest.mark.parametrize(("x", "y"), [((-21, -19), (-6, 6)), ((-6, 6), (33, 36))])
+def test_a_large_displays_pins_pass_through_the_stand_at_its_top_or_its_end(make, x, y):
+    case, pins = make(sized("keypad")), box(x, y, (-9, 4))
     whole = case.assembled("face to face")
     assert (whole ^ case.on_stand(pins, "face to face")).volume() == 0
     assert (whole ^ case.on_stand(pins.rotate((0, 0, 180)), "face to face")).volume() > 0

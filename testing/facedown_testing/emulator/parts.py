@@ -15,6 +15,9 @@ from facedown_host.device.picos import PICOS, official_image
 
 BOARD_MODEL = Path(__file__).with_name("board")
 IMAGE_VARIABLE = "FACEDOWN_PICO_UF2"
+# The image with the smallest heap, and the oldest that the firmware supports.
+PICO_W_IMAGE = "RPI_PICO_W-20251209-v1.27.0.uf2"
+OLDEST_IMAGE = "RPI_PICO-20241129-v1.24.1.uf2"
 
 
 class Unavailable(Exception):
@@ -34,6 +37,14 @@ def gather():
         raise Unavailable("Node.js is not installed. Install version 18 or later, with npm.")
     image = _micropython()
     return Parts(node, _node_modules(npm), image)
+
+
+def cached_image(name):
+    """A further MicroPython image, which is never downloaded for you."""
+    path = cache_folder() / name
+    if not path.is_file():
+        raise Unavailable(f"Fetch {name} from micropython.org/download, into {path.parent}.")
+    return path
 
 
 def _micropython():

@@ -13,17 +13,30 @@ from rp2040py.device.bootrom import BOOTROM_B1
 
 from facedown_host.common.profiles import load_profile
 from facedown_host.device import uf2
-from facedown_host.device.picos import PICOS, filesystem, pack_files
+from facedown_host.device.picos import PICOS, built_for, filesystem, pack_files
 from facedown_sim.hardware.panel import Panel
 from facedown_testing.emulator.parts import BOARD_MODEL, gather
 
 PICO = PICOS["pico"]
 FLASH_START = 0x10000000
 FLASH_BYTES = 2 * 1024 * 1024
-FILES_OFFSET = PICO.filesystem_start - FLASH_START
 GROUND = -1
 KEYPAD = "123456789*0#"
 BUTTONS = "012345*#"
+
+# A boot.py that prints the heap in use when a spare pin is grounded, so the firmware is untouched.
+_COLLECT_PIN, _COUNT_PIN = 0, 1
+HEAP_PROBE = f"""
+import gc
+from machine import Pin
+def count(_):
+    print(gc.mem_alloc())
+def collect(_):
+    gc.collect()
+    count(_)
+Pin({_COLLECT_PIN}, Pin.IN, Pin.PULL_UP).irq(collect, Pin.IRQ_FALLING)
+Pin({_COUNT_PIN}, Pin.IN, Pin.PULL_UP).irq(count, Pin.IRQ_FALLING)
+""".encode()
 
 
 class Write(NamedTuple):
@@ -38,7 +51,8 @@ def flash_image(uf2_file=None, files=None):
     """A Pico's flash after `uf2_file` was dropped on it, with `files` (by path) if given."""
     image = uf2.parse((uf2_file or gather().micropython).read_bytes())
     if files is not None:
-        image = image.with_region(PICO.filesystem_start, pack_files(PICO, files))
+        kind = built_for(image)
+        image = image.with_region(kind.filesystem_start, pack_files(kind, files))
     flash = bytearray(b"\xff" * FLASH_BYTES)
     for address, page in image.pages.items():
         flash[address - FLASH_START : address - FLASH_START + len(page)] = page
@@ -57,6 +71,7 @@ class EmulatedPico:
         self.tones = []  # (ms, hertz) at each change, 0 being silence
         self.flash_writes = []  # (ms, duration) of each erase and program
         self.blind_spells = []  # (ms, duration) of over 1 ms without a pin being read
+        self.presses = []  # (ms, seat, key) of each contact that closed or is planned to
         self.resets = []
         self.printed = ""  # serial output while no program had the port
         self._power_panels()
@@ -89,7 +104,8 @@ class EmulatedPico:
         self._node.stdin.flush()
         reply = json.loads(self._node.stdout.readline())
         self.ms = reply["ms"]
-        self.awake_ms = reply["ms"] - reply["asleepMs"]
+        self.asleep_ms = reply["asleepMs"]
+        self.awake_ms = self.ms - self.asleep_ms
         self.bytes_from_host = reply["bytesFromHost"]
         self.printed += reply["printed"]
         self.writes += [Write(ms, name, bytes.fromhex(data)) for ms, name, data in reply["writes"]]
@@ -111,6 +127,8 @@ class EmulatedPico:
         else:
             row, column = divmod(KEYPAD.index(key), 3)
             pins = [pad["rows"][row], pad["columns"][column]]
+        if closed:
+            self.presses.append((self.ms + after, seat, key))
         self.set_switch(pins, closed, after)
 
     def set_switch(self, pins, closed, after=0):
@@ -143,7 +161,10 @@ class EmulatedPico:
 
     def files(self):
         """Every file in flash, by path."""
-        files = filesystem(PICO, self.flash()[FILES_OFFSET:])
+        flash = self.flash()
+        is_w = b"Raspberry Pi Pico W" in flash[: PICO.filesystem_start - FLASH_START]
+        kind = PICOS["pico-w"] if is_w else PICO
+        files = filesystem(kind, flash[kind.filesystem_start - FLASH_START :])
         contents = {}
         for folder, _, names in files.walk("/"):
             for name in names:
@@ -173,6 +194,15 @@ class EmulatedPico:
         for write in self._decode():
             if write.display == "shared":
                 yield write.ms, self._panels["shared"].frame()
+
+    def heap_bytes(self, collect=True):
+        """The heap in use, with or without collecting the garbage first. It needs `HEAP_PROBE`."""
+        switch, self.printed = [_COLLECT_PIN if collect else _COUNT_PIN, GROUND], ""
+        self.set_switch(switch, True)
+        self.set_switch(switch, False, after=1)
+        while not self.printed.endswith("\n"):
+            self.run(10)
+        return int(self.printed)
 
     def forget(self):
         """Empty the logs of writes and blind spells, which a long run fills."""

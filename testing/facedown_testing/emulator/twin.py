@@ -1,20 +1,22 @@
 """The simulator and an emulated Pico side by side, given the same keys and the same luck."""
 
+import functools
 import io
 
 from facedown_sim.hardware.pico import PRESS_MS
 from facedown_sim.simulator import Simulator
 from facedown_testing.emulator.pico import EmulatedPico, flash_image
 
-# The Pico takes real time to load and save, and ignores keys for a moment on a new screen.
-SETTLE_MS = 500
+SETTLE_MS = 500  # enough for a Pico to start
+_LONGEST_WORK_MS = 10_000
 
 
-def first_random_bytes(seed, count=600):
+@functools.cache
+def first_random_bytes(seed, image=None, count=4000):
     """What `os.urandom` gives on an emulated Pico that has just been made with `seed`."""
     program = f"import os,time\ntime.sleep_ms(50)\nprint(os.urandom({count}).hex())"
-    with EmulatedPico(flash_image(files={"main.py": program.encode()}), seed=seed) as pico:
-        pico.run(200)
+    with EmulatedPico(flash_image(image, {"main.py": program.encode()}), seed=seed) as pico:
+        pico.run(400)
         return bytes.fromhex(pico.printed.split()[0])
 
 
@@ -33,13 +35,13 @@ class Twin(Simulator):
         self.wait(SETTLE_MS)
 
     def wait(self, ms):
-        screen = self.app.screen
+        """Work costs the simulator no time, so the Pico runs until it has slept for as long."""
         super().wait(ms)
-        self.pico.run(ms)
-        if self.app.screen is not screen:
-            self.wait(SETTLE_MS)
+        pico = self.pico
+        rested, limit = pico.asleep_ms + ms, pico.ms + ms + _LONGEST_WORK_MS
+        while pico.asleep_ms < rested and pico.ms < limit:
+            pico.run(max(rested - pico.asleep_ms, 10))
 
     def press(self, seat, key, length_ms=PRESS_MS):
         self.pico.plan_press("ab"[seat], key, hold=length_ms)
         super().press(seat, key, length_ms)
-        self.wait(SETTLE_MS)

@@ -1,0 +1,109 @@
+"""Whole plays on the emulated Pico: how long each change of screen takes, and the heap's peak."""
+
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from itertools import pairwise
+
+from pico_results import Row, percentile
+
+from facedown_testing.emulator.pico import HEAP_PROBE
+from facedown_testing.emulator.plays import screens_of_a_play
+from facedown_testing.emulator.redraws import animations, frames_a_second, redraws, work_spells
+from facedown_testing.simulators import GAMES
+
+WAYS = (("side", False), ("face", False), ("face", True))  # a seating, and whether against a bot
+QUICK_PLAYS = (
+    ("fake", "side", False),
+    ("boost-or-pass", "face", False),
+    ("trilemma", "face", True),
+)
+LOADING = ("game", "seat", "bots")  # the screens before which code or a game is read from flash
+
+
+def title(game, seating, bot):
+    return f"{game}, {seating}{', bot' if bot else ''}"
+
+
+def time_a_play(play):
+    """Lists of (figure, where), by the kind of figure."""
+    arrivals = []
+    for pico, name in screens_of_a_play(*play):
+        arrivals.append((pico.ms, name))
+
+    def towards(ms):
+        return next((name for arrived, name in arrivals if arrived >= ms), arrivals[-1][1])
+
+    found = defaultdict(list)
+
+    def note(kind, figure, ms):
+        found[kind].append((figure, f"{title(*play)}, before {towards(ms)} at {ms / 1000:.1f} s"))
+
+    drawn = [redraw for redraw in redraws(pico) if redraw.start > arrivals[0][0]]
+    for redraw in drawn:
+        kind = "open" if towards(redraw.end) in LOADING else "save" if redraw.saved else "screen"
+        note(kind, redraw.ms, redraw.end)
+    for start, end in work_spells(pico):  # a save need not end in a redraw
+        if any(start <= ms <= end for ms, _ in pico.flash_writes) and start > arrivals[0][0]:
+            note("save", min([end, *(r.end for r in drawn if r.end > start)]) - start, end)
+    ended = next(ms for ms, name in arrivals if name == "end")
+    for contact in locks([press for press in pico.presses if press[0] < ended]):
+        answer = next((redraw for redraw in drawn if redraw.start > contact), None)
+        if answer and not answer.saved:
+            note("lock", answer.end - contact, contact)
+    for animation in animations(pico):
+        note("fps", frames_a_second(animation), animation[-1].end)
+    return found
+
+
+def locks(presses):
+    """When # followed a number on the same pad. The first two presses are for the menus."""
+    return [
+        ms
+        for (_, seat, key), (ms, next_seat, next_key) in pairwise(presses[2:])
+        if seat == next_seat and key.isdigit() and next_key == "#"
+    ]
+
+
+def plays(baseline, options):
+    every = [(game, *way) for game in options.games or GAMES for way in WAYS]
+    chosen = QUICK_PLAYS if options.quick and not options.games else every
+    found = defaultdict(list)
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for one in pool.map(time_a_play, chosen):
+            for kind, figures in one.items():
+                found[kind] += figures
+
+    redraw = baseline.redraw_ms
+    delays = [ms for ms, _ in found["lock"]]
+    what = f"key to locked, 99th percentile of {len(delays)}"
+    yield Row("lock_p99_ms", what, percentile(delays, 0.99), 0.5 * redraw)
+    yield Row("lock_median_ms", "", percentile(delays, 0.5))
+    for kind, target in (("screen", 1.5), ("open", 7), ("save", 11)):
+        worst, where = max(found[kind])
+        over = sum(ms > target * redraw for ms, _ in found[kind])
+        what = f"{over} of {len(found[kind])} over; {where}"
+        yield Row(f"{kind}_worst_ms", what, worst, target * redraw)
+    slowest, where = min(found["fps"], default=(0, "none"))
+    yield Row("animation_fps", f"slowest of {len(found['fps'])}; {where}", slowest, at_least=25)
+
+
+def peak_heap(play):
+    screens = screens_of_a_play(*play, boot_py=HEAP_PROBE)
+    return max((pico.heap_bytes() / 1000, f"{title(*play)}, at {name}") for pico, name in screens)
+
+
+def heap(_, options):
+    """Apart from the timed plays, since measuring collects the garbage."""
+    ways = [("face", False)] if options.quick else WAYS[:2]
+    simple = [("fake", *way) for way in ways]
+    games = options.games or (["trilemma"] if options.quick else GAMES)
+    against_bots = [(game, "face", True) for game in games]
+    if "trilemma" in games and not options.quick:
+        against_bots.append(("trilemma", "side", True))
+    with ProcessPoolExecutor(options.jobs) as pool:
+        peaks = list(pool.map(peak_heap, simple + against_bots))
+    for key, (kb, where), target in (
+        ("heap_simple_kb", max(peaks[: len(simple)]), 120),
+        ("heap_peak_kb", max(peaks), 155),
+    ):
+        yield Row(key, where, kb, target)

@@ -1,0 +1,36 @@
+"""Whole plays on the image with the smallest heap, and on the oldest."""
+
+import pytest
+
+from facedown_testing.emulator.parts import OLDEST_IMAGE, PICO_W_IMAGE, Unavailable, cached_image
+from facedown_testing.emulator.plays import heap_limit, screens_of_a_play
+from facedown_testing.simulators import GAMES
+
+pytestmark = pytest.mark.slow
+# MicroPython 1.27 leaves a Pico W 206 kB, and later releases less.
+SMALL_HEAP = heap_limit(190_000)
+
+
+def image(name):
+    try:
+        return cached_image(name)
+    except Unavailable as reason:
+        pytest.skip(str(reason))
+
+
+def finishes(game, seating, **how):
+    return any(name == "end" for _, name in screens_of_a_play(game, seating, bot=True, **how))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_finishes_against_a_bot_on_a_pico_w_with_190_kb(game):
+    assert finishes(game, "face", image=image(PICO_W_IMAGE), boot_py=SMALL_HEAP)
+
+
+def test_a_game_finishes_on_the_oldest_micropython():
+    assert finishes("boost-or-pass", "side", image=image(OLDEST_IMAGE))
+
+
+def test_the_limit_on_the_heap_is_real():
+    with pytest.raises(AssertionError):
+        finishes("fake", "side", boot_py=heap_limit(60_000))
