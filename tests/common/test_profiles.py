@@ -32,6 +32,7 @@ def test_built_in_boards_load_as_written():
         ("keypad", "piezo = 15", "piezo = 34", "not header positions"),
         ("keypad", "piezo = 15", "piezo = -1", "has no GP-1"),
         ("keypad", "piezo = 15", "piezo = true", "piezo: should be a whole number"),
+        ("keypad", "sda = 4", "sda = 4\nreset = 6", "GP6 is already used by display.reset"),
         ("keypad", "bus = 0", "bus = 1", "GP4 cannot be SDA of I2C bus 1"),
         ("keypad", "sda = 4\nscl = 5", "sda = 5\nscl = 4", "GP4 cannot be SCL of I2C bus 0"),
         ("keypad", "bus = 0", "bus = 2", 'should be 0, 1 or "soft"'),

@@ -23,7 +23,7 @@ def connected(**changes):
     profile = load_profile("keypad")
     profile["display"] |= changes
     circuit = Circuit(profile, Clock())
-    display = Display(circuit, profile["display"])
+    display = Display(circuit, circuit.clock, profile["display"])
     assert display.connect()
     return display, circuit
 

@@ -1,7 +1,7 @@
 """Everything that the application touches, built from a board profile."""
 
 from facedown.drivers.display import Display
-from facedown.drivers.pads import Pad, make_pad, pad_pins
+from facedown.drivers.pads import RISE_US, Pad, make_pad, pad_pins
 from facedown.drivers.presses import Presses
 from facedown.drivers.signals import make_led, make_piezo
 
@@ -29,7 +29,7 @@ class Board:
         self.machine = machine
         self.time = time
         self.profile = profile
-        self.displays = [Display(machine, wiring) for wiring in display_wirings(profile)]
+        self.displays = [Display(machine, time, wiring) for wiring in display_wirings(profile)]
         self.display, self.private = self.displays[0], self.displays[1:]
         self.display.driver = settings["driver"] or self.display.driver
         if settings["rotation"] is not None:
@@ -41,7 +41,8 @@ class Board:
     def connect_pads(self, learned: "dict[str, PadWiring] | None") -> None:
         """`learned` is the pin order that the wizard found, if it still fits the profile."""
         self.wiring = [_wiring(self.profile["pad"][seat], learned or {}, seat) for seat in "ab"]
-        self.pads = [make_pad(self.machine.Pin, wiring) for wiring in self.wiring]
+        self.pads = [make_pad(self.machine.Pin, self.time, wiring) for wiring in self.wiring]
+        self.time.sleep_us(RISE_US)  # or a pin that is still rising would pass for a held key
         self.presses = [Presses(pad, self.time) for pad in self.pads]
         self.inputs = self.pads[0].inputs + self.pads[1].inputs
         # The quickest polling that leaves the processor asleep for 95% of an idle second.

@@ -1,12 +1,11 @@
 """SSD1306, SSD1309 and SH1106 panels on I2C, sent a page at a time and only where changed."""
 
 from facedown.draw.pane import ROWS, WIDTH
+from facedown.drivers.i2c import open_bus, prepare_wires
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from machine import I2C, SoftI2C
-
-    from facedown.drivers.interfaces import DisplayWiring, Machine
+    from facedown.drivers.interfaces import DisplayWiring, Machine, Time
 
 ADDRESSES = (0x3C, 0x3D)
 _CHUNK = 16  # columns compared at once, since Python compares a byte more slowly than it sends one
@@ -14,8 +13,11 @@ _ALL_PAGES = 0xFF
 _PAGE_ORDER = (7, 0, 1, 2, 3, 4, 5, 6)  # the outer two show who has locked, so they go first
 # Clock, 64 rows, no offset or start line, COM pins, pre-charge, VCOM, show RAM, not inverted.
 _COMMON_SETUP = b"\x00\xd5\x80\xa8\x3f\xd3\x00\x40\xda\x12\xd9\xf1\xdb\x30\xa4\xa6"
-# All are driven by page addressing, the only kind that an SH1106 has. Then its power supply.
-_OWN_SETUP = {"ssd1306": b"\x20\x02\x8d\x14", "ssd1309": b"\x20\x02", "sh1106": b"\xad\x8b"}
+# All are driven by page addressing, the only kind that an SH1106 has. An SSD1306 has a pump too.
+_OWN_SETUP = {"ssd1306": b"\x20\x02\x8d\x14", "ssd1309": b"\x20\x02", "sh1106": b""}
+# Sent once. Each darkens the panel. Then it stops any scrolling that another program left running,
+# or starts an SH1106's converter, which may be switched only in the dark.
+_START = {"ssd1306": b"\x00\xae\x2e", "ssd1309": b"\x00\xae\x2e", "sh1106": b"\x00\xae\xad\x8b"}
 _CONTRAST = (0x01, 0x20, 0x7F, 0xFF)
 OFF, DIM = -1, 0  # in place of a brightness, 1 to 3
 
@@ -23,8 +25,9 @@ OFF, DIM = -1, 0  # in place of a brightness, 1 to 3
 class Display:
     """Draw on `pages`, call `changed`, then `send_page` while `pending`."""
 
-    def __init__(self, machine: "Machine", wiring: "DisplayWiring") -> None:
+    def __init__(self, machine: "Machine", time: "Time", wiring: "DisplayWiring") -> None:
         self.machine = machine
+        self.time = time
         self.wiring = wiring
         self.driver = wiring["driver"]
         self.rotation = wiring["rotation"]
@@ -35,25 +38,26 @@ class Display:
         self.address = 0  # it stays 0 for as long as the panel does not answer
         self.light = 2
         self.lit = False
+        self.failed_unlit = False  # it answered, but took no whole frame
         self.setup = b""
         self.packet = memoryview(bytearray(b"\x80\x00\x80\x00\x80\x00\x40" + bytes(WIDTH)))
 
     def connect(self) -> bool:
         """Look for the panel. It stays dark until it has been drawn: its RAM starts as noise."""
-        wiring, pin = self.wiring, self.machine.Pin
-        sda, scl, freq = pin(wiring["sda"]), pin(wiring["scl"]), wiring["khz"] * 1000
-        if wiring["bus"] == "soft":
-            self.bus: I2C | SoftI2C = self.machine.SoftI2C(sda=sda, scl=scl, freq=freq)
-        else:
-            self.bus = self.machine.I2C(wiring["bus"], sda=sda, scl=scl, freq=freq)
-        self.lit = False
+        self.address, self.lit = 0, False
         self._prepare_setup()
-        for address in ADDRESSES:
-            self.address = address
-            if self._send(self.setup):
-                self.changed(whole=True)
-                break
-        return self.address != 0
+        if not prepare_wires(self.machine, self.time, self.wiring):
+            return False
+        # Some panels fail on the Pico's own I2C, at once or on a whole page, and work on SoftI2C.
+        own = self.wiring["bus"]
+        for bus in ("soft",) if own == "soft" or self.failed_unlit else (own, "soft"):
+            self.bus = open_bus(self.machine, self.wiring, bus)
+            for address in ADDRESSES:
+                self.address = address
+                if self._send(_START[self.driver]) and self._send(self.setup):
+                    self.changed(whole=True)
+                    return True
+        return False
 
     def change_driver(self, driver: str) -> None:
         """An SSD1306's charge pump is stopped first, or a wrong driver would seem to work."""
@@ -106,7 +110,8 @@ class Display:
         old[:] = new
         packet = self._packet_for(page, start)
         packet[7 : 7 + end - start] = memoryview(new)[start:end]
-        self._send(packet[: 7 + end - start])
+        if not self._send(packet[: 7 + end - start]):
+            self.failed_unlit = not self.lit
 
     def repeat_page(self, page: int) -> None:
         """A panel that lost power for an instant has noise in its RAM, and cannot say so."""
@@ -132,8 +137,10 @@ class Display:
         self.setup = _COMMON_SETUP + _OWN_SETUP[self.driver] + facing + light
 
     def _send(self, data: "bytes | memoryview") -> bool:
-        try:
-            self.bus.writeto(self.address, data)
+        try:  # A refused address raises. Refused data shows only in the count.
+            sent = self.bus.writeto(self.address, data) == len(data)
         except OSError:
+            sent = False
+        if not sent:
             self.address = self.pending = 0
-        return self.address != 0
+        return sent

@@ -20,13 +20,14 @@ class Time(Protocol):
 # GP numbers: either "rows" and "columns", or "buttons".
 PadWiring = dict[str, list[int]]
 
-class DisplayWiring(TypedDict):
+class DisplayWiring(TypedDict, total=False):
     driver: str
     bus: int | str  # 0, 1 or "soft"
     sda: int
     scl: int
     khz: int
     rotation: int
+    reset: int  # only if the module has a RES pin
 
 class Profile(TypedDict, total=False):
     id: str

@@ -9,12 +9,14 @@ if TYPE_CHECKING:
 
     from machine import Pin
 
-    from facedown.drivers.interfaces import PadWiring
+    from facedown.drivers.interfaces import PadWiring, Time
 
 # Keys 0 to 9 are the digits.
 CLEAR, LOCK = 10, 11
 KEYPAD_ROWS = ((1, 2, 3), (4, 5, 6), (7, 8, 9), (CLEAR, 0, LOCK))
 BUTTON_KEYS = (0, 1, 2, 3, 4, 5, CLEAR, LOCK)
+# A pin's own pull-up is weak, and takes up to this long to raise a wire. QMK waits the same.
+RISE_US = 30
 
 
 class Pad:
@@ -32,10 +34,11 @@ class MatrixPad(Pad):
 
     digits = 10
 
-    def __init__(self, pin: "type[Pin]", rows: "list[int]", columns: "list[int]") -> None:
+    def __init__(self, pin: "type[Pin]", time: "Time", wiring: "PadWiring") -> None:
+        self.sleep_us = time.sleep_us
         # Open drain, since two keys in one column would short two driven rows together.
-        self.rows = [pin(number, pin.OPEN_DRAIN, value=0).value for number in rows]
-        self.inputs = [pin(number, pin.IN, pin.PULL_UP).value for number in columns]
+        self.rows = [pin(number, pin.OPEN_DRAIN, value=0).value for number in wiring["rows"]]
+        self.inputs = [pin(number, pin.IN, pin.PULL_UP).value for number in wiring["columns"]]
 
     def read(self) -> int:
         left, middle, right = self.inputs
@@ -49,6 +52,7 @@ class MatrixPad(Pad):
         for place in range(4):
             row, keys = self.rows[place], KEYPAD_ROWS[place]
             row(0)
+            self.sleep_us(RISE_US)  # for a column that the last row held low
             down |= (1 - left()) << keys[0] | (1 - middle()) << keys[1] | (1 - right()) << keys[2]
             row(1)
         for row in self.rows:
@@ -70,10 +74,10 @@ class ButtonPad(Pad):
         return down
 
 
-def make_pad(pin: "type[Pin]", wiring: "PadWiring") -> Pad:
+def make_pad(pin: "type[Pin]", time: "Time", wiring: "PadWiring") -> Pad:
     if "buttons" in wiring:
         return ButtonPad(pin, wiring["buttons"])
-    return MatrixPad(pin, wiring["rows"], wiring["columns"])
+    return MatrixPad(pin, time, wiring)
 
 
 def pad_pins(wiring: "PadWiring") -> "list[int]":

@@ -1,7 +1,7 @@
 """A pad as bare pins, for when its wiring is not known or not trusted."""
 
 from facedown.draw.font import BADGE_FACES
-from facedown.drivers.pads import BUTTON_KEYS, KEYPAD_ROWS, pad_pins
+from facedown.drivers.pads import BUTTON_KEYS, KEYPAD_ROWS, RISE_US, pad_pins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,10 +58,12 @@ def key_name(key: int) -> str:
 class Probe:
     """Takes over a pad's pins. `Board.connect_pads` gives them back."""
 
-    def __init__(self, pin: "Any", wiring: "dict[str, Any]") -> None:
+    def __init__(self, pin: "Any", time: "Any", wiring: "dict[str, Any]") -> None:
         self.pin = pin
+        self.sleep_us = time.sleep_us
         self.is_matrix = "buttons" not in wiring
         self.pins = [(n, pin(n, pin.IN, pin.PULL_UP)) for n in sorted(pad_pins(wiring))]
+        self.sleep_us(RISE_US)
 
     def closed(self) -> "list[Contact]":
         found: list[Contact] = [(number,) for number, pin in self.pins if not pin.value()]
@@ -71,4 +73,5 @@ class Probe:
             pin.init(self.pin.OPEN_DRAIN, value=0)
             found += [(number, other) for other, far in self.pins[place + 1 :] if not far.value()]
             pin.init(self.pin.IN, self.pin.PULL_UP)
+            self.sleep_us(RISE_US)
         return found

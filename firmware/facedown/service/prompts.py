@@ -73,4 +73,5 @@ class Prompt(Screen):
 
 
 def take_pins(console: "Console") -> "list[Probe]":
-    return [Probe(console.board.machine.Pin, wiring) for wiring in console.board.release_pads()]
+    board = console.board
+    return [Probe(board.machine.Pin, board.time, wiring) for wiring in board.release_pads()]

@@ -29,6 +29,7 @@ class DisplayWiring(TypedDict):
     scl: int
     khz: Annotated[int, Field(ge=50, le=1000)]
     rotation: int
+    reset: NotRequired[int]
 
 
 class PadWiring(TypedDict, total=False):
@@ -106,6 +107,8 @@ def pad_digits(profile: Profile) -> int:
 def _used_pins(profile: Profile) -> Iterator[tuple[str, int]]:
     for name, display in displays(profile).items():
         yield from ((f"{name}.sda", display["sda"]), (f"{name}.scl", display["scl"]))
+        if "reset" in display:
+            yield f"{name}.reset", display["reset"]
     for seat, pad in pads(profile).items():
         yield from ((f"pad.{seat}.{key}", pin) for key, pins in pad.items() for pin in pins)
     if "piezo" in profile:

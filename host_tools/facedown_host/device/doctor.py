@@ -21,6 +21,27 @@ from facedown_host.device.transfer import edition_path, lacking
 
 OK, NOTE, FAULT = "ok", "note", "fault"
 
+# Runs on the device. A scan always toggles the pins in software, so only a write tries the
+# profile's own bus. This one is as long as a page, and all of it is the command to do nothing.
+_PROBE = f"""\
+import time
+from machine import Pin,I2C,SoftI2C
+def takes(bus,address):
+ try:return bus.writeto(address,b'\\0'+b'\\xe3'*134)==135
+ except OSError:return False
+def probe(sda,scl,bus,khz,reset=None,**_):
+ if reset is not None:
+  for level in 0,1:Pin(reset,Pin.OUT,value=level);time.sleep_ms(5)
+ pins=dict(sda=Pin(sda,Pin.IN,Pin.PULL_UP),scl=Pin(scl,Pin.IN,Pin.PULL_UP))
+ time.sleep_ms(1)
+ for line,pin in pins.items():
+  if not pin():return line.upper(),[],[]
+ found=SoftI2C(freq=100000,**pins).scan()
+ address={ADDRESSES[0]} if {ADDRESSES[0]} in found else {ADDRESSES[1]}
+ own=[] if bus=='soft' else [takes(I2C(bus,freq=khz*1000,**pins),address)]
+ return '',found,own if own==[True] else own+[takes(SoftI2C(freq=khz*1000,**pins),address)]
+"""
+
 
 class Finding(NamedTuple):
     topic: str
@@ -97,25 +118,31 @@ def _games(device: Device) -> list[Finding]:
 
 
 def _displays(device: Device, link: Link) -> Iterator[Finding]:
-    for name, display in displays(device.manifest.header["board"]).items():
-        pins = f"SDA GP{display['sda']}, SCL GP{display['scl']}"
-        found = _scan(link, display)
-        heard = ", ".join(f"0x{address:02X}" for address in found)
-        if len(found) > 100:  # every address seems to acknowledge
-            yield Finding(name, FAULT, f"SDA is held low ({pins}). Look for a short to ground.")
-        elif set(found) & set(ADDRESSES):
-            yield Finding(name, OK, f"answers at {heard} ({pins})")
-        else:
-            what = f"only {heard} answers, not 0x3C or 0x3D" if found else "nothing answers"
-            advice = "Check its four wires, and that SDA and SCL are not swapped."
-            yield Finding(name, FAULT, f"{what} ({pins}). {advice}")
+    for name, wiring in displays(device.manifest.header["board"]).items():
+        yield Finding(name, *_display(link, wiring))
 
 
-def _scan(link: Link, display: DisplayWiring) -> list[int]:
-    pins = f"sda=Pin({display['sda']:d}),scl=Pin({display['scl']:d})"
-    # The short timeout bounds the wait on a clock line that is stuck low.
-    bus = f"SoftI2C({pins},freq=100000,timeout=1000)"
-    return list(link.evaluate(f"{bus}.scan()", "from machine import Pin,SoftI2C"))
+def _display(link: Link, wiring: DisplayWiring) -> tuple[str, str]:
+    """Its finding's level and text. The firmware plays no part, since it may be damaged."""
+    pins = f"(SDA GP{wiring['sda']}, SCL GP{wiring['scl']})"
+    low, found, writes = link.evaluate("probe(**wiring)", f"wiring={dict(wiring)!r}\n{_PROBE}")
+    heard = ", ".join(f"0x{address:02X}" for address in found)
+    if low:
+        return FAULT, f"{low} is held low {pins}. Look for a short to ground."
+    if not set(found) & set(ADDRESSES):
+        what = f"only {heard} answers, not 0x3C or 0x3D" if found else "nothing answers"
+        advice = "Check its four wires, and that SDA and SCL are not swapped."
+        if "reset" not in wiring:
+            advice += " If it has a RES pin, wire that too, and give it as `reset` in the profile."
+        return FAULT, f"{what} {pins}. {advice}"
+    if not writes[-1]:
+        return FAULT, f"answers at {heard} {pins}, but takes no data. Try a lower khz."
+    if not writes[0]:
+        return NOTE, (
+            f"answers at {heard} {pins}, but fails on I2C bus {wiring['bus']}. Up-to-date firmware "
+            'then drives it in software, more slowly. Try shorter wires, or set bus = "soft".'
+        )
+    return OK, f"answers at {heard} {pins}"
 
 
 def _settings(device: Device) -> Finding:

@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from facedown.drivers.interfaces import PadWiring, Profile
 
 GROUND = -1
-_EIO = 5
+_EIO, _ETIMEDOUT = 5, 110
+_TIMEOUT_US = 50_000
+# How long an internal pull-up takes to raise a wire: a long one, as to a keypad.
+_RISE_US = 20
 # The keys as they are printed. The firmware has its own list, so that a slip in either shows.
 _KEYPAD, _BUTTONS = "123456789*0#", "012345*#"
 
@@ -25,10 +28,13 @@ class Circuit:
         self.closed: list[tuple[int, int]] = []
         self.driven_low: set[Any] = set()
         self.low: set[Any] = set()
+        self.high_at: dict[Any, int] = {}  # when each pin that was low has risen again
+        self.pulled_up: set[Any] = set()  # by the chip
         displays = display_wirings(profile)
-        self.panels = [Panel(display["driver"]) for display in displays]
+        self.panels = [Panel(display["driver"], display.get("reset")) for display in displays]
         # By SDA and SCL pin, and address. Take one out to unplug it.
         self.plugged = {(d["sda"], d["scl"], 0x3C): p for d, p in zip(displays, self.panels)}
+        self.display_pins = {d.get(line) for d in displays for line in ("sda", "scl", "reset")}
         self.pitch = 0
         self.led = False
         # Called with what someone in the room could notice: a panel's place in `panels` and the
@@ -49,15 +55,41 @@ class Circuit:
                 if one in low or other in low:
                     low.add(one)
                     low.add(other)
+        for pin in self.low - low:
+            self.high_at[pin] = self.clock.us + _RISE_US
         self.low = low
+
+    def level(self, pin: int) -> int:
+        """A pin that nothing pulls up reads low. A display has pull-ups for its two lines."""
+        if pin in self.low or self.clock.us < self.high_at.get(pin, 0):
+            return 0
+        if pin in self.display_pins:
+            for (sda, scl, _), panel in self.plugged.items():
+                if pin in (sda, scl):
+                    return 0 if pin == sda and panel.holds_sda_for else 1
+        return 1 if pin in self.pulled_up else 0
+
+    def drive(self, pin: int, low: bool) -> None:
+        if low == (pin in self.driven_low):
+            return
+        (self.driven_low.add if low else self.driven_low.discard)(pin)
+        self.spread_low()
+        if not low and pin in self.display_pins:
+            for (_, scl, _), panel in self.plugged.items():
+                if pin == scl and panel.holds_sda_for:
+                    panel.holds_sda_for -= 1
+                elif pin == panel.reset_pin:
+                    panel.power_on()
+                    panel.needs_reset = False
 
     def I2C(self, bus: int, sda: "_Pin", scl: "_Pin", freq: int) -> "_Bus":
         if sda.number % 4 != 2 * bus or scl.number % 4 != 2 * bus + 1:
             raise ValueError("bad SDA or SCL pin")
-        return _Bus(self, sda.number, scl.number, freq)
+        self.pulled_up.update((sda.number, scl.number))  # which SoftI2C does not do
+        return _Bus(self, sda.number, scl.number, freq, _TIMEOUT_US, soft=False)
 
-    def SoftI2C(self, sda: "_Pin", scl: "_Pin", freq: int) -> "_Bus":
-        return _Bus(self, sda.number, scl.number, freq)
+    def SoftI2C(self, sda: "_Pin", scl: "_Pin", freq: int, timeout: int = _TIMEOUT_US) -> "_Bus":
+        return _Bus(self, sda.number, scl.number, freq, timeout, soft=True)
 
     def PWM(self, pin: "_Pin") -> "_Piezo":
         return _Piezo(self)
@@ -79,37 +111,45 @@ class _Pin:
         self.init(mode, pull, value)
 
     def init(self, mode: int, pull: int = 0, value: int = 1) -> None:
-        self.pulled_up = pull == self.PULL_UP
+        pulled_up = self.circuit.pulled_up
+        (pulled_up.add if pull == self.PULL_UP else pulled_up.discard)(self.number)
         if self.number != "LED":
             self.value(1 if mode == self.IN else value)
 
     def value(self, level: "int | None" = None) -> int:
         circuit = self.circuit
         if level is None:
-            return 1 if self.pulled_up and self.number not in circuit.low else 0
+            return circuit.level(self.number)
         if self.number == "LED":
             circuit.led = bool(level)
             circuit.observer("led", circuit.led)
         else:
-            (circuit.driven_low.discard if level else circuit.driven_low.add)(self.number)
-            circuit.spread_low()
+            circuit.drive(self.number, not level)
         return level
 
 
 class _Bus:
-    def __init__(self, circuit: Circuit, sda: int, scl: int, freq: int) -> None:
-        self.circuit = circuit
-        self.pins = (sda, scl)
-        self.freq = freq
+    def __init__(
+        self, circuit: Circuit, sda: int, scl: int, freq: int, timeout_us: int, soft: bool
+    ) -> None:
+        self.circuit, self.sda, self.scl = circuit, sda, scl
+        self.freq, self.timeout_us, self.soft = freq, timeout_us, soft
 
-    def writeto(self, address: int, data: bytes) -> None:
+    def writeto(self, address: int, data: bytes) -> int:
+        """Returns how many bytes were acknowledged."""
         circuit, data = self.circuit, bytes(data)
-        panel = circuit.plugged.get((self.pins[0], self.pins[1], address))
-        circuit.clock.advance((1 + (len(data) if panel else 0)) * 9_000_000 // self.freq)
-        if not panel:
+        if not (circuit.level(self.sda) and circuit.level(self.scl)):
+            circuit.clock.advance(self.timeout_us)
+            raise OSError(_ETIMEDOUT)
+        panel = circuit.plugged.get((self.sda, self.scl, address))
+        if not panel or panel.needs_reset:
+            circuit.clock.advance(9_000_000 // self.freq)
             raise OSError(_EIO)
+        data = data if self.soft else data[: panel.hardware_limit]
+        circuit.clock.advance((1 + len(data)) * 9_000_000 // self.freq)
         panel.write(data)
         circuit.observer(circuit.panels.index(panel), data)
+        return len(data)
 
 
 class _Piezo:

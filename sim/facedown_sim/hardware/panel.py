@@ -8,10 +8,13 @@ MIRRORED = bytes(sum((n >> bit & 1) << (7 - bit) for bit in range(8)) for n in r
 
 
 class Panel:
-    """`driver` is the chip: ssd1306, ssd1309 or sh1106."""
+    """`driver` is the chip: ssd1306, ssd1309 or sh1106. Some modules bring out its reset pin."""
 
-    def __init__(self, driver: str = "ssd1306") -> None:
-        self.driver = driver
+    def __init__(self, driver: str = "ssd1306", reset_pin: "int | None" = None) -> None:
+        self.driver, self.reset_pin = driver, reset_pin
+        # Some modules take only this many bytes at once from the Pico's I2C, and any from SoftI2C.
+        self.hardware_limit = 1 << 16
+        self.misuses = 0  # commands sent when the datasheet forbids them
         self.columns = 132 if driver == "sh1106" else WIDTH
         self.arguments = dict(_SHARED_ARGUMENTS)
         if driver != "sh1106":
@@ -23,6 +26,9 @@ class Panel:
         self.ram = bytearray((at * at * 31 + at * 89 >> 3) & 255 for at in range(size))  # noise
         self.on = self.inverted = self.all_lit = self.remapped = self.bottom_up = False
         self.powered = self.driver != "ssd1306"  # which needs its charge pump switched on
+        self.needs_reset = self.reset_pin is not None  # it is deaf until that pin has been pulsed
+        self.holds_sda_for = 0  # this many clock pulses, as after a transfer cut in mid-byte
+        self.scrolling = False
         self.contrast = 0x7F
         self.start_line = self.offset = self.page = self.column = 0
         self.mode = _BY_PAGE
@@ -54,7 +60,9 @@ class Panel:
             for at in range(0, len(self.ram), self.columns)
         ]
         if (self.start_line + self.offset) % 64:
-            pages = _scrolled(pages, (self.start_line + self.offset) % 64)
+            pages = _moved_up(pages, (self.start_line + self.offset) % 64)
+        if self.scrolling:  # caught at some moment of it
+            pages = [page[40:] + page[:40] for page in pages]
         # Modules mount the glass so that A1 and C8 give an upright picture.
         if not self.bottom_up:
             pages = [bytearray(MIRRORED[byte] for byte in page) for page in reversed(pages)]
@@ -97,6 +105,8 @@ class Panel:
             self.column = self.column & 0xF0 | code
         elif code < 0x20:
             self.column = self.column & 0x0F | (code & 15) << 4
+        elif code in (0x2E, 0x2F) and self.driver != "sh1106":
+            self.scrolling = bool(code & 1)
         elif 0x40 <= code < 0x80:
             self.start_line = code & 63
         elif 0xB0 <= code < 0xB8:
@@ -124,9 +134,10 @@ class Panel:
             self.powered = bool(values[0] & 4)
         elif code == 0xAD and self.driver == "sh1106":
             self.powered = bool(values[0] & 1)
+            self.misuses += self.on  # its converter may be switched only while it is dark
 
 
-def _scrolled(pages: "list[bytearray]", lines: int) -> "list[bytearray]":
+def _moved_up(pages: "list[bytearray]", lines: int) -> "list[bytearray]":
     moved = [bytearray(WIDTH) for _ in pages]
     for x in range(WIDTH):
         column = int.from_bytes(bytes(page[x] for page in pages), "little")

@@ -83,7 +83,7 @@ class EmulatedPico:
         )
         wiring = {
             "displays": [
-                {"name": name, "sda": display["sda"], "scl": display["scl"], "address": 0x3C}
+                {"name": name, "reset": None, "address": 0x3C} | display
                 for name, display in self.displays.items()
             ],
             "piezo": self.profile.get("piezo"),
@@ -150,7 +150,11 @@ class EmulatedPico:
 
     def set_display_address(self, address, display="shared"):
         """Move a display to another address, or with None unplug it."""
-        self._ask("setAddress", name=display, address=address)
+        self.change_display(display, address=address)
+
+    def change_display(self, display="shared", **changes):
+        """Give a display one of the faults that board/i2c.js lists."""
+        self._ask("changeDisplay", name=display, changes=changes)
 
     def cut_link_after(self, count):
         """Drop the connection once the host has sent `count` more bytes."""

@@ -51,6 +51,8 @@ def wired_parts(profile: Profile) -> list[Part]:
 
     def display(name: str, settings: DisplayWiring) -> Part:
         signals = [_to_gp("SDA", settings["sda"]), _to_gp("SCL", settings["scl"])]
+        if "reset" in settings:
+            signals.append(_to_gp("RES", settings["reset"]))
         power = Wire("VCC", HEADER.index("3V3") + 1)
         return Part(name, "display", [power, *grounded("GND", signals)])
 

@@ -1,6 +1,6 @@
 // A chip with things wired to it. Flash, switches and the clock outlive each reset.
 const { Chip } = require("./chip");
-const { Part, attachController, attachPins } = require("./i2c");
+const { Part, attachController, attachPins, setLines } = require("./i2c");
 const { attachPiezo } = require("./piezo");
 const { Wires } = require("./wires");
 
@@ -9,7 +9,7 @@ const GPIO_IN = 0x004;
 const NANOS_PER_MS = 1e6;
 
 class Board {
-  // `wiring` has the `displays` (name, sda, scl, address) and the pin of the `piezo`.
+  // `wiring` has the `displays` (name, sda, scl, reset, address) and the pin of the `piezo`.
   constructor({ rom, flash, wiring, seed }, cable) {
     Object.assign(this, { rom, wiring, cable });
     this.randomState = seed + 1;
@@ -67,6 +67,11 @@ class Board {
       }
       return read(offset);
     };
+  }
+
+  changeDisplay(name, changes) {
+    const part = this.parts[this.wiring.displays.findIndex((display) => display.name === name)];
+    setLines(this.wires, Object.assign(part, changes));
   }
 
   plan(ms, pins, closed) {

@@ -6,13 +6,16 @@ const TX_EMPTY = 1 << 4;
 const BITS_PER_BYTE = 9; // with the acknowledgement
 
 class Part {
-  constructor({ sda, scl, address }, onWrite) {
-    Object.assign(this, { sda, scl, address, onWrite });
+  constructor({ sda, scl, reset, address }, onWrite) {
+    Object.assign(this, { sda, scl, reset, address, onWrite }); // unplugged, its address is null
+    this.needsReset = reset !== null; // it is deaf until that pin has been pulsed
+    this.hardwareLimit = Infinity; // bytes that it takes at once from a controller
+    this.holdsSdaFor = 0; // this many clock pulses
     this.bytes = null; // null unless this part is being addressed
   }
 
   select(address) {
-    this.bytes = address === this.address ? [] : null;
+    this.bytes = address === this.address && !this.needsReset ? [] : null;
     return this.bytes !== null;
   }
 
@@ -50,11 +53,12 @@ function attachController(rp2040, index, parts) {
 
   controller.onConnect = (address) =>
     afterOneByte(() => {
-      part = parts.find((candidate) => isWired(candidate) && candidate.select(address));
+      part = parts.find((candidate) => isWired(candidate) && !candidate.holdsSdaFor && candidate.select(address));
       acknowledge(controller.completeConnect, Boolean(part));
     });
   controller.onWriteByte = (byte) =>
     afterOneByte(() => {
+      if (part.bytes?.length >= part.hardwareLimit) part.bytes = null;
       part.bytes?.push(byte);
       acknowledge(controller.completeWrite, part.bytes !== null);
     });
@@ -90,7 +94,8 @@ function attachPins(wires, part) {
     addressed = false;
   });
   wires.watch(scl, (high) => {
-    if (bits === null) return;
+    if (!high && part.holdsSdaFor) wires.holdLow(sda, --part.holdsSdaFor > 0);
+    if (bits === null || part.holdsSdaFor) return;
     if (high) {
       if (bits++ < 8) byte = ((byte << 1) | wires.levels[sda]) & 0xff;
     } else if (bits === 8) {
@@ -103,10 +108,14 @@ function attachPins(wires, part) {
       wires.holdLow(sda, false);
     }
   });
-  for (const pin of [sda, scl]) {
-    wires.pulledUp.add(pin);
-    wires.settle(pin);
-  }
+  if (part.reset !== null) wires.watch(part.reset, (high) => (part.needsReset = !high));
+  setLines(wires, part);
 }
 
-module.exports = { Part, attachController, attachPins };
+// The pull-ups are on the part, and go when it is unplugged.
+function setLines(wires, part) {
+  wires.holdLow(part.sda, part.holdsSdaFor > 0);
+  for (const pin of [part.sda, part.scl]) wires.pullUp(pin, part.address !== null);
+}
+
+module.exports = { Part, attachController, attachPins, setLines };

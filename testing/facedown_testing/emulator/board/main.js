@@ -35,9 +35,7 @@ const requests = {
   plan: ({ ms, pins, closed }) => board.plan(ms, pins, closed),
   powerCycle: ({ flash }) => board.reset(flash ? fromBase64(flash) : undefined),
   readFlash: () => Buffer.from(board.chip.flash).toString("base64"),
-  setAddress({ name, address }) {
-    board.parts[board.wiring.displays.findIndex((d) => d.name === name)].address = address;
-  },
+  changeDisplay: ({ name, changes }) => board.changeDisplay(name, changes),
   cutAfter({ count }) {
     cable.cutAt = cable.bytesFromHost + count;
   },

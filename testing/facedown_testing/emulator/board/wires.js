@@ -2,11 +2,13 @@
 const { GPIOPinState } = require("rp2040js");
 
 const GROUND = -1;
+const RISE_NANOS = 20e3; // of a long wire that has only the chip's own weak pull-up
 
 class Wires {
   // `switches` lists the closed ones as [pin, pin or GROUND]. It outlives the chip.
   constructor(rp2040, switches) {
     this.pins = rp2040.gpio;
+    this.clock = rp2040.clock;
     this.switches = switches;
     this.levels = this.pins.map(() => false);
     this.pulledUp = new Set(); // by a resistor outside the chip
@@ -25,6 +27,12 @@ class Wires {
     this.settle(pin);
   }
 
+  pullUp(pin, pulled) {
+    if (pulled) this.pulledUp.add(pin);
+    else this.pulledUp.delete(pin);
+    this.settle(pin);
+  }
+
   joinedTo(pin) {
     const net = new Set([pin]);
     for (const member of net) {
@@ -40,16 +48,21 @@ class Wires {
     return pin === GROUND || this.heldLow.has(pin) || this.pins[pin].value === GPIOPinState.Low;
   }
 
-  isHigh(pin) {
-    const { value } = this.pins[pin];
-    return (
-      this.pulledUp.has(pin) || value === GPIOPinState.High || value === GPIOPinState.InputPullUp
-    );
+  risesQuickly(pin) {
+    return this.pulledUp.has(pin) || this.pins[pin].value === GPIOPinState.High;
   }
 
-  settle(pin) {
+  isHigh(pin) {
+    return this.risesQuickly(pin) || this.pins[pin].value === GPIOPinState.InputPullUp;
+  }
+
+  settle(pin, hasHadTime = false) {
     const net = this.joinedTo(pin);
     const level = !net.some((p) => this.isLow(p)) && net.some((p) => this.isHigh(p));
+    if (level && !hasHadTime && !net.some((p) => this.risesQuickly(p))) {
+      this.clock.createAlarm(() => this.settle(pin, true)).schedule(RISE_NANOS);
+      return;
+    }
     for (const member of net) {
       // Only on a change: rp2040js latches an edge each time an input is set.
       if (member !== GROUND && this.levels[member] !== level) {
