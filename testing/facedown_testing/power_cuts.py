@@ -20,6 +20,7 @@ from facedown.store.files import BLOCK
 from facedown.store.journal import CurrentPlay, last_record
 from facedown.store.record import FINISHED, QUIT, VOID, Record
 from facedown_host.device import menu
+from facedown_host.device.fleet import Fleet
 from facedown_host.preview.autoplay import play_to_end
 from facedown_host.study.log.pull import clear, pull
 from facedown_testing.littlefs_simulator import PORT, LittleSimulator, installed_image
@@ -218,9 +219,9 @@ def cut_clearing(seed, segments=3):
         menu.remove(device, ["oneill"])
 
     def pull_and_clear(sim, log):
-        with sim.plugged_in():
-            outcomes = pull([PORT], log)
-            clear(outcomes, log)
+        with sim.plugged_in(), Fleet([PORT]) as fleet:
+            outcomes = pull(fleet, log)
+            clear(fleet, outcomes, log)
         assert not outcomes[0].error and not outcomes[0].result.found.warnings
         assert not logged(sim)
         assert not sim.files.read(f"games/{edition('oneill').name}")

@@ -69,7 +69,7 @@ MANY = str(list(range(60)))
         # Limits.
         (BASE.replace("2", "101"), "rounds: is over the limit of 100"),
         (f"rounds = 1\nchoices = {list(range(65))}\n", "choices: .*at most 64"),
-        (BASE + "pay = 1000001\n", "pay: .*limit of 1,000,000"),
+        (BASE + "pay = 1000000000001\n", "pay: .*limit of 1,000,000,000,000"),
         (BASE + 'start = "1e999999999"\n', "start: should be a number"),
         (BASE + f'pay = "{"1+" * 200}1"\n', "pay: over the limit of 300 characters"),
         (BASE + f'title = "{"x" * 101}"\n', "title: is over 100 characters"),

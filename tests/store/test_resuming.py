@@ -12,6 +12,7 @@ from facedown.store.record import FINISHED, QUIT, Record
 from facedown_host.common.paths import GAMES, simulator_folder
 from facedown_host.device import menu
 from facedown_host.device.device import Device
+from facedown_host.device.fleet import Fleet
 from facedown_host.device.install import prepare_folder
 from facedown_host.device.storage import Folder
 from facedown_host.preview.autoplay import play_to_end
@@ -62,7 +63,7 @@ def test_a_new_table_changes_neither_the_game_in_progress_nor_old_records(tmp_pa
         play_round(sim, "1", "1")
     assert totals(sim.frame()) == "28 28"
     menu.flash(Device("sim", Folder(folder)), [edition(str(GAMES / "fake.toml"))])
-    pull(["sim"], tmp_path / "log.csv")
+    pull(Fleet(["sim"]), tmp_path / "log.csv")
     rows = list(csv.DictReader((tmp_path / "log.csv").read_text("utf-8-sig").splitlines()))
     assert [row["payout"] for row in rows] == ["2"] * 8 + ["7"] * 8
     assert rows[0]["table"] != rows[-1]["table"]

@@ -14,6 +14,7 @@ from facedown.store.record import NOT_ASKED, PLAYED_BEFORE, QUIT, VOID
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import simulator_folder
 from facedown_host.device import repl
+from facedown_host.device.fleet import Fleet
 from facedown_host.formats.load import builtin_paths
 from facedown_host.study.log import pull
 from support.commands import facedown, facedown_json
@@ -130,7 +131,7 @@ def test_a_log_that_excel_saved_keeps_its_notes_and_its_shape():
     LOG.write_bytes("\r\n".join(edited).encode("cp1252"))
     log_play("fake", "red/red " * 4, 2)
     facedown("pull", *SIM)
-    lines = LOG.read_text("utf-8-sig").splitlines()
+    lines = LOG.read_text("cp1252").splitlines()
     assert lines[:10] == edited
     assert len(lines) == 18 and lines[-1].startswith(";x0badcafe;x0badcafe-2;")
 
@@ -245,9 +246,9 @@ def test_a_play_whose_rows_were_changed_is_not_cleared():
 
 def test_a_play_that_ends_between_the_pull_and_the_clear_is_not_cleared():
     log_play("fake", SIX_SIX)
-    outcomes = pull.pull(["sim"], LOG)
+    outcomes = pull.pull(fleet := Fleet(["sim"]), LOG)
     log_play("fake", SIX_SIX, 2)
-    pull.clear(outcomes, LOG)
+    pull.clear(fleet, outcomes, LOG)
     assert "1 new play" in facedown("pull", *SIM).stdout
 
 

@@ -38,7 +38,7 @@ def pull(
     out: Annotated[
         Path,
         typer.Option(
-            help="The log, .csv or .xlsx, or its folder.", show_default="facedown-log.csv"
+            help="The log, .csv, .xlsx or .ods, or its folder.", show_default="facedown-log.csv"
         ),
     ] = Path(),
     clear: Annotated[
@@ -50,15 +50,16 @@ def pull(
 ) -> None:
     """Add a device's new plays to a log that opens in a spreadsheet."""
     from facedown_host.common.paths import output_path
-    from facedown_host.device.fleet import raise_failures
+    from facedown_host.device.fleet import Fleet, raise_failures
     from facedown_host.device.ports import select_ports
     from facedown_host.study.log import pull as puller
     from facedown_host.study.log.columns import DEFAULT_LOG
 
     ports, log = select_ports(port, every), output_path(out, DEFAULT_LOG)
-    outcomes = puller.pull(ports, log)
-    if clear:
-        puller.clear(outcomes, log)
+    with Fleet(ports) as fleet:
+        outcomes = puller.pull(fleet, log)
+        if clear:
+            puller.clear(fleet, outcomes, log)
     puller.print_pulled(outcomes)
     if any(outcome.result for outcome in outcomes):
         print(f"The log is {log}. Next, give it to `facedown report`.", flush=True)
@@ -192,5 +193,5 @@ def _print_update(update: "Update") -> None:
             print(f"{team.path.name}: {update.teams[team.path]}.")
         for warning in team.warnings:
             print(f"  {team.path.name}: {warning}")
-    for note in update.notes:
+    for note in (*update.notes, *update.folder.passed_over):
         print(f"note: {note}", file=sys.stderr)

@@ -1,10 +1,20 @@
 """Reading and replacing the files that users edit in other programs."""
 
-import codecs
+import contextlib
+import functools
+import logging
 import os
+import shutil
+import sys
 from pathlib import Path
 
 from facedown_host.common.errors import UserError
+
+# Tried in this order, unless a byte order mark says otherwise. Latin-1 takes the five bytes that
+# Windows-1252 leaves undefined, so any file can be read, and written back unchanged.
+_LEGACY_ENCODINGS = ("windows-1252", "latin-1")
+_ENCODINGS = ("utf-8", *_LEGACY_ENCODINGS)
+logging.getLogger("bs4.dammit").disabled = True  # it complains of an empty file
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -15,20 +25,34 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return path.read_bytes()
 
 
-def decode(data: bytes) -> str:
-    """Text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
+def text_and_encoding(data: bytes) -> tuple[str, str]:
+    """Text as editors and spreadsheets save it, with its line ends as they are and no mark."""
+    # Detectors that go by letter frequencies misread short files, even some in valid UTF-8.
+    from bs4.dammit import UnicodeDammit
+
+    found = UnicodeDammit(data, user_encodings=_ENCODINGS)
+    return found.unicode_markup or "", found.original_encoding or "utf-8"
+
+
+def decode(data: bytes, path: Path) -> str:
+    """The text of the file at `path`, with plain line ends. A guess at its encoding gets a note."""
+    text, encoding = text_and_encoding(data)
+    if encoding in _LEGACY_ENCODINGS:
+        _note_legacy(path, path.absolute())
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+@functools.cache  # one command may read a file several times
+def _note_legacy(path: Path, _absolute: Path) -> None:
+    print(
+        f"note: {path}: is not in UTF-8, so it was read as Windows-1252. If any letters look wrong,"
+        ' save it as UTF-8 (in Excel, "CSV UTF-8").',
+        file=sys.stderr,
+    )
+
+
 def replace_file(path: Path, data: bytes) -> None:
-    """Whole or not at all, and on the disk before this returns."""
+    """Whole or not at all, with the permissions it had, and on the disk before this returns."""
     locked = f"{path}: is open in Excel or another program, or is read-only. Close it and try again"
     # Outside Windows a spreadsheet only marks the file, and its next save would undo this one.
     for mark in (f"~${path.name}", f".~lock.{path.name}#"):
@@ -37,15 +61,28 @@ def replace_file(path: Path, data: bytes) -> None:
     if path.exists() and not os.access(path, os.W_OK):
         raise UserError(f"{locked}.")
     path.parent.mkdir(parents=True, exist_ok=True)
-    fresh = path.with_name(f".{path.name}.{os.getpid()}.new")
+    target = path.resolve()  # a link stays a link
+    fresh = target.with_name(f".{target.name}.{os.urandom(4).hex()}.new")
     try:
         with fresh.open("wb") as file:
+            if target.exists():
+                _copy_permissions(target, fresh)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         try:
-            fresh.replace(path.resolve())
+            fresh.replace(target)
         except PermissionError:
             raise UserError(f"{locked}.") from None
     finally:
         fresh.unlink(missing_ok=True)
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    """As far as this user and this disk allow: a memory stick has none to copy."""
+    if sys.platform != "win32":
+        for user, group in ((-1, old.stat().st_gid), (old.stat().st_uid, -1)):
+            with contextlib.suppress(OSError):
+                os.chown(new, user, group)
+    with contextlib.suppress(OSError):
+        shutil.copystat(old, new)

@@ -33,7 +33,7 @@ Model = TypeVar("Model")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = decode(read_bytes(path, MAX_FILE_BYTES))
+    text = decode(read_bytes(path, MAX_FILE_BYTES), path)
     try:
         data = tomllib.loads(text)
         _descend(data, 12)

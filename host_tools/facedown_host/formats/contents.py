@@ -13,11 +13,17 @@ from facedown_host.formats.labels.read import (
     labels_from_sheet,
     labels_from_toml,
 )
-from facedown_host.formats.sheets.nfg import read_nfg
+from facedown_host.formats.sheets.nfg import NO_TREES, read_nfg
 from facedown_host.formats.sheets.read import holds_table, read_table
 from facedown_host.formats.sheets.sheet import MAX_SHEET_BYTES, SHEET_SUFFIXES, read_sheets
 
 GAME_SUFFIXES = (".toml", *SHEET_SUFFIXES, ".nfg")
+_OTHER_FORMATS = {
+    ".efg": NO_TREES,
+    ".gbt": "is in Gambit's own format. Export it from Gambit as a strategic game, in .nfg.",
+    ".numbers": "is in Numbers' own format. There, use File, Export To, Excel.",
+    ".gsheet": "is only a link to Google Sheets. There, use File, Download, Microsoft Excel.",
+}
 _NUMBER_KEYS = {"rounds", "step", "grid", "kind", "choices"}
 
 
@@ -37,8 +43,10 @@ def read_contents(path: Path, source: str) -> Contents:
             return Contents(path, labels=labels_from_toml(data, path.stem, source))
         return Contents(path, data)
     if suffix == ".nfg":
-        table = read_nfg(decode(read_bytes(path, MAX_SHEET_BYTES)), source)
+        table = read_nfg(decode(read_bytes(path, MAX_SHEET_BYTES), path), source)
         return Contents(path, table.game_data())
+    if suffix in _OTHER_FORMATS:
+        raise UserError(f"{path}: {_OTHER_FORMATS[suffix]}")
     if suffix not in (*SHEET_SUFFIXES, ".txt"):  # Excel's "Unicode text" is tabs in a .txt
         raise UserError(f"{path}: save it as one of {', '.join(GAME_SUFFIXES)}.")
     return _from_sheets(path)

@@ -29,7 +29,7 @@ def starter_path(name: str, out: Path) -> Path:
         path = out
     elif Path(name).suffix.lower() in SUFFIXES:
         path = out / name
-    elif Path(name).suffix.lower() in (".xls", ".ods", ".nfg", ".txt", ".json"):
+    elif Path(name).suffix.lower() in (".xls", ".nfg", ".txt", ".json"):
         raise UserError(f"{name}: a new file ends in one of {', '.join(SUFFIXES)}.")
     else:
         path = out / f"{name}.toml"
@@ -64,7 +64,7 @@ def starter(path: Path, name: str, origin: str, as_labels: bool) -> bytes:
             rows.insert(0, ["rounds", str(DEFAULT_ROUNDS)])
         return sheet_bytes([["title", title], *rows], suffix, "table")
     if contents.path.suffix.lower() == ".toml":
-        document = tomlkit.parse(decode(contents.path.read_bytes()))
+        document = tomlkit.parse(decode(contents.path.read_bytes(), contents.path))
         document.pop("id", None)
         document.pop("hint", None)
         document["title"] = title
@@ -88,7 +88,7 @@ def _copied_labels(labels: LabelFile, origin: Path, path: Path) -> bytes:
         return sheet_bytes([COLUMNS, ["game", game], *rows], path.suffix.lower(), "labels")
     if origin.suffix.lower() != ".toml":
         return tomlkit.dumps({"format": FORMAT, "game": game, **labels.words}).encode()
-    document = tomlkit.parse(decode(origin.read_bytes()))
+    document = tomlkit.parse(decode(origin.read_bytes(), origin))
     document.pop("id", None)
     document["game"] = game
     return document.as_string().encode()

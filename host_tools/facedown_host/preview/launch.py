@@ -54,7 +54,7 @@ def launch(
         try:
             if script:
                 sim.settle()
-                run_script(sim, decode(script.read_bytes()), out)
+                run_script(sim, decode(script.read_bytes(), script), out)
             else:
                 _open_window(sim, mirror, stack)
         except SimulatorError as error:

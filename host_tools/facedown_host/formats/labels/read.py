@@ -39,17 +39,23 @@ def holds_labels(sheet: Sheet) -> bool:
     return bool(sheet.find_header(COLUMNS)) or ((named or keyed) and not is_table)
 
 
+def key_and_text_columns(sheet: Sheet) -> tuple[int, int]:
+    """By their headings; without any, they are the first two columns in use."""
+    if found := sheet.find_header(COLUMNS):
+        return found[1]["key"], found[1]["text"]
+    used = sorted({column for row in sheet.rows for column in row.filled()})
+    return used[0], [*used, used[0] + 1][1]
+
+
 def labels_from_sheet(sheet: Sheet, file_name: str) -> LabelFile:
     """A row with no text is left out, and columns under other headings are notes."""
+    key_column, text_column = key_and_text_columns(sheet)
     if found := sheet.find_header(COLUMNS):
         header, rows = sheet.rows[found[0]], sheet.rows[found[0] + 1 :]
-        key_column, text_column = (found[1][name] for name in COLUMNS)
         above = sheet.rows[: found[0]]
         rows += [row for row in above if heading(row[key_column]) in ("game", "format")]
     else:
         header, rows = None, sheet.rows
-        used = sorted({column for row in rows for column in row.filled()})
-        key_column, text_column = used[0], [*used, used[0] + 1][1]
     words: dict[str, object] = {}
     places: dict[str, str] = {}
     for row in rows:

@@ -34,6 +34,23 @@ def read_number(text: str) -> Number:
     return number
 
 
+def refuse_thousands_point(text: str, delimiter: str) -> None:
+    """A file with semicolons comes with decimal commas, and with points between thousands."""
+    if delimiter == ";" and re.fullmatch(r"\D?[1-9]\d{0,2}\.\d{3}", text):
+        raise ValueError("could be a decimal or thousands. Add a 0, or drop the point.")
+
+
+def read_one_or_two(text: str) -> Number | list[Number]:
+    """Read one number for both players, or A's and B's."""
+    if re.fullmatch(r"\D?[1-9]\d{0,2}[,\s]\d{3}", text):
+        whole, parts = re.sub(r"[,\s]", "", text), re.sub(r"[,\s]", "; ", text)
+        raise ValueError(
+            f'"{text}" could be one number or two. Type {whole} for both players, or {parts} for'
+            " A and B."
+        )
+    return list(read_pair(text)) if is_pair(text) else read_number(text)
+
+
 def read_pair(text: str) -> tuple[Number, Number]:
     """Read two payouts typed as `3, 2`, `(3,2)`, `3/2` or `3;2`."""
     example = "A's payout and then B's, such as (3, 2)"

@@ -5,10 +5,13 @@ import re
 from facedown.rules.state import A, B
 from facedown_host.common.errors import UserError
 from facedown_host.formats.sheets.cells import is_pair, read_pair
+from facedown_host.formats.sheets.settings import one_setting_a_row, read_settings, setting_in
 from facedown_host.formats.sheets.sheet import Row, Sheet, heading
-from facedown_host.formats.sheets.table import TableDraft, setting_in, table_with_settings
+from facedown_host.formats.sheets.table import TableDraft
 
 _NOTE_HEADINGS = ("note", "notes", "comment", "comments")
+_OPENS = re.compile(r"\([^()]+|[\[{][^()\[\]{}]*\d")
+_CLOSES = re.compile(r"[^()]+\)|[^()\[\]{}]*\d\s*[\]}]")
 _LONG_FORM = " Or, with a row for each pair of choices, head the columns a, b, pay_a, pay_b."
 
 
@@ -17,10 +20,11 @@ def holds_grid(sheet: Sheet) -> bool:
 
 
 def read_grid(sheet: Sheet) -> TableDraft:
-    rows = [_mended(row) for row in sheet.rows if not _is_comment(row)]
+    rows = one_setting_a_row([_mended(row) for row in sheet.rows if not _is_comment(row)])
     place = _header_place(sheet, rows)
     header, body = rows[place], _without_footnotes(rows[place + 1 :])
-    table = table_with_settings(sheet, rows[:place])
+    table = TableDraft()
+    table.settings, table.notes = read_settings(sheet, rows[:place])
     side = _side_column(header, body)
     _check_seats(sheet, rows[:place], header, body, side)
     columns = {
@@ -95,7 +99,7 @@ def _mended(row: Row) -> Row:
     """A CSV file typed without quotes has `(3, 2)` cut in two. The brackets show where."""
     cells: list[str] = []
     for text in row.cells:
-        if cells and re.fullmatch(r"\([^()]+", cells[-1]) and re.fullmatch(r"[^()]+\)", text):
+        if cells and _CLOSES.fullmatch(text) and _OPENS.fullmatch(cells[-1]):
             cells[-1] += f", {text}"
         else:
             cells.append(text)

@@ -11,6 +11,10 @@ from facedown_host.model.formula import Number
 from facedown_host.model.limits import MAX_CHOICES, MAX_NAME_LENGTH
 from facedown_host.model.text import literal
 
+NO_TREES = (
+    "is a game tree, and trees are not imported. Export it from Gambit as a strategic game, in"
+    " .nfg; or to play it move by move, write its steps in a .toml file."
+)
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}"]|[^\s{},"]+', re.DOTALL)
 
 
@@ -66,6 +70,8 @@ class _Tokens:
 
 def read_nfg(text: str, source: str) -> TableDraft:
     tokens = _Tokens(text, source)
+    if tokens.at("EFG"):
+        raise UserError(f"{source}: {NO_TREES}")
     for pattern in ("NFG", "1", "[RD]"):
         tokens.take(pattern, "the heading NFG 1 R")
     title, players = tokens.string(), tokens.strings()

@@ -1,14 +1,14 @@
 """Finding the payout table in a spreadsheet: a grid, or a row for each pair of choices."""
 
 import itertools
-import re
 
 from facedown.rules.state import A, B
 from facedown_host.common.errors import UserError
-from facedown_host.formats.sheets.cells import read_number
+from facedown_host.formats.sheets.cells import read_number, refuse_thousands_point
 from facedown_host.formats.sheets.grid import holds_grid, read_grid
+from facedown_host.formats.sheets.settings import one_setting_a_row, read_settings, setting_in
 from facedown_host.formats.sheets.sheet import Row, Sheet
-from facedown_host.formats.sheets.table import TableDraft, table_with_settings
+from facedown_host.formats.sheets.table import TableDraft
 from facedown_host.model.formula import Number
 
 # The headings of the long form, which has a row for each pair of choices.
@@ -27,7 +27,15 @@ def read_table(sheets: list[Sheet]) -> TableDraft:
             f"{sheet.source}: the sheet {more[0].name} holds a table too."
             " Hide one of them, or give each a file of its own."
         )
-    return _read_long_form(sheet) if _holds_long_form(sheet) else read_grid(sheet)
+    table = _read_long_form(sheet) if _holds_long_form(sheet) else read_grid(sheet)
+    for other in (other for other in sheets if other is not sheet):
+        for row in one_setting_a_row(other.rows[:20]):
+            if (found := setting_in(row)) and found[1]:
+                where = other.where(row, row.filled()[0])
+                table.notes.append(
+                    f"{where}: is ignored. To set {found[0]}, put it above the table."
+                )
+    return table
 
 
 def _holds_long_form(sheet: Sheet) -> bool:
@@ -39,7 +47,8 @@ def _read_long_form(sheet: Sheet) -> TableDraft:
         raise UserError(f"{sheet.source}: a column is missing. Head four {', '.join(COLUMNS)}.")
     place, columns = found
     header = sheet.rows[place]
-    table = table_with_settings(sheet, sheet.rows[:place])
+    table = TableDraft()
+    table.settings, table.notes = read_settings(sheet, one_setting_a_row(sheet.rows[:place]))
     seen: dict[tuple[str, str], int] = {}
     for row in sheet.rows[place + 1 :]:
         is_comment = row[row.filled()[0]].startswith("# ") and not row[columns["pay_a"]]
@@ -68,12 +77,8 @@ def _read_long_form(sheet: Sheet) -> TableDraft:
 
 
 def _payout(sheet: Sheet, row: Row, column: int) -> Number:
-    # Semicolons come with decimal commas, and with points between thousands.
-    if sheet.delimiter == ";" and re.fullmatch(r"\D?[1-9]\d{0,2}\.\d{3}", row[column]):
-        raise sheet.error(
-            row, column, "could be a decimal or thousands. Add a 0, or drop the point."
-        )
     try:
+        refuse_thousands_point(row[column], sheet.delimiter)
         return read_number(row[column])
     except ValueError as problem:
         raise sheet.error(row, column, str(problem)) from None

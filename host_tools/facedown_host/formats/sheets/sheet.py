@@ -1,26 +1,28 @@
 """Any spreadsheet as rows of text, however it was saved. Tables, labels and logs all read this."""
 
-import csv
 import datetime
 import functools
 import io
-import itertools
 import re
 import unicodedata
 import warnings
 import zipfile
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode, read_bytes
+from facedown_host.formats.sheets import delimited
+from facedown_host.formats.sheets.values import TooLarge
 
-SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
+WORKBOOK_SUFFIXES = (".xlsx", ".ods")
+SHEET_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
 MAX_SHEET_BYTES = 2_000_000
 _MAX_UNPACKED = 25  # times the limit on the file: a workbook is a zip archive
-_DELIMITERS = "\t;,|"
+_REPEATED_LETTERS = 1_000_000  # that its cells may hold, beyond the size of what is unpacked
+_ROW_COST = 10  # in letters
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff\x1a"))
 
 
@@ -83,13 +85,30 @@ def read_sheets(path: Path, max_bytes: int = MAX_SHEET_BYTES) -> list[Sheet]:
     data = read_bytes(path, max_bytes)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise UserError(f"{path}: is an old .xls file, or has a password. Save it as plain .xlsx.")
-    if data.startswith(b"PK\x03\x04") or path.suffix.lower() == ".xlsx":
+    if data.startswith(b"PK\x03\x04") or path.suffix.lower() in WORKBOOK_SUFFIXES:
         sheets = _workbook(data, str(path), max_bytes * _MAX_UNPACKED)
     else:
-        sheets = [_delimited(decode(data), str(path))]
+        sheets = [_delimited(decode(data, path), str(path))]
     if not (sheets := [sheet for sheet in sheets if sheet.rows]):
         raise UserError(f"{path}: the file is empty. Fill it in and save it again.")
     return sheets
+
+
+def kind_of(workbook: bytes) -> str:
+    """The suffix that a workbook should have, whatever it is called."""
+    with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
+        return ".ods" if "content.xml" in archive.namelist() else ".xlsx"
+
+
+def workbook_format(suffix: str) -> ModuleType:
+    """The module for such workbooks. Each takes a while to import, so not before it is needed."""
+    if suffix == ".ods":
+        from facedown_host.formats.sheets import ods
+
+        return ods
+    from facedown_host.formats.sheets import xlsx
+
+    return xlsx
 
 
 @functools.lru_cache(maxsize=4096)  # a long log repeats itself, and so shares its strings
@@ -99,60 +118,47 @@ def _clean(text: str) -> str:
     return text[1:] if re.match(r"'[=+\-@]", text) else text
 
 
-def _rows(records: Iterable[Iterable[str]]) -> list[Row]:
-    rows = (Row(number, tuple(cells)) for number, cells in enumerate(records, 1))
-    return [row for row in rows if any(row.cells)]
-
-
 def _delimited(text: str, source: str) -> Sheet:
     if "\0" in text:
         raise UserError(f"{source}: is not a text file. Save it as CSV or .xlsx.")
-    try:
-        if stated := re.match(r'"?sep=(.)"?\n', text):  # Excel obeys this line, and hides it
-            delimiter, text = stated[1], text[stated.end() :]
-        else:
-            delimiter = max(_DELIMITERS, key=lambda each: _fit(text[:20_000], each))
-        rows = _rows(map(_clean, record) for record in _records(text, delimiter))
-    except (csv.Error, ValueError) as error:
-        raise UserError(f"{source}: {error}. Look for a quote that is never closed.") from None
-    return Sheet(source, "", rows, delimiter)
-
-
-def _records(text: str, delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-
-
-def _fit(sample: str, delimiter: str) -> int:
-    """The true delimiter splits the most rows, headings included, and splits them alike.
-
-    csv.Sniffer is no use here, since payout cells hold commas and semicolons themselves.
-    """
-    records = list(itertools.islice(_records(sample, delimiter), 60))
-    widths = Counter(len(record) for record in records if len(record) > 1)
-    torn_quotes = sum(any(cell.count('"') % 2 for cell in record) for record in records)
-    return widths.total() + max(widths.values(), default=0) - torn_quotes
+    delimiter = delimited.find_delimiter(text)
+    records = enumerate(delimited.records(text, delimiter, source), 1)
+    rows = (Row(number, tuple(map(_clean, cells))) for number, (cells, _, _) in records)
+    return Sheet(source, "", [row for row in rows if any(row.cells)], delimiter)
 
 
 def _workbook(data: bytes, source: str, max_unpacked: int) -> list[Sheet]:
-    import openpyxl
-
-    sheets = []
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > max_unpacked:
-                raise UserError(f"{source}: the workbook is too large. Remove its other sheets.")
+            unpacked = sum(part.file_size for part in archive.infolist())
+        if unpacked > max_unpacked:
+            raise TooLarge
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            tabs = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
-            for tab in tabs:
-                tab.reset_dimensions()  # some programs state them wrongly
-                rows = _rows(map(_cell_text, row) for row in tab.iter_rows(values_only=True))
-                name = f"{source}, sheet {tab.title}" if len(tabs) > 1 else source
-                sheets.append(Sheet(name, tab.title, rows))
-    except UserError:
-        raise
-    except Exception:  # openpyxl fails in many ways on a damaged file
-        raise UserError(f"{source}: is not a readable workbook. Save it again as .xlsx.") from None
+            return _workbook_sheets(data, source, unpacked + _REPEATED_LETTERS)
+    except TooLarge:
+        raise UserError(
+            f"{source}: the workbook is too large. Remove its other sheets, and any cells that"
+            " were filled down or across to the edge."
+        ) from None
+    except Exception:  # the libraries fail in many ways on a damaged file
+        raise UserError(
+            f"{source}: is not a readable workbook. Save it again as .xlsx or .ods, with no"
+            " password."
+        ) from None
+
+
+def _workbook_sheets(data: bytes, source: str, letters_left: int) -> list[Sheet]:
+    sheets = []
+    tabs = workbook_format(kind_of(data)).visible_tabs(data)
+    for name, numbered in tabs:
+        rows = []
+        for number, values in numbered:
+            cells = tuple(map(_cell_text, values))
+            if (letters_left := letters_left - sum(map(len, cells)) - len(cells) - _ROW_COST) < 0:
+                raise TooLarge
+            if any(cells):
+                rows.append(Row(number, cells))
+        sheets.append(Sheet(f"{source}, sheet {name}" if len(tabs) > 1 else source, name, rows))
     return sheets
 
 

@@ -1,4 +1,4 @@
-"""The log's columns, and how text is written so that a spreadsheet leaves it alone."""
+"""The log's columns, and the ids in them."""
 
 import re
 
@@ -16,9 +16,8 @@ PAPER_COLUMNS = ("play", "game", "labels", "round", "seat", "choice")
 
 Row = dict[str, str | int]
 
-DEVICE_PLAY = re.compile(r"x[0-9a-f]{8}-\d+")
-# A spreadsheet would run these as formulas, or turn them into dates or other numbers.
-_MISREAD = re.compile(r"'*(?:[=+\-@\t\r].*|\d+[-/:.,e][\d\-/:.,]+|0\d+|\d{12,})", re.S | re.I)
+# A log's id and a serial; then a number, if another play in the same file had taken those.
+DEVICE_PLAY = re.compile(r"(x[0-9a-f]{8}-\d+)(?:-\d+)?")
 
 
 def hex_cell(digits: str) -> str:
@@ -30,10 +29,6 @@ def play_id(log: str, serial: int) -> str:
     return f"{hex_cell(log)}-{serial}"
 
 
-def guarded(text: str) -> str:
-    """`text` for a CSV cell: behind an apostrophe, if it would not stay text otherwise."""
-    return "'" + text if _MISREAD.fullmatch(text) else text
-
-
-def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _MISREAD.fullmatch(cell[1:]) else cell
+def base_id(play: str) -> str:
+    """The id that the play had on its device."""
+    return found[1] if (found := DEVICE_PLAY.fullmatch(play)) else play

@@ -1,23 +1,24 @@
 """The log on disk, as CSV or as a workbook: its rows, and the folder of games beside it."""
 
 import contextlib
-import csv
-import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from facedown.store.editions import EDITION_FORMAT, edition_name, read_edition
 from facedown_host.common.errors import UserError
-from facedown_host.common.files import decode, replace_file
+from facedown_host.common.files import replace_file
+from facedown_host.formats.sheets.guard import unguarded
 from facedown_host.formats.sheets.sheet import Sheet, heading, read_sheets
+from facedown_host.formats.sheets.values import Amendment
+from facedown_host.formats.sheets.write import amended, list_bytes
 from facedown_host.model.game import Game, canonical
-from facedown_host.study.log.columns import COLUMNS, LOG_FORMAT, Row, guarded, unguarded
+from facedown_host.study.log.columns import COLUMNS, LOG_FORMAT, Row
 
 MAX_LOG_BYTES = 500_000_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LogSheet:
     sheet: Sheet
     header: int  # its place among the sheet's rows
@@ -44,6 +45,9 @@ class LogSheet:
             yield row.number, cells
 
 
+Place = tuple[LogSheet, int]  # a sheet, and the number of a row in it
+
+
 def log_sheets(path: Path, required: Sequence[str], advice: str) -> list[LogSheet]:
     """The sheets that have these columns. Raises UserError, with `advice`, if none has."""
     sheets = read_sheets(path, MAX_LOG_BYTES)
@@ -56,53 +60,31 @@ def log_sheets(path: Path, required: Sequence[str], advice: str) -> list[LogShee
     raise UserError(f"{path}: has no column headed {', '.join(missing)}. {advice}")
 
 
-def add_rows(path: Path, existing: LogSheet | None, rows: Sequence[Row]) -> None:
-    """Add rows under the columns that the file has, leaving all that it holds as it is."""
-    columns = existing.columns if existing else {name: n for n, name in enumerate(COLUMNS)}
-    names = {column: name for name, column in columns.items()}
-    lines = [[row.get(names.get(n, ""), "") for n in range(max(names) + 1)] for row in rows]
-    if not existing:
-        lines.insert(0, list(COLUMNS))
-    is_workbook = not existing.sheet.delimiter if existing else path.suffix.lower() == ".xlsx"
-    replace_file(path, (_workbook if is_workbook else _text)(path, existing, lines))
+def start_log(path: Path, rows: Sequence[Row]) -> None:
+    lines = [[row[name] for name in COLUMNS] for row in rows]
+    replace_file(path, list_bytes([COLUMNS, *lines], path.suffix.lower(), "Log"))
 
 
-def _text(path: Path, existing: LogSheet | None, lines: list[list[str | int]]) -> bytes:
-    text = io.StringIO()
-    delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
-    if existing:
-        delimiter = existing.sheet.delimiter
-        text.write(decode(path.read_bytes()).removesuffix("\n").replace("\n", "\r\n") + "\r\n")
-    csv.writer(text, delimiter=delimiter).writerows(
-        [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in lines
-    )
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+def amend_log(
+    path: Path, sheets: Sequence[LogSheet], added: Sequence[Row], changed: Mapping[Place, Row]
+) -> None:
+    """Add rows to the first sheet, under the columns that it has, and change some cells.
 
-
-def _workbook(path: Path, existing: LogSheet | None, lines: list[list[str | int]]) -> bytes:
-    import openpyxl
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-
-    if existing:
-        book = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), rich_text=True)
-        tab, first = book[existing.sheet.name], existing.sheet.rows[-1].number + 1
-    else:
-        book, first = openpyxl.Workbook(), 1
-        tab = book.worksheets[0]
-        tab.title, tab.freeze_panes = "Log", "A2"
-        for letter in "ABCDEFGPU":
-            tab.column_dimensions[letter].width = 18
-    for number, row in enumerate(lines, first):
-        for column, value in enumerate(row, 1):
-            if isinstance(value, int):
-                tab.cell(number, column, value)
-            elif value:
-                cell = tab.cell(number, column, ILLEGAL_CHARACTERS_RE.sub("", value))
-                if guarded(value) != value:
-                    cell.data_type, cell.quotePrefix = "s", True
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()
+    All else that the file holds stays as it is.
+    """
+    data = path.read_bytes()
+    for log in sheets:
+        names = {column: name for name, column in log.columns.items()}
+        order = [names.get(column, "") for column in range(max(names) + 1)]
+        lines = [[row.get(name, "") for name in order] for row in added if log is sheets[0]]
+        cells = {
+            number: {log.columns[name]: row[name] for name in row if name in log.columns}
+            for (sheet, number), row in changed.items()
+            if sheet is log
+        }
+        if lines or cells:
+            data = amended(data, log.sheet, Amendment(lines, cells))
+    replace_file(path, data)
 
 
 def games_folder(log: Path) -> Path:

@@ -2,16 +2,16 @@
 
 import functools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter, itemgetter
 from pathlib import Path
 
 from facedown_host.formats.sheets.cells import read_number
 from facedown_host.model.formula import Number
-from facedown_host.study.log.columns import DEVICE_PLAY, PAPER_COLUMNS
+from facedown_host.study.log.columns import DEVICE_PLAY
 from facedown_host.study.log.decisions import Decision
-from facedown_host.study.log.file import LogSheet, log_sheets
+from facedown_host.study.log.file import LogSheet
 
 _YES = {"1", "1.0", "yes", "y", "true", "x", "wahr", "vrai", "verdadero"}
 _NO = {"0", "0.0", "no", "n", "false", "falsch", "faux", "falso"}
@@ -58,28 +58,8 @@ class Play:
         return self.id.partition("-")[0] if DEVICE_PLAY.fullmatch(self.id) else ""
 
 
-def read_plays(paths: Sequence[Path]) -> tuple[list[Play], list[str]]:
-    """The plays in order, each once however many files have it; and rows that belong to none."""
-    advice = f"A log needs {', '.join(PAPER_COLUMNS)}, with a row for each player's decision."
-    plays: dict[tuple[object, ...], Play] = {}
-    strays: list[str] = []
-    for path in paths:
-        for sheet in log_sheets(path, PAPER_COLUMNS, advice):
-            for play in _sheet_plays(path, sheet, strays):
-                if play.device_log:
-                    plays.setdefault((play.id,), play)
-                    continue
-                moves = tuple((row.round, row.seat, row.choice) for row in play.decisions)
-                version = play.game, play.table, play.labels, play.labels_rev
-                plays.setdefault((play.id, play.pair, version, moves), play)
-    ordered = list(plays.values())
-    # Dates put several logs in order, unless a spreadsheet has saved them in its own way.
-    if all(re.match(r"\d{4}-\d\d-\d\d", play.pulled) for play in ordered):
-        ordered.sort(key=lambda play: play.pulled)
-    return ordered, strays
-
-
-def _sheet_plays(path: Path, log: LogSheet, strays: list[str]) -> Iterator[Play]:
+def sheet_plays(path: Path, log: LogSheet, strays: list[str]) -> Iterator[Play]:
+    """Rows that belong to no play are told of in `strays`."""
     source = log.sheet.source
     plays: dict[tuple[str, ...], Play] = {}
     above: dict[str, str] = {}

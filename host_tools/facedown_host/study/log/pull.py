@@ -3,17 +3,19 @@
 import datetime
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from facedown_host.common.errors import UserError
-from facedown_host.common.wording import count
+from facedown_host.common.locks import locked
+from facedown_host.common.wording import count, listed
 from facedown_host.device.device import Device
-from facedown_host.device.fleet import Outcome, on_each
+from facedown_host.device.fleet import Fleet, Outcome
 from facedown_host.device.transfer import drop_unused
 from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES
-from facedown_host.study.log.columns import CORE_COLUMNS, Row
-from facedown_host.study.log.file import LogSheet, add_rows, keep_editions, log_sheets
+from facedown_host.study.log.columns import CORE_COLUMNS, Row, base_id
+from facedown_host.study.log.file import LogSheet, amend_log, keep_editions, log_sheets, start_log
+from facedown_host.study.log.merge import Merge, rename
 from facedown_host.study.log.records import DeviceLog, read_device_log
 
 # The columns that must read back before a play is cleared. The others may have changed since
@@ -24,47 +26,71 @@ _VERIFIED = [name for name in CORE_COLUMNS if name not in ("device", "pulled", "
 @dataclass
 class Pulled:
     found: DeviceLog
+    plays: set[str] = field(default_factory=set)  # their ids in the log
     new: int = 0
+    voided: int = 0
     cleared: int | None = None
-
-    @property
-    def plays(self) -> int:
-        """A play that was given up before its first move has no rows, and does not count."""
-        return sum(map(bool, self.found.plays.values()))
 
     def __str__(self) -> str:
         said = count(self.new, "new play")
-        if self.plays > self.new:
-            said += f", {self.plays - self.new:,} already in the log"
+        if len(self.plays) > self.new:
+            said += f", {len(self.plays) - self.new:,} already in the log"
+        if self.voided:
+            said += f"; marked {count(self.voided, 'play')} as void"
         return said if self.cleared is None else f"{said}; cleared {count(self.cleared, 'play')}"
 
 
-def pull(ports: Sequence[str], log: Path) -> list[Outcome[Pulled]]:
+def pull(fleet: Fleet, log: Path) -> list[Outcome[Pulled]]:
     """Add what is new on these devices to `log`. A device that fails does not stop the others."""
     if log.suffix.lower() not in SHEET_SUFFIXES:
-        raise UserError(f"{log}: a log's name ends in .csv, .tsv or .xlsx. Change --out.")
-    sheets = _sheets(log)
+        raise UserError(
+            f"{log}: a log's name ends in {listed(SHEET_SUFFIXES, 'or')}. Change --out."
+        )
     now = datetime.datetime.now().strftime("%Y-%m-%d %H:%M:%S")
 
     def read(device: Device) -> Pulled:
         _ = device.manifest  # a Pico without Facedown, or with a newer one, is refused
         return Pulled(read_device_log(device, now))
 
-    outcomes = on_each(ports, read)
-    known = {cells["play"] for sheet in sheets for _, cells in sheet.rows()}
-    rows: list[Row] = []
-    editions: dict[str, bytes] = {}
-    for pulled in (outcome.result for outcome in outcomes if outcome.result):
-        editions |= pulled.found.editions
-        for play, own in pulled.found.plays.items():
-            if own and play not in known:
-                known.add(play)
-                rows += own
-                pulled.new += 1
-    keep_editions(log, editions)
-    if rows or (not sheets and any(outcome.result for outcome in outcomes)):
-        add_rows(log, sheets[0] if sheets else None, rows)
+    outcomes = fleet.each(read)
+    if pulls := [outcome.result for outcome in outcomes if outcome.result]:
+        with locked(log):
+            _write(pulls, log)
     return outcomes
+
+
+def _write(pulls: list[Pulled], log: Path) -> None:
+    sheets = _sheets(log)
+    merge = Merge.of(sheets, _ids(pulls))
+    for pulled in pulls:
+        keep_editions(log, pulled.found.editions)
+        for rows in pulled.found.plays:
+            _merge_play(merge, rows, pulled)
+    if not sheets:
+        start_log(log, merge.added)
+    elif merge.added or merge.changed:
+        amend_log(log, sheets, merge.added, merge.changed)
+
+
+def _merge_play(merge: Merge, rows: list[Row], pulled: Pulled) -> None:
+    play = rows[0]["play"]
+    if logged := merge.find(rows):
+        rename(rows, str(logged[0].cells["play"]))
+        if rows[0]["ending"] == "void":
+            pulled.voided += merge.void(logged)
+    else:
+        merge.add(rows)
+        pulled.new += 1
+        if rows[0]["play"] != play:
+            pulled.found.warnings.append(
+                f"the log has other moves for play {play}, so this one is added as"
+                f" {rows[0]['play']}. If you changed that play's rows yourself, delete them."
+            )
+    pulled.plays.add(str(rows[0]["play"]))
+
+
+def _ids(pulls: list[Pulled]) -> set[str]:
+    return {base_id(str(rows[0]["play"])) for pulled in pulls for rows in pulled.found.plays}
 
 
 def _sheets(log: Path) -> list[LogSheet]:
@@ -74,42 +100,48 @@ def _sheets(log: Path) -> list[LogSheet]:
     return log_sheets(log, CORE_COLUMNS, advice)
 
 
-def clear(outcomes: Sequence[Outcome[Pulled]], log: Path) -> None:
+def clear(fleet: Fleet, outcomes: Sequence[Outcome[Pulled]], log: Path) -> None:
     """Delete each segment of each device's log whose every play reads back from `log`."""
-    on_disk: dict[str, set[tuple[str, ...]]] = {}
-    for sheet in _sheets(log):
-        for _, cells in sheet.rows():
-            on_disk.setdefault(cells["play"], set()).add(tuple(cells[name] for name in _VERIFIED))
     by_port = {outcome.port: outcome.result for outcome in outcomes if outcome.result}
-
-    def reads_back(play: str, rows: list[Row]) -> bool:
-        wanted = {tuple(str(row[name]) for name in _VERIFIED) for row in rows}
-        return wanted <= on_disk.get(play, set())
+    with locked(log):
+        on_disk = Merge.of(_sheets(log), _ids(list(by_port.values())))
 
     def job(device: Device) -> None:
         pulled = by_port[device.port]
-        plays, segments = pulled.found.plays, pulled.found.segments
+        segments = pulled.found.segments
         now = device.storage.sha256([segment.path for segment in segments])
         verified = []
         for segment in segments:
-            changed = [play for play in segment.plays if not reads_back(play, plays[play])]
+            changed = [rows[0]["play"] for rows in segment.plays if not _reads_back(rows, on_disk)]
             if not segment.whole:
                 reason = "part of it could not be read"
             elif changed:
                 reason = f"the rows of play {changed[0]} in {log} differ from it"
-            elif now[segment.path] != segment.sha256:
+            elif now[segment.path] not in (segment.sha256, None):  # None: another pull cleared it
                 reason = "it has a play that ended just now. Pull again"
             else:
                 verified.append(segment)
                 continue
             pulled.found.warnings.append(f"{segment.path} stays on the device: {reason}.")
         device.storage.remove([segment.path for segment in verified])
-        pulled.cleared = len({play for gone in verified for play in gone.plays if plays[play]})
+        pulled.cleared = len({rows[0]["play"] for gone in verified for rows in gone.plays})
         drop_unused(device)
 
-    errors = {second.port: second.error for second in on_each(list(by_port), job)}
+    errors = {second.port: second.error for second in fleet.each(job, list(by_port))}
     for outcome in outcomes:
         outcome.error = outcome.error or errors[outcome.port]
+
+
+def _reads_back(rows: list[Row], log: Merge) -> bool:
+    logged = [row.cells for row in log.find(rows)]
+    # A play that was voided later has two records, and the log follows the second.
+    is_void = any(row["ending"] == "void" for row in logged)
+    names = [name for name in _VERIFIED if name != "finished" or not is_void]
+
+    def cells(own: list[Row]) -> set[tuple[str, ...]]:
+        return {tuple(str(row[name]) for name in names) for row in own}
+
+    return cells(rows) <= cells(logged)
 
 
 def print_pulled(outcomes: Sequence[Outcome[Pulled]]) -> None:

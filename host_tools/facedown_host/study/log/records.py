@@ -32,16 +32,20 @@ class Segment:
 
     path: str
     sha256: str
-    plays: list[str] = field(default_factory=list)
+    plays: list[list[Row]] = field(default_factory=list)  # the rows of each that has any
     whole: bool = True  # whether every byte of it became rows
 
 
 @dataclass
 class DeviceLog:
-    plays: dict[str, list[Row]] = field(default_factory=dict)  # by `play`, oldest first
     editions: dict[str, bytes] = field(default_factory=dict)  # those that the plays cite
     segments: list[Segment] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+    @property
+    def plays(self) -> list[list[Row]]:
+        """Oldest first. A record may be there twice, after a power cut or once it was voided."""
+        return [rows for segment in self.segments for rows in segment.plays]
 
 
 def read_device_log(device: Device, pulled: str) -> DeviceLog:
@@ -69,8 +73,8 @@ def read_device_log(device: Device, pulled: str) -> DeviceLog:
                 segment.whole = False
                 continue
             found.editions[record.edition] = editions[record.edition]
-            segment.plays.append(play)
-            found.plays[play] = rows
+            if rows:  # a play that was given up before its first move has none
+                segment.plays.append(rows)
     found.warnings += _gaps(serials)
     return found
 

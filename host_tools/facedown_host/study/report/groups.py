@@ -13,7 +13,8 @@ from facedown_host.common.errors import UserError
 from facedown_host.common.wording import count
 from facedown_host.model.game import Game
 from facedown_host.model.text import plain_name
-from facedown_host.study.log.plays import Contradiction, Play, read_plays
+from facedown_host.study.log.combine import read_plays
+from facedown_host.study.log.plays import Contradiction, Play
 from facedown_host.study.log.replay import Checker
 from facedown_host.study.report.catalogue import Catalogue, bare, dashed
 from facedown_host.study.report.paper import fill_in_versions
@@ -104,9 +105,9 @@ class Group:
 
 def read_groups(
     logs: Sequence[Path], given: Sequence[Game], counting: Counting
-) -> tuple[list[Group], list[Play], list[str]]:
-    """The groups, game by game with the plain one first; every play; and rows that fit no play."""
-    plays, strays = read_plays(logs)
+) -> tuple[list[Group], list[Play], list[str], list[str]]:
+    """The groups, game by game with the plain one first, and then all that `read_plays` gives."""
+    plays, strays, copies = read_plays(logs)
     if strays and not plays:
         raise UserError(strays[0])
     if not plays:
@@ -120,7 +121,7 @@ def read_groups(
     for (name, table), own in by_numbers.items():
         found = list(_groups(_variant(name, table, own, catalogue), own, catalogue, counting))
         groups += sorted(found, key=lambda group: bool(group.labels))
-    return groups, plays, strays
+    return groups, plays, strays, copies
 
 
 def _variant(name: str, table: str, plays: list[Play], catalogue: Catalogue) -> Variant:

@@ -23,6 +23,7 @@ class Report:
     groups: list[Group]
     comparisons: list[Comparison]  # those asked for by name come first
     strays: list[str] = field(default_factory=list)  # rows that belong to no play
+    copies: list[str] = field(default_factory=list)  # notes on logs that repeat others
     heading: str = ""  # whose report it is, if not the whole class's
     sections: list[Section] = field(init=False)
 
@@ -69,7 +70,7 @@ class Report:
                 "If a die or the bell ended plays early, add --unfinished to count them, or give a"
                 " paper log a column headed finished, with a 1 for each."
             )
-        return said
+        return said + self.copies
 
     def what_was_assumed(self) -> list[str]:
         unasked = sum(not play.asked for group in self.groups for play in group.plays)
@@ -106,7 +107,7 @@ def make_report(
 ) -> Report:
     """`games` are the user's own, and each of `compare` names two groups. Raises UserError."""
     counting = counting or Counting()
-    groups, plays, strays = read_groups(logs, games, counting)
+    groups, plays, strays, copies = read_groups(logs, games, counting)
     find_teams(groups)
     played = [group for group in groups if group.plays]
     named = [pairing.by_name(request, played) for request in compare]
@@ -116,7 +117,7 @@ def make_report(
     comparisons = [found for x, y in pairings.values() if (found := Comparison.of(x, y))]
     for found in comparisons:
         found.was_asked_for = (found.x, found.y) in named
-    report = Report(logs, counting, groups, comparisons, strays)
+    report = Report(logs, counting, groups, comparisons, strays, copies)
     for section in report.sections:
         name_groups(section.groups)
     return report

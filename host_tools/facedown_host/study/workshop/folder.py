@@ -1,19 +1,28 @@
 """What a workshop's folder holds: a workbook for each team, and logs."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from facedown_host.common.errors import UserError
+from facedown_host.common.wording import listed
 from facedown_host.device.device import screen_name
 from facedown_host.formats.contents import read_contents
 from facedown_host.formats.labels.read import holds_labels
 from facedown_host.formats.load import load_game
+from facedown_host.formats.sheets.read import holds_table
+from facedown_host.formats.sheets.settings import ANSWERS
 from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES, Sheet, read_sheets
-from facedown_host.formats.sheets.table import ANSWERS
 from facedown_host.model.game import Game
 from facedown_host.model.text import id_from_name
 from facedown_host.study.log.columns import DEFAULT_LOG, PAPER_COLUMNS
 from facedown_host.study.workshop.workbook import read_settings, typed_over_the_original
+
+# What Facedown itself keeps in the folder, and what systems and spreadsheets hide there.
+_EXPECTED = re.compile(
+    r"[~.].*|facedown-report\.html|.*-games|reports|tables|desktop\.ini|Thumbs\.db"
+    r"|(Run workshop|Open studio)\.(bat|command|desktop)"
+)
 
 
 @dataclass(eq=False)
@@ -33,6 +42,7 @@ class Folder:
     teams: list[Team] = field(default_factory=list)
     paper_logs: list[Path] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)  # notes on the files that are neither
 
     @property
     def log(self) -> Path:
@@ -40,21 +50,66 @@ class Folder:
 
 
 def read_folder(folder: Path) -> Folder:
-    """Spreadsheets that hold neither labels nor a log, such as tables, are passed over."""
     found = Folder(folder)
+    tables: list[Path] = []
+    others: list[Path] = []
     for path in sorted(folder.iterdir(), key=lambda path: (len(path.name), path.name)):
-        if path.suffix.lower() not in SHEET_SUFFIXES or path.name[0] in "~." or path == found.log:
+        if _EXPECTED.fullmatch(path.name) or path == found.log:
             continue
         try:
-            sheets = read_sheets(path)
-            if logs := [s for s in sheets if s.find_header(PAPER_COLUMNS)]:
-                found.paper_logs.append(path)
-            if worded := next((s for s in sheets if s not in logs and holds_labels(s)), None):
-                settings = read_settings(worded)
-                found.teams.append(Team(path, settings["device"] or path.stem, worded))
-                _load(found.teams[-1], worded, settings)
+            is_sheet = path.suffix.lower() in SHEET_SUFFIXES and not path.is_dir()
+            sheets = read_sheets(path) if is_sheet else []
+            if not _take(found, path, sheets):
+                (tables if any(map(holds_table, sheets)) else others).append(path)
         except UserError as error:
             found.errors.append(str(error))
+    for path in _unused(found, tables):
+        _take_table(found, path)
+    if names := [path.name + "/" * path.is_dir() for path in _unused(found, others)]:
+        found.passed_over.append(
+            f"passed over {listed(names)}. A team's workbook or a log is read if it is in this very"
+            f" folder, has its headings, and ends in {listed(SHEET_SUFFIXES, 'or')}."
+        )
+    _refuse_shared_devices(found)
+    return found
+
+
+def _take(found: Folder, path: Path, sheets: list[Sheet]) -> bool:
+    """Whether the file is a log, a team's workbook, or both."""
+    if logs := [sheet for sheet in sheets if sheet.find_header(PAPER_COLUMNS)]:
+        found.paper_logs.append(path)
+    if worded := next((s for s in sheets if s not in logs and holds_labels(s)), None):
+        settings = read_settings(worded)
+        found.teams.append(Team(path, settings["device"] or path.stem, worded))
+        _load(found.teams[-1], worded, settings)
+    return bool(logs or worded)
+
+
+def _unused(found: Folder, paths: list[Path]) -> list[Path]:
+    """Those that no workbook names as its game."""
+    used = {Path(team.games[0].source) for team in found.teams if team.games}
+    return [path for path in paths if path not in used]
+
+
+def _take_table(found: Folder, path: Path) -> None:
+    """A team may hand in a bare table under its own name, in place of a workbook."""
+    number = re.fullmatch(r"team-(\d+)", path.stem)
+    if not number or any(team.path.stem == path.stem for team in found.teams):
+        found.passed_over.append(
+            f"passed over {path.name}, which holds a table. To have it played, type its name in"
+            " the game cell of a team's workbook."
+        )
+        return
+    try:
+        games = [load_game(path)]
+    except UserError as error:
+        found.errors.append(str(error))
+    else:
+        notes = list(games[0].notes)
+        found.teams.append(Team(path, f"Team {number[1]}", None, path.stem, games, games, notes))
+
+
+def _refuse_shared_devices(found: Folder) -> None:
     by_device: dict[str, Team] = {}
     for team in found.teams:
         if (first := by_device.setdefault(team.device.casefold(), team)) is not team:
@@ -63,7 +118,6 @@ def read_folder(folder: Path) -> Folder:
                 " or keep older copies in another folder."
             )
             first.arms, team.arms = [], []
-    return found
 
 
 def _load(team: Team, sheet: Sheet, settings: dict[str, str]) -> None:

@@ -7,14 +7,16 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from facedown.store.files import STUDY
 from facedown.store.manifest import MANIFEST
 from facedown_host.common.errors import UserError
+from facedown_host.common.locks import locked
 from facedown_host.compiler.edition import Edition, make_edition
 from facedown_host.device import menu
 from facedown_host.device.device import Device
-from facedown_host.device.fleet import Outcome, failures, on_each
+from facedown_host.device.fleet import Fleet, Outcome, failures
 from facedown_host.device.ports import SIMULATOR, settled_picos, simulator_port, why_none_found
 from facedown_host.preview.fit import spoilt_text
 from facedown_host.preview.trial import trial_screens
@@ -47,12 +49,14 @@ def set_up(folder: Path, teams: int | None, first_device: str = "") -> list[Path
     if folder.is_file():
         raise UserError(f"{folder}: is a file. Give the folder that holds the teams' workbooks.")
     folder.mkdir(parents=True, exist_ok=True)
-    write_launchers(folder, NAME, "workshop .")
-    found = read_folder(folder)
-    if not teams and (found.teams or found.errors):
-        return []
-    is_taken = any(team.device.casefold() == first_device for team in found.teams)
-    return write_workbooks(folder, teams or 1, "" if is_taken else first_device)
+    with locked(folder):
+        write_launchers(folder, NAME, "workshop .")
+        found = read_folder(folder)
+        if not teams and (found.teams or found.errors):
+            return []
+        is_taken = any(team.device.casefold() == first_device for team in found.teams)
+        present = {team.path.stem for team in found.teams if team.sheet}  # in any format
+        return write_workbooks(folder, teams or 1, "" if is_taken else first_device, present)
 
 
 def default_ports(found: Folder) -> list[str]:
@@ -64,12 +68,14 @@ def default_ports(found: Folder) -> list[str]:
 
 def update_devices(folder: Path, ports: Sequence[str] = ()) -> Update:
     """Pull, check the workbooks, and flash those that changed. The default is `default_ports`."""
-    found = read_folder(folder)
-    update = Update(found, errors=list(found.errors))
-    editions = {team: _check(team, update) for team in found.teams}
-    if not (ports := ports or default_ports(found)):
-        update.notes.append(why_none_found())
-    _flash(_pull(ports, update), editions, update)
+    with locked(folder):
+        found = read_folder(folder)
+        update = Update(found, errors=list(found.errors))
+        editions = {team: _check(team, update) for team in found.teams}
+        if not (ports := ports or default_ports(found)):
+            update.notes.append(why_none_found())
+        with Fleet(ports) as fleet:
+            _flash(fleet, _pull(fleet, update), editions, update)
     return update
 
 
@@ -89,17 +95,17 @@ def _check(team: Team, update: Update) -> list[Edition]:
     return editions
 
 
-def _pull(ports: Sequence[str], update: Update) -> dict[str, str]:
-    """The name of each device that answered, by its port."""
-    outcomes: list[Outcome[Pulled]] | list[Outcome[str]]
+def _pull(fleet: Fleet, update: Update) -> list[Outcome[Any]]:
+    """Returns the devices that answered."""
+    outcomes: list[Outcome[Any]]
     try:
-        outcomes = update.pulled = pull(ports, update.folder.log)
+        outcomes = update.pulled = pull(fleet, update.folder.log)
     except UserError as error:
         # The plays are safe on the devices, so a locked log need not keep new labels off them.
         update.errors.append(str(error))
-        outcomes = on_each(ports, lambda device: device.name)
-    update.errors += [f"{o.title}: {o.error}" for o in outcomes if o.error]
-    return {outcome.port: outcome.name for outcome in outcomes if not outcome.error}
+        outcomes = fleet.each(lambda device: device.name)
+    update.errors += failures(outcomes)
+    return [outcome for outcome in outcomes if not outcome.error]
 
 
 def match_devices(names: dict[str, str], teams: Sequence[Team]) -> dict[str, Team]:
@@ -118,8 +124,10 @@ def match_devices(names: dict[str, str], teams: Sequence[Team]) -> dict[str, Tea
     return matched
 
 
-def _flash(names: dict[str, str], editions: dict[Team, list[Edition]], update: Update) -> None:
-    matched = match_devices(names, list(editions))
+def _flash(
+    fleet: Fleet, answered: list[Outcome[Any]], editions: dict[Team, list[Edition]], update: Update
+) -> None:
+    matched = match_devices({each.port: each.name for each in answered}, list(editions))
 
     def job(device: Device) -> str:
         team, done = matched[device.port], []
@@ -132,20 +140,21 @@ def _flash(names: dict[str, str], editions: dict[Team, list[Edition]], update: U
 
     for team in (team for team, arms in editions.items() if arms and team not in matched.values()):
         update.teams[team.path] = f"checked. Its device, {team.device}, is not attached"
-    update.flashed = on_each([port for port, team in matched.items() if editions[team]], job)
+    update.flashed = fleet.each(job, [port for port, team in matched.items() if editions[team]])
     for outcome in (outcome for outcome in update.flashed if not outcome.error):
         path = matched[outcome.port].path
         update.teams[path] = f"{outcome.result or 'nothing changed'} on {outcome.title}"
     update.errors += failures(update.flashed)
-    update.notes += [_unmatched(port, name) for port, name in names.items() if port not in matched]
+    update.notes += [_unmatched(each) for each in answered if each.port not in matched]
 
 
-def _unmatched(port: str, name: str) -> str:
-    if port == SIMULATOR:
+def _unmatched(device: Outcome[Any]) -> str:
+    if device.port == SIMULATOR:
         return f"no workbook names the simulator. {ONE_SIMULATOR}"
     return (
-        f"no workbook names the device {name or 'on ' + port}. Make it match a workbook's device"
-        f' cell, as with: facedown config --port {port} --name "Team 1"'
+        f"no workbook names the device {device.name or 'on ' + device.port}. Make it match a"
+        f" workbook's device cell, as with: facedown config --port {device.address}"
+        ' --name "Team 1"'
     )
 
 

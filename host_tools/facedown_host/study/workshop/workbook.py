@@ -1,18 +1,16 @@
 """A team's workbook: a label set in a spreadsheet, under a few rows for its game and device."""
 
-import io
-import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import replace_file
 from facedown_host.common.wording import listed
 from facedown_host.formats.labels.blank import label_rows
-from facedown_host.formats.labels.read import COLUMNS
+from facedown_host.formats.labels.read import COLUMNS, key_and_text_columns
 from facedown_host.formats.load import load_game
 from facedown_host.formats.sheets.sheet import Row, Sheet, heading
-from facedown_host.formats.sheets.write import sheet_bytes
+from facedown_host.formats.sheets.write import filled_in, sheet_bytes
 from facedown_host.model.game import Game
 
 # Teams start on different games, so that each is fresh to the others. Quick ones come first.
@@ -28,11 +26,14 @@ _SETTINGS = {
 _ORIGINAL = "in_the_original"  # the heading of the column that shows the game's own words
 
 
-def write_workbooks(folder: Path, teams: int, first_device: str = "") -> list[Path]:
-    """Those of team-1.xlsx and on that are not there yet."""
+def write_workbooks(
+    folder: Path, teams: int, first_device: str = "", present: Collection[str] = ()
+) -> list[Path]:
+    """Those of team-1.xlsx and on that are not there yet, nor `present` under another ending."""
     written = []
     for number in range(1, teams + 1):
-        if not (path := folder / f"team-{number}.xlsx").exists():
+        path = folder / f"team-{number}.xlsx"
+        if not path.exists() and path.stem not in present:
             name = STARTING_GAMES[(number - 1) % len(STARTING_GAMES)]
             values = name, (number == 1 and first_device) or f"Team {number}", "yes"
             top = [
@@ -45,10 +46,13 @@ def write_workbooks(folder: Path, teams: int, first_device: str = "") -> list[Pa
 
 
 def read_settings(sheet: Sheet) -> dict[str, str]:
+    """Each value is in the text column, wherever that was moved to, or else beside its name."""
+    key_column, text_column = key_and_text_columns(sheet)
     found = {}
     for row in sheet.rows:
-        first = row.filled()[0]
-        found[heading(row[first]).removesuffix("_name")] = row[first + 1]
+        name = key_column if row[key_column] else row.filled()[0]
+        value = row[text_column if name == key_column else name + 1]
+        found[heading(row[name]).removesuffix("_name")] = value
     return {key: found.get(heading(key), "") for key in _SETTINGS}
 
 
@@ -101,45 +105,14 @@ def follow_game(path: Path, sheet: Sheet, game: Game) -> list[str]:
     if [row[key] for row in new_rows] == [row[key] for row in rows]:
         return []  # all that is left of the other game was typed, and loading it says so
     first = sheet.rows[-len(rows) - 1].number + 1
-    cells = {(row.number, column): "" for row in rows for column in row.filled()}
+    cells = {row.number: dict.fromkeys(row.filled(), "") for row in rows}
     for number, texts in enumerate(new_rows, first):
-        cells |= {(number, column): text for column, text in enumerate(texts)}
+        cells[number] = dict(enumerate(texts))
     try:
-        if data := with_cells(path, sheet, cells):
+        if data := filled_in(path.read_bytes(), sheet, cells):
             replace_file(path, data)
             return [f"its rows now list the words of {game.title}."]
     except UserError:
         return [f"close it and run again, to have it list the words of {game.title}."]
     choices = listed([name for name in names if name.startswith("choice.")])
     return [f"its rows are for another game. In the key column, type {choices}."]
-
-
-def with_cells(path: Path, sheet: Sheet, cells: Mapping[tuple[int, int], str]) -> bytes | None:
-    """The file with these texts, each by its row from 1 and its column from 0.
-
-    None if saving it would lose anything else that it holds.
-    """
-    suffix = path.suffix.lower()
-    if sheet.delimiter:
-        texts = {(row.number, n): row[n] for row in sheet.rows for n in row.filled()} | dict(cells)
-        height, width = map(max, zip(*texts, strict=True))
-        rows = [[texts.get((r + 1, n), "") for n in range(width + 1)] for r in range(height)]
-        return sheet_bytes(rows, suffix, "")
-    if suffix != ".xlsx":
-        return None
-    import openpyxl
-
-    book = openpyxl.load_workbook(path, rich_text=True)
-    with zipfile.ZipFile(path) as archive:
-        has_drawings = any("drawings/" in name for name in archive.namelist())
-    # openpyxl drops charts, and the values that a spreadsheet has worked out for its formulas.
-    if has_drawings or any(c.data_type == "f" for tab in book for row in tab.rows for c in row):
-        return None
-    for (number, column), text in cells.items():
-        cell = book[sheet.name].cell(number, column + 1)
-        cell.value, cell.number_format = text or None, "@"
-        cell.data_type = "s" if text else "n"  # so that a label such as =Walk is no formula
-        cell.alignment = openpyxl.styles.Alignment(wrap_text=True, vertical="top")
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()

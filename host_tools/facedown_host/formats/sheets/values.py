@@ -1,0 +1,25 @@
+"""What the readers and writers of each kind of spreadsheet file have in common."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+# A workbook may be formatted out to column XFD, and reading all of that would take minutes.
+MAX_COLUMNS = 256
+MAX_ROW_NUMBER = 1_048_576  # the last row of Excel and of LibreOffice
+
+# A sheet's name, and its rows that hold something: each one's number from 1, and its values.
+Tab = tuple[str, Iterator[tuple[int, Sequence[object]]]]
+Value = str | int
+
+
+class TooLarge(Exception):
+    """A workbook unfolds to far more than its file could hold."""
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """What to change in one sheet. All else in its file stays as it is."""
+
+    added: Sequence[Sequence[Value]]  # rows for the end
+    changed: Mapping[int, Mapping[int, Value]] = field(default_factory=dict)  # by row and column
+    as_form: bool = False  # whether people will type in the changed cells
