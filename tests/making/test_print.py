@@ -1,6 +1,7 @@
 import csv
 import itertools
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -8,11 +9,12 @@ from PIL import Image
 
 from facedown_host.common.errors import UserError
 from facedown_host.formats.load import builtin_paths, load_game
-from facedown_host.making.printing.log_sheet import log_columns, log_rows
+from facedown_host.making.printing.log_sheet import log_columns, play_rows
+from facedown_host.making.printing.payouts import payout_table
 from facedown_host.making.printing.pieces import cards, key_labels
 from facedown_testing.pdf import page_picture, page_texts
 from support.authoring import write
-from support.commands import run
+from support.commands import facedown_json, run
 
 
 @pytest.mark.parametrize("game", builtin_paths())
@@ -43,8 +45,9 @@ def test_labels_are_printed_as_typed_and_only_the_log_names_the_game():
     for page in for_players:
         assert all(words in page for words in ("Zażółć", "Crème", "<b>&amp"))
         assert not re.search("fake|blue|red", page, re.IGNORECASE)
-    assert re.search(r"play +game +labels +round +seat +choice", log)
-    assert len(re.findall(r"fake +l +4 +B", log)) == 4
+    assert re.search(r"play +game +labels +labels_rev +round +seat +choice", log)
+    revision = facedown_json("show", "l.toml")["labels_rev"]
+    assert len(re.findall(f"fake +l +x{revision} +1 +A", log)) == 4
 
 
 @pytest.mark.parametrize(
@@ -59,9 +62,30 @@ def test_report_reads_the_log_sheet_once_it_is_filled_in(game, filled_in):
     with Path("paper.csv").open("w", newline="") as file:
         sheet = csv.DictWriter(file, log_columns(game), extrasaction="ignore")
         sheet.writeheader()
-        for row, entry in zip(log_rows(game, 1), itertools.cycle(filled_in)):
-            sheet.writerow(row | entry | {"play": 1})
+        for row, entry in zip(play_rows(game), itertools.cycle(filled_in)):
+            sheet.writerow(row | entry | {"play": 1 if "game" in row else ""})
     assert "1 first-time pair" in run("report", "paper.csv")
+
+
+def test_a_class_pack_has_one_table_and_cards_and_a_log_for_every_pair():
+    run("print", "blue-red", "--pairs", 9)
+    rules, *rest = pages = page_texts("blue-red.pdf")
+    assert rules.count("What you get") == 1 and "face down" in rules
+    assert re.search(r"Blue +3, 2 +1, 1\s+Red +0, 0 +2, 3", rules)
+    assert not re.search("Keypads|Buttons|lock", "".join(pages))
+    owners = Counter(re.findall(r"Pair (\d+) · Player ([AB])", "".join(rest)))
+    assert owners == {(str(pair), seat): 2 for pair in range(1, 10) for seat in "AB"}
+    assert 9 <= len(re.findall("blue-red +plain +x", "".join(rest))) < 9 + 4
+    run("print", "blue-red", "--pairs", 9, "--pads")
+    assert "Keypads" in page_texts("blue-red.pdf")[1]
+
+
+def test_the_payout_table_covers_deals_rounds_and_moves_in_turn():
+    chance, store = payout_table(load_game("chance")), payout_table(load_game("chain-store"))
+    assert chance.is_symmetric and chance.paid[("Red",), "red", "red"] == (2, 2)
+    assert store.columns == ["share", "fight"] and store.paid[(), "out", ""] == (1, 5)
+    assert payout_table(load_game("now-or-later")).paid[("Round 5",), "now", "later"] == (12, 5)
+    assert payout_table(load_game("guess")) is None  # each player chooses twice
 
 
 def test_extremes_still_print():
@@ -87,6 +111,7 @@ def test_keys_cards_and_columns_follow_the_rules():
         "play",
         "game",
         "labels",
+        "labels_rev",
         "round",
         "step",
         "seat",

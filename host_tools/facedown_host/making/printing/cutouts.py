@@ -115,17 +115,20 @@ class ButtonOverlay(_Overlay):
 
 
 class CardFace(_Cutout):
-    def __init__(self, card: Card, title: str) -> None:
+    def __init__(self, card: Card, title: str, pair: str) -> None:
         super().__init__(*CARD)
-        self.card, self.title = card, title
+        self.card, self.title, self.pair = card, title, pair
 
     def draw(self) -> None:
         self.outline()
         width, height = CARD
+        self.canv.setStrokeGray(0.7)
+        self.canv.roundRect(2 * mm, 2 * mm, (width - 4) * mm, (height - 4) * mm, 2.5 * mm)
         self.text(self.title, (3, height - 10, width - 6, 7), 8, PLAIN)
-        size = 48 if len(self.card.face) < 3 else 22
-        self.text(_on_card(self.card.face), (3, 12, width - 6, height - 24), size)
-        self.text(self.card.owner, (3, 3, width - 6, 7), 8, PLAIN)
+        size = 48 if len(self.card.face) < 3 else 17 if ", " in self.card.face else 22
+        self.text(_on_card(self.card.face), (4, 12, width - 8, height - 24), size)
+        owner = " · ".join(filter(None, (self.pair, self.card.owner)))
+        self.text(owner, (3, 3, width - 6, 7), 8, PLAIN)
 
 
 class ScaleBar(_Cutout):

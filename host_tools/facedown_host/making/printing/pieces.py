@@ -6,6 +6,7 @@ from facedown.rules.state import SEAT_NAMES, A, B
 from facedown.trilemma.cards import SUITS
 from facedown.ui.keys import keys_for
 from facedown_host.common.wording import capitalised
+from facedown_host.making.printing.payouts import MOST_NUMBERS
 from facedown_host.model.chips import ChipRules
 from facedown_host.model.game import Game
 from facedown_host.model.trilemma import TrilemmaRules
@@ -41,9 +42,7 @@ def cards(game: Game) -> list[Card]:
         ]
     assert isinstance(rules, ChipRules)
     held = [
-        Card(text[f"choice.{name}"], f"Player {SEAT_NAMES[seat]}")
-        for seat in (A, B)
-        for name in dict.fromkeys(name for offer in rules.offers(seat) for name in offer)
+        Card(face, f"Player {SEAT_NAMES[seat]}") for seat in (A, B) for face in _hand(game, seat)
     ]
     dealt = [
         Card(text[f"card.{name}"], capitalised(text["word.dealer"]))
@@ -51,3 +50,14 @@ def cards(game: Game) -> list[Card]:
         for name in step.deck()
     ]
     return held + dealt + [Card(text[f"role.{role}"], "Role") for role in rules.roles]
+
+
+def _hand(game: Game, seat: int) -> list[str]:
+    """A card for each choice. In place of a long run of numbers, there is one to write on."""
+    faces: dict[str, str] = {}
+    for offer in game.rules.offers(seat):
+        if len(offer) > MOST_NUMBERS and all(name.removeprefix("-").isdecimal() for name in offer):
+            faces[" ".join(offer)] = f"____\n{offer[0]} to {offer[-1]}"
+        else:
+            faces |= {name: game.text[f"choice.{name}"] for name in offer}
+    return list(faces.values())

@@ -5,8 +5,10 @@ import importlib.util
 from pathlib import Path
 from xml.sax.saxutils import escape
 
+from reportlab.lib.colors import Color
 from reportlab.lib.enums import TA_CENTER
 from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -20,7 +22,9 @@ HEADING = ParagraphStyle(
 BODY = ParagraphStyle("body", fontName=PLAIN, fontSize=11, leading=15, spaceAfter=6)
 SMALL = ParagraphStyle("small", fontName=PLAIN, fontSize=9, leading=12, spaceAfter=6)
 CELL = ParagraphStyle("cell", fontName=PLAIN, fontSize=10, leading=12, alignment=TA_CENTER)
-HEAD_CELL = ParagraphStyle("head", CELL, fontName=BOLD)
+FIXED = ParagraphStyle("fixed", BODY, fontName=MONO, fontSize=10, leading=13)
+SHADE, RULE = Color(0.93, 0.93, 0.93), Color(0.55, 0.55, 0.55)
+WIDTH = 176 * mm  # fits either paper
 _SMALLEST = 3.0
 
 Box = tuple[float, float, float, float]  # x, y, width, height
@@ -34,6 +38,13 @@ def load_fonts() -> None:
     folder = Path(package.origin).parent / "mpl-data" / "fonts" / "ttf"
     for name in (PLAIN, BOLD, MONO):
         pdfmetrics.registerFont(TTFont(name, str(folder / f"{name}.ttf")))
+    pdfmetrics.registerFontFamily(PLAIN, bold=BOLD)
+
+
+def cell_styles(size: float) -> tuple[ParagraphStyle, ParagraphStyle]:
+    """For a table's cells, and for its headings."""
+    plain = ParagraphStyle("cell", CELL, fontSize=size, leading=size * 1.2)
+    return plain, ParagraphStyle("head", plain, fontName=BOLD)
 
 
 def unprintable(text: str) -> list[str]:

@@ -24,11 +24,13 @@ class Checker:
     def __init__(self, game: Game | None, wordings: Iterable[Mapping[str, str]] = ()) -> None:
         """A row may name things by their ids, the game's own words, or any of `wordings`."""
         self.game = game
-        self.names = {
-            f"{key.split('.')[0]}.{text.casefold()}": key.partition(".")[2]
-            for words in (game.text if game else {}, *wordings)
-            for key, text in words.items()
-        }
+        meanings: dict[str, set[str]] = {}
+        for words in wordings:
+            for name, own in _names(words).items():
+                meanings.setdefault(name, set()).add(own)
+        # A label that means one choice in one wording, and another in the next, means neither.
+        self.names = _names(game.text if game else {})
+        self.names |= {name: min(ids) if len(ids) == 1 else "" for name, ids in meanings.items()}
         self._replayed: dict[object, Play] = {}
 
     def check(self, play: Play) -> None:
@@ -46,6 +48,11 @@ class Checker:
         else:
             _replay(play, self.game, self.names)
             self._replayed[key] = play
+
+
+def _names(words: Mapping[str, str]) -> dict[str, str]:
+    parts = ((*key.partition("."), text) for key, text in words.items())
+    return {f"{kind}.{text.casefold()}": name for kind, _, name, text in parts}
 
 
 def _check_without_replaying(play: Play, game: Game | None, names: Names) -> None:

@@ -7,6 +7,10 @@ from pathlib import Path
 NAME = "Run workshop"
 
 
+def is_workshop(folder: Path) -> bool:
+    return (folder / f"{NAME}.bat").exists()
+
+
 def write_launchers(folder: Path, name: str, arguments: str) -> None:
     """Each runs this very Python if it is there, as a double-click may not have the usual PATH."""
     python = sys.executable.replace("%", "%%")
