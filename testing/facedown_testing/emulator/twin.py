@@ -3,11 +3,11 @@
 import functools
 import io
 
-from facedown_sim.hardware.pico import PRESS_MS
 from facedown_sim.simulator import Simulator
 from facedown_testing.emulator.pico import EmulatedPico, flash_image
 
 SETTLE_MS = 500  # enough for a Pico to start
+PRESS_MS = 80  # as people press. Quicker presses are the benchmark's business
 _LONGEST_WORK_MS = 10_000
 
 

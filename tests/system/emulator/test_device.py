@@ -59,6 +59,7 @@ def play_hunt(pico, folder, luck=b""):
         assert read_text(pico.frame()) == twin.text()
         assert pico.frame() == twin.frame()
         twin.press(seat, key)
+        twin.settle()
     assert pico.frame() == twin.frame()
     assert_shows(pico, "Game over")
     return read_text(pico.frame())

@@ -3,6 +3,7 @@
 import pytest
 
 from facedown_testing.emulator.parts import OLDEST_IMAGE, PICO_W_IMAGE, Unavailable, cached_image
+from facedown_testing.emulator.pico import flash_image
 from facedown_testing.emulator.plays import heap_limit, screens_of_a_play
 from facedown_testing.simulators import GAMES
 
@@ -31,6 +32,8 @@ def test_a_game_finishes_on_the_oldest_micropython():
     assert finishes("boost-or-pass", "side", image=image(OLDEST_IMAGE))
 
 
-def test_the_limit_on_the_heap_is_real():
-    with pytest.raises(AssertionError):
-        finishes("fake", "side", boot_py=heap_limit(60_000))
+def test_the_limit_on_the_heap_is_real(plug_in):
+    program = b"import time\ntime.sleep_ms(50)\ngc.collect()\nprint(gc.mem_free())"
+    pico = plug_in(flash_image(image(PICO_W_IMAGE), {"boot.py": SMALL_HEAP, "main.py": program}))
+    pico.run(600)
+    assert 180_000 < int(pico.printed.split()[0]) <= 190_000
