@@ -6,7 +6,17 @@ from collections.abc import Callable
 
 import typer
 
-from facedown_host.commands import analyse, device, games, kit, printing, sim, study, tournament
+from facedown_host.commands import (
+    analyse,
+    device,
+    games,
+    kit,
+    printing,
+    sim,
+    studio,
+    study,
+    tournament,
+)
 from facedown_host.common.errors import UserError
 
 # In the order of `facedown --help`.
@@ -16,7 +26,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
     "Analysis": [analyse.analyse, tournament.tournament],
     "Building a device": [kit.kit, device.uf2, device.install],
     "Using devices": [device.devices, device.flash, device.remove, device.config, device.doctor],
-    "Studies": [study.workshop, study.pull, study.report],
+    "Studies": [studio.studio, study.workshop, study.pull, study.report],
 }
 
 app = typer.Typer(

@@ -1,15 +1,14 @@
 """The class loop: pull, report and workshop."""
 
 import json
-import os
 import sys
-import webbrowser
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from facedown_host.commands.options import PORT_HELP, AsJson, Every, Ports
+from facedown_host.common.browser import open_in_browser
 from facedown_host.common.errors import UserError
 
 if TYPE_CHECKING:
@@ -104,7 +103,7 @@ def report(
     print(terminal.summary(found, found.sections))
     print(f"Wrote {path}.")
     if show:
-        open_page(path.resolve().as_uri())
+        open_in_browser(path.resolve().as_uri())
 
 
 def _warn_of_wrong_rows(found: "Report") -> None:
@@ -119,13 +118,6 @@ def _warn_of_wrong_rows(found: "Report") -> None:
             "every play has a row that cannot be right. Correct the lines named above, or, if the"
             " game had other rules, give its file with --game."
         )
-
-
-def open_page(url: str) -> None:
-    """Only where there is a screen: without one, a text browser would take over the terminal."""
-    has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    if has_display or sys.platform in ("win32", "darwin"):
-        webbrowser.open(url)
 
 
 def workshop(
@@ -173,7 +165,7 @@ def workshop(
         print(f"\n{terminal.summary(found, news)}" if news else "No answer has changed.")
         print(f"Wrote {path}, and a page for each team in {folder / reports.TEAM_PAGES}.")
         if show:
-            open_page(path.resolve().as_uri())
+            open_in_browser(path.resolve().as_uri())
     except NoPlays:
         print("No plays yet, so no report. Find some testers, then run this again.")
     except UserError as error:

@@ -4,7 +4,7 @@ import shlex
 import sys
 from pathlib import Path
 
-NAME = "Run workshop"
+NAME, STUDIO_NAME = "Run workshop", "Open studio"
 
 
 def is_workshop(folder: Path) -> bool:

@@ -23,7 +23,7 @@ from facedown_host.preview.trial import trial_screens
 from facedown_host.study.log.file import keep_words
 from facedown_host.study.log.pull import Pulled, pull
 from facedown_host.study.workshop.folder import Folder, Team, read_folder
-from facedown_host.study.workshop.launchers import NAME, write_launchers
+from facedown_host.study.workshop.launchers import NAME, STUDIO_NAME, write_launchers
 from facedown_host.study.workshop.workbook import follow_game, write_workbooks
 
 TABLES = "tables"  # in a workshop's folder: the storage of each of the studio's simulators
@@ -51,6 +51,7 @@ def set_up(folder: Path, teams: int | None, first_device: str = "") -> list[Path
     folder.mkdir(parents=True, exist_ok=True)
     with locked(folder):
         write_launchers(folder, NAME, "workshop .")
+        write_launchers(folder, STUDIO_NAME, "studio .")
         found = read_folder(folder)
         if not teams and (found.teams or found.errors):
             return []

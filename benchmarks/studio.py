@@ -1,0 +1,143 @@
+"""A class at play: 30 virtual tables and 60 sockets on loopback, for five minutes.
+
+    python benchmarks/studio.py [--seconds 60] [--tables 30] [--game fake] [--json]
+
+Each pair taps as soon as its displays have stood still for 0.7 s, and the teacher's page asks for
+the state of the class every second. The baseline is a bare WebSocket that answers with one frame.
+It reads the studio's processes from /proc, so it needs Linux.
+"""
+
+import argparse
+import asyncio
+import csv
+import json
+import os
+import random
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from websockets.asyncio.client import connect
+from websockets.asyncio.server import serve
+
+from facedown.store.record import FINISHED, read_records
+from facedown_testing.studio import RunningStudio, SocketPhone
+
+FRAME = bytes(1025)
+
+
+def usage(pid):
+    """Processor seconds and resident megabytes, of the studio and of its workers."""
+    children = Path(f"/proc/{pid}/task").glob("*/children")
+    found = []
+    for process in [pid, *(child for path in children for child in path.read_text().split())]:
+        fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+        ticks, pages = int(fields[11]) + int(fields[12]), int(fields[21])
+        found.append((ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE") / 1e6))
+    return found[0], tuple(map(sum, zip(*found[1:], strict=True)))
+
+
+async def play(links, until, dice, waits):
+    """A digit and then # gets two players through a study, pair after pair."""
+    async with SocketPhone(links[0]) as a, SocketPhone(links[1]) as b:
+        await asyncio.sleep(dice.uniform(0, 3))
+        while time.monotonic() < until:
+            for phone, key in ((a, dice.choice("12")), (b, dice.choice("12")), (a, "#"), (b, "#")):
+                await a.until_still()
+                await b.until_still()
+                waits.append(await phone.tap(key))
+
+
+async def watch(studio, until, samples):
+    while time.monotonic() < until:
+        await asyncio.to_thread(studio.room)
+        samples.append((time.monotonic(), *usage(studio.process.pid)))
+        await asyncio.sleep(1)
+
+
+async def bare_socket(until, waits):
+    async def answer(socket):
+        async for _ in socket:
+            await socket.send(FRAME)
+
+    async with serve(answer, "127.0.0.1", 0) as server:
+        port = server.sockets[0].getsockname()[1]
+        async with connect(f"ws://127.0.0.1:{port}", proxy=None) as socket:
+            while (sent_at := time.monotonic()) < until:
+                await socket.send("1")
+                await socket.recv()
+                waits.append(time.monotonic() - sent_at)
+                await asyncio.sleep(0.1)
+
+
+async def lesson(studio, seconds):
+    links = [[studio.origin + seat["link"] for seat in table["seats"]] for table in studio.tables()]
+    until, waits, bare, samples = time.monotonic() + seconds, [], [], []
+    await asyncio.gather(
+        watch(studio, until, samples),
+        bare_socket(until, bare),
+        *(play(own, until, random.Random(seed), waits) for seed, own in enumerate(links)),
+    )
+    return waits, bare, samples
+
+
+def finished_on_the_tables(folder):
+    segments = folder.glob("tables/*/log/*")
+    records = [record for path in segments for record in read_records(path.read_bytes())[0]]
+    return sum(record.status == FINISHED for record in records)
+
+
+def finished_in_the_log(folder):
+    if not (log := folder / "facedown-log.csv").exists():
+        return 0
+    with log.open(encoding="utf-8-sig", newline="") as file:
+        return len({row["play"] for row in csv.DictReader(file) if row["finished"] == "1"})
+
+
+def percentile_ms(waits, percent):
+    return round(1000 * statistics.quantiles(waits, n=100)[percent - 1], 1)
+
+
+def measure(tables, seconds, game):
+    with tempfile.TemporaryDirectory() as name, RunningStudio(name, "--tables", tables) as studio:
+        studio.start_study(game)
+        waits, bare, samples = asyncio.run(lesson(studio, seconds))
+        time.sleep(10)  # for the studio to collect the last plays by itself
+        plays = finished_on_the_tables(Path(name)), finished_in_the_log(Path(name))
+    answered = [wait for wait in waits if wait is not None]
+    (began, *first), (ended, *last) = samples[0], samples[-1]
+    cores = [
+        (after[0] - before[0]) / (ended - began) for before, after in zip(first, last, strict=True)
+    ]
+    fifths = [samples[len(samples) * fifth // 5 - 1] for fifth in range(1, 6)]
+    return {
+        "taps": len(answered),
+        "taps_that_changed_nothing": len(waits) - len(answered),
+        "tap_median_ms": percentile_ms(answered, 50),
+        "tap_p99_ms": percentile_ms(answered, 99),
+        "bare_socket_p99_ms": percentile_ms(bare, 99),
+        "cores": round(sum(cores), 3),
+        "cores_of_workers": round(cores[1], 3),
+        "studio_mb_by_fifths": [round(own[1], 1) for _, own, _ in fifths],
+        "workers_mb_by_fifths": [round(workers[1], 1) for *_, workers in fifths],
+        "plays_finished": plays[0],
+        "plays_in_the_log": plays[1],
+        "load_average": round(os.getloadavg()[0], 1),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.split("\n")[0])
+    parser.add_argument("--seconds", type=int, default=300)
+    parser.add_argument("--tables", type=int, default=30)
+    parser.add_argument("--game", default="fake", help="one whose choices are on keys 1 and 2")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    found = measure(options.tables, options.seconds, options.game)
+    lines = (f"{name.replace('_', ' '):28}{value}" for name, value in found.items())
+    print(json.dumps(found) if options.json else "\n".join(lines))
+
+
+if __name__ == "__main__":
+    main()

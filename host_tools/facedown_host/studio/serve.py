@@ -1,0 +1,126 @@
+"""Starting the studio on a folder, and running it until it is interrupted."""
+
+import asyncio
+import contextlib
+import socket
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.routing import Mount
+
+from facedown_host.common.browser import open_in_browser
+from facedown_host.common.errors import UserError
+from facedown_host.common.locks import claimed
+from facedown_host.studio import students, teacher
+from facedown_host.studio.classroom import Classroom
+from facedown_host.studio.guard import is_loopback
+from facedown_host.studio.links import Links
+from facedown_host.studio.network import Listener, PhoneNetwork, bind
+from facedown_host.studio.web import make_app
+from facedown_host.study.workshop.launchers import STUDIO_NAME, write_launchers
+
+_LOOPBACK, _EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
+_USUAL_PORT = 8642
+_OPEN_FILES = 4096
+
+
+def run_studio(
+    folder: Path,
+    listen: str | None,
+    tables: int | None,
+    phones: bool,
+    ports: Sequence[str],
+    show: bool,
+) -> None:
+    host, port = _split(listen, phones) if listen else (_LOOPBACK, None)
+    if folder.is_file():
+        raise UserError(f"{folder}: is a file. Give a folder for the class, or a new one's name.")
+    folder.mkdir(parents=True, exist_ok=True)
+    folder = folder.resolve()
+    with contextlib.ExitStack() as stack:
+        links = Links(folder)
+        try:
+            stack.enter_context(claimed(folder, ""))
+        except UserError:  # a second double-click is how a teacher finds a closed tab again
+            url = _url(_LOOPBACK, links.saved.port, links)
+            if show:
+                open_in_browser(url)
+            raise UserError(f"a studio is already running on {folder}. It is at {url}") from None
+        own_host = host if is_loopback(host) else _LOOPBACK
+        bound = stack.enter_context(_bind(own_host, port, links.saved.port or _USUAL_PORT))
+        links.saved.port = bound.getsockname()[1]
+        links.saved.tables = links.saved.tables if tables is None else tables
+        write_launchers(folder, STUDIO_NAME, "studio .")
+        _allow_many_sockets()
+        only = "" if host in (own_host, _EVERY_ADDRESS) else host
+        room = Classroom(folder, links, PhoneNetwork(links.saved.port, only), ports)
+        stack.callback(room.close)
+        url = _url(own_host, links.saved.port, links)
+        with contextlib.suppress(KeyboardInterrupt):
+            asyncio.run(_serve(room, bound, url, phones, show))
+
+
+def teachers_app(room: Classroom) -> Starlette:
+    """Seats and teams' pages open on the teacher's own computer too."""
+    return make_app(room, [Mount(room.links.teacher[:-1], routes=teacher.ROUTES), *students.ROUTES])
+
+
+async def _serve(room: Classroom, bound: socket.socket, url: str, phones: bool, show: bool) -> None:
+    await room.tables.set_count(room.links.saved.tables)
+    if phones or time.time() < room.links.saved.phones_until:
+        room.network.app = make_app(room, students.ROUTES)
+        await room.network.refresh()
+    listener = Listener(teachers_app(room), bound)
+    print(url)
+    print(
+        "The studio is running at that link. Leave this window open; Ctrl-C stops it.", flush=True
+    )
+    if room.network.problem:
+        print(f"warning: {room.network.problem}", file=sys.stderr)
+    try:
+        if show:
+            await asyncio.to_thread(open_in_browser, url)
+        await room.run()
+    finally:
+        room.network.app = None
+        await asyncio.gather(listener.close(), room.network.refresh())
+
+
+def _split(listen: str, phones: bool) -> tuple[str, int]:
+    host, _, port = listen.rpartition(":")
+    host = host.strip("[]")
+    if not host or not port.isdecimal() or int(port) > 65535:
+        raise UserError(f'--listen: "{listen}" should be a host and a port, as in 127.0.0.1:8642.')
+    if not is_loopback(host) and not phones:
+        raise UserError(
+            f"--listen: other computers could reach {host}. If you mean that, add --phones."
+        )
+    return host, int(port)
+
+
+def _bind(host: str, port: int | None, usual: int) -> socket.socket:
+    """With no `port`, the one from last time if it is free, so that printed codes stay right."""
+    if port is not None:
+        return bind(host, port)
+    try:
+        return bind(host, usual)
+    except UserError:
+        print(f"note: port {usual} is taken, so earlier QR codes will not work.", file=sys.stderr)
+        return bind(host, 0)
+
+
+def _url(host: str, port: int, links: Links) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}{links.teacher}"
+
+
+def _allow_many_sockets() -> None:
+    """macOS allows a program 256 open files, which a class that joins at once would use up."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, _OPEN_FILES), hard))

@@ -1,0 +1,69 @@
+// The dialog that puts games on devices, with progress and an outcome for each.
+
+import { byId, liveList, make, part, setText } from "./page.js";
+import { change, makeJob, watchRoom } from "./room.js";
+
+/** @typedef {import("./room.js").Device} Device */
+
+const dialog = byId("flash", HTMLDialogElement);
+const every = byId("flash-every", HTMLInputElement);
+const boxes = () => [...part("flash-devices").querySelectorAll("input")];
+const chosen = () => boxes().filter((box) => box.checked);
+/** @type {() => string[]} */
+let games = () => [];
+/** @type {string[]} the ports that this dialog has sent to since it opened */
+let sentTo = [];
+
+const showDevices = liveList(
+  part("flash-devices"),
+  (/** @type {Device} */ device) => device.port,
+  ({ port }) => {
+    const box = make("input", { type: "checkbox", value: port, checked: every.checked });
+    const name = make("span");
+    const job = makeJob();
+    box.onchange = () => {
+      every.checked = chosen().length === boxes().length;
+    };
+    return {
+      node: make("li", {}, make("label", { className: "check" }, box, name), job.node),
+      update(device) {
+        setText(name, device.name || device.doing);
+        job.update(sentTo.includes(port) ? device.job : null);
+      },
+    };
+  },
+);
+watchRoom((room) => showDevices(room.devices));
+
+every.onchange = () => {
+  for (const box of boxes()) box.checked = every.checked;
+};
+
+part("flash-go").onclick = async () => {
+  const go = part("flash-go");
+  if (go.ariaDisabled) return;
+  go.ariaDisabled = "true";
+  const outcome = part("flash-outcome");
+  outcome.classList.remove("failed");
+  outcome.textContent = "Working…";
+  sentTo = chosen().map((box) => box.value);
+  try {
+    const study = byId("flash-study", HTMLInputElement).checked;
+    const answer = await change("flash", { games: games(), ports: sentTo, study });
+    outcome.textContent = answer.said;
+    outcome.classList.toggle("failed", answer.failed);
+  } catch (error) {
+    sentTo = [];
+    outcome.textContent = error instanceof Error ? error.message : "";
+    outcome.classList.add("failed");
+  }
+  go.ariaDisabled = null;
+};
+
+/** @param {() => string[]} whichGames is asked when the button is pressed */
+export function openFlash(whichGames) {
+  games = whichGames;
+  sentTo = [];
+  part("flash-outcome").textContent = "";
+  dialog.showModal();
+}

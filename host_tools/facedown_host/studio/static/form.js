@@ -1,0 +1,151 @@
+// What the game editor and a team's page share: fields, and a preview that follows the typing.
+
+import { decodeFrame, makeDisplay } from "./display.js";
+import { make, part, setLines, setText } from "./page.js";
+
+/**
+ * @typedef {object} Field
+ * @property {string} key
+ * @property {string} label
+ * @property {string} value
+ * @property {"line" | "paragraphs" | "number" | "formula" | "switch"} kind
+ * @property {string} hint shown while it is empty
+ * @typedef {{heading: string, help: string, fields: Field[]}} Section
+ * @typedef {object} Preview
+ * @property {Record<string, string>} problems by field; under "" is one that no field is to blame for
+ * @property {{name: string, frame: string, text: string}[]} screens
+ * @property {string[]} facts
+ * @property {string[]} warnings
+ */
+
+const PAUSE_MS = 250;
+const MOST_FIELDS_UNFOLDED = 15;
+let inputsMade = 0;
+
+export class Form {
+  /** @type {Record<string, string>} the text of each field that has been typed in */
+  edits = {};
+  /** @type {{key: string, input: HTMLInputElement | HTMLTextAreaElement, problem: HTMLElement}[]} */
+  #inputs = [];
+  #timer = 0;
+  #isAsking = false;
+  #isStale = false;
+
+  /**
+   * @param {() => Promise<Preview>} askForPreview
+   * @param {() => void} onEdit
+   */
+  constructor(askForPreview, onEdit) {
+    this.askForPreview = askForPreview;
+    this.onEdit = onEdit;
+  }
+
+  clear() {
+    this.edits = {};
+    this.#inputs = [];
+  }
+
+  /**
+   * An input, with room beside it for what is wrong.
+   * @param {Field} field
+   */
+  input({ key, label, value, kind, hint }) {
+    const problem = make("span", { className: "problem", id: `problem-${inputsMade++}` });
+    const input = kind === "paragraphs" ? make("textarea", { rows: 3 }) : make("input");
+    Object.assign(input, { name: key, value, placeholder: hint, ariaLabel: label });
+    input.spellcheck = kind === "paragraphs";
+    input.autocomplete = "off";
+    input.setAttribute("aria-describedby", problem.id);
+    const box = kind === "switch" && input instanceof HTMLInputElement ? input : null;
+    if (box) Object.assign(box, { type: "checkbox", checked: value === "true" });
+    input.oninput = () => {
+      const typed = box ? String(box.checked) : input.value;
+      delete this.edits[key]; // so that the latest edit comes last
+      this.edits[key] = typed;
+      // A choice that both players have is a heading twice.
+      for (const twin of this.#inputs) {
+        if (twin.key === key && twin.input !== input) twin.input.value = input.value;
+      }
+      this.onEdit();
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.preview(), PAUSE_MS);
+    };
+    this.#inputs.push({ key, input, problem });
+    return [input, problem];
+  }
+
+  /** @param {Field} field */
+  labelled(field) {
+    const caption = make("span", {}, field.label);
+    return make("label", { className: `field ${field.kind}` }, caption, ...this.input(field));
+  }
+
+  /** @param {Section} section */
+  section({ heading, help, fields }) {
+    return make(
+      "details",
+      { open: fields.length <= MOST_FIELDS_UNFOLDED },
+      make("summary", {}, make("h2", {}, heading)),
+      help && make("p", { className: "faint" }, help),
+      make("div", { className: "fields" }, ...fields.map((field) => this.labelled(field))),
+    );
+  }
+
+  /** One request at a time: what is typed meanwhile is previewed next. */
+  async preview() {
+    this.#isStale = true;
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    part("preview").ariaBusy = "true";
+    while (this.#isStale) {
+      this.#isStale = false;
+      try {
+        this.#show(await this.askForPreview());
+      } catch (error) {
+        setText(part("preview-problem"), error instanceof Error ? error.message : "");
+      }
+    }
+    this.#isAsking = false;
+    part("preview").ariaBusy = "false";
+  }
+
+  /** @param {Preview} preview */
+  #show({ problems, screens, facts, warnings }) {
+    for (const { key, input, problem } of this.#inputs) {
+      setText(problem, problems[key] ?? "");
+      input.ariaInvalid = String(key in problems);
+    }
+    const isWrong = Object.keys(problems).length > 0;
+    const blamed = Object.entries(problems).filter(([key]) =>
+      this.#inputs.some((i) => i.key === key),
+    );
+    const summary = blamed.length ? "Put right what is marked in red." : Object.values(problems)[0];
+    setText(part("preview-problem"), summary ?? "");
+    part("preview").classList.toggle("outdated", isWrong);
+    if (isWrong) return;
+    setLines(part("facts"), facts);
+    setLines(part("warnings"), warnings);
+    part("screens").replaceChildren(
+      ...screens.map(({ name, frame, text }) => {
+        const display = makeDisplay(text);
+        display.show(decodeFrame(frame));
+        return make("figure", {}, display.node, make("figcaption", {}, name));
+      }),
+    );
+  }
+}
+
+/**
+ * Ctrl+S saves, and leaving with unsaved changes asks first.
+ * @param {() => boolean} isUnsaved
+ */
+export function guardChanges(isUnsaved) {
+  window.onbeforeunload = (event) => {
+    if (isUnsaved()) event.preventDefault();
+  };
+  addEventListener("keydown", (event) => {
+    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    part("save").click();
+  });
+}

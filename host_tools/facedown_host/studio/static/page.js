@@ -1,0 +1,121 @@
+// What every page needs: making elements, and asking the studio.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * Strings become text nodes, so whatever a user typed stays text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {NoInfer<Partial<HTMLElementTagNameMap[Tag]>>} properties
+ * @param {Child[]} children
+ * @returns {NoInfer<HTMLElementTagNameMap[Tag]>}
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * @template {HTMLElement} Kind
+ * @param {string} id
+ * @param {new () => Kind} kind
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof kind)) throw new Error(`The page has no ${kind.name} called ${id}.`);
+  return element;
+}
+
+/** @param {string} id */
+export const part = (id) => byId(id, HTMLElement);
+
+/**
+ * Leaves text that is the same alone, or a screen reader would say it again.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {string[]} lines
+ */
+export function setLines(list, lines) {
+  if (list.textContent === lines.join("")) return;
+  list.replaceChildren(...lines.map((line) => make("li", {}, line)));
+}
+
+/**
+ * Keeps one element for each item, so that the focus survives an update.
+ * @template Item
+ * @param {HTMLElement} parent
+ * @param {(item: Item) => string} keyOf
+ * @param {(item: Item) => {node: HTMLElement, update: (item: Item) => void}} create
+ * @returns {(items: Item[]) => void}
+ */
+export function liveList(parent, keyOf, create) {
+  /** @type {Map<string, ReturnType<typeof create>>} */
+  let rows = new Map();
+  return (items) => {
+    const before = rows;
+    rows = new Map(items.map((item) => [keyOf(item), before.get(keyOf(item)) ?? create(item)]));
+    for (const item of items) rows.get(keyOf(item))?.update(item);
+    if ([...rows.keys()].join() !== [...before.keys()].join()) {
+      parent.replaceChildren(...[...rows.values()].map((row) => row.node));
+    }
+  };
+}
+
+export const UNREACHABLE = "The studio does not answer. Is it still running?";
+
+/**
+ * With a body this is a POST. It rejects with an Error whose message is for the user.
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function ask(path, body) {
+  const post = { method: "POST", body: JSON.stringify(body) };
+  const response = await fetch(path, body && post).catch(() => {
+    throw new Error(UNREACHABLE);
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+/**
+ * Says something at the foot of the page, until the next thing is said.
+ * @param {string} text
+ */
+export function say(text, failed = false) {
+  part("notice").classList.toggle("failed", failed);
+  part("notice").textContent = text;
+}
+
+/**
+ * A handler that shows any failure of `work`, and does not start it twice at once.
+ * @param {() => Promise<unknown>} work
+ */
+export function action(work) {
+  let busy = false;
+  return async () => {
+    if (busy) return;
+    busy = true;
+    say("");
+    try {
+      await work();
+    } catch (error) {
+      say(error instanceof Error ? error.message : String(error), true);
+    }
+    busy = false;
+  };
+}
+
+/**
+ * @param {number} number
+ * @param {string} thing
+ */
+export const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;

@@ -1,0 +1,66 @@
+// A student's phone, as one seat's hidden pad.
+
+import { Pad } from "./pad.js";
+import { byId, part, setText } from "./page.js";
+
+/** @type {Record<string, [string, string]>} why the seat is not this phone's, and what to press */
+const DISMISSALS = {
+  taken: ["Another phone has this seat. If it is yours, ask the teacher to free it.", "Try again"],
+  freed: ["You have left this seat. To play at another table, scan its code.", "Sit down again"],
+  elsewhere: ["This seat is open in another tab.", "Play here"],
+  flooded: ["That was too many taps at once.", "Carry on"],
+};
+const MODES = { sound: "Sound", buzz: "Buzz", silent: "Silent" };
+
+/** A random name for this browser, which is how a seat knows its phone again. */
+function phoneId() {
+  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  try {
+    if (!localStorage.phone) localStorage.phone = fresh;
+    return localStorage.phone;
+  } catch {
+    return fresh; // storage is switched off, so the seat is this page's until it is reloaded
+  }
+}
+
+const phone = phoneId();
+const away = byId("away", HTMLDialogElement);
+// Only a person takes a free seat. A phone that wakes in a pocket must not take it back.
+let wantsSeat = true;
+
+const pad = new Pad(() => `${location.pathname}/socket?phone=${phone}&take=${wantsSeat}`, {
+  onState(state) {
+    document.body.dataset.state = state;
+    if (state === "online") wantsSeat = false;
+    if (state === "offline") setText(part("partner"), "Connecting…");
+    if (!DISMISSALS[state]) return;
+    [part("why").textContent, part("again").textContent] = DISMISSALS[state];
+    away.showModal();
+  },
+  onPartner: (isHere) => setText(part("partner"), isHere ? "Both here" : "Waiting for the other"),
+});
+part("table").append(pad.node);
+pad.connect();
+
+away.onclose = () => {
+  wantsSeat = true;
+  pad.connect();
+};
+document.onkeydown = (event) => {
+  if (!away.open) pad.onKeyDown(event);
+};
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) pad.disconnect();
+  else if (!away.open) pad.connect();
+});
+part("pause").onclick = () => pad.send("hold");
+part("leave").onclick = () => {
+  if (confirm("Leave this seat? The next phone to scan its code takes it.")) pad.send("leave");
+};
+part("sound").onclick = () => {
+  const { piezo } = pad;
+  const afterSound = "vibrate" in navigator ? "buzz" : "silent"; // an iPhone cannot buzz
+  piezo.mode = piezo.mode === "sound" ? afterSound : piezo.mode === "buzz" ? "silent" : "sound";
+  part("sound").textContent = MODES[piezo.mode];
+  piezo.allow();
+};

@@ -1,0 +1,155 @@
+"""A team's page and its line in the teacher's list. Both work on the team's own workbook."""
+
+import contextlib
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from facedown_host.common.errors import UserError
+from facedown_host.common.locks import locked
+from facedown_host.compiler.edition import make_edition
+from facedown_host.formats.labels.apply import apply_labels, full_key
+from facedown_host.formats.labels.blank import keys_to_ask
+from facedown_host.formats.load import load_game
+from facedown_host.model.game import Game
+from facedown_host.model.text import id_from_name, plain_name
+from facedown_host.studio.forms import Preview, blame, preview_game, word_sections
+from facedown_host.studio.games import locate
+from facedown_host.studio.workbook import SETTINGS, Workbook
+from facedown_host.study.workshop.folder import read_folder
+from facedown_host.study.workshop.workbook import write_workbooks
+
+
+class Words(BaseModel):
+    edits: dict[str, str]
+    was: dict[str, str] = {}  # each field's text when the page read it
+
+
+@dataclass
+class TeamLine:
+    file: str
+    name: str
+    title: str
+    settings: dict[str, str]
+    problems: list[str]
+    editions: list[str]  # the names of those that its table should be running
+
+
+def list_teams(folder: Path) -> tuple[list[TeamLine], list[str]]:
+    """The teams, and what is wrong in the folder that is no one team's problem."""
+    found, lines = read_folder(folder), []
+    errors = [without_folder(error, folder) for error in found.errors]
+    for team in found.teams:
+        settings, file = dict.fromkeys(SETTINGS, ""), team.path.name
+        with contextlib.suppress(UserError):
+            workbook = Workbook(team.path)
+            settings = {key: workbook.text(key) for key in SETTINGS}
+        own = [error for error in errors if error.startswith(file)]
+        errors = [error for error in errors if error not in own]
+        title = next((game.title for game in team.games if game.labels), "")
+        editions = []
+        try:
+            editions = [make_edition(arm).name for arm in team.arms]
+        except UserError as error:
+            own.append(without_folder(str(error), folder))
+        lines.append(TeamLine(file, plain_name(team.path.stem), title, settings, own, editions))
+    return lines, errors
+
+
+def without_folder(message: str, folder: Path) -> str:
+    """Students have no need to know where things are on the teacher's computer."""
+    return re.sub(re.escape(str(folder)) + r"[/\\]?", "", message)
+
+
+def add_team(folder: Path, device: str) -> str:
+    with locked(folder):
+        number, present = 1, {path.stem for path in folder.iterdir()}
+        while not (written := write_workbooks(folder, number, "", present)):
+            number += 1
+        Workbook(written[0]).write({"device": device})
+    return plain_name(written[0].stem)
+
+
+def change_setting(path: Path, key: str, value: str, was: str) -> None:
+    with locked(path.parent):
+        workbook = Workbook(path)
+        _refuse_if_newer(key, workbook.text(key), was, value)
+        if key == "game":
+            game = load_game(locate(path.parent, value), labels="refuse")
+            try:
+                _labelled(game, path, workbook.words)
+            except UserError:
+                raise UserError(
+                    f"{plain_name(path.stem)} has written words that do not fit {game.title}."
+                    " Empty them on its page first, or add another team."
+                ) from None
+        workbook.write({key: value})
+
+
+def _refuse_if_newer(key: str, stored: str, was: str, typed: str) -> None:
+    if stored.split() not in (was.split(), typed.split()):
+        raise UserError(
+            f'Somebody else has just changed {key} to "{stored}", so nothing was saved.'
+            " Note down what you want to keep, and reload the page."
+        )
+
+
+def _labelled(game: Game, path: Path, words: Mapping[str, str]) -> Game:
+    """As in a cell, a line break starts a paragraph. With no words, it is the plain game."""
+    typed = {key: re.sub(r"\n+", "\n\n", text) for key, text in words.items() if text.strip()}
+    return apply_labels(game, typed, id_from_name(path.stem, path.name), "") if typed else game
+
+
+class _Page:
+    """A workbook's words by their full keys, though it may have `blue` for `choice.blue`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.workbook = path, Workbook(path)
+        self.game = load_game(path, labels="ignore")
+        self.rows = dict(self._rows())
+        self.words = {key: self.workbook.text(typed) for key, typed in self.rows.items()}
+
+    def _rows(self) -> Iterator[tuple[str, str]]:
+        words = self.workbook.words
+        for typed in words:
+            yield full_key(self.game, typed, words, f"{self.path}: {typed}"), typed
+
+    def edited(self, edits: Mapping[str, str]) -> Game:
+        """Only words can be changed from a team's page: not its game, and not its table."""
+        if strays := edits.keys() - {"title", *keys_to_ask(self.game)}:
+            raise UserError(f"This team's game has no {min(strays)[:40]}. Reload the page.")
+        return _labelled(self.game, self.path, self.words | dict(edits))
+
+
+def read_words(path: Path) -> dict[str, Any]:
+    page = _Page(path)
+    sections = word_sections(
+        page.game, lambda own: replace(own, value=page.words.get(own.key, ""), hint=own.value)
+    )
+    return {"game": page.game.title, "sections": list(map(asdict, sections))}
+
+
+def preview_words(path: Path, words: Words) -> dict[str, Any]:
+    page = _Page(path)
+    try:
+        return asdict(preview_game(page.edited(words.edits)))
+    except UserError as error:
+        return asdict(Preview(blame(error, "", words.edits)))
+
+
+def save_words(path: Path, words: Words) -> None:
+    """Teammates can save different fields at once. Only a field changed twice is refused."""
+    with locked(path.parent):
+        page = _Page(path)
+        try:
+            make_edition(page.edited(words.edits))
+        except UserError as error:
+            problem = blame(error, "", words.edits).get("")
+            raise UserError(problem or "First put right what is marked in red.") from None
+        for key, typed in words.edits.items():
+            _refuse_if_newer(key, page.words.get(key, ""), words.was.get(key, ""), typed)
+        page.workbook.write({page.rows.get(k, k): text.strip() for k, text in words.edits.items()})

@@ -1,0 +1,57 @@
+import asyncio
+import contextlib
+import os
+
+import pytest
+
+from facedown_host.studio.classroom import Classroom
+from facedown_host.studio.links import Links
+from facedown_host.studio.network import PhoneNetwork
+from facedown_testing.studio import RunningStudio, chromium
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "class").mkdir()
+    return tmp_path / "class"
+
+
+@pytest.fixture
+def room(folder):
+    """A class with two tables, in this process. Its time stands still."""
+    room = Classroom(folder, Links(folder), PhoneNetwork(8642))
+    asyncio.run(room.tables.set_count(2))
+    with contextlib.closing(room):
+        yield room
+
+
+@pytest.fixture
+def start(folder):
+    """Starts `facedown studio` on the folder, until the end of the test."""
+    with contextlib.ExitStack() as stack:
+        yield lambda *options, **port: stack.enter_context(RunningStudio(folder, *options, **port))
+
+
+@pytest.fixture
+def open_page():
+    """Opens a link in a browser of its own, as on another phone. No page may log an error."""
+    errors = []
+
+    def open_page(link, screen):
+        page = browser.new_context(**screen).new_page()
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(link)
+        return page
+
+    with contextlib.ExitStack() as stack:
+        try:
+            browser = stack.enter_context(chromium())
+        except LookupError as reason:
+            if os.environ.get("CI"):
+                raise
+            pytest.skip(f"The studio's pages were not tested: {reason}")
+        yield open_page
+    assert not errors

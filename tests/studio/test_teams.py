@@ -1,0 +1,107 @@
+"""A team's link: its own words, in its own workbook, and nothing else."""
+
+import openpyxl
+import pytest
+from starlette.testclient import TestClient
+
+from facedown_host.common.errors import UserError
+from facedown_host.formats.load import load_game
+from facedown_host.studio import students, teams
+from facedown_host.studio.teams import Words
+from facedown_host.studio.web import make_app
+from support.classroom import type_in
+
+
+@pytest.fixture
+def workbook(folder):
+    assert [teams.add_team(folder, f"Table {n}") for n in (1, 2)] == ["Team 1", "Team 2"]
+    return folder / "team-1.xlsx"
+
+
+def on_the_page(path):
+    sections = teams.read_words(path)["sections"]
+    return {f["key"]: f["value"] for section in sections for f in section["fields"] if f["value"]}
+
+
+def test_the_page_and_a_spreadsheet_take_turns(workbook):
+    type_in(workbook, {"title": "The Harvest"})
+    book = openpyxl.load_workbook(workbook)
+    book.create_sheet("minutes")["A1"] = "We expect more sharing."
+    book.save(workbook)
+    assert on_the_page(workbook) == {"title": "The Harvest"}
+
+    teams.save_words(workbook, Words(edits={"choice.blue": "=Share", "story": "Hay.\nA storm."}))
+    text = load_game(workbook).text
+    assert (text["title"], text["choice.blue"]) == ("The Harvest", "=Share")
+    assert text["story"].split("\n")[-1] == "A storm."
+    book = openpyxl.load_workbook(workbook)
+    assert book["minutes"]["A1"].value == "We expect more sharing."
+    assert "f" not in {cell.data_type for row in book.worksheets[0] for cell in row}
+
+
+def test_teammates_can_save_different_fields_but_not_over_each_other(workbook):
+    teams.save_words(workbook, Words(edits={"title": "The Harvest"}))
+    teams.save_words(workbook, Words(edits={"choice.red": "Keep"}))
+    with pytest.raises(UserError, match='changed title to "The Harvest"'):
+        teams.save_words(workbook, Words(edits={"title": "Hay", "choice.blue": "Share"}))
+    assert on_the_page(workbook) == {"title": "The Harvest", "choice.red": "Keep"}
+    teams.save_words(workbook, Words(edits={"title": ""}, was={"title": "The Harvest"}))
+    assert on_the_page(workbook) == {"choice.red": "Keep"}
+
+
+@pytest.mark.parametrize("key", ["game", "device", "plain too", "id", "format", "rounds"])
+def test_a_team_changes_only_words(key, workbook):
+    before = workbook.read_bytes()
+    with pytest.raises(UserError):
+        teams.save_words(workbook, Words(edits={"title": "Ours", key: "limbo"}))
+    assert workbook.read_bytes() == before
+
+
+def test_a_mistake_is_shown_beside_its_field_and_is_not_saved(workbook):
+    words = Words(edits={"choice.blue": "Go", "choice.red": "go"})
+    assert "also the label" in teams.preview_words(workbook, words)["problems"]["choice.red"]
+    with pytest.raises(UserError, match="marked in red"):
+        teams.save_words(workbook, words)
+
+
+def test_a_csv_with_short_keys_and_notes_keeps_them(folder):
+    path = folder / "ours.csv"
+    path.write_text("key;text;why\ngame;fake;\nblue;Señal;sounds kind\n", encoding="utf-16")
+    teams.save_words(
+        path, Words(edits={"choice.blue": "Dar", "title": "Año"}, was=on_the_page(path))
+    )
+    assert on_the_page(path) == {"choice.blue": "Dar", "title": "Año"}
+    assert "blue;Dar;sounds kind" in path.read_text(encoding="utf-16")
+
+
+def test_a_workbook_that_a_save_would_spoil_is_left_alone(workbook):
+    book = openpyxl.load_workbook(workbook)
+    book.create_sheet("sums")["A1"] = "=1+1"
+    book.save(workbook)
+    with pytest.raises(UserError, match="formulas"):
+        teams.save_words(workbook, Words(edits={"title": "Ours"}))
+
+
+def test_the_teacher_changes_a_teams_game_unless_its_words_would_not_fit(workbook):
+    teams.change_setting(workbook, "game", "limbo", "fake")
+    teams.save_words(workbook, Words(edits={"choice.3": "Bold"}))
+    assert load_game(workbook).id == "limbo" and on_the_page(workbook) == {"choice.3": "Bold"}
+    with pytest.raises(UserError, match="do not fit Fake"):
+        teams.change_setting(workbook, "game", "fake", "limbo")
+    with pytest.raises(UserError, match="Somebody else"):
+        teams.change_setting(workbook, "device", "Table 3", "Table 9")
+
+
+def test_a_link_opens_its_own_team_and_names_no_path(room, workbook):
+    type_in(workbook, {"title": "The Harvest"})
+    first, second = (room.links.team(f"team-{number}.xlsx") for number in (1, 2))
+    with TestClient(make_app(room, students.ROUTES), client=("192.0.2.7", 50000)) as phone:
+        assert "The Harvest" in phone.get(f"{first}/words").text
+        for part in ("", "/words", "/report", "/findings"):
+            answer = phone.get(second + part)
+            assert answer.status_code == 200
+            assert "Harvest" not in answer.text and first not in answer.text
+        (room.folder / "~$team-2.xlsx").touch()
+        refusal = phone.post(f"{second}/save", json={"edits": {"title": "Ours"}})
+        assert refusal.text.startswith("team-2.xlsx: is open in Excel")
+        assert str(room.folder) not in refusal.text
