@@ -1,37 +1,55 @@
-"""Turns the three glyph sheets here into facedown/draw/glyphs.py. Run it after editing one."""
+"""Turns the glyph sheets and sprites here into facedown/draw/glyphs.py. Run it after an edit."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PIL import Image
 
 HERE = Path(__file__).parent
 TARGET = HERE.parent / "facedown" / "draw" / "glyphs.py"
-# A sheet has 32 glyphs a row, in the order of font.py's RANGES: name, width, height, count.
-SHEETS = (("small", 5, 8, 321), ("medium", 6, 16, 321), ("large", 9, 16, 95))
+# A sheet has 32 glyphs a row, in the order of their code points from the space on.
+SHEETS = (("small", 5, 8), ("medium", 6, 16), ("large", 9, 16))
 
 
-def glyph_bytes(name: str, width: int, height: int, count: int) -> bytes:
-    """Each glyph's columns, bit 0 on top, its upper eight rows before its lower."""
-    sheet = Image.open(HERE / f"{name}.png").convert("1")
+def columns(is_lit: Callable[[int, int], object], x: int, y: int, width: int, height: int) -> bytes:
+    """A picture as the display takes it: bit 0 on top, and eight rows at a time."""
     return bytes(
         sum(
-            bool(sheet.getpixel((place % 32 * width + x, place // 32 * height + top + bit))) << bit
-            for bit in range(8)
+            bool(is_lit(x + across, y + row)) << row % 8 for row in range(top, min(top + 8, height))
         )
-        for place in range(count)
         for top in range(0, height, 8)
-        for x in range(width)
+        for across in range(width)
     )
 
 
+def glyph_bytes(name: str, width: int, height: int) -> bytes:
+    sheet = Image.open(HERE / f"{name}.png").convert("1")
+    return b"".join(
+        columns(lambda x, y: sheet.getpixel((x, y)), left, top, width, height)
+        for top in range(0, sheet.height, height)
+        for left in range(0, sheet.width, width)
+    )
+
+
+def literal(data: bytes) -> list[str]:
+    pieces = (data[at : at + 22] for at in range(0, len(data), 22))
+    return ['    b"' + "".join(f"\\x{byte:02x}" for byte in piece) + '"' for piece in pieces]
+
+
+def sprite_source(drawing: str) -> list[str]:
+    heading, *rows = drawing.splitlines()
+    width, height = len(rows[0]), len(rows)
+    data = literal(columns(lambda x, y: rows[y][x] == "#", 0, 0, width, height))
+    name = heading.partition(":")[0]
+    return ["", f"{name} = (", f"    {width},", f"    {height},", *data[:-1], data[-1] + ",", ")"]
+
+
 def module_source() -> str:
-    lines = ['"""Made by firmware/fonts/make_glyphs.py from the sheets beside it."""']
+    lines = ['"""Made by firmware/fonts/make_glyphs.py from the pictures beside it."""']
     for sheet in SHEETS:
-        data = glyph_bytes(*sheet)
-        lines += ["", f"{sheet[0].upper()}_GLYPHS = ("]
-        for at in range(0, len(data), 23):
-            lines.append('    b"' + "".join(f"\\x{byte:02x}" for byte in data[at : at + 23]) + '"')
-        lines.append(")")
+        lines += ["", f"{sheet[0].upper()}_GLYPHS = (", *literal(glyph_bytes(*sheet)), ")"]
+    for drawing in (HERE / "sprites.txt").read_text("ascii").split("\n\n"):
+        lines += sprite_source(drawing)
     return "\n".join(lines) + "\n"
 
 

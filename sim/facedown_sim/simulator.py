@@ -46,11 +46,11 @@ class Simulator(SimulatedPico):
         return stale
 
     def settle(self) -> None:
-        """Wait until presses count again: through a countdown, and a new screen's first moments."""
+        """Wait as a player would: through an animation, and a new screen's first moments."""
         while True:
             screen = self.app.screen
             shown_ms = self.clock.ticks_diff(self.clock.ticks_ms(), self.app.guard.shown_at)
-            if not screen.passing() and not 0 <= shown_ms < screen.guard_ms:
+            if not (screen.passing() or screen.moving()) and not 0 <= shown_ms < screen.guard_ms:
                 return
             self.wait(50)
 

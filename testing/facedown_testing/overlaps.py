@@ -1,47 +1,44 @@
-"""Fails when text is written over other text, which `Pane.write` itself cannot know."""
+"""Fails when text or a sprite is drawn over other ink or off the display, which no pane checks."""
 
 import contextlib
-import re
 from unittest import mock
 
 from facedown.draw.font import SMALL
-from facedown.draw.pane import ROWS, WIDTH, Pane
-from facedown.play.choose import Choose
-from facedown.ui.console import Console
+from facedown.draw.pane import DARK, HEIGHT, INVERT, LEFT, LIT, WIDTH, Pane
 
-_TIMER = re.compile(r"\d+:\d\d|Time!")  # which is meant to cover a caption
+
+def _pixels(pane, x, y, width, height):
+    """The set of the values in a rectangle of `pane`."""
+    left, top = pane.x + x, pane.y + y
+    assert 0 <= left <= WIDTH - width and 0 <= top <= HEIGHT - height, "is off the display"
+    if pane.turn:
+        left, top = WIDTH - left - width, HEIGHT - top - height
+    rows = (1 << height) - 1
+    found = {
+        int.from_bytes(pane.frame[at::WIDTH], "little") >> top & rows
+        for at in range(left, left + width)
+    }
+    return {"dark" if bits == 0 else "lit" if bits == rows else "inked" for bits in found}
 
 
 @contextlib.contextmanager
 def no_overlaps():
-    """In a redraw, no ink may be covered. After it, only by rewriting the very same place."""
-    write = Pane.write
-    places, drawing = set(), []
+    write, stamp = Pane.text, Pane.sprite
 
-    def from_blank(draw):
-        def checked(owner):
-            places.clear()
-            drawing.append(owner)
-            try:
-                return draw(owner)
-            finally:
-                drawing.pop()
+    def text(pane, x, y, words, align=LEFT, font=SMALL, ink=LIT):
+        if shown := words.strip(" "):
+            span = font.width * len(words)
+            left = x - (span - (align == 1)) * align // 2 + font.width * words.index(shown)
+            under = _pixels(pane, left, y, font.width * len(shown) - 1, font.capitals)
+            assert under == {"lit" if ink == DARK else "dark"}, f"{words!r} covers other ink"
+        write(pane, x, y, words, align, font, ink)
 
-        return checked
+    def sprite(pane, x, y, picture, ink=LIT, rows=0):
+        under = _pixels(pane, x, y, picture[0], rows or picture[1])
+        assert ink == INVERT or under == {"lit" if ink == DARK else "dark"}, (
+            "a sprite covers other ink"
+        )
+        stamp(pane, x, y, picture, ink, rows)
 
-    def checked_write(pane, row, text, align=0, font=SMALL, style=0):
-        x = WIDTH - pane.x - pane.width if pane.turned else pane.x
-        for line in range(pane.top + row, min(ROWS, pane.top + row + font.rows)):
-            page = ROWS - 1 - line if pane.turned else line
-            place = (id(pane.pages), page, x, pane.width)
-            if any(pane.pages[page][x : x + pane.width]) and not _TIMER.fullmatch(text):
-                assert place in places and not drawing, f"{text!r} covers other text"
-            places.add(place)
-        write(pane, row, text, align, font, style)
-
-    with (
-        mock.patch.object(Pane, "write", checked_write),
-        mock.patch.object(Console, "redraw", from_blank(Console.redraw)),
-        mock.patch.object(Choose, "_draw_backdrop", from_blank(Choose._draw_backdrop)),
-    ):
+    with mock.patch.object(Pane, "text", text), mock.patch.object(Pane, "sprite", sprite):
         yield

@@ -14,7 +14,7 @@ from unittest import mock
 
 from facedown.play.choose import Choose
 from facedown.play.end import EndScreen
-from facedown.play.reveal import Count, Reveal
+from facedown.play.reveal import FaceDown, Reveal
 from facedown.rules.state import NOBODY
 from facedown.store.files import BLOCK
 from facedown.store.journal import CurrentPlay, last_record
@@ -117,7 +117,7 @@ class Witness:
 
     def _notice(self):
         screen = self.sim.app.screen
-        if self.play and not isinstance(screen, Count):  # the countdown discloses nothing
+        if self.play and not isinstance(screen, FaceDown):  # which discloses nothing
             self.events = self.play.record.events
             self.positions[self.events] = self.play.state.key()
             self.over |= isinstance(screen, EndScreen) or screen is self.menu
@@ -176,7 +176,7 @@ def _check_play(sim, seen, seen_over, earlier, whole, witness, dice):
         press(sim, A, "1")
         finish(sim, dice, lambda: isinstance(sim.app.screen, Choose))
         if isinstance(sim.app.screen, Choose):
-            assert sim.app.screen.state.key() == witness.positions[saved.events]
+            assert sim.app.screen.decision.state.key() == witness.positions[saved.events]
         finish(sim, dice)
         status = FINISHED
     else:

@@ -1,13 +1,11 @@
 """Seeded random keys and resets on one device after another, each set up at random."""
 
 import random
-import re
 import tempfile
 from collections import Counter
 from pathlib import Path
 
 from facedown.app.start import start
-from facedown.draw.pane import WIDTH
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
 from facedown.play.end import EndScreen
@@ -144,10 +142,8 @@ class _Fingers(_Monkey):
 
 
 def totals(frame):
-    """`A B`: the two numbers, from the left, or the near one and then the far one."""
-    found = {}
-    for text in read_runs(frame):
-        if re.fullmatch(r"-?\d+", text.text):  # a long one is on two rows
-            seat = text.turned or text.x > WIDTH // 2
-            found[seat] = found.get(seat, "") + text.text
-    return f"{found.get(False)} {found.get(True)}"
+    """`A B`: the numbers that are furthest left and right at the top of A's view."""
+    upright = [run for run in read_runs(frame) if not run.turned]
+    top = min(run.y for run in upright)
+    row = sorted((run for run in upright if run.y == top), key=lambda run: run.x)
+    return f"{row[0].text} {row[-1].text}"

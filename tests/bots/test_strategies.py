@@ -7,6 +7,7 @@ import pytest
 
 from facedown.bots.roster import RECIPROCAL, bot_title, make_bot, offered, playable
 from facedown.rules.state import CHANCE, NOBODY, A, B, draw
+from facedown.ui.words import Words
 from facedown_host.analysis.tournament.matches import bot_edition
 from facedown_host.formats.load import builtin_paths, compile_game, load_game
 from facedown_host.model.transcript import read_move
@@ -222,5 +223,5 @@ def test_a_seat_is_offered_only_its_own_choices():
 
 
 def test_a_title_uses_the_label():
-    assert bot_title("always:red", {"choice.red": "Steal"}) == "Always Steal"
-    assert bot_title("tit-for-tat", {}) == "Tit for tat"
+    assert bot_title("always:red", Words({"choice.red": "Steal"})) == "Always Steal"
+    assert bot_title("tit-for-tat", Words({})) == "Tit for tat"

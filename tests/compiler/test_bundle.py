@@ -112,6 +112,8 @@ def test_the_real_firmware_bundles():
     assert names == {
         "__init__",
         "pico",
+        "blit",
+        "viper",
         "play",
         "chips",
         "study",

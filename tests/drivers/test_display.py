@@ -1,22 +1,15 @@
 """The display driver, judged by what the modelled panel shows."""
 
 import random
-import runpy
-from pathlib import Path
 
 import pytest
-from PIL import Image
 
-from facedown.draw.font import LARGE, MEDIUM, SMALL
-from facedown.draw.pane import CENTRE, Pane
 from facedown.drivers.board import FALLBACK_PROFILE
 from facedown.drivers.display import Display
 from facedown_host.common.profiles import load_profile
 from facedown_sim.hardware.circuit import Circuit
 from facedown_sim.hardware.clock import Clock
 from facedown_sim.pictures import bitmap
-
-FONTS = Path(__file__).parents[2] / "firmware" / "fonts"
 
 
 def connected(**changes):
@@ -63,30 +56,6 @@ def test_the_noise_of_power_on_is_never_shown():
         display.send_page()
         assert not any(circuit.panels[0].frame())
     assert circuit.panels[0].on
-
-
-def drawn(text, font, turned=False):
-    pages = [bytearray(128) for _ in range(8)]
-    Pane(pages, turned, x=3, width=100, top=2).write(1, text, CENTRE, font)
-    return bitmap(b"".join(pages))
-
-
-@pytest.mark.parametrize("font, text", [(SMALL, "Żółć 12 €"), (MEDIUM, "Añejo"), (LARGE, "Red")])
-def test_turned_text_is_the_same_text_upside_down(font, text):
-    assert drawn(text, font).getbbox()
-    assert drawn(text, font, turned=True) == drawn(text, font).rotate(180)
-
-
-def test_a_letter_is_as_on_its_sheet():
-    place = 95 + ord("é") - 0xA0
-    x, y = place % 32 * 5, place // 32 * 8
-    expected = Image.open(FONTS / "small.png").crop((x, y, x + 5, y + 8))
-    assert drawn("é", SMALL).crop((50, 24, 55, 32)).tobytes() == expected.tobytes()
-
-
-def test_the_glyph_module_is_current():
-    maker = runpy.run_path(str(FONTS / "make_glyphs.py"))
-    assert maker["TARGET"].read_text() == maker["module_source"]()
 
 
 def test_the_fallback_profile_is_the_keypad_board():

@@ -32,7 +32,7 @@ def test_both_in_the_same_millisecond_both_count(sim):
             sim.schedule(seat, keys[seat], 0, 40)
         sim.wait(400)
     sim.settle()
-    assert sim.shows("Red +3 → 3") and sim.shows("Blue +0 → 0")
+    assert sim.shows("Red Blue 3 0 +3 +0")
 
 
 @pytest.mark.parametrize("late_ms", [0, 30, 250])
@@ -59,7 +59,7 @@ def test_a_stuck_key_does_nothing_more_and_the_rest_still_work(sim):
     sim.wait(2500)
     for _ in range(4):
         play_round(sim, "2", "1")
-    assert sim.shows("A 12") and sim.shows("Game over")
+    assert sim.shows("12 No rounds left 0")
 
 
 @pytest.mark.parametrize("keys", ["12", "2#", "1*#", "1245", "13*"])
@@ -106,7 +106,7 @@ def test_mashing_does_not_leave_the_end_screen(sim):
     press(sim, B, "1##")
     mash(sim, (A,), 3000)
     sim.wait(3500)
-    assert sim.shows("Game over") and len(logged(sim)) == 1
+    assert sim.shows("No rounds left") and len(logged(sim)) == 1
 
 
 def test_both_asking_to_look_shows_neither_card(tmp_path):

@@ -5,6 +5,7 @@ import pytest
 from facedown.store.record import FINISHED, QUIT, VOID
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import compile_game
+from facedown_testing.random_keys import totals
 from facedown_testing.simulators import (
     GAMES,
     A,
@@ -37,7 +38,7 @@ def test_a_choice_can_be_changed_or_taken_back_until_both_have_locked(tmp_path):
     assert not sim.shows("LOCKED")
     press(sim, A, "12#1")
     press(sim, B, "91#")
-    assert sim.shows("Red +3 → 3")
+    assert sim.shows("Red Blue 3 0 +3")
 
 
 def test_a_card_that_cannot_be_afforded_has_no_key(tmp_path):
@@ -76,11 +77,11 @@ def test_ones_own_choice_can_be_looked_at(tmp_path):
 def test_private_displays_show_each_their_own_card(tmp_path):
     sim = in_game(tmp_path, "boost-or-pass", board="private")
     press(sim, A, "#")
-    cards = [sim.text(1 + seat).removeprefix("Your card: ") for seat in (A, B)]
+    cards = [sim.text(1 + seat).partition("Your card: ")[2] for seat in (A, B)]
     assert not sim.shows("Your card")
     for _ in range(2):
-        press(sim, sim.app.screen.movers[0].seat, "2#")
-    assert sim.shows(f"A had {cards[A]}, B had {cards[B]}")
+        press(sim, sim.app.screen.decision.movers[0].seat, "2#")
+    assert sim.shows(f"Pass {cards[A]} {cards[B]} Pass")
 
 
 def test_rules_and_table_can_be_read_mid_game_without_losing_a_lock(tmp_path):
@@ -88,12 +89,12 @@ def test_rules_and_table_can_be_read_mid_game_without_losing_a_lock(tmp_path):
     play_round(sim, "2", "2")
     press(sim, A, "1#")
     hold(sim, B)
-    press(sim, B, "1")
+    press(sim, B, "1#")
     assert sim.shows("The large stack starts at 4")
-    press(sim, B, "*2")
+    press(sim, B, "**2")
     assert sim.shows("Now 3 6")  # round 2's stacks
     press(sim, B, "#*2#")
-    assert sim.shows("Now +6 → 6")
+    assert sim.shows("Now Later 6")
 
 
 def test_quit_and_void_are_logged_and_void_needs_both(tmp_path):
@@ -110,10 +111,10 @@ def test_quit_and_void_are_logged_and_void_needs_both(tmp_path):
 def test_a_rematch_starts_afresh_as_the_same_pair(tmp_path):
     sim = in_game(tmp_path, "prisoners-dilemma")
     play_round(sim, "2", "1")
-    assert sim.shows("A 0") and sim.shows("12 B") and not sim.shows("wins")
+    assert totals(sim.frame()) == "0 12" and not sim.shows("wins")
     press(sim, B, "1")
     play_round(sim, "2", "2")
-    assert sim.shows("A 10")
+    assert totals(sim.frame()) == "10 10"
     press(sim, B, "212")
     play_round(sim, "1", "1")
     assert [(r.status, r.pair) for r in logged(sim)] == [(FINISHED, n) for n in (1, 1, 3)]
@@ -185,7 +186,7 @@ def test_a_bot_can_take_either_seat(seat, tmp_path):
     press(sim, seat, "13" + str(seat + 1))
     line = next(line for line in sim.text().split("\n") if "Always Betray" in line)
     press(sim, seat, line[1] + "1##")
-    assert sim.shows("A 12" if seat == A else "12 B")
+    assert totals(sim.frame()) == ("12 0" if seat == A else "0 12")
     assert logged(sim)[0].bots[1 - seat] == "always:betray"
 
 
@@ -198,13 +199,13 @@ def test_a_bots_card_is_not_on_its_private_display(tmp_path):
 def test_the_seat_without_a_move_is_told_to_wait_though_it_may_look(tmp_path):
     sim = in_game(tmp_path, "boost-or-pass")
     press(sim, A, "#")
-    assert sim.shows("wait [#]look") and sim.shows("[#]look first")
+    assert sim.shows("wait [#]see") and sim.shows("[#]see mine")
 
 
 def test_face_to_face_an_offer_stays_in_view(tmp_path):
     sim = in_game(tmp_path, "accept-or-reject", seating="face")
     press(sim, A, "#")
-    press(sim, sim.app.screen.movers[0].seat, "2#")
+    press(sim, sim.app.screen.decision.movers[0].seat, "2#")
     offer = sim.frame()
     sim.wait(3500)
     assert sim.frame() == offer and sim.shows("[1]Accept")
@@ -215,4 +216,4 @@ def test_a_payout_that_the_cap_cuts_short_says_so(tmp_path):
     play_round(sim, "0", "5")  # A holds 10, and is due 4 more
     press(sim, A, "0#")
     press(sim, B, "5#")
-    assert sim.shows("+2 → 12") and sim.text().count("At the limit") == 1
+    assert sim.shows("12") and sim.shows("+2") and sim.text().count("At the limit") == 1

@@ -5,7 +5,6 @@ A board's sheet is kept only where it differs from the keypad's.
 """
 
 import os
-import re
 from pathlib import Path
 
 import pytest
@@ -15,7 +14,7 @@ from facedown.rules.state import NOBODY
 from facedown.store.record import FINISHED
 from facedown_host.preview.autoplay import play_through
 from facedown_sim.pictures import contact_sheet
-from facedown_sim.reading import read_text
+from facedown_testing.random_keys import totals
 from facedown_testing.simulators import BOARDS, GAMES, SEATINGS, at_menu, edition, logged
 
 FRAMES = Path(__file__).with_name("frames")
@@ -36,8 +35,7 @@ def test_full_play(game, seating, tmp_path):
         (record,) = logged(sim)
         *_, (_, _, _, _, end) = record.replay(edition(game).game.start())
         assert (record.status, end.actor) == (FINISHED, NOBODY)
-        shown = re.findall(r"-?\d+", read_text(dict(shots)["end"]).replace("[", " [").split("[")[0])
-        assert int(shown[0]) == end.chips[0]
+        assert totals(dict(shots)["end"]) == "{} {}".format(*end.chips)
 
         sheet = contact_sheet([("", frame) for _, frame in shots], across=6, scale=2)
         own = usual if board == "keypad" else FRAMES / f"{game}-{seating}-{board}.png"

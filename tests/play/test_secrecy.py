@@ -10,6 +10,7 @@ import random
 import pytest
 
 from facedown.play.choose import Choose
+from facedown.play.decision import Decision
 from facedown.play.look import Look
 from facedown.play.reveal import Reveal
 from facedown.rules.state import BOTH, CHANCE, NOBODY
@@ -64,8 +65,8 @@ def observe(sim, owner, keys):
         press(sim, getattr(sim.app.screen, "waiting", [A])[0], "#")
     decided = True
     while isinstance(screen := sim.app.screen, Choose):
-        for hand in screen.movers:
-            if screen.may_look(hand.seat):
+        for hand in screen.decision.movers:
+            if screen.decision.may_look(hand.seat):
                 press(sim, hand.seat, "#")
                 press(sim, 1 - hand.seat, "0")
                 assert isinstance(sim.app.screen, Look)
@@ -170,19 +171,20 @@ def test_a_hidden_card_is_secret(case, setup, tmp_path):
 
 
 def plant(monkeypatch, leak):
-    draw_status = Choose._draw_status
+    press = Decision.press
 
-    def leaky(self, hand):
-        draw_status(self, hand)
+    def leaky(self, seat, key):
+        press(self, seat, key)
+        hand = self.hands[seat]
         leak(self, hand, len(hand.picked[0]) if hand.picked else 0)
 
-    monkeypatch.setattr(Choose, "_draw_status", leaky)
+    monkeypatch.setattr(Decision, "press", leaky)
 
 
 @pytest.mark.parametrize(
     "leak",
     [
-        lambda screen, hand, size: screen.console.pages[3].__setitem__(0, size),
+        lambda screen, hand, size: screen.console.frame.__setitem__(400, size),
         lambda screen, hand, size: screen.console.sound(((1000 + size, 5),)),
         lambda screen, hand, size: screen.console.time.advance(size),
     ],

@@ -63,7 +63,7 @@ def test_check_previews_the_screens_and_takes_typographic_marks():
     write("l.toml", 'game = "fake"\nstory = "“Don’t” — ça va…"\nblue = "Share"\nred = "Grab"\n')
     printed = run("check", "l.toml", "--out", "pictures")
     assert '"Don\'t" - ça va...' in printed
-    assert re.search(r"\[1\]Share +\[2\]Grab", printed)
+    assert re.search(r"\[1\]Share +2 +0", printed)
     assert "l.toml: OK.\n" in printed
     assert min(Image.open("pictures/fake-l-screens.png").size) > 400
 
@@ -74,9 +74,9 @@ def test_check_previews_the_screens_and_takes_typographic_marks():
         ('story = "Tea 桌"', "warning: story: the display cannot draw 桌"),
         (f'story = "{"long" * 7}"', "warning: story: .* is split"),
         ('3 = "Collaboratively"', 'warning: choice.3: "Collaboratively" .* is split'),
-        ('reason.lower = "Incomprehensible"', "warning: reason.lower: .* is split"),
+        (f'reason.lower = "{"long" * 7}"', "warning: reason.lower: .* is split"),
         ('2 = "Give most of it away"', "note: choice.2: shrunk"),
-        (f'reason.equal = "{"very " * 12}equal"', "note: .*reason.equal.*second page"),
+        (f'reason.equal = "{"very " * 12}equal"', "note: .*reason.equal.*in turns"),
         (f'0 = "{"very " * 18}"\n1 = "{"very " * 9}"', "note: step.choose: .*shown in turn"),
         (f'title = "{"Tea " * 7}"', "note: title: wraps"),
     ],
@@ -88,4 +88,4 @@ def test_check_names_text_that_does_not_fit(line, complaint):
 def test_flash_shows_the_table_and_the_screens_too():
     printed = run("flash", "fake:harbour", "--port", "sim")
     assert "Final scores run from 0 to 12" in printed
-    assert re.search(r"\[1\]Share +\[2\]Grab", printed)
+    assert re.search(r"\[1\]Share +2 +0", printed)

@@ -45,7 +45,7 @@ def test_two_people_play_a_round_on_one_keyboard(screen, tmp_path):
     for name in ("2", "C", "7", "PERIOD"):
         key(window, name)
     window.sim.settle()
-    assert window.sim.shows("Red +3 → 3")
+    assert window.sim.shows("Red met Blue")
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from facedown.drivers.pads import LOCK
-from facedown.play.scoreboard import Scoreboard
+from facedown.ui.layout import Layout
 from facedown_host.preview.autoplay import play_through, play_to_end, trial_device
 from facedown_testing.awkward_games import SOURCES, awkward
 from facedown_testing.overlaps import no_overlaps
@@ -68,31 +68,30 @@ def test_a_hand_too_long_for_a_private_display_is_paged(tmp_path):
     sim = at_menu(tmp_path, [awkward("trilemma-long-100")], "private")
     press(sim, A, "12")
     for shot, _ in play_to_end(sim, random.Random(1)):
-        if shot == "round 1" and sim.app.screen.public.step == "first":
+        if shot == "round 1" and sim.app.screen.decision.public.step == "first":
             break
     shared, read = sim.frame(), ""
     while sim.text(1) not in read:
         read += sim.text(1)
         sim.app.screen.press(A, LOCK)
     assert all(f"[{key}]" in read for key in "123#") and sim.frame() == shared
-    held = {int(card[1:]) for card in sim.app.screen.state.legal_actions(A)}
+    held = {int(card[1:]) for card in sim.app.screen.decision.state.legal_actions(A)}
     spans = re.findall(r"(?<!\[)\b(\d+)(?:-(\d+))?", read)
     assert {n for low, high in spans for n in range(int(low), int(high or low) + 1)} == held
 
 
 def test_the_check_notices_a_wrong_total_on_the_display(monkeypatch):
-    draw_chips = Scoreboard.draw_chips
+    draw_totals = Layout.draw_totals
 
-    def one_too_many(board):
-        board.chips = (board.chips[0] + 1, board.chips[1])
-        draw_chips(board)
+    def one_too_many(layout, pane, own, chips):
+        draw_totals(layout, pane, own, (chips[0] + 1, chips[1]))
 
-    monkeypatch.setattr(Scoreboard, "draw_chips", one_too_many)
+    monkeypatch.setattr(Layout, "draw_totals", one_too_many)
     with pytest.raises(AssertionError, match="the display showed"):
         run([edition("prisoners-dilemma")], 300, seed=1)
 
 
 def test_the_check_notices_text_over_text(monkeypatch):
-    monkeypatch.setattr(Scoreboard, "draw_round", lambda board, *_: board.draw_chips())
-    with pytest.raises(AssertionError, match="covers other text"):
+    monkeypatch.setattr(Layout, "draw_chips", lambda layout, *rest: layout.draw_totals(*rest[:3]))
+    with pytest.raises(AssertionError, match="covers other ink"):
         run([edition("prisoners-dilemma")], 300, seed=1)

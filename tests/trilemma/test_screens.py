@@ -10,6 +10,7 @@ from facedown.store.record import Record
 from facedown_host.compiler.edition import make_edition
 from facedown_host.model.transcript import read_move
 from facedown_host.preview.storage import make_storage
+from facedown_sim.reading import read_runs
 from facedown_sim.simulator import Simulator
 from facedown_testing.simulators import press
 from support.trilemma import GAME, HAND_A, deal, trilemma
@@ -51,6 +52,15 @@ def moves(sim, game=GAME):
     return [move for _, move, *_ in last_record(sim.files).replay(game.start())]
 
 
+def read_in_turns(sim):
+    """The words between the payouts, as they are shown in turns."""
+    words = []
+    for _ in range(sim.app.screen.scene.turns()):
+        words += [run.text for run in read_runs(sim.frame()) if 36 < run.y < 54]
+        sim.wait(3000)
+    return " ".join(words)
+
+
 def assert_shows(sim, *phrases, panel=0):
     for phrase in phrases:
         assert sim.shows(phrase, panel), sim.text(panel)
@@ -90,7 +100,7 @@ def test_a_missing_suit_is_locked_like_any_other_and_explained_at_the_reveal(tmp
     assert seen[0] == seen[1]
     assert_shows(sim, "LOCKED")
     press(sim, B, "1#")
-    assert_shows(sim, "A held no Compromise, so played Cooperate 1.")
+    assert "A held no Compromise, so played Cooperate 1." in read_in_turns(sim)
 
 
 def test_the_private_view_warns_of_the_fallback(tmp_path):
@@ -113,7 +123,7 @@ def test_only_a_peek_asks_for_a_second_look_in_a_round(tmp_path, card, asked):
     both(sim, "#")
     press(sim, A, "#")
     assert_shows(sim, "Prizes:")
-    assert sim.shows("look first") == asked
+    assert sim.shows("see mine") == asked
 
 
 def test_a_steal_is_chosen_on_screen(tmp_path):
@@ -123,7 +133,8 @@ def test_a_steal_is_chosen_on_screen(tmp_path):
     both(sim, "#")
     assert_shows(sim, "A: steal which?", "[1]Prize 4 (+1)")
     press(sim, A, "1#")
-    assert_shows(sim, "steals B's prize 4", "wins Cooperate prize 10")
+    said = read_in_turns(sim)
+    assert "steals B's prize 4" in said and "wins Cooperate prize 10" in said
 
 
 def test_an_exchange_is_chosen_on_screen(tmp_path):

@@ -36,6 +36,7 @@ def home(console: "Console") -> "Flow":
         console, title, len(manifest.lines), lambda at: manifest.entry(at).title, "settings"
     )
     while True:
+        console.close_game()
         place = yield menu
         if place == EXTRA:
             from facedown.service.options import change_settings

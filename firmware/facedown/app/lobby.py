@@ -5,52 +5,43 @@ from facedown.play.game import LoadedGame, open_game
 from facedown.store.journal import new_record
 from facedown.ui.console import BACK
 from facedown.ui.lists import pick
+from facedown.ui.reading import Reading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from facedown.store.manifest import Entry
     from facedown.ui.console import Console, Flow
 
 
 def lobby(console: "Console", entry: "Entry") -> "Flow":
     game = yield from open_game(console, entry.edition, entry.title)
-    options = [
-        ("Learn, then play", "learn"),
-        ("Play", "play"),
-        ("Play against a bot", "bot"),
-        ("Payout table", "table"),
-    ]
+    options = [(console.words(wish), wish) for wish in ("learn", "play", "play_bot", "payouts")]
     while game:
         wish = yield from pick(console, game.title, options)
-        bots: Any = ("", "")
         if wish == BACK:
             return
-        if wish == "table":
-            yield game.payout_pages(console)
+        if wish == "payouts":
+            yield Reading(console, game.payout_pages(1))
             continue
-        if wish == "bot":
-            bots = yield from _pick_bot(console, game)
-        if bots == BACK or (
-            wish == "learn" and (yield game.rules_pages(console, 1, "play")) == BACK
-        ):
+        if wish == "learn" and (yield Reading(console, game.rules_pages, "start")) == BACK:
             continue
-        record = new_record(console.files, game.name, False, console.urandom)
-        record.bots = bots
-        yield from play_series(console, game, record)
-        return
+        bots = (yield from _pick_bot(console, game)) if wish == "play_bot" else ("", "")
+        if bots != BACK:
+            record = new_record(console.files, game.name, False, console.urandom)
+            record.bots = bots
+            yield from play_series(console, game, record)
+            return
 
 
 def _pick_bot(console: "Console", game: LoadedGame) -> "Flow":
     from facedown.bots.roster import bot_title, offered
 
-    seat = yield from pick(console, "Which seat is yours?", [("A", 1), ("B", 0)])
+    seat = yield from pick(console, console.words("which_seat"), [("A", 1), ("B", 0)])
     if seat == BACK:
         return BACK
     console.reader = 1 - seat
-    bots = [(bot_title(name, game.text), name) for name in offered(game.edition, seat)]
-    name = yield from pick(console, "Pick a bot", bots)
+    bots = [(bot_title(name, game.words), name) for name in offered(game.edition, seat)]
+    name = yield from pick(console, console.words("which_bot"), bots)
     if name == BACK:
         return BACK
     return ("", name) if seat else (name, "")

@@ -10,15 +10,19 @@ from facedown.ui.console import BLANK_AFTER_S, DIM_AFTER_S, Console
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from facedown.ui.console import Flow
+
+    Urandom = Callable[[int], bytes]
+    Collect = Callable[[], None]
 
 _BLANK_POLL_MS = 25
 _POLLS_A_STEP = 8
 _BEAT_MS = 1000
 _SEND_FOR_MS = 20  # with one more page and the debounce, still within a 30 ms press
-_GARBAGE_A_SCREEN_KB, _GARBAGE_LIMIT_KB = 16, 40
+_SCREENS_A_COLLECTION = 3
 _REPEAT_AFTER_S = 5
 
 
@@ -26,34 +30,27 @@ class Loop(Console):
     """There is no watchdog: it would outlive Ctrl-C, and reboot the board during a copy."""
 
     beat_at: "int | None" = None
-    heap_steps_left = 0
-    garbage_kb = 0  # a guess at what has been allocated since the last collection
 
     def __init__(
-        self, machine: "Any", time: "Any", files: Files, urandom: "Any", heap_steps: "Any"
+        self, machine: "Any", time: "Any", files: Files, urandom: "Urandom", collect: "Collect"
     ) -> None:
+        """`collect` is MicroPython's `gc.collect`. The simulator has no need of one."""
         super().__init__(machine, time, files, urandom)
-        self.heap_steps = (
-            heap_steps  # collecting garbage, which would otherwise strike in mid-press
-        )
+        self.collect = collect
+        self.screens_since = 0  # that were drawn since the last collection
 
     def redraw(self) -> None:
-        self.garbage_kb += _GARBAGE_A_SCREEN_KB
+        self.screens_since += 1
         super().redraw()
 
     def tidy(self) -> None:
-        for step in self.heap_steps:
-            step()
-        self.garbage_kb = 0
+        self.collect()
+        self.screens_since = 0
 
     def run(self) -> None:
         try:
             while True:
                 self.step()
-                # Out here, since a call's frame would keep a gap in the heap open.
-                if self.heap_steps_left and not self._settling():
-                    self.heap_steps[-self.heap_steps_left]()
-                    self.heap_steps_left -= 1
         finally:
             self.board.piezo.stop()  # it would go on sounding at the prompt
 
@@ -85,7 +82,6 @@ class Loop(Console):
             self._press(key, other_key, now)
         if self.due is not None and time.ticks_diff(now, self.due) >= 0 and screen is self.screen:
             self.due = None
-            self.garbage_kb += 1
             screen.timeout()
         sent = self._send_pages(now)
         if board.piezo.pattern:
@@ -124,7 +120,6 @@ class Loop(Console):
                 and self.guard.accepts(seat, now, screen.guard_ms, screen.shared)
             ):
                 self.reader = seat
-                self.garbage_kb += 2
                 screen.press(seat, pressed)
 
     def _beat(self, now: int) -> None:
@@ -152,9 +147,9 @@ class Loop(Console):
         if first.down != first.stuck or second.down != second.stuck:
             time.sleep_ms(1)
             return
-        if self.garbage_kb >= _GARBAGE_LIMIT_KB and not self.screen.urgent():
-            self.garbage_kb, self.heap_steps_left = 0, len(self.heap_steps)
-        if self.heap_steps_left:
+        screen = self.screen
+        if self.screens_since >= _SCREENS_A_COLLECTION and not (screen.urgent() or screen.moving()):
+            self.tidy()
             return
         wait = _BLANK_POLL_MS if self.idle_s == BLANK_AFTER_S else board.poll_ms
         polls = 1 if board.piezo.pattern else _POLLS_A_STEP

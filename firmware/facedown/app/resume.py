@@ -14,11 +14,16 @@ if TYPE_CHECKING:
     from facedown.ui.console import Console, Flow
 
 _DAMAGED = "The game in progress was damaged, and cannot be resumed."
-_ANSWERS = {0: "Resume it", 1: "Give it up"}
 
 
 class _Offer(Picker):
     may_leave = False
+
+    def __init__(self, console: "Console", title: str) -> None:
+        answers = console.words("resume"), console.words("give_up")
+        super().__init__(
+            console, console.words("unfinished", title=title), 2, lambda at: answers[at]
+        )
 
 
 def offer_resume(console: "Console") -> "Flow":
@@ -33,10 +38,10 @@ def offer_resume(console: "Console") -> "Flow":
     if game and not _replays(record, game):
         yield notice(console, _DAMAGED)
         game = None
-    if game and (yield _Offer(console, "Unfinished: " + game.title, 2, _ANSWERS.get)) == 0:
+    if game and (yield _Offer(console, game.title)) == 0:
         yield from play_series(console, game, record)
     elif not close_play(console.files, record, QUIT):
-        yield notice(console, "The log is full, so that game was not kept.")
+        yield notice(console, console.words("not_kept"))
 
 
 def _replays(record: Record, game: LoadedGame) -> bool:

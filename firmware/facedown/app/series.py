@@ -1,61 +1,83 @@
 """A play, its end screen, and its rematches."""
 
-from facedown.app.start import start
+from facedown.app.start import layout_for, start
+from facedown.draw.font import badge
 from facedown.drivers.signals import GAME_END
 from facedown.play.end import EndScreen
-from facedown.play.game import LoadedGame
 from facedown.play.match import Match
+from facedown.rules.state import SEAT_NAMES, TABLE
 from facedown.store.journal import new_record
 from facedown.store.log import WARNING_BLOCKS, is_full, spare_blocks
 from facedown.store.record import FINISHED, Record
-from facedown.ui.reading import Reading, notice, prose_pages
+from facedown.ui.reading import Notice, Reading, notice, prose_pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from facedown.bots.strategies import RandomBot
+    from facedown.play.game import LoadedGame
+    from facedown.rules.state import Pair
     from facedown.ui.console import Console, Flow
 
-_AGAIN, _LEAVE, _DEBRIEF = 1, 2, 3
 
-
-def play_series(console: "Console", game: LoadedGame, record: Record) -> "Flow":
+def play_series(console: "Console", game: "LoadedGame", record: Record) -> "Flow":
     """`record` is new, or has events to resume from."""
+    series: list[Pair] = []  # the totals of each game
     while True:
         yield from _warn_of_log(console)
-        match = Match(console, game, record, start(game.rules))
+        bots = [_bot(console, game, seat, name) for seat, name in enumerate(record.bots)]
+        match = Match(game, layout_for(console, game.rules), record, start(game.rules), bots)
         yield from match.play()
+        console.round = 0
         if not match.current.kept:
-            yield notice(console, "The log is full, so this game was not kept.")
-        if record.status != FINISHED or (yield from _end(console, match)) == _LEAVE:
+            yield notice(console, console.words("not_kept"))
+        series.append(match.current.state.chips)
+        if record.status != FINISHED or not (yield from _end(console, match, series)):
             return
+        del match  # memory may not hold two
         last, record = record, new_record(console.files, game.name, True, console.urandom)
         record.bots, record.study, record.answers = last.bots, last.study, last.answers
+
+
+def _bot(console: "Console", game: "LoadedGame", seat: int, name: str) -> "RandomBot | None":
+    if not name:
+        return None
+    from facedown.bots.roster import make_bot
+
+    return make_bot(name, game.edition, seat, console.below)
 
 
 def _warn_of_log(console: "Console") -> "Flow":
     """Each warning once after power-on."""
     console.quiet_moment()
     if spare_blocks(console.files) <= WARNING_BLOCKS:
-        state = "full: plays are no longer kept" if is_full(console.files) else "nearly full"
-        if state != console.log_warning:
-            console.log_warning = state
-            yield notice(console, "The log is %s.\nRun facedown pull --clear." % state)
+        warning = "log_full" if is_full(console.files) else "log_filling"
+        if warning != console.log_warning:
+            console.log_warning = warning
+            yield notice(console, console.words(warning))
 
 
-def _end(console: "Console", match: Match) -> "Flow":
-    together = sum(match.current.state.chips)
+def _end(console: "Console", match: Match, series: "list[Pair]") -> "Flow":
+    """Gives whether the same two want another game."""
+    words, view = console.words, match.current.state.view(TABLE)
+    a, b = view.chips
+    lines = [words.say(view.ending)] if view.ending else []
+    # The chip games name no winner: a verdict would itself be a story.
+    if match.game.rules["verdict"]:
+        lines.insert(0, words("tie") if a == b else words("wins", who=SEAT_NAMES[b > a]))
     theory = match.game.edition["theory"].get("debrief")
-    debrief = []
-    if theory and console.settings["debrief"] and not match.record.study:
-        debrief = prose_pages(console, ["%s\nTogether you got %d." % (theory, together)])
-    options = ["Play again", "Menu"] + ["Debrief"] * bool(debrief)
+    options, debrief = ["again", "menu"], []
     if match.record.study:
-        options = ["Same two again", "New players"]
-    screen = EndScreen(console, match.current.state.chips, match.game.rules["verdict"], options)
-    if match.story:
-        yield Reading(console, match.story, back=False)
+        options = ["same_pair", "new_pair"]
+    elif theory and console.settings["debrief"]:
+        options.append("debrief")
+        debrief = prose_pages([theory + "\n" + words("together", value=a + b)])
+    keys = [badge(key) + words(option) for key, option in enumerate(options, 1)]
+    screen = EndScreen(console, match.layout.ending(view, lines, series, keys), options)
+    if view.story:
+        yield Notice(console, ["\n".join([words.say(line) for line in view.story])], "next")
     console.sound(GAME_END)
     while True:
         wish = yield screen
-        if wish != _DEBRIEF:
-            return wish
-        yield Reading(console, debrief, last="done")
+        if wish != "debrief":
+            return wish == options[0]
+        yield Reading(console, debrief)

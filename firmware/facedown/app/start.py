@@ -5,6 +5,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from facedown.rules.state import State
+    from facedown.ui.console import Console
+    from facedown.ui.layout import Layout
 
 
 def start(rules: "Any") -> "State":
@@ -23,3 +25,10 @@ def start(rules: "Any") -> "State":
 
         return first_trilemma_state(rules)
     raise ValueError("unknown kind of game")
+
+
+def layout_for(console: "Console", rules: "Any") -> "Layout":
+    """What draws one play of that game."""
+    from facedown.ui.chip_layout import ChipLayout
+
+    return ChipLayout(console, rules["rounds"], rules.get("cap"))

@@ -14,6 +14,7 @@ from facedown.store.journal import new_record
 from facedown.store.record import FIRST_TIME, NOT_ASKED, PLAYED_BEFORE
 from facedown.ui.console import Screen
 from facedown.ui.lists import pick
+from facedown.ui.reading import Reading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ def run_study(console: "Console", study: "dict[str, Any]") -> "Flow":
     progress = _read_progress(console, study)
     editions = study["editions"][:]
     while editions and not progress["left"]:
+        console.close_game()
         answers = yield _Welcome(console)
         if not answers:
             wish = yield from pick(
@@ -52,7 +54,9 @@ def run_study(console: "Console", study: "dict[str, Any]") -> "Flow":
         if not game:
             editions = [other for other in editions if other != name]
             continue
-        yield game.rules_pages(console, 1, "play", False)
+        rules = Reading(console, game.rules_pages, "start")
+        rules.may_leave = False
+        yield rules
         progress[kind] = bag[1:]
         _save_progress(console, progress)
         record = new_record(console.files, name, False, console.urandom)
@@ -97,15 +101,11 @@ class _Welcome(Screen):
 
     def draw(self) -> None:
         self.divide()
-        for seat in (0, 1):
-            pane = self.side(seat)
-            lines = wrap("AB"[seat] + ": have you played this game before?", pane.columns)
-            pane.write_lines(0, lines)
-            if self.answers[seat]:
-                pane.bar(pane.rows - 1, "thank you")
-            else:
-                keys = pack([badge(1) + "No, never", badge(2) + "Yes"], pane.columns)
-                pane.write_lines(pane.rows - len(keys), keys)
+        for seat, pane in enumerate(self.console.sides):
+            pane.lines(0, wrap("AB"[seat] + ": have you played this game before?", pane.columns))
+            keys = pack([badge(1) + "No, never", badge(2) + "Yes"], pane.columns)
+            keys = ["thank you"] if self.answers[seat] else keys
+            pane.lines(pane.height - 8 * len(keys), keys)
 
     def press(self, seat: int, key: int) -> None:
         console = self.console

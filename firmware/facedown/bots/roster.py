@@ -11,6 +11,7 @@ from facedown.bots.strategies import (
     TitForTat,
     WinStayLoseShift,
 )
+from facedown.rules.words import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from facedown.bots.cooperation import Cooperation
     from facedown.bots.strategies import Lookahead
     from facedown.rules.state import Below
+    from facedown.rules.words import Text
 
     Edition = Mapping[str, Any]
 
@@ -54,11 +56,11 @@ def offered(edition: "Edition", seat: "int | None" = None) -> "list[str]":
     return [name for name in playable(edition, seat) if not (single and name in RECIPROCAL)]
 
 
-def bot_title(name: str, text: "Mapping[str, str]") -> str:
+def bot_title(name: str, text: "Text") -> str:
     if name.startswith(ALWAYS):
         choice = name[len(ALWAYS) :]
-        return "Always " + text.get("choice." + choice, choice)
-    return name[0].upper() + name[1:].replace("-", " ")
+        return say(text, ("bot.always", {"choice": text.get("choice." + choice, choice)}))
+    return text.get("bot." + name, name)
 
 
 def make_bot(name: str, edition: "Edition", seat: int, below: "Below") -> RandomBot:

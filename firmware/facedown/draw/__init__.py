@@ -1,1 +1,1 @@
-"""Text to pixels. Everything sits on the display's 8-pixel pages, so drawing is joining bytes."""
+"""Text and shapes to pixels, either way up, through one routine."""

@@ -1,76 +1,92 @@
-"""A part of a display that can be written on, either way up."""
+"""A rectangle of a frame that can be drawn on, either way up."""
 
-from facedown.draw.font import INVERTED, SMALL, TURNED, Font, largest_font
+from facedown.draw.font import SMALL, Font
 
-WIDTH, ROWS = 128, 8
+try:
+    from facedown.draw.viper import blit  # type: ignore[import-not-found]
+except (ImportError, ValueError):  # the bundle's machine code is for another chip or release
+    from facedown.draw.blit import blit
+
+WIDTH, HEIGHT, ROWS = 128, 64, 8
+# A frame is ROWS pages of WIDTH bytes, each byte eight pixels down, as the display's memory is.
+FRAME_BYTES = WIDTH * ROWS
 LEFT, CENTRE, RIGHT = 0, 1, 2
-_DARK = memoryview(bytes(WIDTH))
-_LIT = memoryview(b"\xff" * WIDTH)
+LIT, INVERT, DARK = 1, 2, 3
+_TURNED = 4
+# A shape is drawn as a run of spaces, from a sheet whose only glyph is a tile four columns wide.
+_SPACES = b" " * (WIDTH // 4)
+SOLID = b"\xff" * 4 * ROWS
+LATTICE = b"\x11\xaa\x44\xaa" * ROWS
+DOTTED = b"\x55\x00\x55\x00" * ROWS
 
 
 class Pane:
-    """`x` and `top` are as its reader sees the display: from the opposite corner, if `turned`."""
+    """Places are as its reader sees the display: from the opposite corner, if `turned`."""
 
     def __init__(
         self,
-        pages: "list[bytearray]",
+        frame: bytearray,
         turned: bool = False,
         x: int = 0,
+        y: int = 0,
         width: int = WIDTH,
-        top: int = 0,
-        rows: int = ROWS,
+        height: int = HEIGHT,
     ) -> None:
-        self.pages = pages
-        self.turned = turned
+        self.frame = frame
+        self.turn = _TURNED if turned else 0
         self.x = x
+        self.y = y
         self.width = width
-        self.top = top
-        self.rows = rows
-        self.columns = width // SMALL.width
+        self.height = height
 
-    def part(self, x: int, width: int) -> "Pane":
-        return Pane(self.pages, self.turned, self.x + x, width, self.top, self.rows)
+    @property
+    def columns(self) -> int:
+        """How many letters of small type fit across it."""
+        return self.width // SMALL.width
 
-    def write(
-        self, row: int, text: str, align: int = LEFT, font: Font = SMALL, style: int = 0
+    @property
+    def rows(self) -> int:
+        """How many lines fit down it. The last may lack the row for its descenders."""
+        return (self.height + 1) // 8
+
+    def part(self, x: int, y: int, width: int, height: int) -> "Pane":
+        return Pane(self.frame, bool(self.turn), self.x + x, self.y + y, width, height)
+
+    def text(
+        self, x: int, y: int, text: str, align: int = LEFT, font: Font = SMALL, ink: int = LIT
     ) -> None:
-        """Replace a whole row of the pane, or two for tall type. Text must fit: wrap it first."""
-        spare = self.width - len(text) * font.width
-        if spare < 0 or row + font.rows > self.rows:
-            raise ValueError("does not fit: " + text)
-        codes = _code_points(text)
-        x, before, page, down = self.x, spare * align // 2, self.top + row, 1
-        if self.turned:
-            style |= TURNED
-            x, before, page, down = WIDTH - x - self.width, spare - before, ROWS - 1 - page, -1
-        ground = (_LIT if style & INVERTED else _DARK)[: self.width]
-        for part in range(font.rows):
-            row_bytes, strip = self.pages[page + part * down], font.strip(codes, part, style)
-            row_bytes[x : x + self.width] = ground
-            row_bytes[x + before : x + before + len(strip)] = strip
+        """`y` is the top of its capitals, and `x` its left edge, its middle or its right edge."""
+        span = len(text) * font.width
+        x += self.x - (span - (align == CENTRE)) * align // 2
+        y += self.y - font.above
+        sheet, style = font.sheet, ink | self.turn
+        blit(
+            self.frame, text.encode(), sheet, font.last, font.width, font.height, x, y, span, style
+        )
 
-    def prepare(self, text: str, font: Font = SMALL) -> None:
-        """Ahead of time, since new glyphs take longer to prepare than a screen takes to draw."""
-        font.prepare(_code_points(text), TURNED if self.turned else 0)
-
-    def write_large(self, row: int, text: str, align: int = LEFT) -> None:
-        self.write(row, text, align, largest_font(text, self.width))
-
-    def write_lines(self, row: int, lines: "list[str]", align: int = LEFT) -> None:
+    def lines(self, y: int, lines: "list[str]", align: int = LEFT, ink: int = LIT) -> None:
+        """Small type, eight pixels a line from `y` down. Wrap it first: the excess is cut off."""
+        x, columns = self.width * align // 2, self.columns
         for line in lines:
             if line:
-                self.write(row, line, align)
-            row += 1
+                self.text(
+                    x, y + 1, line[:columns] if len(line) > columns else line, align, SMALL, ink
+                )
+            y += 8
 
-    def bar(self, row: int, text: str, align: int = CENTRE) -> None:
-        self.write(row, text, align, SMALL, INVERTED)
+    def fill(
+        self, x: int, y: int, width: int, height: int, ink: int = LIT, tile: bytes = SOLID
+    ) -> None:
+        x, y = self.x + x, self.y + y
+        blit(self.frame, _SPACES, tile, 0x20, 4, height, x, y, width, ink | self.turn)
 
+    def clear(self) -> None:
+        self.fill(0, 0, self.width, self.height, DARK)
 
-def _code_points(text: str) -> "bytes | list[int]":
-    codes = text.encode()
-    return codes if len(codes) == len(text) else list(map(ord, text))
-
-
-def clear(pages: "list[bytearray]") -> None:
-    for page in pages:
-        page[:] = _DARK
+    def sprite(
+        self, x: int, y: int, sprite: "tuple[int, int, bytes]", ink: int = LIT, rows: int = 0
+    ) -> None:
+        """All of it, or only its top `rows`."""
+        width, height, sheet = sprite
+        x, y = self.x + x, self.y + y
+        blit(self.frame, _SPACES, sheet, 0x20, width, rows or height, x, y, width, ink | self.turn)

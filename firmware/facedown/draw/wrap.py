@@ -9,7 +9,7 @@ def wrap(text: str, columns: int) -> "list[str]":
             cut = rest[: columns + 1].rfind(" ")
             if cut > 0:
                 lines.append(rest[:cut])
-                rest = rest[cut:].lstrip()
+                rest = rest[cut:].lstrip(" ")
             else:
                 lines.append(rest[: columns - 1] + "-")
                 rest = rest[columns - 1 :]

@@ -1,6 +1,6 @@
 """SSD1306, SSD1309 and SH1106 panels on I2C, sent a page at a time and only where changed."""
 
-from facedown.draw.pane import ROWS, WIDTH
+from facedown.draw.pane import FRAME_BYTES, ROWS, WIDTH
 from facedown.drivers.i2c import open_bus, prepare_wires
 
 TYPE_CHECKING = False
@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 ADDRESSES = (0x3C, 0x3D)
 _CHUNK = 16  # columns compared at once, since Python compares a byte more slowly than it sends one
+_DARK = bytes(FRAME_BYTES)
 _ALL_PAGES = 0xFF
 _PAGE_ORDER = (7, 0, 1, 2, 3, 4, 5, 6)  # the outer two show who has locked, so they go first
 # Clock, 64 rows, no offset or start line, COM pins, pre-charge, VCOM, show RAM, not inverted.
@@ -23,7 +24,7 @@ OFF, DIM = -1, 0  # in place of a brightness, 1 to 3
 
 
 class Display:
-    """Draw on `pages`, call `changed`, then `send_page` while `pending`."""
+    """Draw on `frame`, call `changed`, then `send_page` while `pending`."""
 
     def __init__(self, machine: "Machine", time: "Time", wiring: "DisplayWiring") -> None:
         self.machine = machine
@@ -31,7 +32,10 @@ class Display:
         self.wiring = wiring
         self.driver = wiring["driver"]
         self.rotation = wiring["rotation"]
-        self.pages = [bytearray(WIDTH) for _ in range(ROWS)]
+        self.frame = bytearray(FRAME_BYTES)
+        self.pages = [
+            memoryview(self.frame)[at : at + WIDTH] for at in range(0, FRAME_BYTES, WIDTH)
+        ]
         self.sent = [bytearray(WIDTH) for _ in range(ROWS)]
         self.pending = 0  # a bit for each page that may differ from the panel's
         self.unknown = _ALL_PAGES  # a bit for each page that must be sent whole
@@ -77,6 +81,12 @@ class Display:
         if self.address:
             self._send(self.setup)
 
+    def clear(self, whole: bool = False) -> None:
+        """Taking a secret away must take the same time too, but a dark frame holds none."""
+        if self.frame != _DARK:
+            self.frame[:] = _DARK
+            self.changed(whole)
+
     def changed(self, whole: bool = False) -> None:
         """`whole` sends every page, so that the time taken says nothing about a secret."""
         if whole:
@@ -109,7 +119,7 @@ class Display:
         self.unknown &= ~bit
         old[:] = new
         packet = self._packet_for(page, start)
-        packet[7 : 7 + end - start] = memoryview(new)[start:end]
+        packet[7 : 7 + end - start] = new[start:end]
         if not self._send(packet[: 7 + end - start]):
             self.failed_unlit = not self.lit
 

@@ -1,46 +1,104 @@
-"""Laying out the words of a decision: roles, facts, the question and the keys. All are public."""
+"""What the keys do to a decision, whichever screen is on show.
 
-from facedown.draw.wrap import pack, paginate
-from facedown.play.hand import Hand
-from facedown.play.scoreboard import Scoreboard, even
-from facedown.rules.state import SEAT_NAMES, A, B
+Nothing here that reaches the shared display or the piezo may depend on a secret `hand.picked`
+beyond whether it is set, or on a private part of a view beyond how many secrets there are.
+"""
 
+from facedown.drivers.pads import CLEAR, LOCK
+from facedown.drivers.signals import CLICK, LOCKED
+from facedown.rules.state import BOTH, A, B
+from facedown.ui.hand import Hand
 
-def decision_pages(
-    scoreboard: Scoreboard, hands: "list[Hand]", roles: "list[str]"
-) -> "list[list[list[str]]]":
-    """The pages of lines for each of the scoreboard's text panes. Several are shown in turn."""
-    game, view = hands[A].game, hands[A].view
-    facts = [game.say(line) for line in view.facts]
-    prompt = game.text.get("step." + view.step, "")
-    legends = [hand.legend() for hand in hands]
-    if scoreboard.face_to_face:
-        halves = []
-        for seat, own in enumerate(legends):
-            pages = _turns(scoreboard, roles[seat : seat + 1] + facts, prompt if own else "", own)
-            if len(pages) > 1 and roles and facts:  # leave out the role, if all then stays put
-                brief = _turns(scoreboard, facts, prompt if own else "", own)
-                pages = brief if len(brief) == 1 else pages
-            halves.append(pages)
-        return halves
-    facts = ["%s is %s" % pair for pair in zip(SEAT_NAMES, roles)] + facts
-    legend = legends[A] or legends[B]
-    if legends[B] and legends[B] != legend:
-        legend = ["A:"] + legend + ["\nB:"] + legends[B]
-    return [_turns(scoreboard, facts, prompt, legend)]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from facedown.rules.state import Pair, State
+    from facedown.ui.console import Console
 
 
-def _turns(
-    scoreboard: Scoreboard, facts: "list[str]", prompt: str, legend: "list[str]"
-) -> "list[list[str]]":
-    rows, columns = scoreboard.rows, scoreboard.columns
-    keys = even(pack(legend, columns, " " if scoreboard.face_to_face else "  "))
-    about = pack(facts, columns) + pack([prompt], columns)
-    if len(about) + len(keys) > rows:
-        about = pack(facts + [prompt] * bool(prompt), columns)
-    if len(about) + len(keys) <= rows:
-        return [about + [""] * (0 < len(about) < rows - len(keys) - 1) + keys]
-    if len(keys) < rows:  # the legend stays put while the rest turns
-        room = rows - len(keys)
-        return [page + [""] * (room - len(page)) + keys for page in paginate([about], room)]
-    return paginate([about, keys], rows)
+class Decision:
+    def __init__(
+        self, console: "Console", state: "State", people: "list[int]", seen: "list[Pair]"
+    ) -> None:
+        """`people` are the seats that no bot has. `seen` lasts the play: see `has_looked`."""
+        self.console = console
+        self.state = state
+        self.people = people
+        self.seen = seen
+        digits = console.board.digits
+        self.hands = [Hand(console.words, seat, state.view(seat), digits) for seat in (A, B)]
+        self.movers = [self.hands[seat] for seat in state.movers()]
+        self.public = self.hands[A].view  # only its public parts are read
+        self.is_secret = state.actor == BOTH
+        self.spent_ms = 0
+        self.since: int | None = None  # when the clock was last started
+        for hand in self.movers:
+            hand.locked = hand.seat not in people
+            self._pick_if_forced(hand)
+
+    def press(self, seat: int, key: int) -> None:
+        """A number picks, lock locks the pick, and clear takes it back."""
+        hand = self.hands[seat]
+        if key == CLEAR:
+            hand.picked, hand.locked = None, False
+            self._pick_if_forced(hand)
+        elif key != LOCK:
+            is_first = not hand.picked
+            hand.pick(key, bool(self.console.private))
+            hand.page = -1  # the pick is on the last page of the secrets
+            if is_first and hand.picked:  # changes of mind are silent: no clicks to count
+                self.console.sound(CLICK)
+        elif hand.picked and not hand.locked:
+            hand.locked, hand.think_ms = True, self.elapsed_ms()
+            self.console.sound(LOCKED)
+
+    def status(self, seat: int) -> str:
+        """The name of the word that says where a seat stands."""
+        hand = self.hands[seat]
+        if seat not in self.people:
+            return "bot"
+        if hand.picked:
+            return "locked" if hand.locked else "to_lock"
+        if self._has_unseen(seat):
+            return "see" if hand.options else "wait_see"
+        return "choose" if hand.options else "wait"
+
+    def is_made(self) -> bool:
+        """All who have a move have locked it."""
+        return self.movers[0].locked and self.movers[-1].locked
+
+    def awaits_lock(self) -> bool:
+        first, last = self.movers[0], self.movers[-1]
+        return bool((first.picked and not first.locked) or (last.picked and not last.locked))
+
+    def may_look(self, seat: int) -> bool:
+        hand = self.hands[seat]
+        return not self.console.private and bool(hand.picked or hand.view.secrets)
+
+    def has_looked(self, seat: int) -> None:
+        self.seen[seat] = self._secrets_so_far(seat)
+        self._pick_if_forced(self.hands[seat])
+
+    def start_clock(self, since: int) -> None:
+        if self.since is None:
+            self.since = since
+
+    def stop_clock(self) -> None:
+        self.spent_ms, self.since = self.elapsed_ms(), None
+
+    def elapsed_ms(self) -> int:
+        time = self.console.time
+        running = 0 if self.since is None else time.ticks_diff(time.ticks_ms(), self.since)
+        return self.spent_ms + max(0, running)
+
+    def _secrets_so_far(self, seat: int) -> "Pair":
+        """Grows when there is something new to see: a new round, or one more secret in it."""
+        return self.public.round, len(self.hands[seat].view.secrets)
+
+    def _has_unseen(self, seat: int) -> bool:
+        has_secrets = bool(self.hands[seat].view.secrets) and not self.console.private
+        return has_secrets and self.seen[seat] < self._secrets_so_far(seat)
+
+    def _pick_if_forced(self, hand: Hand) -> None:
+        """Not while there is something to see first, since the lock key then asks for a look."""
+        if len(hand.keyed) == 1 and not hand.first and not self._has_unseen(hand.seat):
+            hand.picked = hand.keyed[0][1]

@@ -1,38 +1,32 @@
 """The end of a game."""
 
-from facedown.draw.font import LARGE, badge
-from facedown.draw.wrap import pack
 from facedown.drivers.signals import CLICK
-from facedown.play.scoreboard import Scoreboard, even
-from facedown.rules.state import SEAT_NAMES
-from facedown.ui.console import Console, Screen
+from facedown.ui.console import DIM_AFTER_S, Console, Screen
+from facedown.ui.scene import TURN_EVERY_MS, Scene
 
 
 class EndScreen(Screen):
+    """Finishes with the one of `options` whose key is pressed."""
+
     shared = True
     guard_ms = 600
 
-    def __init__(
-        self, console: Console, chips: "tuple[int, int]", verdict: bool, options: "list[str]"
-    ) -> None:
+    def __init__(self, console: Console, scene: Scene, options: "list[str]") -> None:
         super().__init__(console)
-        a, b = chips
-        self.scoreboard = Scoreboard(self, (a, b))
-        # The chip games name no winner: a verdict would itself be a story.
-        self.news = "Game over"
-        if verdict:
-            self.news = "A tie" if a == b else SEAT_NAMES[b > a] + " wins"
+        self.scene = scene
         self.options = options
-        legend = [badge(key) + option for key, option in enumerate(self.options, 1)]
-        self.legend = even(pack(legend, self.scoreboard.columns))
-        console.prepare("".join(legend))
-        console.prepare("%s%d%d" % (self.news, a, b), LARGE)
-        console.tidy()
+        self.turn = 0
 
     def draw(self) -> None:
-        self.scoreboard.draw_chips()
-        self.scoreboard.draw_ending(self.news, self.legend)
+        self.scene.show(self.console.frame, self.turn)
+        if self.scene.turning:
+            self.console.after(TURN_EVERY_MS)
+
+    def timeout(self) -> None:
+        self.turn += self.console.idle_s < DIM_AFTER_S
+        self.draw()
+        self.console.board.display.changed()
 
     def press(self, seat: int, key: int) -> None:
         if 1 <= key <= len(self.options):
-            self.console.finish(key, CLICK)
+            self.console.finish(self.options[key - 1], CLICK)

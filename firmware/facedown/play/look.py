@@ -2,116 +2,128 @@
 
 from facedown.draw.font import badge
 from facedown.draw.pane import CENTRE, Pane
-from facedown.draw.wrap import paginate, spread, wrap
+from facedown.draw.wrap import wrap
 from facedown.drivers.pads import CLEAR, LOCK
-from facedown.drivers.signals import ATTENTION
-from facedown.play.hand import Hand
+from facedown.drivers.signals import ATTENTION, TICK
 from facedown.rules.state import SEAT_NAMES
 from facedown.ui.console import BACK, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from facedown.play.decision import Decision
     from facedown.ui.console import Console, Flow
+    from facedown.ui.hand import Hand
+    from facedown.ui.layout import Layout
 
-_CLOSES_AFTER_MS = 8000
+_CLOSES_AFTER_S, _WARNING_S = 8, 3
 # Not the lock key: a press meant for one's own look or lock would show the other's secret.
 _AGREE = 0
 
 
-def draw_private(pane: Pane, hand: Hand) -> None:
-    """A seat's own display. Long secrets are paged by the lock key, until there is a pick."""
-    lines = [line for secret in hand.secrets() for line in secret]
-    pick = wrap(hand.own_pick(), pane.columns)[: pane.rows]
-    if len(lines) > pane.rows:
-        pages = paginate([lines], pane.rows - 1)
-        lines, pick = pages[hand.turns % len(pages)], pick or [badge(LOCK) + "more"]
-    room = pane.rows - len(pick)
-    if len(lines) == 1 and len(lines[0]) <= 21 and room >= 4:
-        pane.write_lines(0, [" "] * pane.rows)
-        pane.write_large(2, lines[0], CENTRE)
-    else:
-        pane.write_lines(0, (lines + [" "] * room)[:room])
-    pane.write_lines(room, pick)
+def draw_private(layout: "Layout", hand: "Hand") -> None:
+    """A seat's own display, on a board that has them."""
+    console = layout.console
+    if console.private:
+        display = console.board.private[hand.seat]
+        display.clear()
+        pane = console.private[hand.seat]
+        count = layout.draw_secrets(pane.part(0, 0, pane.width, pane.height - 8), hand)
+        if count > 1 and not hand.picked:
+            pane.lines(pane.height - 8, [badge(LOCK) + console.words("more")])
+        display.changed(whole=True)
 
 
-def look_away(console: "Console", hand: Hand, alone: bool) -> "Flow":
-    if not alone and (yield _Consent(console, hand.seat)) == BACK:
-        return
-    yield Look(console, hand)
+def look_away(layout: "Layout", decision: "Decision", seat: int) -> "Flow":
+    """Gives None, or the (seat, key) that was meant for the decision and called the look off."""
+    console = layout.console
+    answer = seat if len(decision.people) == 1 else (yield _Consent(console, seat))
+    if not isinstance(answer, int):
+        return None if answer == BACK else answer
+    yield Look(console, layout, decision.hands[answer])
+    decision.has_looked(answer)
     console.sound(ATTENTION)  # so that the other knows to look back
     console.board.display.changed(whole=True)
+    return None
+
+
+def _write_in_middle(pane: Pane, text: str) -> None:
+    lines = wrap(text, pane.columns)[: pane.rows - 1]
+    pane.lines((pane.height - 7 - 8 * len(lines)) // 2, lines, CENTRE)
 
 
 class _Consent(Screen):
+    """Finishes with the seat that may look, BACK, or (seat, key) for a choice's key."""
+
     guard_ms = 300
 
     def __init__(self, console: "Console", seat: int) -> None:
         super().__init__(console)
         self.seat = seat
+        self.asking = [seat]  # if both ask, either may be the one to look away
 
     def draw(self) -> None:
-        own, other = self.side(self.seat), self.side(1 - self.seat)
-        name, top = SEAT_NAMES[1 - self.seat], own.rows // 8
-        own.write_lines(top, ["Wait for " + name, "to look away"], CENTRE)
-        own.write(own.rows - 1, badge(CLEAR) + "cancel")
-        other.bar(top, name + ": look away")
-        other.write(top + 1, "and press " + badge(_AGREE), CENTRE)
+        sides, words, who = self.console.sides, self.console.words, SEAT_NAMES[1 - self.seat]
+        own = sides[self.seat]
+        _write_in_middle(own, words("wait_for", who=who))
+        own.lines(own.height - 8, [badge(CLEAR) + words("cancel")])
+        _write_in_middle(sides[1 - self.seat], words("look_away", who=who, key=badge(_AGREE)))
         self.divide()
 
     def press(self, seat: int, key: int) -> None:
         if key == CLEAR:
             self.console.finish(BACK)
-        elif key == _AGREE and seat != self.seat:
-            self.console.finish(None)
+        elif key == LOCK and seat not in self.asking:
+            self.asking.append(seat)
+        elif key == _AGREE and 1 - seat in self.asking:
+            self.console.finish(1 - seat)
+        elif _AGREE < key < CLEAR:
+            self.console.finish((seat, key))
 
 
 class Look(Screen):
-    """Silent, so that paging and picking cannot be counted."""
+    """Silent, so that paging and picking cannot be counted, until it warns that it will close."""
 
-    def __init__(self, console: "Console", hand: Hand) -> None:
+    def __init__(self, console: "Console", layout: "Layout", hand: "Hand") -> None:
         super().__init__(console)
+        self.layout = layout
         self.hand = hand
-        self.page = 0
+        hand.page = 0
         self.page_count = 1
+        self.seconds_left = _CLOSES_AFTER_S
 
     def draw(self) -> None:
-        hand = self.hand
-        own, other = self.side(hand.seat), self.side(1 - hand.seat)
-        blocks = hand.secrets()
-        pick = wrap(hand.own_pick(), own.columns)
-        footer = badge(LOCK) + "hide"
-        # Where the pick fits beside the footer, it costs no row.
-        beside = pick.pop() if len(pick) == 1 and len(pick[0] + footer) < own.columns else ""
-        pages = paginate(blocks + [pick], own.rows - 1)
-        if hand.picked and len(pages) > 1:
-            # The pick gets a page of its own, under the cards that its key stands for.
-            group = hand.secrets(hand.picked[0])
-            pages = paginate(blocks, own.rows - 1) if blocks else []
-            pages += paginate(group + [pick], own.rows - 1)
-        self.page_count = len(pages)
-        self.page = min(self.page, len(pages) - 1)
-        if self.page + 1 < len(pages):
-            footer = badge(LOCK) + "more"
-        own.write_lines(0, pages[self.page])
-        own.write(own.rows - 1, spread(footer, beside, own.columns))
-        other.write(other.rows // 2 - 1, "Don't look", CENTRE)
+        console, hand = self.console, self.hand
+        own, other = console.sides[hand.seat], console.sides[1 - hand.seat]
+        self.page_count = self.layout.draw_secrets(own.part(0, 0, own.width, own.height - 8), hand)
+        has_more = hand.page % self.page_count + 1 < self.page_count
+        footer = badge(LOCK) + console.words("more" if has_more else "hide")
+        if self.seconds_left <= _WARNING_S:
+            footer = console.words("hiding", value=self.seconds_left)
+        own.lines(own.height - 8, [footer])
+        _write_in_middle(other, console.words("dont_look"))
         self.divide()
-        self.console.board.display.changed(whole=True)
-        self.console.after(_CLOSES_AFTER_MS)
+        console.board.display.changed(whole=True)
+        console.after(1000 * max(1, self.seconds_left - _WARNING_S))
 
     def press(self, seat: int, key: int) -> None:
         hand = self.hand
         if seat != hand.seat:
             return
-        if key == LOCK and self.page + 1 < self.page_count:
-            self.page += 1
+        if key == LOCK and hand.page % self.page_count + 1 < self.page_count:
+            hand.page += 1
         elif key >= CLEAR:
             self.console.finish(None)
             return
         else:
             hand.pick(key, True)
-            self.page = self.page_count  # the pick is on the last
+            hand.page = -1  # the pick is on the last
+        self.seconds_left = _CLOSES_AFTER_S
         self.console.redraw()
 
     def timeout(self) -> None:
-        self.console.finish(None)
+        self.seconds_left = min(self.seconds_left - 1, _WARNING_S)
+        if self.seconds_left:
+            self.console.redraw()
+            self.console.sound(TICK)
+        else:
+            self.console.finish(None)

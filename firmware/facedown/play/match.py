@@ -1,50 +1,56 @@
 """One play from its first deal to its last reveal: choose, save, then show."""
 
-from facedown.draw.font import LARGE, MEDIUM
-from facedown.drivers.signals import REVEAL
-from facedown.play.choose import Choose
-from facedown.play.game import LoadedGame
-from facedown.play.hand import Hand
+from facedown.play.choose import PAYOUTS, Choose
+from facedown.play.decision import Decision
 from facedown.play.look import look_away
-from facedown.play.pause import LOOK, PAUSE, pause
-from facedown.play.reveal import Count, Reveal, is_revealed
-from facedown.rules.state import BOTH, CHANCE, NOBODY, TABLE, A, B, Report, State
+from facedown.play.pause import LOOK, PAUSE, Aside, pause
+from facedown.play.reveal import FaceDown, News, Reveal
+from facedown.rules.state import CHANCE, NOBODY, A, B
 from facedown.store.journal import CurrentPlay
-from facedown.store.record import FINISHED, Record
-from facedown.ui.reading import Reading, prose_pages
+from facedown.store.record import FINISHED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Sequence
 
-    from facedown.ui.console import Console, Flow, Screen
+    from facedown.bots.strategies import RandomBot
+    from facedown.play.game import LoadedGame
+    from facedown.rules.state import Line, Move, Report, State
+    from facedown.store.record import Record
+    from facedown.ui.console import Flow, Screen
+    from facedown.ui.hand import Hand
+    from facedown.ui.layout import Layout
 
 
 class Match:
-    def __init__(self, console: "Console", game: LoadedGame, record: Record, state: State) -> None:
-        self.console = console
+    def __init__(
+        self,
+        game: "LoadedGame",
+        layout: "Layout",
+        record: "Record",
+        state: "State",
+        bots: "Sequence[RandomBot | None]",
+    ) -> None:
+        self.console = console = layout.console
         self.game = game
+        self.layout = layout
         self.record = record
-        self.bots: list[Any] = [None, None]
-        for seat, name in enumerate(record.bots):
-            if name:
-                from facedown.bots.roster import make_bot
-
-                self.bots[seat] = make_bot(name, game.edition, seat, console.below)
-        self.people = [seat for seat in (A, B) if not self.bots[seat]]
-        self.looked_in = [(0, 0), (0, 0)]  # for each seat, `Choose.secrets_now` at its last look
+        self.bots = bots
+        self.people = [seat for seat in (A, B) if not bots[seat]]
+        self.seen = [(0, 0), (0, 0)]
         self.current = CurrentPlay(console.files, record, state, console.below)
-        self.news: list[Screen] = []  # what is still to be seen of the last move
+        self.results: list[Screen] = []  # what is still to be seen of the last move
         self.choose: Choose | None = None  # the next decision
-        self.story: list[str] = []  # pages about this round, or at the end about the score
 
     def play(self) -> "Flow":
         """Ends with the record's status set, and the play in the log."""
-        self._prepare(self._replay() if self.record.events else self._commit(), [])
-        ending = yield from self._show_news()
+        self._lay_out(self._replay() if self.record.events else self._commit(), [])
+        ending = yield from self._show_results()
         while not ending and self.choose:
-            ending = (yield from self._decide()) or (yield from self._resolve())
-            ending = ending or (yield from self._show_news())
+            ending = yield from self._decide(self.choose)
+            if not ending:
+                yield from self._resolve()
+                ending = yield from self._show_results()
         self.console.quiet_moment()
         self.current.close(ending or FINISHED)
 
@@ -53,98 +59,86 @@ class Match:
         reports: list[Report] = []
         for before, _, _, report, after in self.record.replay(self.current.state):
             reports = (reports if before.actor == CHANCE else []) + [report]
-            self._tell_bots([report])
+            self._observe(report)
             self.current.state = after
         return reports
 
-    def _decide(self) -> "Flow":
+    def _decide(self, choose: Choose) -> "Flow":
         """Gives None once all have locked, or the status with which the players left."""
-        choose = self.choose
-        assert choose
+        decision = choose.decision
         while True:
             wish, seat = yield choose
+            press = None
             if wish == PAUSE:
-                choose.stop_clock()
-                wish = yield from self._pause(choose.may_look(seat))
+                decision.stop_clock()
+                wish = yield from self._pause(decision.may_look(seat))
                 if wish != LOOK and wish:
                     return wish
+            elif wish == PAYOUTS:
+                press = yield Aside(
+                    self.console, self.game.payout_pages(decision.state.round), seat
+                )
             elif wish != LOOK:
                 return None
             if wish == LOOK:
-                self.looked_in[seat] = choose.secrets_now(seat)
-                yield from look_away(self.console, choose.hands[seat], len(self.people) == 1)
+                press = yield from look_away(self.layout, decision, seat)
+            # A press that was meant for the decision closed what was shown over it, and counts.
+            if isinstance(press, tuple) and press[0] in self.people:
+                decision.press(*press)
 
     def _pause(self, may_look: bool) -> "Flow":
-        return pause(self.console, self.game, self.current.state, self.people, self.story, may_look)
+        return pause(self.console, self.game, self.current.state, self.people, may_look)
 
     def _resolve(self) -> "Flow":
-        secret = self.current.state.actor == BOTH
-        if secret:
-            yield Count(self.console, 3, 200)  # saving and laying out take the rest of its beat
-        self._prepare(*self._make_moves())
-        if secret:
-            yield Count(self.console, 2)
-            yield Count(self.console, 1)
-            self.console.sound(REVEAL)
-
-    def _make_moves(self) -> "tuple[list[Report], list[str]]":
-        """Gives the reports, and why a card was played in place of one that was not held."""
         assert self.choose
-        hands = self.choose.movers
+        decision, self.choose = self.choose.decision, None
+        if decision.is_secret:
+            yield FaceDown(self.console, self.layout.face_down(decision.public))
+        hands = decision.movers
         move = tuple([self._move_of(hand) for hand in hands])
         reports = self._commit(move, tuple([hand.think_ms for hand in hands]))
-        return reports, list(filter(None, [hand.excuse("line.lacked") for hand in hands]))
+        excuses = [hand.excuse("line.lacked") for hand in hands]
+        self._lay_out(reports, [excuse for excuse in excuses if excuse])
 
-    def _move_of(self, hand: Hand) -> str:
+    def _move_of(self, hand: "Hand") -> str:
         bot, state = self.bots[hand.seat], self.current.state
-        choice: str = (
-            bot.choose(hand.view, state.legal_actions(hand.seat)) if bot else hand.option()[0]
-        )
-        return choice
+        return bot.choose(hand.view, state.legal_actions(hand.seat)) if bot else hand.option()[0]
 
-    def _commit(
-        self, move: "tuple[str, ...]" = (), think_ms: "tuple[int, ...]" = ()
-    ) -> "list[Report]":
+    def _commit(self, move: "Move" = (), think_ms: "tuple[int, ...]" = ()) -> "list[Report]":
         self.console.quiet_moment()
         reports = self.current.commit(move, think_ms)
-        self._tell_bots(reports)
+        for report in reports:
+            self._observe(report)
         return reports
 
-    def _tell_bots(self, reports: "list[Report]") -> None:
+    def _observe(self, report: "Report") -> None:
+        self.layout.observe(report)
         for bot in self.bots:
-            for report in reports if bot else ():
+            if bot:
                 bot.observe(report)
 
-    def _prepare(self, reports: "list[Report]", excuses: "list[str]") -> None:
-        """Lay out all that can be seen before the next move, so that it appears at once."""
-        state = self.current.state
-        self.choose = None  # let go first, since memory may not hold two
-        MEDIUM.forget()
-        LARGE.forget()
+    def _lay_out(self, reports: "list[Report]", excuses: "list[Line]") -> None:
+        """Draw all that can be seen before the next move, so that each screen appears at once."""
+        console, layout, state = self.console, self.layout, self.current.state
+        console.round = state.round
         if state.actor != NOBODY:
-            self.choose = Choose(self.console, self.game, state, self.people, self.looked_in)
-        view = self.choose.public if self.choose else state.view(TABLE)
-        story = [self.game.say(line) for line in view.story]
-        self.story = prose_pages(self.console, story if self.choose else ["\n".join(story)])
-        self.news = self._screens(reports, excuses)
-        reports.clear()  # a caller's stack may still point at them
-        self.console.tidy()
-
-    def _screens(self, reports: "list[Report]", excuses: "list[str]") -> "list[Screen]":
-        screens: list[Screen] = []
+            self.choose = Choose(console, layout, Decision(console, state, self.people, self.seen))
         for report in reports:
-            notes = excuses + [self.game.say(note) for note in report.notes]
+            if report.is_revealed():
+                scene = layout.reveal(report, excuses + list(report.notes))
+                reveal = Reveal(console, layout, scene, self.people)
+                if self.choose and report is reports[-1]:
+                    reveal.following = self.choose.decision
+                self.results.append(reveal)
+            elif report.notes:
+                self.results += [News(console, layout, scene) for scene in layout.news(report)]
             excuses = []
-            if is_revealed(report):
-                screens.append(Reveal(self.console, self.game, self.people, report, notes))
-            elif notes:
-                screens.append(Reading(self.console, prose_pages(self.console, notes), back=False))
-                screens[-1].guard_ms = 300
-        return screens
+        reports.clear()  # a caller's stack may still point at them
+        console.tidy()
 
-    def _show_news(self) -> "Flow":
-        while self.news:
-            screen = self.news.pop(0)
+    def _show_results(self) -> "Flow":
+        while self.results:
+            screen = self.results.pop(0)
             while (yield screen) == PAUSE:
                 ending = yield from self._pause(False)
                 if ending:

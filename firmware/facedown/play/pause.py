@@ -1,13 +1,13 @@
-"""The pause menu, reached by holding the clear key."""
+"""What the clear key opens in mid-game: the payout table, or if it is held, the pause menu."""
 
 from facedown.draw.font import badge
-from facedown.draw.wrap import wrap
+from facedown.draw.wrap import pack, wrap
 from facedown.drivers.pads import CLEAR, LOCK
-from facedown.rules.state import NOBODY, SEAT_NAMES
+from facedown.rules.state import NOBODY, SEAT_NAMES, TABLE
 from facedown.store.record import QUIT, VOID
 from facedown.ui.console import BACK, Screen
 from facedown.ui.lists import Picker, pick
-from facedown.ui.reading import Reading
+from facedown.ui.reading import Reading, prose_pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,37 +19,51 @@ PAUSE, LOOK = "pause", "look"
 
 
 def pause(
-    console: "Console",
-    game: "LoadedGame",
-    state: "State",
-    people: "list[int]",
-    story: "list[str]",
-    may_look: bool,
+    console: "Console", game: "LoadedGame", state: "State", people: "list[int]", may_look: bool
 ) -> "Flow":
     """Gives None to play on, LOOK, or the status with which to end the play."""
-    options = [("Rules", "rules"), ("Payout table", "table")]
-    if story and state.actor != NOBODY:
-        options.append(("This round", "story"))
-    if may_look:
-        options.append(("Look in private", LOOK))
-    options.append(("End this game", "end"))
-    endings = [("Void it: we slipped", VOID)] + [("Quit", QUIT)] * (state.actor != NOBODY)
-    menu = _Menu(console, options)
+    words, is_over = console.words, state.actor == NOBODY
+    story = () if is_over else state.view(TABLE).story
+    wishes = ["rules", "payouts"] + ["story"] * bool(story) + [LOOK] * may_look + ["end"]
+    endings = [(words("void"), VOID)] + [(words("quit"), QUIT)] * (not is_over)
+    menu = _Menu(console, wishes)
     while True:
         place = yield menu
-        wish = None if place == BACK else options[place][1]
+        wish = None if place == BACK else wishes[place]
         if wish == "rules":
-            yield game.rules_pages(console, state.round)
-        elif wish == "table":
-            yield game.payout_pages(console, state.round)
+            yield Reading(console, game.rules_pages)
+        elif wish == "payouts":
+            yield Reading(console, game.payout_pages(state.round))
         elif wish == "story":
-            yield Reading(console, story, last="done")
+            yield Reading(console, prose_pages([words.say(line) for line in story]))
         elif wish == "end":
-            status = yield from pick(console, "End this game?", endings)
+            status = yield from pick(console, words("end_how"), endings)
             if status == QUIT or (status == VOID and (yield _BothAgree(console, people)) != BACK):
                 return status
         else:
             return wish
+
+
+class Aside(Reading):
+    """Pages that one seat has opened over a decision.
+
+    A number, or any key of the other seat, is meant for the decision: it finishes with (seat, key).
+    """
+
+    shared = False
+
+    def __init__(self, console: "Console", pages: "list[str]", seat: int) -> None:
+        super().__init__(console, pages)
+        self.seat = seat
+
+    def draw(self) -> None:
+        self._draw_page(self.console.wholes[self.seat], "")
+
+    def press(self, seat: int, key: int) -> None:
+        if key < CLEAR or (seat != self.seat and key == LOCK):
+            self.console.finish((seat, key))
+        else:
+            super().press(seat, key)
 
 
 class _Menu(Picker):
@@ -57,10 +71,10 @@ class _Menu(Picker):
 
     shared = False
 
-    def __init__(self, console: "Console", options: "list[tuple[str, str]]") -> None:
+    def __init__(self, console: "Console", wishes: "list[str]") -> None:
         self.seat = console.reader
-        title = "Paused by " + SEAT_NAMES[self.seat]
-        super().__init__(console, title, len(options), lambda place: options[place][0])
+        title = console.words("paused", who=SEAT_NAMES[self.seat])
+        super().__init__(console, title, len(wishes), lambda place: console.words(wishes[place]))
 
     def press(self, seat: int, key: int) -> None:
         if seat == self.seat:
@@ -74,13 +88,12 @@ class _BothAgree(Screen):
 
     def draw(self) -> None:
         self.divide()
-        for seat in (0, 1):
-            pane = self.side(seat)
-            pane.write_lines(0, wrap("Void this game? Both must agree.", pane.columns))
-            if seat in self.waiting:
-                pane.write(pane.rows - 1, badge(CLEAR) + "no  " + badge(LOCK) + "yes")
-            else:
-                pane.bar(pane.rows - 1, "AGREED")
+        words = self.console.words
+        for seat, pane in enumerate(self.console.sides):
+            keys = [badge(CLEAR) + words("no"), badge(LOCK) + words("yes")]
+            keys = pack(keys if seat in self.waiting else [words("agreed")], pane.columns)[:2]
+            pane.lines(0, wrap(words("void_both"), pane.columns)[: pane.rows - len(keys)])
+            pane.lines(pane.height - 8 * len(keys), keys)
 
     def press(self, seat: int, key: int) -> None:
         if key == CLEAR:

@@ -1,112 +1,133 @@
-"""Both choices at once, each payout with its reason, and the new totals."""
+"""What the keys do while a move's result is shown."""
 
-from facedown.draw.font import LARGE, badge
-from facedown.draw.pane import CENTRE
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
 from facedown.drivers.signals import TICK
-from facedown.play.game import LoadedGame
+from facedown.play.look import draw_private
 from facedown.play.pause import PAUSE
-from facedown.play.results import Outcome, face_to_face_pages, side_on_pages
-from facedown.rules.state import BOTH, CHANCE, A, B, Report
-from facedown.ui.console import Screen
+from facedown.ui.console import DIM_AFTER_S, Screen
+from facedown.ui.scene import FRAME_MS, TURN_EVERY_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from facedown.play.decision import Decision
     from facedown.ui.console import Console
+    from facedown.ui.layout import Layout
+    from facedown.ui.scene import Scene
+
+_FACE_DOWN_MS = 300  # saving the move, and laying out what follows, take nearly as long again
 
 
-def is_revealed(report: Report) -> bool:
-    """An open move with no effect gets no reveal: it just appears on the next screen."""
-    if any(report.paid) or any(report.reasons):
-        return True
-    has_news = bool(report.notes) or report.actor == BOTH or report.round_over
-    return report.actor != CHANCE and has_news
+class FaceDown(Screen):
+    """Both have locked. No key does anything, so it is the time to write to flash."""
 
+    guard_ms = 2 * _FACE_DOWN_MS  # so that a run of presses that starts here cannot skip the reveal
 
-class Reveal(Screen):
-    """Each page stays until every person has pressed lock. Finishes with PAUSE, or None."""
-
-    guard_ms = 500
-
-    def __init__(
-        self,
-        console: "Console",
-        game: LoadedGame,
-        people: "list[int]",
-        report: Report,
-        notes: "list[str]",
-    ) -> None:
+    def __init__(self, console: "Console", scene: "Scene") -> None:
         super().__init__(console)
-        self.people = people
-        self.outcomes = [Outcome(game, report, seat) for seat in (A, B)]
-        self.sides = [self.side(A), self.side(B)]
-        if console.face_to_face:
-            self.pages = face_to_face_pages(self.sides, self.outcomes, notes)
-            self.sides = [side.part(side.width - 30, 30) for side in self.sides]
-        else:
-            self.pages = side_on_pages(self.whole(A), self.sides, self.outcomes, notes)
-        for page in self.pages:
-            for pane, _, text, _, font in page:
-                pane.prepare(text, font)
-        self.page = 0
-        self.waiting = self.people[:]
+        self.scene = scene
 
     def draw(self) -> None:
-        first_note = 8
-        for pane, row, text, align, font in self.pages[self.page]:
-            pane.write(row, text, align, font)
-            if pane is self.console.wholes[A]:
-                first_note = min(first_note, row)
-        self.divide(first_note)
-        for seat in self.people:
-            self._draw_status(seat)
-
-    def press(self, seat: int, key: int) -> None:
-        if key == HOLD:
-            self.console.finish(PAUSE)
-        elif key == CLEAR and self.page:
-            self._turn_to(self.page - 1)
-        elif key == LOCK and seat in self.waiting:
-            self.waiting.remove(seat)
-            if self.waiting:
-                self._draw_status(seat)
-                self.console.board.display.changed()
-            elif self.page + 1 < len(self.pages):
-                self._turn_to(self.page + 1)
-            else:
-                self.console.finish(None)
-
-    def _turn_to(self, page: int) -> None:
-        self.page, self.waiting = page, self.people[:]
-        self.console.guard.screen_changed(self.console.time.ticks_ms())
-        self.console.redraw()
-
-    def _draw_status(self, seat: int) -> None:
-        pane = self.sides[seat]
-        if seat in self.waiting:
-            word = "more" if self.page + 1 < len(self.pages) else "next"
-            pane.write(pane.rows - 1, badge(LOCK) + word, CENTRE)
-        else:
-            pane.bar(pane.rows - 1, "ready")
-
-
-class Count(Screen):
-    """One beat of the countdown. No key does anything, so it is the time to write to flash."""
-
-    def __init__(self, console: "Console", number: int, ms: int = 300) -> None:
-        super().__init__(console)
-        self.number = number
-        self.ms = ms
-
-    def draw(self) -> None:
-        for pane in self.for_both():
-            pane.write(pane.rows // 2 - 1, str(self.number), CENTRE, LARGE)
+        self.scene.show(self.console.frame)
         self.console.sound(TICK)
-        self.console.after(self.ms)
+        self.console.after(_FACE_DOWN_MS)
 
     def passing(self) -> bool:
         return True
 
     def timeout(self) -> None:
         self.console.finish(None)
+
+
+class Reveal(Screen):
+    """Stays until every person has pressed lock or a number. Finishes with PAUSE, or None."""
+
+    def __init__(
+        self, console: "Console", layout: "Layout", scene: "Scene", people: "list[int]"
+    ) -> None:
+        super().__init__(console)
+        self.layout = layout
+        self.scene = scene
+        self.people = people
+        self.waiting = people[:]
+        # The next decision, if nothing comes before it. A number then also picks in it.
+        self.following: Decision | None = None
+        self.turn = 0
+
+    def draw(self) -> None:
+        self.shown_at = self.console.time.ticks_ms()
+        self._advance()
+
+    def timeout(self) -> None:
+        self.turn += not self.moving() and self.console.idle_s < DIM_AFTER_S
+        self._advance()
+        self.console.board.display.changed()
+
+    def press(self, seat: int, key: int) -> None:
+        if seat not in self.people:
+            return
+        was_moving, self.scene.animation = self.moving(), None
+        if key == HOLD:
+            self.console.finish(PAUSE)
+            return
+        following, has_seen = self.following, seat not in self.waiting
+        if following and (has_seen or key < CLEAR):
+            following.press(seat, key)
+            if following.hands[seat].picked:
+                following.start_clock(self.shown_at)
+            if key != LOCK:
+                draw_private(self.layout, following.hands[seat])
+        if key != CLEAR and not has_seen:
+            self.waiting.remove(seat)
+        if not self.waiting:
+            self.console.finish(None)
+            return
+        if key == LOCK and not has_seen:
+            self.console.guard.muted[seat] = True  # the rest of this run of presses is no choice
+        if was_moving:
+            self._advance()
+        else:
+            self._draw_status(seat)
+        self.console.board.display.changed()
+
+    def moving(self) -> bool:
+        return self.scene.animation is not None
+
+    def urgent(self) -> bool:
+        return bool(self.following and self.following.awaits_lock())
+
+    def _advance(self) -> None:
+        """Draw the animation's next frame, or else the result."""
+        console, scene = self.console, self.scene
+        if scene.animation:
+            console.after(FRAME_MS)
+            for sound in scene.animation:
+                console.sound(sound)
+                return
+            scene.animation = None
+        console.due = None
+        scene.show(console.frame, self.turn)
+        for seat in self.people:
+            self._draw_status(seat)
+        if scene.turning:
+            console.after(TURN_EVERY_MS)
+
+    def _draw_status(self, seat: int) -> None:
+        status = "next" if seat in self.waiting else "ready"
+        if self.following and self.following.hands[seat].picked and seat not in self.waiting:
+            status = self.following.status(seat)
+        self.layout.draw_status(self.scene, seat, status)
+
+
+class News(Reveal):
+    """A deal that is there to be read. One press, by either player, moves on."""
+
+    shared = True
+    guard_ms = 300
+
+    def __init__(self, console: "Console", layout: "Layout", scene: "Scene") -> None:
+        super().__init__(console, layout, scene, [0, 1])
+
+    def press(self, seat: int, key: int) -> None:
+        if key != CLEAR:
+            self.console.finish(PAUSE if key == HOLD else None)

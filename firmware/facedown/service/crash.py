@@ -3,7 +3,7 @@
 import io
 import sys
 
-from facedown.draw.font import glyph_place
+from facedown.draw.font import has_glyph
 from facedown.store.files import CRASH
 from facedown.ui.reading import notice
 
@@ -26,8 +26,8 @@ def crashed(console: "Console", error: Exception) -> "Flow":
     except OSError:
         advice = "The storage is full or failing."
     cause = "%s: %s" % (type(error).__name__, error)
-    cause = "".join([c if glyph_place(ord(c)) >= 0 else " " for c in cause[:70]])
-    screen = notice(console, "Something went wrong.\n%s\n%s" % (cause, advice), "restart")
+    cause = "".join([c if has_glyph(c) else " " for c in cause[:70]])
+    screen = notice(console, "Something went wrong.\n%s\n%s" % (cause, advice))
     screen.guard_ms = 1000
     yield screen
 

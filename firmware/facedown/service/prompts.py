@@ -1,7 +1,7 @@
 """The screen of the wizard and the self-test, which waits for bare contacts rather than keys."""
 
 from facedown.draw.font import LARGE
-from facedown.draw.pane import CENTRE, ROWS, WIDTH
+from facedown.draw.pane import CENTRE, HEIGHT, WIDTH
 from facedown.draw.wrap import wrap
 from facedown.drivers.signals import CLICK
 from facedown.service.contacts import Probe
@@ -35,16 +35,16 @@ class Prompt(Screen):
         self.answer: tuple[int, Contact] | None = None
 
     def draw(self) -> None:
-        inside = self.whole(0).part(4, WIDTH - 8)
-        inside.write(1, self.large, CENTRE, LARGE)
-        inside.write_lines(3, wrap(self.text, inside.columns), CENTRE)
-        for seat, pane in enumerate(self.private()):
-            pane.write(3, "AB"[seat] + "'s display", CENTRE, LARGE)
-        for display in self.console.board.displays:
-            pages = display.pages
-            pages[0][:], pages[ROWS - 1][:] = b"\x01" * WIDTH, b"\x80" * WIDTH
-            for page in pages:
-                page[0] = page[WIDTH - 1] = 0xFF
+        whole = self.console.wholes[0]
+        whole.text(WIDTH // 2, 7, self.large, CENTRE, LARGE)
+        inside = whole.part(4, 0, WIDTH - 8, HEIGHT)
+        inside.lines(23, wrap(self.text, inside.columns), CENTRE)
+        for seat, pane in enumerate(self.console.private):
+            pane.text(WIDTH // 2, 25, "AB"[seat] + "'s display", CENTRE, LARGE)
+        for pane in [whole] + self.console.private:
+            for edge in (0, 1):
+                pane.fill(0, edge * (HEIGHT - 1), WIDTH, 1)
+                pane.fill(edge * (WIDTH - 1), 0, 1, HEIGHT)
         self.console.after(_PROBE_MS)
 
     def timeout(self) -> None:

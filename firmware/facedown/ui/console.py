@@ -3,13 +3,13 @@
 A flow is a generator. It yields a screen, and is resumed with what that screen finishes with.
 """
 
-from facedown.draw.font import SMALL, Font
-from facedown.draw.pane import Pane, clear
+from facedown.draw.pane import DOTTED, HEIGHT, LIT, WIDTH, Pane
 from facedown.drivers.board import FALLBACK_PROFILE, Board
 from facedown.store.files import Files
 from facedown.store.manifest import MANIFEST, Manifest, read_manifest
 from facedown.store.settings import SETTINGS, encode_settings, read_settings
 from facedown.ui.keys import PressGuard
+from facedown.ui.words import Words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     Flow = Generator["Screen", Any, Any]
 
 DIM_AFTER_S, BLANK_AFTER_S = 90, 300
+_HALF_HEIGHT = 31
 BACK = "back"  # what a screen finishes with when it is left by the clear key
 
 
@@ -52,35 +53,28 @@ class Screen:
         """Whether a press that must be answered at once may be on its way."""
         return False
 
-    def whole(self, seat: int) -> Pane:
-        """The whole display, facing `seat`."""
-        return self.console.wholes[seat]
+    def moving(self) -> bool:
+        """Whether an animation is running. A press cuts it short, and counts as usual."""
+        return False
 
-    def side(self, seat: int) -> Pane:
-        """A seat's own part: the near half face to face, or else a column."""
-        return self.console.sides[seat]
-
-    def divide(self, rows: int = 8) -> None:
-        """A dotted line between the two columns, so that they are not read across."""
-        if not self.console.face_to_face:
-            for page in self.console.pages[:rows]:
-                page[63] = 0x55
-
-    def private(self) -> "list[Pane]":
-        """Each seat's own display, on a board that has them."""
-        return [Pane(display.pages) for display in self.console.board.private]
-
-    def for_both(self) -> "list[Pane]":
-        """Where to put what both must read at once."""
-        return self.console.sides if self.console.face_to_face else self.console.wholes[:1]
+    def divide(self) -> None:
+        """A line between the two sides, so that they are not read across."""
+        draw_divider(self.console.wholes[0], self.console.face_to_face)
 
 
-def seat_panes(pages: "list[bytearray]", face_to_face: bool) -> "tuple[list[Pane], list[Pane]]":
-    """For each seat: the whole display, and its own side of it."""
-    wholes = [Pane(pages), Pane(pages, face_to_face)]
+def draw_divider(whole: Pane, face_to_face: bool) -> None:
     if face_to_face:
-        return wholes, [Pane(pages, turned, top=4, rows=4) for turned in (False, True)]
-    return wholes, [Pane(pages, x=x, width=62) for x in (0, 66)]
+        whole.fill(0, _HALF_HEIGHT, WIDTH, HEIGHT - 2 * _HALF_HEIGHT)
+    else:
+        whole.fill(WIDTH // 2 - 1, 0, 1, HEIGHT, LIT, DOTTED)
+
+
+def reader_panes(frame: bytearray, face_to_face: bool) -> "list[Pane]":
+    """Where to put what both must read at once: all of the frame, or each seat's near half."""
+    if not face_to_face:
+        return [Pane(frame)]
+    top = HEIGHT - _HALF_HEIGHT
+    return [Pane(frame, turned, 0, top, WIDTH, _HALF_HEIGHT) for turned in (False, True)]
 
 
 class Console:
@@ -102,7 +96,10 @@ class Console:
             self.board = Board(machine, time, FALLBACK_PROFILE, self.settings)
         if not self.manifest.intact:
             self.notices.append("The list of games is damaged.\nRun facedown install.")
-        self.pages = self.board.display.pages
+        self.frame = self.board.display.frame
+        self.private = [Pane(display.frame) for display in self.board.private]
+        self.words = Words({})  # the open game's, while there is one
+        self.round = 0  # of the play in progress
         self.guard = PressGuard(time.ticks_diff)
         self.reader = 0  # the seat that pressed last
         self.log_warning = ""  # the last one given
@@ -126,13 +123,11 @@ class Console:
         self.sound(sound)
 
     def redraw(self) -> None:
-        clear(self.pages)
-        for display in self.board.private:
-            clear(display.pages)
+        for display in self.board.displays:
+            display.clear(whole=display is not self.board.display)
         self.screen.draw()
-        self.board.display.changed()
-        for display in self.board.private:
-            display.changed(whole=True)
+        for display in self.board.displays:
+            display.changed()
 
     def after(self, ms: int) -> None:
         """Call the screen's `timeout` then. A second call replaces the first."""
@@ -156,13 +151,12 @@ class Console:
         while self.board.display.pending:
             self.board.display.send_page()
 
-    def prepare(self, text: str, font: Font = SMALL) -> None:
-        """Get ready to draw `text` for either seat."""
-        for pane in self.wholes[: 1 + self.face_to_face]:
-            pane.prepare(text, font)
-
     def tidy(self) -> None:
         """No press is awaited, so the application may see to its memory."""
+
+    def close_game(self) -> None:
+        """Speak the device's own words again."""
+        self.words = Words({})
 
     def below(self, limit: int) -> int:
         """A uniform random number from 0 to `limit` - 1."""
@@ -177,7 +171,11 @@ class Console:
 
     def apply_settings(self) -> None:
         self.face_to_face = self.settings["seating"] == "face"
-        self.wholes, self.sides = seat_panes(self.pages, self.face_to_face)
+        # For each seat: the whole display as it faces them, and their own side of it.
+        self.wholes = [Pane(self.frame), Pane(self.frame, self.face_to_face)]
+        self.readers = self.sides = reader_panes(self.frame, self.face_to_face)
+        if not self.face_to_face:
+            self.sides = [Pane(self.frame, False, x, 0, 62) for x in (0, 66)]
         self.set_light(self.settings["brightness"])
 
     def set_light(self, light: int) -> None:

@@ -21,7 +21,7 @@ class PressGuard:
 
     def screen_changed(self, now: int) -> None:
         self.shown_at = now
-        self.muted = self.hurried[:]
+        self.muted = [muted or hurried for muted, hurried in zip(self.muted, self.hurried)]
 
     def accepts(self, seat: int, now: int, guard_ms: int, shared: bool) -> bool:
         self.hurried[seat] = self._within(self.pressed_at[seat], now, _HURRY_MS)

@@ -1,16 +1,17 @@
 """Picking from a list, by number. It works on both pads, since it needs only the keys 0 to 5."""
 
-from facedown.draw.font import COLUMNS, badge
-from facedown.draw.pane import LEFT
-from facedown.draw.wrap import spread, wrap
+from facedown.draw.font import COLUMNS, MEDIUM, SMALL, badge
+from facedown.draw.pane import DARK, HEIGHT, LEFT, RIGHT, WIDTH, Pane
+from facedown.draw.wrap import wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
 from facedown.drivers.signals import CLICK
 from facedown.ui.console import BACK, Screen
+from facedown.ui.reading import draw_footer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable, Sequence
 
     from facedown.ui.console import Console, Flow
 
@@ -28,7 +29,12 @@ class Picker(Screen):
     may_leave = True
 
     def __init__(
-        self, console: "Console", title: str, count: int, label: "Any", extra: str = ""
+        self,
+        console: "Console",
+        title: str,
+        count: int,
+        label: "Callable[[int], str]",
+        extra: str = "",
     ) -> None:
         super().__init__(console)
         self.title = _at_most_five_lines(title, COLUMNS - 1)
@@ -39,27 +45,40 @@ class Picker(Screen):
         self.end = 0
 
     def draw(self) -> None:
-        pane = self.whole(self.console.reader)
+        console = self.console
+        pane, words = console.wholes[console.reader], console.words
         start = self.end = self.starts[-1]
-        lines: list[str] = []
-        room = 7 - len(self.title)
+        items: list[list[str]] = []
+        count, room = 0, 7 - len(self.title)
         while self.end < min(self.count, start + _PER_PAGE):
             item = _at_most_five_lines(self.label(self.end), COLUMNS - 2)
-            if lines and len(lines) + len(item) > room:
+            if items and count + len(item) > room:
                 break
             self.end += 1
-            lines += [badge(self.end - start) + item[0]] + ["  " + rest for rest in item[1:]]
+            count += len(item)
+            items.append(item)
         paged = start > 0 or self.end < self.count
-        title = self.title[:]
-        place = " %d-%d/%d" % (start + 1, self.end, self.count)
-        if paged and len(title[0]) + len(place) < COLUMNS:
-            title[0] = spread(title[0], place, COLUMNS - 1)
-        for row, line in enumerate(title):
-            pane.bar(row, " " + line, LEFT)
-        pane.write_lines(len(title) + (len(lines) + 1 < room), lines)
-        back = badge(0) + self.extra if self.extra and not start else badge(CLEAR) + "back"
-        back = back if start or self.may_leave else ""
-        pane.write(7, spread(back, badge(LOCK) + "more" if paged else "", COLUMNS))
+        y = 8 * len(self.title)
+        pane.fill(0, 0, WIDTH, y + (count < room))
+        pane.part(3, 0, WIDTH - 3, y).lines(0, self.title, LEFT, DARK)
+        place = "%d-%d/%d" % (start + 1, self.end, self.count)
+        if paged and len(self.title[0]) + len(place) < COLUMNS - 1:
+            pane.text(WIDTH - 3, 1, place, RIGHT, SMALL, DARK)
+        self._draw_items(pane, y + 2 * (count < room), items, count)
+        back = badge(0) + self.extra if self.extra and not start else badge(CLEAR) + words("back")
+        more = badge(LOCK) + words("more") if paged else ""
+        draw_footer(pane, back if start or self.may_leave else "", "", more)
+
+    def _draw_items(self, pane: Pane, y: int, items: "list[list[str]]", count: int) -> None:
+        """A short list of short items is set in medium type."""
+        pitch = min(11, (HEIGHT - 8 - y) // max(1, count))
+        is_short = count == len(items) and all(len(item[0]) <= 19 for item in items)
+        font = MEDIUM if pitch == 11 and is_short else SMALL
+        for key, item in enumerate(items, 1):
+            pane.text(0, y + 1 + (font is MEDIUM) * 2, badge(key))
+            for line in item:
+                pane.text(11, y + 1, line, LEFT, font)
+                y += pitch
 
     def press(self, seat: int, key: int) -> None:
         console, start = self.console, self.starts[-1]
@@ -87,7 +106,7 @@ def _at_most_five_lines(text: str, columns: int) -> "list[str]":
     return lines
 
 
-def pick(console: "Console", title: str, options: "list[tuple[str, Any]]") -> "Flow":
+def pick(console: "Console", title: str, options: "Sequence[tuple[str, object]]") -> "Flow":
     """Gives the value beside the label that is picked, or BACK."""
     place = yield Picker(console, title, len(options), lambda place: options[place][0])
     return BACK if place == BACK else options[place][1]

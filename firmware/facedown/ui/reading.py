@@ -1,82 +1,72 @@
 """Text to read, a page at a time."""
 
 from facedown.draw.font import COLUMNS, badge
+from facedown.draw.pane import CENTRE, RIGHT, Pane
 from facedown.draw.wrap import paginate, wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
-from facedown.ui.console import BACK, Screen
+from facedown.ui.console import BACK, Console, Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from facedown.ui.console import Console
+PAGE_ROWS = 7
 
 
-_BACK_KEY = badge(CLEAR) + "back"
-
-
-def prose_pages(console: "Console", texts: "list[str]") -> "list[str]":
+def prose_pages(texts: "list[str]", rows: int = PAGE_ROWS) -> "list[str]":
     """Each of `texts` starts a page. Wrapping is slow on a Pico, so do it before it is wanted."""
     pages = []
-    rows = 3 if console.face_to_face else 7
-    for text in texts:
+    for text in filter(None, texts):
         blocks = [wrap(paragraph, COLUMNS) for paragraph in text.split("\n")]
-        # Paragraphs are set apart, unless closing them up saves turning the page.
-        height = sum(map(len, blocks))
-        spaced = rows > 3 and not height <= rows < height + len(blocks) - 1
-        pages += paginate(blocks, rows, spaced) if text else []
-    return _prepared(console, pages)
+        # Paragraphs are set apart, or else kept whole, unless that takes a further page.
+        ways = (
+            paginate(blocks, rows, True),
+            paginate(blocks, rows),
+            paginate([sum(blocks, [])], rows),
+        )
+        fewest = min(map(len, ways))
+        pages += ["\n".join(page) for page in [way for way in ways if len(way) == fewest][0]]
+    return pages
 
 
-def whole_pages(console: "Console", texts: "list[str]") -> "list[str]":
-    """The same for tables, which need the whole display."""
-    tables = [[wrap(line, COLUMNS) for line in text.split("\n")] for text in texts]
-    return _prepared(console, [page for lines in tables for page in paginate(lines, 7)])
-
-
-def _prepared(console: "Console", pages: "list[list[str]]") -> "list[str]":
-    texts = ["\n".join(page) for page in pages]
-    for text in texts:
-        console.prepare(text)
-    return texts
+def draw_footer(pane: Pane, left: str, middle: str, right: str) -> None:
+    """The keys that lead back and on. If the words are long, what stands between them goes."""
+    y = pane.height - 7
+    right = right[: COLUMNS // 2]
+    pane.text(0, y, left[: COLUMNS // 2])
+    pane.text(pane.width, y, right, RIGHT)
+    if len(left) + len(middle) + len(right) < COLUMNS - 1:
+        pane.text((pane.width + 5 * (len(left) - len(right))) // 2, y, middle, CENTRE)
 
 
 class Reading(Screen):
     """Finishes with BACK, or with None after the last page.
 
-    Face to face, prose is shown to both, and a table faces whoever pressed last.
+    Face to face, a page needs the whole display, and faces whoever pressed last.
     """
 
     shared = True
+    may_leave = True  # by the clear key
 
-    def __init__(
-        self,
-        console: "Console",
-        prose: "list[str]",
-        tables: "list[str] | None" = None,
-        last: str = "next",
-        back: bool = True,
-    ) -> None:
+    def __init__(self, console: Console, pages: "list[str]", last: str = "done") -> None:
+        """`last` names the word beside the lock key on the last page."""
         super().__init__(console)
+        self.pages = pages
         self.last = last
-        self.back = back  # whether the first page can be left by the clear key
         self.page = 0
-        self.pages = prose + (tables or [])
-        self.prose_count = len(prose)
 
     def draw(self) -> None:
-        count = len(self.pages)
-        back = _BACK_KEY if self.page or self.back else ""
+        console = self.console
+        turns = badge(0) + console.words("turn") if console.face_to_face else ""
+        self._draw_page(console.wholes[console.reader], turns)
+
+    def _draw_page(self, pane: Pane, middle: str) -> None:
+        words, count = self.console.words, len(self.pages)
+        back = badge(CLEAR) + words("back") if self.page or self.may_leave else ""
         place = "%d/%d" % (self.page + 1, count) if count > 1 else ""
-        onward = badge(LOCK) + (self.last if self.page + 1 == count else "more")
-        footer = "%-7s%7s%11s" % (back, place, onward)
-        lines = self.pages[self.page].split("\n")
-        is_table = self.page >= self.prose_count
-        for pane in [self.whole(self.console.reader)] if is_table else self.for_both():
-            pane.write_lines(0, lines)
-            pane.write(pane.rows - 1, footer)
+        onward = badge(LOCK) + words(self.last if self.page + 1 == count else "more")
+        pane.lines(0, self.pages[self.page].split("\n"))
+        draw_footer(pane, back, (place + " " + middle).strip(" "), onward)
 
     def press(self, seat: int, key: int) -> None:
-        if self.back and (key == HOLD or (key == CLEAR and not self.page)):
+        if self.may_leave and (key == HOLD or (key == CLEAR and not self.page)):
             self.console.finish(BACK)
         elif key == LOCK and self.page + 1 == len(self.pages):
             self.console.finish(None)
@@ -85,5 +75,20 @@ class Reading(Screen):
             self.console.redraw()
 
 
-def notice(console: "Console", text: str, last: str = "OK") -> Reading:
-    return Reading(console, prose_pages(console, [text]), None, last, False)
+class Notice(Reading):
+    """What both must read, and cannot go back from. Face to face, each has it in their half."""
+
+    may_leave = False
+
+    def __init__(self, console: Console, texts: "list[str]", last: str = "ok") -> None:
+        super().__init__(console, prose_pages(texts, console.readers[0].rows - 1), last)
+
+    def draw(self) -> None:
+        if self.console.face_to_face:
+            self.divide()
+        for pane in self.console.readers:
+            self._draw_page(pane, "")
+
+
+def notice(console: Console, text: str, last: str = "ok") -> Notice:
+    return Notice(console, [text], last)

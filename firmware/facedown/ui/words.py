@@ -27,7 +27,7 @@ WORDS = {
     "screen.which_seat": "Which seat is yours?",
     "screen.which_bot": "Pick a bot",
     "screen.talk": "You may talk, but no promise binds you.",
-    "screen.keys": "A number chooses, {lock}locks\nHold {clear}to pause.",
+    "screen.keys": "Press a number, then {lock}to lock it in. Hold {clear}to pause.",
     "screen.unfinished": "Unfinished: {title}",
     "screen.resume": "Resume it",
     "screen.give_up": "Give it up",
@@ -44,6 +44,7 @@ WORDS = {
     # Choosing.
     "screen.round": "Round",
     "screen.against": "against",
+    "screen.versus": "vs",
     "screen.you": "you",
     "screen.they": "they",
     "screen.choose": "choose",
@@ -52,6 +53,7 @@ WORDS = {
     "screen.locked": "LOCKED",
     "screen.bot": "bot",
     "screen.see": "see mine",
+    "screen.wait_see": "wait {lock}see",
     "screen.take_back": "take it back",
     "screen.time": "Time!",
     # Looking in private.
@@ -76,7 +78,7 @@ WORDS = {
     "screen.void_both": "Void this game? Both must agree.",
     "screen.agreed": "AGREED",
     # The end.
-    "end.rounds": "No rounds are left",
+    "end.rounds": "No rounds left",
     "end.at_least": "Someone reached {value}",
     "end.at_most": "Someone is down to {value}",
     "end.bank": "The chips ran out",

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from facedown.draw.font import glyph_place
+from facedown.draw.font import has_glyph
 
 # What word processors put in unasked.
 _PLAIN = {
@@ -19,11 +19,11 @@ _PLAIN = {
 def _drawn(character: str) -> str | None:
     if character in _PLAIN:
         return _PLAIN[character]
-    if glyph_place(ord(character)) >= 0:
+    if has_glyph(character):
         return character
     # An ellipsis becomes three dots, and a letter loses an accent that the font lacks.
     parts = [c for c in unicodedata.normalize("NFKD", character) if not unicodedata.combining(c)]
-    return "".join(parts) if all(glyph_place(ord(part)) >= 0 for part in parts) else None
+    return "".join(parts) if all(has_glyph(part) for part in parts) else None
 
 
 def drawable(text: str) -> str:

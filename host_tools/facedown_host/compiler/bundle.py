@@ -68,7 +68,11 @@ def _fingerprint(source: Path) -> str:
 
 def _compile(path: Path, text: str) -> bytes:
     path.write_text(text, "utf-8")
-    compiler = mpy_cross.run(path.name, cwd=path.parent, stderr=subprocess.PIPE, text=True)
+    # Code for a Pico's Cortex-M0+ also runs on the Arm cores of a Pico 2.
+    options = ["-march=armv6m"] if path.stem == merge.VIPER else []
+    compiler = mpy_cross.run(
+        *options, path.name, cwd=path.parent, stderr=subprocess.PIPE, text=True
+    )
     complaint = compiler.communicate()[1]
     if compiler.returncode:
         raise merge.MergeError(f"MicroPython cannot compile the merged {path.name}:\n{complaint}")

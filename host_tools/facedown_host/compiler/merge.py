@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PACKAGE = "facedown"
+VIPER = "viper"  # the module that is draw/blit.py again, as machine code
 
 
 class MergeError(Exception):
@@ -31,6 +32,17 @@ _APART = {
     "app.resume": "play",
     "app.series": "play",
     "app.study": "study",
+    "draw.blit": "blit",
+    "draw.viper": "viper",
+    "draw.pieces": "play",
+    "ui.hand": "play",
+    "ui.history": "play",
+    "ui.layout": "play",
+    "ui.scene": "play",
+    "ui.blocks": "chips",
+    "ui.chip_layout": "chips",
+    "ui.payouts": "chips",
+    "ui.showdown": "chips",
     "rules.words": "pico",
     "rules.chips": "chips",
     "rules.position": "chips",
@@ -58,8 +70,19 @@ def merge_package(root: Path) -> dict[str, Merged]:
         files.setdefault(_module_of(dotted), {})[dotted] = path
     origins: dict[ast.AST, tuple[str, int]] = {}
     merged = {name: _merge(name, paths, origins) for name, paths in files.items()}
+    if "blit" in merged:
+        merged[VIPER] = _as_viper(_merge("blit", files["blit"], origins))
     _in_order({name: set(_imports_at_load(tree)) for name, tree in merged.items()})
     return {name: _source(tree, origins) for name, tree in merged.items()}
+
+
+def _as_viper(tree: ast.Module) -> ast.Module:
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef):
+            node.decorator_list = [ast.Name("micropython.viper")]
+            node.returns = None  # viper takes only the name of a type there
+    tree.body.insert(0, ast.Import([ast.alias("micropython")]))
+    return tree
 
 
 def _module_of(dotted: str) -> str:
@@ -99,7 +122,7 @@ def _merge(name: str, paths: dict[str, Path], lines: dict[ast.AST, tuple[str, in
         for statement in _Relink(name, file).visit(trees[key]).body:
             for bound, origin in _bindings(statement, file):
                 first_origin, first_file = origins.setdefault(bound, (origin, file))
-                if first_origin != origin:
+                if first_origin != origin and first_file != file:
                     raise MergeError(f"{first_file} and {file} both define {bound}: rename one")
                 if hasattr(builtins, bound) and len(paths) > 1:
                     raise MergeError(f"{file}: {bound} would hide the built-in from all of {name}")

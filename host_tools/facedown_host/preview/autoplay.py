@@ -9,14 +9,14 @@ from pathlib import Path
 from facedown.play.choose import Choose
 from facedown.play.end import EndScreen
 from facedown.play.look import Look
-from facedown.play.reveal import Reveal
+from facedown.play.reveal import News, Reveal
 from facedown.ui.reading import Reading
+from facedown.ui.scene import TURN_EVERY_MS, Scene
 from facedown_host.compiler.edition import Edition
 from facedown_host.preview.storage import make_storage
 from facedown_sim.simulator import Simulator
 
 Shot = tuple[str, bytes]
-_PAGE_TURN_MS = 3000
 
 
 @contextmanager
@@ -45,12 +45,15 @@ def play_to_end(sim: Simulator, dice: random.Random) -> Iterator[Shot]:
         sim.settle()
         screen = sim.app.screen
         if isinstance(screen, EndScreen):
-            yield "end", sim.frame()
+            yield from _turns(sim, "end", screen.scene)
             return
         if isinstance(screen, Choose):
             yield from _choose(sim, screen, dice)
+        elif isinstance(screen, News):
+            yield from _turns(sim, "news", screen.scene)
+            sim.press(0, "#")
         elif isinstance(screen, Reveal):
-            yield "reveal", sim.frame()
+            yield from _turns(sim, "reveal", screen.scene)
             for seat in list(screen.waiting):
                 sim.press(seat, "#")
         elif isinstance(screen, Reading):
@@ -68,19 +71,26 @@ def _read(sim: Simulator, name: str) -> Iterator[Shot]:
         sim.press(0, "#")
 
 
-def _choose(sim: Simulator, screen: Choose, dice: random.Random) -> Iterator[Shot]:
-    name = f"round {screen.public.round}"
+def _turns(sim: Simulator, name: str, scene: Scene) -> Iterator[Shot]:
+    """A screen, and each further page of the text that it shows in turns."""
     yield name, sim.frame()
-    for _ in range(max(map(len, screen.pages)) - 1):
-        sim.wait(_PAGE_TURN_MS)
+    for _ in range(scene.turns() - 1):
+        sim.wait(TURN_EVERY_MS)
         yield name, sim.frame()
-    for hand in screen.movers:
+
+
+def _choose(sim: Simulator, screen: Choose, dice: random.Random) -> Iterator[Shot]:
+    decision = screen.decision
+    yield from _turns(sim, f"round {decision.public.round}", screen.scene)
+    for hand in decision.movers:
         if hand.locked or sim.app.screen is not screen:
             continue
-        if screen.may_look(hand.seat) and not hand.picked:
+        if decision.may_look(hand.seat) and not hand.picked:
             yield from _look(sim, hand.seat)
         sim.press(hand.seat, str(dice.choice(hand.keyed)[0]))
-        if sim.app.board.private and hand.view.secrets:
+        if not decision.is_secret:
+            yield "open move", sim.frame()
+        if sim.app.private and hand.view.secrets:
             yield "private display", sim.frame(1 + hand.seat)
         sim.press(hand.seat, "#")
 

@@ -2,16 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 
-from facedown.draw.font import COLUMNS, MEDIUM, SMALL
+from facedown.draw.font import COLUMNS, SMALL, largest_font
 from facedown.play.choose import Choose
 from facedown.play.reveal import Reveal
 from facedown.rules.state import Report
+from facedown.rules.words import say
 from facedown_host.common.glyphs import drawable, undrawable
 from facedown_host.model.game import Game
 from facedown_host.model.text import BLANK
 from facedown_host.preview.trial import Sample, keys_in
 
 _MENU_COLUMNS = COLUMNS - 2  # after its key
+_CARD_WIDTH = 61  # inside a revealed card, side-on
+# The device's own words that share a line with something, by how many letters they have room for.
+_ROOM = {
+    6: "locked they",
+    8: "see to_lock",
+    10: "choose wait bot back more done start ok hide cancel",
+    5: "next ready time",
+    12: "hiding",
+}
 
 
 def spoilt_text(game: Game, views: Iterable[Sample]) -> list[str]:
@@ -23,18 +33,20 @@ def spoilt_text(game: Game, views: Iterable[Sample]) -> list[str]:
         for word in drawable(BLANK.sub("", words)).split()
         if len(word) > COLUMNS and word in drawable(game.templates[key])
     }
-    for screen, report in _reveals(views):
-        drawn = " ".join(mark[2] for page in screen.pages for mark in page)
-        for outcome, *lines in zip(screen.outcomes, report.played, report.reasons, strict=True):
-            for words, line in zip([outcome.label, *outcome.why], lines, strict=False):
-                for word in words.split():
-                    # A label is blamed itself, and not in each reason that quotes it.
-                    if line and word not in drawn and word in drawable(game.text[line[0]]):
-                        split.setdefault(word, line[0])
-    return found + [
+    for _, report in _reveals(views):
+        for key, _ in filter(None, report.played):
+            for word in drawable(game.text[key]).split():
+                if len(word) * SMALL.width > _CARD_WIDTH:
+                    split.setdefault(word, key)
+    found += [
         f'{key}: "{word}" is too long a word, and is split across lines.'
         for word, key in split.items()
     ]
+    for room, names in _ROOM.items():
+        for key in (f"screen.{name}" for name in names.split()):
+            if len(drawable(BLANK.sub("0", game.text.get(key, "")))) > room:
+                found.append(f"{key}: is cut short. It has room for {room} letters.")
+    return found
 
 
 def tight_text(game: Game, views: list[Sample]) -> list[str]:
@@ -43,27 +55,22 @@ def tight_text(game: Game, views: list[Sample]) -> list[str]:
     if len(drawable(game.title)) > _MENU_COLUMNS:
         found.append(f"title: wraps on the menu, which has room for {_MENU_COLUMNS} letters.")
     for view in views:
-        if isinstance(view.screen, Choose) and max(map(len, view.screen.pages)) > 1:
+        if isinstance(view.screen, Choose) and view.screen.scene.turning:
             found.append(
-                f"step.{view.screen.public.step}: its choices and facts do not fit on one screen,"
-                " so pages of them are shown in turn."
+                f"step.{view.screen.decision.public.step}: its choices and facts do not fit on"
+                " one screen, so pages of them are shown in turn."
             )
     small, paged = set(), set()
     for screen, report in _reveals(views):
-        labels = [outcome.label for outcome in screen.outcomes]
-        longest = max(labels, key=len)  # it sets the size of both
-        pane, _, _, _, font = next(
-            (mark for mark in screen.pages[0] if mark[2] and mark[2] in longest), screen.pages[0][0]
-        )
-        line = report.played[labels.index(longest)]
-        if line and font is SMALL and len(longest) * MEDIUM.width > pane.width:
-            small.add(line[0])
-        if len(screen.pages) > 1 and not report.notes:
+        for line in filter(None, report.played):
+            if largest_font(drawable(say(game.text, line)), _CARD_WIDTH) is SMALL:
+                small.add(line[0])
+        if screen.scene.turning and not report.notes:
             paged |= keys_in(report)
     if small:
         found.append(f"{', '.join(sorted(small))}: shrunk to small type in the reveal.")
     if paged:
-        found.append(f"{', '.join(sorted(paged))}: some reveals with these need a second page.")
+        found.append(f"{', '.join(sorted(paged))}: some reveals with these are shown in turns.")
     return list(dict.fromkeys(found))
 
 

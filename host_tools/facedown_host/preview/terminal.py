@@ -11,7 +11,7 @@ from rich.text import Text
 from facedown.draw.font import COLUMNS, SMALL
 from facedown.draw.pane import ROWS
 from facedown_host.preview.trial import Sample
-from facedown_sim.reading import read_runs
+from facedown_sim.reading import read_lines
 
 _SHOWN = ("rules", "round 1", "reveal")
 _WIDTH = COLUMNS + 5  # a key's badge, `[1]`, takes one more letter here than on the display
@@ -20,10 +20,13 @@ _WIDTH = COLUMNS + 5  # a key's badge, `[1]`, takes one more letter here than on
 def print_preview(views: Iterable[Sample]) -> None:
     """The first of each kind. It takes no more views than it needs."""
     frames: dict[str, bytes] = {}
+    pages = 0
     for view in views:
-        if view.name == "rules" and frames:
-            frames["table"] = view.frame  # the last of those pages
-        if view.name in _SHOWN:
+        if view.name == "rules":
+            pages += 1
+            if pages == 2:  # the first is much the same for every game
+                frames[view.name] = view.frame
+        elif view.name in _SHOWN:
             frames.setdefault(view.name, view.frame)
         if view.name == _SHOWN[-1]:
             break
@@ -35,11 +38,11 @@ def print_preview(views: Iterable[Sample]) -> None:
 
 
 def _as_text(frame: bytes) -> str:
-    lines = [""] * ROWS
-    runs = read_runs(frame)
-    face_to_face = len({run.turned for run in runs}) > 1
-    for run in runs:  # the far player's half is shown the right way up
-        row = run.row - ROWS // 2 if run.turned and face_to_face else run.row
-        column = run.x * _WIDTH // (COLUMNS * SMALL.width + 20)
-        lines[row] = (lines[row] and lines[row] + " ").ljust(column) + run.text
-    return "\n".join(line.ljust(_WIDTH) for line in lines)
+    lines = []
+    for runs in read_lines(frame):
+        line = ""
+        for run in runs:
+            column = run.x * _WIDTH // (COLUMNS * SMALL.width + 20)
+            line = (line and line + " ").ljust(column) + run.text
+        lines.append(line)
+    return "\n".join(line.ljust(_WIDTH) for line in lines + [""] * (ROWS - len(lines)))

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from facedown.play.choose import Choose
-from facedown.play.game import LoadedGame
-from facedown.play.reveal import Reveal, is_revealed
+from facedown.play.reveal import Reveal
 from facedown.rules.state import CHANCE, NOBODY, Report, draw
 from facedown.ui.console import Screen
+from facedown.ui.layout import Layout
 from facedown_host.common.errors import UserError
 from facedown_host.compiler.edition import Edition
 from facedown_host.model.game import Game
@@ -29,11 +29,11 @@ class Sample:
 
 def trial_screens(edition: Edition, board: str, seating: str) -> Iterator[Sample]:
     with trial_device(edition, board, seating, _SEED) as sim:
-        game = None
+        layout = None
         try:
             for name, frame in play_through(sim, _SEED):
                 screen = sim.app.screen
-                game = screen.game if isinstance(screen, Choose) else game
+                layout = screen.layout if isinstance(screen, Choose) else layout
                 yield Sample(name, frame, screen)
         except RuntimeError as crash:
             raise UserError(
@@ -41,9 +41,9 @@ def trial_screens(edition: Edition, board: str, seating: str) -> Iterator[Sample
                 f" ({str(crash).splitlines()[-1]}). This is a fault in Facedown: please report it,"
                 " with the file."
             ) from crash
-        if game:
+        if layout:
             for report in _varied_reports(edition.game):
-                yield from _reveal(sim, game, report)
+                yield from _reveal(sim, layout, report)
 
 
 def keys_in(report: Report) -> set[str]:
@@ -62,15 +62,15 @@ def _varied_reports(game: Game) -> Iterator[Report]:
         state, report = state.apply(draw(state, dice.randrange) if state.actor == CHANCE else picks)
         sides = zip(report.played, report.reasons, strict=True)
         shown = {tuple(line[0] for line in side if line) for side in sides}
-        if is_revealed(report) and not shown <= seen:
+        if report.is_revealed() and not shown <= seen:
             seen |= shown
             yield report
 
 
-def _reveal(sim: Simulator, game: LoadedGame, report: Report) -> Iterator[Sample]:
-    app = sim.app
-    app.screen = screen = Reveal(app, game, [0, 1], report, list(map(game.say, report.notes)))
-    for page in range(len(screen.pages)):
-        screen.page = page
-        app.redraw()
+def _reveal(sim: Simulator, layout: Layout, report: Report) -> Iterator[Sample]:
+    scene = layout.reveal(report, list(report.notes))
+    scene.animation = None
+    sim.app.screen = screen = Reveal(sim.app, layout, scene, [0, 1])
+    for screen.turn in range(scene.turns()):
+        sim.app.redraw()
         yield Sample("another reveal", sim.frame(), screen, report)

@@ -1,0 +1,55 @@
+"""Cards and chips."""
+
+from facedown.draw.font import SMALL, largest_font
+from facedown.draw.glyphs import CHIP, NO_CHIPS, STACK, TALL_STACK
+from facedown.draw.pane import CENTRE, DARK, LATTICE, LIT, Pane
+
+MOST_CHIPS = 12  # a larger pile gives way to its number
+_STACK_PITCH = 10
+
+
+def draw_outline(pane: Pane, x: int, y: int, width: int, height: int) -> None:
+    pane.fill(x + 1, y, width - 2, 1)
+    pane.fill(x + 1, y + height - 1, width - 2, 1)
+    pane.fill(x, y + 1, 1, height - 2)
+    pane.fill(x + width - 1, y + 1, 1, height - 2)
+
+
+def draw_back(pane: Pane, x: int, y: int, width: int, height: int) -> None:
+    """A card that lies face down."""
+    draw_outline(pane, x, y, width, height)
+    pane.fill(x + 2, y + 2, width - 4, height - 4, LIT, LATTICE)
+
+
+def draw_card(pane: Pane, x: int, y: int, width: int, height: int, label: str = "") -> None:
+    """A card that lies face up, with its label as large as fits on one line."""
+    pane.fill(x + 1, y, width - 2, height)
+    pane.fill(x, y + 1, 1, height - 2)
+    pane.fill(x + width - 1, y + 1, 1, height - 2)
+    if label:
+        font = largest_font(label, width - 2) if height >= 15 else SMALL
+        # It sits a little high, to leave room for descenders.
+        top = y + max(1, (height - font.capitals - 1) // 2)
+        pane.text(x + width // 2, top, label, CENTRE, font, DARK)
+
+
+def pile_width(count: int, height: int) -> int:
+    """Of `count` chips, in stacks no taller than `height`."""
+    high = (height - 1) // 2
+    return (1 + (count - 1) // high if 0 < count <= MOST_CHIPS else 1) * _STACK_PITCH - 1
+
+
+def draw_pile(pane: Pane, x: int, bottom: int, count: int, height: int, step: int = 1) -> None:
+    """Stacks from `x` on, to the right or with a `step` of -1 to the left, standing on `bottom`."""
+    if count > MOST_CHIPS:
+        pane.sprite(x, bottom - CHIP[1], CHIP)
+    elif count <= 0:
+        pane.sprite(x, bottom - 1, NO_CHIPS)
+    elif height >= TALL_STACK[1]:
+        pane.sprite(x - 1, bottom - 3 * count - 1, TALL_STACK, LIT, 3 * count + 1)
+    else:
+        while count:
+            high = min(count, (height - 1) // 2)
+            pane.sprite(x, bottom - 2 * high - 1, STACK, LIT, 2 * high + 1)
+            count -= high
+            x += step * _STACK_PITCH
