@@ -3,7 +3,6 @@
 Run: python benchmarks/report.py (needs Linux or macOS, for a child's peak memory)
 """
 
-import csv
 import os
 import random
 import subprocess
@@ -11,34 +10,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from facedown.rules.state import NOBODY
-from facedown.store.record import FINISHED, FIRST_TIME, Record
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import load_game
-from facedown_host.study.log.columns import COLUMNS
-from facedown_host.study.log.records import record_rows
+from facedown_testing.logs import at_random, write_log
 
-SIZES = (100, 5_000, 10_000, 20_000, 40_000)
+FAKE = "fake", "fake:harbour", "fake:trading-floor"
+# Fake can go 256 ways, so most plays repeat another. Few plays of High for Low do.
+LOGS = [*((FAKE, plays) for plays in (100, 10_000, 20_000, 40_000)), (("high-for-low",), 20_000)]
+REPEATS = 3
 READ_CSV = "import csv, sys; rows = list(csv.DictReader(open(sys.argv[1], encoding='utf-8')))"
-
-
-def write_log(path: Path, plays: int) -> None:
-    """Fake in three sets of words, played at random, each play by a new pair."""
-    names = ("fake", "fake:harbour", "fake:trading-floor")
-    editions, chance = [make_edition(load_game(name)) for name in names], random.Random(1)
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, COLUMNS)
-        writer.writeheader()
-        for serial in range(1, plays + 1):
-            edition = editions[serial % len(editions)]
-            record, state = Record("0badcafe", serial, serial, edition.name), edition.game.start()
-            record.status, record.answers = FINISHED, (FIRST_TIME, FIRST_TIME)
-            while state.actor != NOBODY:
-                move = tuple(chance.choice(state.legal_actions(seat)) for seat in (0, 1))
-                after, report = state.apply(move)
-                record.add(state, move, tuple(chance.sample(range(500, 9000), 2)), report)
-                state = after
-            writer.writerows(record_rows(record, edition.data, "Team 1", "2026-01-01 09:00:00"))
 
 
 def measure(*arguments: object) -> tuple[float, float]:
@@ -51,16 +31,20 @@ def measure(*arguments: object) -> tuple[float, float]:
 
 
 def main() -> None:
-    print("  plays  log MB | report s     MB  page kB | csv.DictReader s     MB")
+    print("game           plays | report s     MB  page kB | csv.DictReader s     MB | times")
     with tempfile.TemporaryDirectory() as folder:
         log, page = Path(folder, "log.csv"), Path(folder, "page.html")
-        for plays in SIZES:
-            write_log(log, plays)
-            seconds, memory = measure("-m", "facedown_host", "report", log, "--out", page)
-            base_seconds, base_memory = measure("-c", READ_CSV, log)
+        for names, plays in LOGS:
+            editions, chance = [make_edition(load_game(name)) for name in names], random.Random(1)
+            every = ((editions[n % len(editions)], at_random(chance)) for n in range(plays))
+            write_log(log, every, chance)
+            report = "-m", "facedown_host", "report", log, "--out", page
+            seconds, memory = min(measure(*report) for _ in range(REPEATS))
+            base_seconds, base_memory = min(measure("-c", READ_CSV, log) for _ in range(REPEATS))
             print(
-                f"{plays:7,} {log.stat().st_size / 1e6:7.1f} | {seconds:8.1f} {memory:6.0f}"
-                f" {page.stat().st_size / 1e3:8.0f} | {base_seconds:16.1f} {base_memory:6.0f}",
+                f"{names[0]:12} {plays:7,} | {seconds:8.1f} {memory:6.0f}"
+                f" {page.stat().st_size / 1e3:8.0f} | {base_seconds:16.2f} {base_memory:6.0f}"
+                f" | {seconds / base_seconds:5.1f}",
                 flush=True,
             )
 

@@ -66,7 +66,7 @@ def meeting(rate: float, likeness: float = 0.1) -> Population:
 def _game(name: str) -> Game:
     if name != "meeting":
         return load_game(name)
-    grid = {"hill": {"hill": [5, 3], "lake": [0, 0]}, "lake": {"hill": [0, 0], "lake": [3, 5]}}
+    grid = {"hill": [[5, 3], [0, 0]], "lake": [[0, 0], [3, 5]]}
     return compile_game({"format": 1, "rounds": 8, "grid": grid}, name, name)
 
 

@@ -17,7 +17,6 @@ from facedown_host.model.game import Game
 from facedown_host.study.log.columns import hex_cell
 
 _ROWS, _ROW_HEIGHT = 32, 6.4 * mm
-_ROUNDS_GUESSED = 8  # for a game that plays to an ending
 _WAYS_TRIED = 2_000
 
 
@@ -59,7 +58,7 @@ def log_columns(game: Game) -> list[str]:
     wanted = {
         "table": not is_builtin,  # its numbers may be edited between one sheet and the next
         "step": len(movers) - movers.count(CHANCE) > 1,
-        "role": bool(game.rules.roles),
+        "role": game.start().step == "roles",  # otherwise the seat and the round tell it
         "dealt": CHANCE in movers,
     }
     every = ("play", "game", "table", "labels", "labels_rev", "round", "step", "seat", "role")
@@ -84,7 +83,8 @@ def play_rows(game: Game) -> list[dict[str, str]]:
             for step, seat in longest
         ]
     else:
-        rows = [{} for _ in range(min(len(longest) * (rounds or _ROUNDS_GUESSED), _ROWS))]
+        # A play with no set length gets half a page, and may run on into the next half.
+        rows = [{} for _ in range(min(len(longest) * rounds, _ROWS) or _ROWS // 2)]
     version = {"game": game.id, "table": hex_cell(game.rules_hash)}
     rows[0] |= version | {"labels": game.labels or "plain", "labels_rev": hex_cell(game.labels_rev)}
     return rows

@@ -1,17 +1,17 @@
 """One payout table for both players, worked out by playing every way through a round."""
 
 import itertools
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from facedown.rules.state import CHANCE, A, B
+from facedown_host.model.chips import ChipRules
 from facedown_host.model.explore import Turn, paths
 from facedown_host.model.formula import Number
 from facedown_host.model.game import Game
 
-MOST_NUMBERS = 11  # of a longer run, such as 0 to 100, an even selection is shown
-_MOST_WAYS = 20_000
+# A game that also gives its payouts as a rule in words can do without a large table.
+_MOST_CELLS, _MOST_CELLS_BESIDE_A_RULE = 2_500, 150
 _MOST_CASES = 6
 
 Case = tuple[str, ...]  # what is settled before the players choose: the round, and cards dealt
@@ -25,7 +25,6 @@ class PayoutTable:
     rows: list[str]
     columns: list[str]
     paid: dict[tuple[Case, str, str], tuple[Number, Number]]
-    is_whole: bool  # if not, some numbers are left out
 
     @property
     def is_symmetric(self) -> bool:
@@ -34,7 +33,10 @@ class PayoutTable:
 
 
 def payout_table(game: Game) -> PayoutTable | None:
-    """None if a player chooses twice in a round, or if there are too many rounds and deals."""
+    """None if it would be too large, a player chooses twice, or earlier rounds can change it."""
+    if depends_on_earlier_rounds(game):
+        return None
+    most = _MOST_CELLS_BESIDE_A_RULE if game.text.get("about.pays") else _MOST_CELLS
     firsts = game.rules.rounds_alone()
     ways = (
         (f"Round {number}" if len(firsts) > 1 else "", way)
@@ -44,7 +46,7 @@ def payout_table(game: Game) -> PayoutTable | None:
     paid: dict[tuple[Case, str, str], tuple[Number, Number]] = {}
     for done, (when, way) in enumerate(ways):
         chosen = [_choices(way, role) for role in (A, B)]
-        if done > _MOST_WAYS or any(len(own) > 1 for own in chosen):
+        if done >= most or any(len(own) > 1 for own in chosen):
             return None
         case = tuple(filter(None, (when, *_deals(game, way))))
         first, second = (sum(report.paid[role] for _, _, report in way) for role in (A, B))
@@ -55,8 +57,11 @@ def payout_table(game: Game) -> PayoutTable | None:
         return None
     # Where the second player only sometimes moves, the other rows run across every column.
     columns = list(dict.fromkeys(column for _, _, column in paid if column)) or [""]
-    shown = _selection(rows), _selection(columns)
-    return PayoutTable(cases, *shown, paid, shown == (rows, columns))
+    return PayoutTable(cases, rows, columns, paid)
+
+
+def depends_on_earlier_rounds(game: Game) -> bool:
+    return isinstance(game.rules, ChipRules) and game.rules.rounds_are_linked
 
 
 def _choices(way: Sequence[Turn], role: int) -> list[str]:
@@ -68,13 +73,3 @@ def _deals(game: Game, way: Sequence[Turn]) -> Iterator[str]:
     for state, move, _ in way:
         if state.actor == CHANCE:
             yield " and ".join(game.text[f"card.{card}"] for card in move)
-
-
-def _selection(choices: list[str]) -> list[str]:
-    if len(choices) <= MOST_NUMBERS + 2 or not all(
-        c.removeprefix("-").isdecimal() for c in choices
-    ):
-        return choices
-    ordered = sorted(choices, key=int)
-    stride = math.ceil((len(ordered) - 1) / (MOST_NUMBERS - 1))
-    return [*ordered[:-1:stride], ordered[-1]]

@@ -6,10 +6,13 @@ from facedown.rules.state import SEAT_NAMES, A, B
 from facedown.trilemma.cards import SUITS
 from facedown.ui.keys import keys_for
 from facedown_host.common.wording import capitalised
-from facedown_host.making.printing.payouts import MOST_NUMBERS
 from facedown_host.model.chips import ChipRules
 from facedown_host.model.game import Game
 from facedown_host.model.trilemma import TrilemmaRules
+
+TO_WRITE_ON, GO_ON, STOP = "____", "Go on", "Stop"
+_MOST_NUMBERS = 11  # such as 0 to 10
+_MOST_CHANCES = 20
 
 
 @dataclass(frozen=True)
@@ -22,12 +25,24 @@ def key_labels(game: Game, seat: int, digits: int) -> dict[int, list[str]] | Non
     """The labels of what each number key can play, or None if the pad has too few keys."""
     labels: dict[int, list[str]] = {}
     for offer in game.rules.offers(seat):
-        if len(offer) > digits:
+        if offer in _typed_offers(game):
+            keys = {digit: str(digit) for digit in range(digits)}
+        elif len(offer) > digits:
             return None
-        for key, name in zip(keys_for(offer, digits), offer, strict=True):
-            if (label := game.text[f"choice.{name}"]) not in labels.setdefault(key, []):
+        else:
+            names = (game.text[f"choice.{name}"] for name in offer)
+            keys = dict(zip(keys_for(offer, digits), names, strict=True))
+        for key, label in keys.items():
+            if label not in labels.setdefault(key, []):
                 labels[key].append(label)
     return labels
+
+
+def _typed_offers(game: Game) -> list[tuple[str, ...]]:
+    """The ranges of numbers that are entered digit by digit."""
+    steps = game.rules.steps if isinstance(game.rules, ChipRules) else ()
+    sides = (side for step in steps for side in zip(step.choices, step.typed, strict=False))
+    return [tuple(choices) for choices, is_typed in sides if is_typed]
 
 
 def cards(game: Game) -> list[Card]:
@@ -44,11 +59,15 @@ def cards(game: Game) -> list[Card]:
     held = [
         Card(face, f"Player {SEAT_NAMES[seat]}") for seat in (A, B) for face in _hand(game, seat)
     ]
-    dealt = [
-        Card(text[f"card.{name}"], capitalised(text["word.dealer"]))
-        for step in rules.steps
-        for name in step.deck()
-    ]
+    dealt = []
+    for step in (step for step in rules.steps if step.draws):
+        # If both players may be dealt the very same card, each needs a deck to draw from.
+        is_independent = len(step.draws[0][0]) == 2 and step.counts and not step.once
+        owners = ["A's deck", "B's deck"] if is_independent else [capitalised(text["word.dealer"])]
+        dealt += [Card(text[f"card.{name}"], owner) for owner in owners for name in step.deck()]
+    if rules.go_on and rules.go_on.go + rules.go_on.stop <= _MOST_CHANCES:
+        faces = [GO_ON] * rules.go_on.go + [STOP] * rules.go_on.stop
+        dealt += [Card(face, "After a round") for face in faces]
     return held + dealt + [Card(text[f"role.{role}"], "Role") for role in rules.roles]
 
 
@@ -56,8 +75,8 @@ def _hand(game: Game, seat: int) -> list[str]:
     """A card for each choice. In place of a long run of numbers, there is one to write on."""
     faces: dict[str, str] = {}
     for offer in game.rules.offers(seat):
-        if len(offer) > MOST_NUMBERS and all(name.removeprefix("-").isdecimal() for name in offer):
-            faces[" ".join(offer)] = f"____\n{offer[0]} to {offer[-1]}"
+        if len(offer) > _MOST_NUMBERS and all(name.removeprefix("-").isdecimal() for name in offer):
+            faces[" ".join(offer)] = f"{TO_WRITE_ON}\n{offer[0]} to {offer[-1]}"
         else:
             faces |= {name: game.text[f"choice.{name}"] for name in offer}
     return list(faces.values())

@@ -9,7 +9,13 @@ from reportlab.platypus import Flowable, KeepTogether, Paragraph, Preformatted, 
 
 from facedown.rules.state import BOTH, CHANCE, A
 from facedown_host.making.printing import styles
-from facedown_host.making.printing.payouts import Case, PayoutTable, payout_table
+from facedown_host.making.printing.payouts import (
+    Case,
+    PayoutTable,
+    depends_on_earlier_rounds,
+    payout_table,
+)
+from facedown_host.making.printing.pieces import GO_ON, STOP, TO_WRITE_ON, cards
 from facedown_host.making.printing.styles import WIDTH, paragraph
 from facedown_host.model.formula import as_typed
 from facedown_host.model.game import Game
@@ -28,7 +34,11 @@ def rules_sheet(game: Game, with_pads: bool) -> Iterator[Flowable]:
             yield _grid(game, table, table.columns[first : first + _MOST_COLUMNS])
             yield Spacer(0, 2 * mm)
         yield paragraph(_how_to_read(game, table), styles.SMALL)
-    elif pages := payout_pages(game):
+    elif rule := game.text.get("about.pays"):
+        if rule not in game.text["rules"]:
+            yield paragraph("What you get", styles.HEADING)
+            yield paragraph(rule)
+    elif not depends_on_earlier_rounds(game) and (pages := payout_pages(game)):
         yield paragraph("What you get", styles.HEADING)
         yield from (KeepTogether(Preformatted(p, styles.FIXED, maxLineLength=80)) for p in pages)
     yield paragraph("At the device" if with_pads else "With the cards", styles.HEADING)
@@ -50,13 +60,18 @@ def _with_cards(game: Game) -> str:
         said.append("To choose in secret, lay a card face down. Then turn both over together.")
     if set(movers) - {BOTH, CHANCE}:
         said.append("To choose openly, lay a card face up.")
+    faces = {card.face.split("\n")[0] for card in cards(game)}
+    if TO_WRITE_ON in faces:
+        said.append("On a card with a line, write your number first.")
+    if GO_ON in faces:
+        said.append(f"After each round, shuffle the {GO_ON} and {STOP} cards, and draw one.")
     return " ".join(said)
 
 
 def _grid(game: Game, table: PayoutTable, columns: Sequence[str]) -> Table:
     """A row of names, a row of the second player's choices, then the first player's rows."""
     is_roomy = len(columns) <= 6 and len(table.rows) * len(table.cases) <= 12
-    plain, head = styles.cell_styles(13 if is_roomy else 10 if len(columns) <= 6 else 7.5)
+    plain, head = styles.cell_styles(13 if is_roomy else 10 if len(columns) <= 6 else 8)
     names = game.role_titles
     first, second = (
         ("You choose", "They choose") if table.is_symmetric else map("{} chooses".format, names)
@@ -107,7 +122,7 @@ def _grid(game: Game, table: PayoutTable, columns: Sequence[str]) -> Table:
         *lines,
     ]
     longest = max(len(game.text.get(f"choice.{row}", row)) for row in table.rows)
-    shares = [1, 1.6 if longest > 10 or len(columns) > 6 else 1, *[1] * len(columns)][skip:]
+    shares = [1, 1.6 if longest > 10 else 1.2, *[1] * len(columns)][skip:]
     width = min(36 * mm, WIDTH / sum(shares))
     cells = [row[skip:] for row in cells]
     return Table(cells, [width * n for n in shares], style=style, hAlign="LEFT", repeatRows=2)
@@ -122,7 +137,7 @@ def _how_to_read(game: Game, table: PayoutTable) -> str:
         said += (
             " chooses a column and gets the other." if any(table.columns) else " gets the other."
         )
-    return said + ("" if table.is_whole else " Numbers in between may be chosen too.")
+    return said
 
 
 def _scenarios(game: Game) -> Iterator[Flowable]:

@@ -8,6 +8,8 @@ from facedown_host.model.explore import Move, Turn
 from facedown_host.model.formula import Number
 from facedown_host.model.rules import Rules
 
+GO_ON = "continue"  # the step at which chance decides whether there is another round
+
 
 @dataclass(slots=True)
 class Decision:
@@ -22,6 +24,7 @@ class Decision:
     payout: Number | None = None
     chips: Number | None = None
     line: int = 0  # in the file that it was read from
+    seen: str = ""  # the dealt cards that this player knew when choosing, once replayed
 
 
 def decisions(turns: Iterable[Turn], rules: Rules) -> list[Decision]:
@@ -40,7 +43,7 @@ def decisions(turns: Iterable[Turn], rules: Rules) -> list[Decision]:
         decision.chips, owed[decision.seat] = totals[decision.seat], 0
 
     for state, move, report in turns:
-        if state.actor == CHANCE and state.step != rules.unlogged_draw:
+        if state.actor == CHANCE and state.step not in (rules.unlogged_draw, GO_ON):
             deals.setdefault(state.round, []).append(move)
         roles = state.view(TABLE).roles if rules.roles else ()
         for seat, exact in zip(state.movers(), move, strict=False):

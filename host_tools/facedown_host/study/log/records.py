@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from facedown.rules.state import SEAT_NAMES
 from facedown.rules.words import say
@@ -22,6 +23,9 @@ from facedown_host.device.transfer import edition_path
 from facedown_host.model.game import Game
 from facedown_host.study.log.columns import LOG_FORMAT, Row, hex_cell, play_id
 from facedown_host.study.log.decisions import decisions
+
+if TYPE_CHECKING:
+    from facedown.rules.state import Line
 
 _ENDINGS = {FINISHED: "finished", QUIT: "quit", VOID: "void"}
 
@@ -126,7 +130,7 @@ def record_rows(record: Record, edition_data: bytes, device: str, pulled: str) -
             "first_time": _first_time(record, decision.seat),
             "dealt": decision.dealt,
             "choice": decision.choice,
-            "label": say(game.text, dict(legend).get(decision.choice, (decision.choice, {}))),
+            "label": _label(game, dict(legend), decision.choice),
             "think_ms": ms,
             "payout": int(decision.payout or 0),
             "chips": int(decision.chips or 0),
@@ -138,6 +142,13 @@ def record_rows(record: Record, edition_data: bytes, device: str, pulled: str) -
         }
         for decision, (legend, ms) in zip(made, moments, strict=True)
     ]
+
+
+def _label(game: Game, legend: "dict[str, Line]", choice: str) -> str:
+    """An amount that is typed as digits is on no legend."""
+    if choice in legend:
+        return say(game.text, legend[choice])
+    return game.text.get(f"choice.{choice}", choice)
 
 
 def _first_time(record: Record, seat: int) -> int | str:

@@ -7,12 +7,13 @@ from operator import attrgetter
 from facedown.rules.state import CHANCE, NOBODY, SEAT_NAMES, TABLE, State
 from facedown_host.model.explore import Move, Turn
 from facedown_host.model.game import Game
-from facedown_host.study.log.decisions import Decision, decisions
+from facedown_host.study.log.decisions import GO_ON, Decision, decisions
 from facedown_host.study.log.plays import Contradiction, Play
 
 Names = Mapping[str, str]  # each id, by its kind and label in lower case, such as `choice.share`
 
 
+_MOST_LISTED = 12
 _WRITTEN = attrgetter(
     "round", "step", "seat", "choice", "role", "dealt", "label", "payout", "chips"
 )
@@ -89,11 +90,15 @@ def _replay(play: Play, game: Game, names: Names) -> None:
     rounds: dict[int, list[Decision]] = {}
     for row in play.decisions:
         rounds.setdefault(row.round, []).append(row)
-    state = game.start()
+    state, was_cut_short = game.start(), play.finished is False
     turns: list[Turn] = []
     used: list[tuple[Decision, Turn]] = []
     while state.actor != NOBODY and state.round in rounds:
-        state = _play_round(state, rounds.pop(state.round), names, turns, used, bool(rounds))
+        rows = rounds.pop(state.round)
+        state = _play_round(state, rows, names, turns, used, bool(rounds), was_cut_short)
+        if state.actor == CHANCE and state.step == GO_ON:
+            # A log does not hold this draw: a play went on if it has another round.
+            state = state.child(("go",) if rounds or was_cut_short else ("stop",))
     if rounds:
         row = rounds[min(rounds)][0]
         if state.actor == NOBODY:
@@ -106,12 +111,17 @@ def _replay(play: Play, game: Game, names: Names) -> None:
         raise Contradiction(last, f"it is marked finished, but round {state.round} is still due")
 
     made = decisions(turns, game.rules)
-    for decision, (row, (_, _, report)) in zip(made, used, strict=True):
+    for decision, (row, (before, _, report)) in zip(made, used, strict=True):
         for column, at_once in (("payout", report.paid), ("chips", report.chips)):
             given, due = getattr(row, column), getattr(decision, column)
             if given is not None and given not in (due, at_once[row.seat]):
                 raise Contradiction(row.line, f"{column} is {given}, and the rules give {due}")
         decision.label, decision.line = row.label, row.line
+        if decision.dealt:
+            seen = (
+                cards for step, cards in before.seen(row.seat) if step not in game.rules.decisions
+            )
+            decision.seen = " ".join(c if isinstance(c, str) else "/".join(c) for c in seen if c)
     play.decisions, play.scores, play.finished = made, state.chips, ended or bool(play.finished)
 
 
@@ -122,11 +132,18 @@ def _play_round(
     turns: list[Turn],
     used: list[tuple[Decision, Turn]],
     more_follow: bool,
+    was_cut_short: bool,
 ) -> State:
     waiting = [deque(row for row in rows if row.seat == seat) for seat in (0, 1)]
     deals = _deals(rows)
     while True:
         taken = []
+        for seat in state.movers():  # on paper, a move with no alternative need not be written
+            if (
+                not (waiting[seat] or was_cut_short)
+                and len(legal := state.legal_actions(seat)) == 1
+            ):
+                waiting[seat].append(Decision(state.round, 0, seat, legal[0], line=rows[-1].line))
         if state.step == "roles":
             move = _role_draw(state, rows, names)
         elif state.actor == CHANCE:
@@ -145,20 +162,24 @@ def _play_round(
         used += [(row, turns[-1]) for row in taken]
         if report.round_over:
             if spare := next((queue[0] for queue in waiting if queue), None):
-                seat = SEAT_NAMES[spare.seat]
-                raise Contradiction(spare.line, f"{seat} has no more moves in round {state.round}")
+                who = SEAT_NAMES[spare.seat]
+                raise Contradiction(spare.line, f"{who} has no more moves in round {state.round}")
             return after
         state = after
 
 
 def _id(word: str, ids: Sequence[str], kind: str, names: Names) -> str:
     word = word.casefold()
+    if word not in ids and word.isdecimal():
+        word = word.lstrip("0") or "0"  # as it was typed on a pad
     return word if word in ids else names.get(f"{kind}.{word}", word)
 
 
 def _legal_choice(row: Decision, legal: Sequence[str], names: Names) -> str:
     if (choice := _id(row.choice, legal, "choice", names)) not in legal:
         seat, only = SEAT_NAMES[row.seat], ", ".join(legal)
+        if len(legal) > _MOST_LISTED:
+            only = f"{legal[0]}, {legal[1]} and so on to {legal[-1]}"
         raise Contradiction(row.line, f'{seat} cannot play "{row.choice}" here, only {only}')
     return choice
 

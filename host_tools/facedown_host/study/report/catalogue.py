@@ -7,7 +7,7 @@ from pathlib import Path
 
 from facedown_host.common.wording import suggestion
 from facedown_host.formats.labels.read import builtin_label_paths
-from facedown_host.formats.load import builtin_paths, load_game
+from facedown_host.formats.load import builtin_paths, library_paths, load_game
 from facedown_host.model.game import Game
 from facedown_host.study.log.columns import DEFAULT_LOG
 from facedown_host.study.log.file import games_folder, kept_games
@@ -36,13 +36,24 @@ class Catalogue:
         self._kept = {owner: kept_games(owner) for owner in dict.fromkeys(self._owners.values())}
         self._load, self._label_paths = functools.cache(load_game), builtin_label_paths()
 
-    def named(self, name: str) -> list[Game]:
-        """Every version of the game with this id, the one that stands today first."""
+    def named(self, name: str, table: str = "") -> list[Game]:
+        """Every version of the game with this id, the one that stands today first.
+
+        A library game is among them only if `table` is its hash. Its id, such as `trust`, is one
+        that a teacher may well have given to a game of their own.
+        """
         builtin = [self._load(name)] if name in builtin_paths() else []
+        if table and name in library_paths() and self._library(name).rules_hash == bare(table):
+            builtin = [self._library(name)]
         kept = [game for games in self._kept.values() for game in games]
         return [game for game in (*self.given, *builtin, *kept) if game.id == name]
 
+    def _library(self, name: str) -> Game:
+        return self._load(library_paths()[name])
+
     def hint(self, name: str) -> str:
+        if name in library_paths():
+            return f" If it is the library's game of that name, add --game {name}."
         return suggestion(name, [*builtin_paths(), *(game.id for game in self.given)])
 
     def keeper(self, log: Path, labels: str, rev: str) -> Path | None:

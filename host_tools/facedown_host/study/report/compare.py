@@ -48,13 +48,15 @@ class Change:
         return max(-self.gap.low, self.gap.high) <= WORTH_NOTICING
 
     def rank(self) -> tuple[float, ...]:
-        """What to tell first: a choice before the score that follows from it, then the surest.
+        """What to tell first. Of the changes found, it is the one nearest to their cause.
 
-        Among equals it is the largest, and a rise before a fall.
+        So a choice comes before choosing alike and the score, and an offer before its answer.
+        Otherwise it is the surest; among equals the largest; and a rise before a fall.
         """
         measure, gap = self.measure, round(self.gap.value, 9)
-        tier = 2 if measure.is_minor else measure.kind == "score"
-        return not self.is_found, tier, self.gap.p, -abs(gap), measure.kind == "same", -gap
+        tier = 3 if measure.is_minor else {"same": 1, "score": 2}.get(measure.kind, 0)
+        cause = (0, tier, measure.question.step) if self.is_found else (1, max(tier, 1), 0)
+        return *cause, self.gap.p, -abs(gap), tier, -gap
 
 
 @dataclass(eq=False)

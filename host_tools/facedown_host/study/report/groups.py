@@ -126,10 +126,10 @@ def read_groups(
 
 def _variant(name: str, table: str, plays: list[Play], catalogue: Catalogue) -> Variant:
     """If no known game has this hash, the game of that name is assumed if every play fits it."""
-    games = sorted(catalogue.named(name), key=lambda game: bool(game.labels))
+    games = sorted(catalogue.named(name, table), key=lambda game: bool(game.labels))
     if exact := next((game for game in games if game.rules_hash == bare(table)), None):
         return Variant(name, table, exact)
-    why = f"No game called {name} is known.{catalogue.hint(name)}"
+    why = f"No game called {name} is known"
     if games:
         checker, misfits = Checker(games[0]), []
         for play in plays:
@@ -141,9 +141,10 @@ def _variant(name: str, table: str, plays: list[Play], catalogue: Catalogue) -> 
         if not misfits:
             note = f"{why}. Every play fits the rules of {games[0].source}, so those are assumed."
             return Variant(name, table, games[0], [note])
-        why += f", and {games[0].source} does not fit {count(len(misfits), 'play')} of it. "
-        why += " ".join(misfits[:5])
-    note = f"{why} So its rows are not checked, and there is no theory: give its file with --game."
+        why += f", and {games[0].source} does not fit {count(len(misfits), 'play')} of it"
+        why += f" ({' '.join(misfits[:5]).removesuffix('.')})"
+    note = f"{why}, so its rows are not checked, and there is no theory. Give its file with --game."
+    note += "" if games else catalogue.hint(name)
     return Variant(name, table, None, [note])
 
 

@@ -1,6 +1,6 @@
 """What is worth measuring in a game, and each pair's value for it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -153,9 +153,10 @@ def _logged_offers(groups: Sequence[Group]) -> Offers:
     for step, sides in steps.items():
         every = set[str]().union(*sides.values())
         overlap = len(every) < sum(map(len, sides.values()))
-        found[step] = {side: _in_order(every if overlap else own) for side, own in sides.items()}
+        found[step] = {side: in_order(every if overlap else own) for side, own in sides.items()}
     return found
 
 
-def _in_order(choices: set[str]) -> tuple[str, ...]:
+def in_order(choices: Iterable[str]) -> tuple[str, ...]:
+    """Numbers by size, and words by the alphabet."""
     return tuple(sorted(choices, key=lambda name: name.zfill(20) if name.isdecimal() else name))

@@ -4,7 +4,7 @@ import datetime
 import functools
 import math
 import statistics
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,10 +16,13 @@ from facedown_host.study.log.decisions import Decision
 from facedown_host.study.log.plays import Play
 from facedown_host.study.report import verdict
 from facedown_host.study.report.compare import WORTH_NOTICING
-from facedown_host.study.report.measures import Measure, score_measure
+from facedown_host.study.report.groups import Group
+from facedown_host.study.report.measures import Measure, in_order, score_measure
 from facedown_host.study.report.pairing import full_name
 from facedown_host.study.report.report import Report, left_out_words
 from facedown_host.study.report.section import Section
+from facedown_host.study.report.stats import Array
+from facedown_host.study.report.tally import Question
 
 DEFAULT_PAGE = "facedown-report.html"
 # Told apart with any kind of colour blindness, and each with the ink that reads on it.
@@ -63,7 +66,8 @@ def _template() -> jinja2.Template:
         statistics.median,
         np.dot,
     )
-    helpers = _tiles, _rounds, _dots, _ticks, _round_ticks, left_out_words, full_name, score_measure
+    helpers: list[Callable[..., object]] = [_tiles, _rounds, _by_card, _dots, _ticks, _round_ticks]
+    helpers += [left_out_words, full_name, score_measure]
     templates.filters |= {own.__name__.lstrip("_"): own for own in filters}
     templates.globals |= {own.__name__.lstrip("_"): own for own in helpers}
     templates.globals |= {"verdict": verdict, "WORTH_NOTICING": WORTH_NOTICING}
@@ -103,6 +107,11 @@ def _rounds(play: Play, seat: int) -> list[list[Decision]]:
         if row.seat == seat:
             rounds[row.round].append(row)
     return list(rounds.values())
+
+
+def _by_card(group: Group, question: Question) -> dict[str, Array]:
+    shares = group.tally.shares_by_card(question)
+    return {group.words.get(f"card.{card}", card): shares[card] for card in in_order(shares)}
 
 
 def _dots(values: Sequence[float], span: float) -> list[tuple[float, float, int]]:

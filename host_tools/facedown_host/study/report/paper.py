@@ -17,7 +17,7 @@ def fill_in_versions(plays: Sequence[Play], catalogue: Catalogue) -> None:
             key = play.path, dashed(play.game), play.table, dashed(play.labels), play.labels_rev
             batches.setdefault(key, []).append(play)
     for (log, name, table, labels, rev), own in batches.items():
-        if not (games := catalogue.named(name)):
+        if not (games := catalogue.named(name, table)):
             continue
         worded = [game for game in games if game.labels_rev == bare(rev)]
         # With no table named, a play is of the game as it stands, or as it stood in those words.

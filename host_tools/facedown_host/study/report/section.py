@@ -62,7 +62,8 @@ class Section:
     def where(self, question: Question) -> str:
         """Whose decision a question is about. Empty where a game has just the one."""
         game, side, parts = self.groups[0].variant.game, question.side, []
-        if len({other.step for other in self.questions}) > 1 and question.step:
+        steps = {other.step for other in self.questions if not side or other.side in ("", side)}
+        if len(steps) > 1 and question.step:
             parts.append(
                 f"step {list(game.rules.decisions)[question.step - 1] if game else question.step}"
             )

@@ -131,9 +131,10 @@ def _regroupings(repeats: Counts, in_x: Counts, columns: int) -> Iterator[Counts
         picks = np.arange(len(repeats)).repeat(repeats)[_combinations(pairs, smaller)]
         for first in range(0, len(picks), at_once):
             some = picks[first : first + at_once]
-            counts = np.zeros((len(some), len(repeats)), int)
-            np.add.at(counts, (np.arange(len(some))[:, None], some), 1)
-            yield counts
+            cells = np.arange(len(some))[:, None] * len(repeats) + some
+            yield np.bincount(cells.ravel(), minlength=len(some) * len(repeats)).reshape(
+                len(some), -1
+            )
         return
     yield in_x[None, :]
     random = np.random.default_rng(0)

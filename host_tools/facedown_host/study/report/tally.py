@@ -48,6 +48,7 @@ class Tally:
         self._step = np.array([row.step for row in rows], int)
         self._sides, self._side = _coded([row.role or SEAT_NAMES[row.seat] for row in rows])
         self._choices, self._choice = _coded([row.choice for row in rows])
+        self._cards, self._card = _coded([row.seen for row in rows])
         self._counts: dict[Question, Array] = {}
 
     def offers(self) -> set[tuple[int, str, str]]:
@@ -70,6 +71,15 @@ class Tally:
         return {
             number: _average_shares(self._count(question, asked & (self._round == number)))
             for number in np.unique(self._round[asked]).tolist()
+        }
+
+    def shares_by_card(self, question: Question) -> dict[str, Array]:
+        """By the dealt cards that the chooser had seen, where there were any."""
+        asked = self._asked(question)
+        return {
+            self._cards[code]: _average_shares(self._count(question, asked & (self._card == code)))
+            for code in np.unique(self._card[asked]).tolist()
+            if self._cards[code]
         }
 
     def alike(self, step: int) -> tuple[Array, Array]:

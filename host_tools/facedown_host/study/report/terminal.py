@@ -59,13 +59,14 @@ def _totals(section: Section, group: Group) -> Iterator[str]:
             continue
         where = section.where(question)
         if question.amounts is not None:
-            told = f"mean choice {verdict.number(float(shares @ question.amounts), 2)}"
+            places = verdict.decimal_places(float(np.ptp(question.amounts)))
+            told = f"mean choice {verdict.number(float(shares @ question.amounts), places)}"
         else:
             names = (verdict.choice_name(group, choice) for choice in question.choices)
             told = ", ".join(map("{} {}".format, names, map(verdict.percent, shares)))
         yield f"{told} ({where})" if where else told
     if not np.isnan(group.tally.scores).all():
-        yield f"mean score {np.nanmean(group.tally.scores):.1f}"
+        yield f"mean score {np.nanmean(group.tally.scores) + 1e-9:.1f}"
 
 
 def _wrapped(line: str) -> str:

@@ -22,8 +22,12 @@ def number(value: float, places: int = 1) -> str:
     return text.rstrip("0").rstrip(".") if places else text
 
 
+def decimal_places(span: float) -> int:
+    return 2 if span < 5 else 1
+
+
 def amount(measure: Measure, value: float) -> str:
-    return percent(value) if measure.is_share else number(value, 2 if measure.span < 5 else 1)
+    return percent(value) if measure.is_share else number(value, decimal_places(measure.span))
 
 
 def interval(change: Change) -> str:
@@ -31,7 +35,7 @@ def interval(change: Change) -> str:
     measure, ends = change.measure, []
     for end in change.interval:
         size = abs(end) * (100 if measure.is_share else 1)
-        places = 0 if measure.is_share else 2 if measure.span < 5 else 1
+        places = 0 if measure.is_share else decimal_places(measure.span)
         if size < 1e-6:
             ends.append("0")
         else:
