@@ -89,7 +89,7 @@ def test_theory_never_keeps_a_game_off_a_device(monkeypatch):
     game = load_game("guess")
     monkeypatch.setattr(editions, "MAX_EDITION_BYTES", len(editions.make_edition(game).data) - 1)
     edition = edition_of(game)
-    assert edition["theory"] == {} and "equilibrium" not in playable(edition)
+    assert "debrief" not in edition["theory"] and "equilibrium" not in playable(edition)
 
 
 def test_flashing_loads_no_numerical_library():

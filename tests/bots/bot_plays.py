@@ -1,12 +1,14 @@
-"""Prints what each bot does in each edition named. It runs on CPython and MicroPython alike."""
+"""Prints what each bot does in each game of a storage folder, on CPython or MicroPython."""
 
-import json
+import os
 import sys
 
 from facedown.app.start import start
 from facedown.bots.roster import make_bot, offered
 from facedown.rules.state import CHANCE, NOBODY, draw
 from facedown.rules.words import say
+from facedown.store.editions import EDITIONS, open_edition
+from facedown.store.files import Files
 
 luck = [1]
 
@@ -16,10 +18,11 @@ def below(n):
     return luck[0] % n
 
 
-for path in sys.argv[1:]:
-    with open(path, "rb") as file:  # noqa: PTH123
-        edition = json.loads(file.read())
-    for name in offered(edition):
+os.chdir(sys.argv[1])
+files = Files(os, open)
+for stored in files.names(EDITIONS):
+    edition = open_edition(files, stored)
+    for name in offered(edition)[:12]:
         bots = [make_bot(name, edition, 0, below), make_bot("random", edition, 1, below)]
         state = start(edition["rules"])
         while state.actor != NOBODY:

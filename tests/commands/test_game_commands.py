@@ -22,7 +22,7 @@ def cells(printed):
 
 def test_games_lists_every_game_and_label_set():
     listed = {game["id"]: game for game in json.loads(run("games", "--json"))}
-    assert len(listed) == 17
+    assert [game["library"] for game in listed.values()] == [False] * 17 + [True] * 12
     assert listed["fake"]["label_sets"] == ["fake:harbour", "fake:trading-floor"]
     assert re.search(r"^limbo +Limbo +3 rounds$", run("games"), re.MULTILINE)
 

@@ -250,8 +250,8 @@ def test_a_manifest_of_format_1_stays_so_until_the_firmware_is_upgraded(sim, tmp
     manifest = read_manifest(sim.read("manifest"))
     manifest.header["format"] = 1
     sim.write("manifest", manifest.encode())
-    facedown("flash", write_table(tmp_path), *SIM)
+    facedown("remove", "limbo", *SIM)
     header = json.loads(sim.read("manifest").splitlines()[0])
     assert header["format"] == 1 and "checksum" not in header
-    facedown("install", *SIM)
+    assert "updated Facedown, and flashed" in facedown("flash", write_table(tmp_path), *SIM).stdout
     assert json.loads(sim.read("manifest").splitlines()[0])["format"] == 2 and "hunt" in menu(sim)

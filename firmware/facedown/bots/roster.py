@@ -44,8 +44,10 @@ def playable(edition: "Edition", seat: "int | None" = None) -> "list[str]":
         names.append("equilibrium")
     if cooperation_in(edition):
         names += RECIPROCAL
+    listed = set()
     for choice in _lookahead(edition).choices(seat):
-        if ALWAYS + choice not in names:
+        if choice not in listed:
+            listed.add(choice)
             names.append(ALWAYS + choice)
     return names
 
@@ -79,6 +81,8 @@ def make_bot(name: str, edition: "Edition", seat: int, below: "Below") -> Random
 
 def cooperation_in(edition: "Edition") -> "Cooperation | None":
     """None where cooperating means nothing, as when the players take turns."""
+    if "cooperation" in edition["theory"]:
+        return edition["theory"]["cooperation"] or None
     rules, lookahead = edition["rules"], _lookahead(edition)
     payoffs = lookahead.payoffs()
     found = find_cooperation(payoffs, lookahead.sign, rules["cooperative"]) if payoffs else None

@@ -3,7 +3,7 @@
 from facedown.draw.font import COLUMNS, badge
 from facedown.draw.wrap import paginate, wrap
 from facedown.drivers.pads import CLEAR, LOCK
-from facedown.store.editions import EDITIONS, read_edition
+from facedown.store.editions import open_edition
 from facedown.ui.reading import PAGE_ROWS, notice, prose_pages
 from facedown.ui.words import Words
 
@@ -37,7 +37,7 @@ def open_game(console: "Console", name: str, called: str) -> "Flow":
     """Gives the LoadedGame, whose words the console then speaks; or says why not and gives None."""
     console.quiet_moment()
     try:
-        edition = read_edition(name, console.files.read(EDITIONS + "/" + name))
+        edition = open_edition(console.files, name)
     except ValueError as error:
         advice = "Flash it again, or run facedown install."
         yield notice(console, "%s: its file is %s.\n%s" % (called, error, advice))

@@ -1,38 +1,100 @@
-"""An edition is one table in one set of words, as JSON: `games/<name>`.
+"""An edition is one game in one set of words, as JSON: `games/<name>`.
 
 Its name is the start of its SHA-256. So the name is also its checksum, it is stored once, and a
 record that cites it means the same whatever is flashed later.
+
+An edition has `id`, `labels`, `table`, `labels_rev`, `rules`, `text`, `tables` and `theory`. From
+format 2, its first line holds all that is small, and an index to the rest.
 """
 
 import binascii
 import hashlib
 import json
 
+from facedown.store.files import Files
+from facedown.store.parts import Amounts, Computed, StoredDict, stored_list
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 EDITIONS = "games"
-EDITION_FORMAT = 1
+EDITION_FORMAT = 2
+_CHUNK = 1024
 
 
 def edition_name(data: bytes) -> str:
-    return binascii.hexlify(hashlib.sha256(data).digest()[:4]).decode()
+    return _short(hashlib.sha256(data).digest())
 
 
 def read_edition(name: str, data: bytes) -> "dict[str, Any]":
-    """Has `id`, `labels`, `table`, `labels_rev`, `rules`, `text`, `tables` and `theory`.
-
-    Raises ValueError if it is damaged or of another format.
-    """
+    """All of an edition, as plain lists and dicts. Raises ValueError if it is damaged or newer."""
     if edition_name(data) != name:
         raise ValueError("damaged or missing")
+    return _assembled(_parsed(data), list)
+
+
+def open_edition(files: Files, name: str) -> "dict[str, Any]":
+    """The same for a device, where the text and the large lists are read as they are needed."""
+    path, checksum, size, header = EDITIONS + "/" + name, hashlib.sha256(), 0, 0
+    files.let_go()
+    while True:
+        chunk = files.read_part(path, size, size + _CHUNK)
+        if not chunk:
+            break
+        checksum.update(chunk)
+        if not header and b"\n" in chunk:
+            header = size + chunk.find(b"\n") + 1
+        size += len(chunk)
+    if _short(checksum.digest()) != name:
+        raise ValueError("damaged or missing")
+    if header in (0, size):  # format 1 is a single line
+        return _assembled(_parsed(files.read_part(path, 0, size)), list)
+
+    def read(start: int, end: int) -> bytes:
+        return files.read_part(path, header + start, header + end)
+
+    edition = _parsed(files.read_part(path, 0, header - 2) + b"}")
+    for part, starts in edition.pop("index").items():
+        if isinstance(starts, dict):  # its items all have one width
+            starts = range(starts["start"], starts["end"] + 1, starts["width"])
+        is_dict = part in ("text", "theory")
+        edition[part] = StoredDict(read, starts) if is_dict else stored_list(read, starts)
+    return _assembled(edition, lambda items: items)
+
+
+def _short(digest: bytes) -> str:
+    return binascii.hexlify(digest[:4]).decode()
+
+
+def _parsed(data: bytes) -> "dict[str, Any]":
     edition: dict[str, Any] = json.loads(data)
-    if edition["format"] != EDITION_FORMAT:
+    if edition["format"] > EDITION_FORMAT:
         raise ValueError("of a newer format")
+    return edition
+
+
+def _assembled(edition: "dict[str, Any]", keep: "Callable[[Any], Any]") -> "dict[str, Any]":
+    """Put the parts that are stored apart back in their places. `keep` is given each long list."""
     rules = edition["rules"]
-    if rules["kind"] == "chips" and "hints" not in rules:
-        # The first editions had no hints, and set a fact of this name aside from the bank.
+    if rules["kind"] != "chips":
+        return edition
+    if "hints" not in rules:  # format 1 has none, and sets a fact of this name aside from the bank
         stake = ["stake"] if rules["bank"] is not None and "stake" in rules["facts"] else []
         rules["hints"] = {"piles": stake, "from_bank": stake}
+    for step in rules["steps"]:
+        for role, ids in enumerate(step.get("choices", ())):
+            if isinstance(ids, dict):
+                step["choices"][role] = keep(Amounts(ids["from"], ids["to"], ids["by"]))
+    if "nodes" in edition:
+        nodes, moves, rows = edition.pop("nodes"), edition.pop("moves"), edition.pop("rows")
+
+        def node(place: int) -> "Any":
+            fields = nodes[place]
+            first, count = fields[2]
+            fields[2] = keep(Computed(count, lambda move: rows[moves[first + move]]))
+            return fields
+
+        rules["nodes"] = keep(Computed(len(nodes), node))
     return edition

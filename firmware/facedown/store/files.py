@@ -25,6 +25,8 @@ class Files:
         self.os = os
         self.open = open
         self.spare: bytearray | None = bytearray(_SPARE_BYTES)
+        self.held: Any = None  # the file that `read_part` last used
+        self.held_name = ""
 
     def read(self, name: str, last: int = 0) -> bytes:
         """All of it, or its `last` bytes. Empty if the file is missing or cannot be read."""
@@ -39,6 +41,23 @@ class Files:
             return data
         except OSError:
             return b""
+
+    def read_part(self, name: str, start: int, end: int) -> bytes:
+        """Empty if it cannot be read. The file is held open, since opening takes milliseconds."""
+        try:
+            if name != self.held_name:
+                self.let_go()
+                self.held, self.held_name = self.open(name, "rb"), name
+            self.held.seek(start)
+            data: bytes = self.held.read(end - start)
+            return data
+        except OSError:
+            return b""
+
+    def let_go(self) -> None:
+        if self.held:
+            self.held.close()
+        self.held, self.held_name = None, ""
 
     def write(self, name: str, data: bytes, mode: str = "wb") -> None:
         self._use(name, mode, lambda file: file.write(data))

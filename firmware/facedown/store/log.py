@@ -5,9 +5,9 @@ from facedown.store.files import BLOCK, Files
 LOG = "log"
 _SEGMENT = LOG + "/%05d"
 _SHORT_RECORD = 100
-# A second firmware, set of built-in games and manifest, beside a long play in progress.
+# A second firmware and manifest, beside a long play in progress.
 # benchmarks/capacity.py measures it, and a test fails if the firmware outgrows it.
-UPGRADE_BLOCKS = 48
+UPGRADE_BLOCKS = 42
 # The log leaves this much free. Games may take the difference, so a full log stops no lesson.
 RESERVED_BLOCKS = UPGRADE_BLOCKS + 3
 # With this few blocks left for the log, the device warns.

@@ -24,15 +24,19 @@ _MENU_SUM_AT = 23
 class Entry:
     """One line of the menu: a game in one set of words."""
 
-    def __init__(self, edition: str, game: str, labels: str, origin: str, title: str) -> None:
+    def __init__(
+        self, edition: str, game: str, labels: str, origin: str, title: str, hint: str = ""
+    ) -> None:
         self.edition = edition
         self.game = game
         self.labels = labels  # empty for the game's own words
         self.origin = origin  # "builtin" or "user"
         self.title = title
+        self.hint = hint  # a word or two on what kind of game it is
 
     def line(self) -> str:
-        return "\t".join((self.edition, self.game, self.labels, self.origin, self.title))
+        line = "\t".join((self.edition, self.game, self.labels, self.origin, self.title))
+        return line + "\t" + self.hint if self.hint else line
 
 
 class Manifest:
@@ -45,7 +49,8 @@ class Manifest:
 
     def entry(self, place: int) -> Entry:
         fields = self.lines[place].split("\t")
-        return Entry(*fields) if len(fields) == 5 else Entry("", "", "", "", "(damaged)")
+        is_whole = len(fields) in (5, 6) and fields[3] in ("builtin", "user")
+        return Entry(*fields) if is_whole else Entry("", "", "", "", "(damaged)")
 
     def entries(self) -> "list[Entry]":
         return [self.entry(place) for place in range(len(self.lines))]

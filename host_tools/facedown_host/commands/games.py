@@ -13,22 +13,25 @@ from facedown_host.common.errors import UserError
 
 
 def games(as_json: AsJson = False) -> None:
-    """List the built-in games and their label sets."""
+    """List the built-in games, their label sets, and the library of course games."""
     from facedown_host.formats.labels.read import builtin_label_paths
-    from facedown_host.formats.load import builtin_games
+    from facedown_host.formats.load import builtin_games, library_paths, load_game
     from facedown_host.preview.describe import rounds_phrase
 
-    sets, every = list(builtin_label_paths()), builtin_games()
+    sets, library = list(builtin_label_paths()), [load_game(name) for name in library_paths()]
+    every = builtin_games() + library
     labels = {game.id: [name for name in sets if name.startswith(f"{game.id}:")] for game in every}
     if as_json:
         rows = [
             {"id": g.id, "title": g.title, "rounds": g.rules.rounds or None}
-            | {"label_sets": labels[g.id]}
+            | {"label_sets": labels[g.id], "library": g in library}
             for g in every
         ]
         print(json.dumps(rows))
         return
     for game in every:
+        if game is library[0]:
+            print("\nThe library. To put one on a device's menu: facedown flash trust")
         print(f"{game.id:<19}{game.title:<21}{rounds_phrase(game)}")
         if labels[game.id]:
             print(f"{'':<19}  label sets: {', '.join(labels[game.id])}")

@@ -4,14 +4,17 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
+from facedown.bots.roster import cooperation_in
 from facedown.store.editions import EDITION_FORMAT, edition_name
 from facedown.store.manifest import Entry
 from facedown_host.analysis.theory import stored_theory
 from facedown_host.common.errors import UserError
 from facedown_host.common.glyphs import drawable
+from facedown_host.compiler.layout import encode_edition
 from facedown_host.compiler.table_pages import table_pages
-from facedown_host.model.game import Game, canonical
-from facedown_host.model.limits import MAX_DEVICE_PAYOUT, MAX_EDITION_BYTES
+from facedown_host.model.chips import ChipRules
+from facedown_host.model.game import Game
+from facedown_host.model.limits import MAX_DEVICE_DRAWS, MAX_DEVICE_PAYOUT, MAX_EDITION_BYTES
 
 KEYPAD_DIGITS = 10
 
@@ -26,15 +29,21 @@ class Edition:
         return edition_name(self.data)
 
     def entry(self, origin: str) -> Entry:
-        title = " ".join(drawable(self.game.title).split())
-        return Entry(self.name, self.game.id, self.game.labels, origin, title)
+        words = (self.game.title, self.game.text.get("about.hint", ""))
+        title, hint = (" ".join(drawable(text).split()) for text in words)
+        return Entry(self.name, self.game.id, self.game.labels, origin, title, hint)
 
 
 def make_edition(game: Game, digits: int = KEYPAD_DIGITS) -> Edition:
     """Raises UserError if the game does not fit a device whose pads have `digits` number keys."""
     check_choices(game, digits)
     _check_numbers(game)
+    _check_deals(game)
     text = {key: drawable(words) for key, words in game.text.items()}
+    # A device would take seconds to find this in a large table. In one round, no bot needs it.
+    unsolved = {"rules": game.rules.stored, "theory": {}}
+    found = cooperation_in(unsolved) if game.rules.rounds != 1 else None
+    cooperation: dict[str, object] = {"cooperation": found or {}}
     content = {
         "format": EDITION_FORMAT,
         "id": game.id,
@@ -44,15 +53,15 @@ def make_edition(game: Game, digits: int = KEYPAD_DIGITS) -> Edition:
         "rules": game.rules.stored,
         "text": text,
         "tables": table_pages(game.rules, text),
-        "theory": stored_theory(game),
+        "theory": stored_theory(game) | cooperation,
     }
-    data = canonical(content)
+    data = encode_edition(content)
     if len(data) > MAX_EDITION_BYTES:  # a game can be played without its theory
-        data = canonical(content | {"theory": {}})
+        data = encode_edition(content | {"theory": cooperation})
     if len(data) > MAX_EDITION_BYTES:
         raise UserError(
             f"{game.source}: compiles to {len(data):,} bytes, and a device takes"
-            f" {MAX_EDITION_BYTES:,}. Shorten its text, or use fewer rounds that differ."
+            f" {MAX_EDITION_BYTES:,}. Use fewer choices, or fewer rounds that differ."
         )
     return Edition(game, data)
 
@@ -61,7 +70,17 @@ def check_choices(game: Game, digits: int) -> None:
     if (most := game.rules.most_choices) > digits:
         raise UserError(
             f"{game.source}: has {most} choices, and this board's pads have keys for {digits}."
-            f" Remove {most - digits}. `facedown analyse` takes the table as it is."
+            f" Remove {most - digits}. Numbers that are written as a range need no key each."
+            " `facedown analyse` takes the table as it is."
+        )
+
+
+def _check_deals(game: Game) -> None:
+    steps = game.rules.steps if isinstance(game.rules, ChipRules) else ()
+    if (draws := sum(len(step.draws) for step in steps)) > MAX_DEVICE_DRAWS:
+        raise UserError(
+            f"{game.source}: deal: has {draws:,} different cards or pairs of cards, and a device"
+            f" takes {MAX_DEVICE_DRAWS}. Deal from fewer kinds of card."
         )
 
 

@@ -50,6 +50,8 @@ _APART = {
     "rules.scene": "chips",
     "bots.lookahead": "lookahead",
     "bots.cards": "trilemma",
+    "store.editions": "play",
+    "store.parts": "play",
     "store.journal": "play",
     "store.log": "play",
     "store.record": "play",

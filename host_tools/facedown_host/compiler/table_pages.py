@@ -3,7 +3,7 @@
 import math
 
 from facedown.draw.font import COLUMNS
-from facedown.rules.state import BOTH, CHANCE, A, B, State
+from facedown.rules.state import BOTH, CHANCE, TABLE, A, B, State
 from facedown.rules.words import say
 from facedown.ui.keys import keys_for
 from facedown_host.model.explore import Turn, dealt_line, moves, paths
@@ -20,6 +20,8 @@ def table_pages(rules: Rules, text: Text) -> list[list[str]]:
 
     Nothing here depends on a hidden card, so the table can be read in mid-game.
     """
+    if rule := text.get("about.pays"):
+        return [[rule]]
     written = [words for key, words in sorted(text.items()) if key.startswith("table.")]
     return [_pages(state, rules, text) for state in rules.rounds_alone()] or [written]
 
@@ -28,6 +30,8 @@ def _pages(state: State, rules: Rules, text: Text) -> list[str]:
     names = [text[f"role.{role}"] for role in rules.roles] or ["A", "B"]
     ways = list(paths(state))
     shapes = {tuple(before.actor for before, _, _ in way) for way in ways}
+    if any(any(before.view(TABLE).amounts) for before in {turn[0] for way in ways for turn in way}):
+        return [_by_reason(ways, text)]  # a grid of amounts would take many pages
     played = {sum((move for _, move, _ in way), ()): _paid(way) for way in ways}
     if shapes == {(BOTH,)}:
         return _grid(played, names, text, simultaneous=True)

@@ -2,14 +2,16 @@
 
 import contextlib
 import itertools
+import math
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from facedown import VERSION
-from facedown.store.editions import EDITIONS, read_edition
-from facedown.store.files import CRASH
+from facedown.store.editions import EDITION_FORMAT, EDITIONS, read_edition
+from facedown.store.files import BLOCK, CRASH
+from facedown.store.log import UPGRADE_BLOCKS
 from facedown.store.manifest import MANIFEST, MANIFEST_FORMAT, Entry
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import MAIN_PY
@@ -26,6 +28,7 @@ DEFAULT_BOARD = "keypad"
 OLDEST_MICROPYTHON = (1, 24)
 MAIN = "main.py"
 FIRMWARE_PREFIX = "fw-"
+_MARGIN_BLOCKS = 6  # for a folder, the manifest, and files that just spill into another block
 OUR_MAIN = b"facedown.pico"  # every version of our main.py contains this
 
 
@@ -51,6 +54,7 @@ def install(
     progress: Progress | None = None,
     warn: Callable[[str], None] = lambda _: None,
     with_firmware: bool = True,
+    with_games: bool = True,
 ) -> str:
     """Keeps logs, settings and the user's games, and the board unless `profile` is given.
 
@@ -75,7 +79,12 @@ def install(
     if rewired:
         _check_user_games(device, entries, header["board"])
 
-    entries, files = _with_builtins(entries, set(old.get("removed", ())))
+    files: dict[str, bytes] = {}
+    if with_games:
+        entries, files = _with_builtins(entries, set(old.get("removed", ())), header["study"])
+    if with_games and old.get("format") == 1:
+        entries, remade = _with_user_games_remade(device, entries)
+        files |= remade
     header["firmware"] = ""
     if with_firmware:
         header["firmware"], code = bundle.build_bundle()
@@ -85,6 +94,10 @@ def install(
     # What an interrupted command left behind goes first, to make room.
     storage.remove([INCOMING, *sorted(firmwares - {old.get("firmware"), header["firmware"]})])
     files = lacking(storage, files)
+    if old and with_games and not _has_room(device, files):
+        # New firmware plays old games, so it can go in alone, and free the old one's room for them.
+        install(device, None, progress, with_firmware=with_firmware, with_games=False)
+        files = lacking(storage, files)
     send(storage, files, progress)
     if rewired:  # what was learnt about the old wiring must not be laid over the new
         device.change_settings({"confirmed": "", "driver": None, "rotation": None, "pads": None})
@@ -113,14 +126,51 @@ def check_micropython(version: tuple[int, ...]) -> None:
         )
 
 
-def _with_builtins(entries: list[Entry], removed: set[str]) -> tuple[list[Entry], dict[str, bytes]]:
-    """The menu with this version's built-in games in it, and their files."""
-    replaced = {entry_id(entry) for entry in entries if entry.origin != BUILTIN}
+def _has_room(device: Device, files: dict[str, bytes]) -> bool:
+    space = device.storage.space() if files else None
+    needed = sum(len(data) // BLOCK + 1 for data in files.values())
+    return not space or needed + _MARGIN_BLOCKS <= space.free
+
+
+def _with_builtins(
+    entries: list[Entry], removed: set[str], study: dict[str, Any] | None
+) -> tuple[list[Entry], dict[str, bytes]]:
+    """The menu with this version's built-in games in it, and their files.
+
+    One that is part of a study stays as it is, like the label sets that it is compared with.
+    """
+    arms = study["editions"] if study else ()
+    staying = [entry for entry in entries if entry.origin != BUILTIN or entry.edition in arms]
+    replaced = set(map(entry_id, staying))
     wanted = [pair for pair in builtin_editions() if entry_id(pair[0]) not in removed | replaced]
     fresh = {entry_id(entry): entry for entry, _ in wanted}
-    kept = [fresh.pop(entry_id(e), None) if e.origin == BUILTIN else e for e in entries]
+    kept = [e if e in staying else fresh.pop(entry_id(e), None) for e in entries]
     files = {edition_path(entry.edition): data for entry, data in wanted}
     return [*filter(None, kept), *fresh.values()], files
+
+
+def _with_user_games_remade(
+    device: Device, entries: list[Entry]
+) -> tuple[list[Entry], dict[str, bytes]]:
+    """The menu with the user's games in this version's format, and their files.
+
+    One that is in the study, or finds no room, stays as it is, and can still be played.
+    """
+    from facedown_host.compiler.upgrade import upgraded
+
+    space = device.storage.space()
+    room = space.free - UPGRADE_BLOCKS if space else math.inf
+    menu, files = list(entries), {}
+    for place, entry in enumerate(entries):
+        is_wanted = entry.origin == USER and entry.edition not in device.study and room > 0
+        stored = _stored_edition(device, entry.edition) if is_wanted else None
+        if stored and stored["format"] < EDITION_FORMAT:
+            with contextlib.suppress(UserError):
+                fresh = upgraded(stored, entry.edition)
+                room -= len(fresh.data) // BLOCK + 1
+                if room >= 0:
+                    menu[place], files[edition_path(fresh.name)] = fresh.entry(USER), fresh.data
+    return menu, files
 
 
 def _stored_edition(device: Device, name: str) -> dict[str, Any] | None:
@@ -140,8 +190,10 @@ def _salvage(device: Device) -> list[Entry]:
     versions: dict[str, list[Entry]] = {}
     for name in sorted(device.storage.list(EDITIONS), key=lambda name: remains.find(name.encode())):
         if edition := _stored_edition(device, name):
-            title = " ".join(edition["text"]["title"].split())
-            entry = Entry(name, edition["id"], edition["labels"], USER, title)
+            title, hint = (
+                " ".join(edition["text"].get(k, "").split()) for k in ("title", "about.hint")
+            )
+            entry = Entry(name, edition["id"], edition["labels"], USER, title, hint)
             versions.setdefault(entry_id(entry), []).append(entry)
     found = []
     for game, same in versions.items():

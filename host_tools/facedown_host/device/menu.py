@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 from facedown.store.files import BLOCK
 from facedown.store.log import UPGRADE_BLOCKS
+from facedown.store.manifest import MANIFEST_FORMAT
 from facedown_host.common.errors import UserError
 from facedown_host.common.profiles import pad_digits
 from facedown_host.common.wording import suggestion
 from facedown_host.compiler.builtin import BUILTIN, USER, builtin_editions
 from facedown_host.compiler.edition import Edition, check_choices
 from facedown_host.device.device import Device, entry_id
+from facedown_host.device.install import install
 from facedown_host.device.storage import StorageFull
 from facedown_host.device.transfer import Progress, drop_unused, edition_path, lacking, send
 from facedown_host.formats.load import builtin_paths
@@ -26,6 +28,10 @@ def flash(
 
     With `study` they become its arms; without, any study ends. Returns what happened, in a phrase.
     """
+    is_old = device.manifest.header["format"] < MANIFEST_FORMAT
+    if is_old:  # its firmware could not read these editions
+        install(device, progress=progress, with_firmware=bool(device.manifest.header["firmware"]))
+    done = "updated Facedown, and " * is_old
     header = dict(device.manifest.header)
     for edition in editions:
         check_choices(edition.game, pad_digits(header["board"]))
@@ -53,9 +59,9 @@ def flash(
     drop_unused(device, replaced + old_study)
 
     if study:
-        return f"started a study of {', '.join(ids)}"
+        return f"{done}started a study of {', '.join(ids)}"
     note = f", in place of the built-in {', '.join(hidden)}" if hidden else ""
-    return f"flashed {', '.join(ids)}{note}" + (" and ended the study" if old_study else "")
+    return f"{done}flashed {', '.join(ids)}{note}" + (" and ended the study" if old_study else "")
 
 
 def _origin(edition: Edition) -> str:

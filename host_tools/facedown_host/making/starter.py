@@ -55,7 +55,7 @@ def starter(path: Path, name: str, origin: str, as_labels: bool) -> bytes:
         )
         if suffix == ".toml":
             return label_toml(game, game_name, title).encode()
-        return sheet_bytes(label_rows(game, game_name, title), suffix, "labels")
+        return sheet_bytes(label_rows(game, game_name, title, whole=True), suffix, "labels")
     if suffix != ".toml":
         rows, lacks = table_rows(game)
         if lacks:

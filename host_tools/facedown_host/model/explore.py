@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from facedown.rules.state import CHANCE, NOBODY, Report, State
+from facedown.rules.state import CHANCE, NOBODY, A, B, Report, State
 from facedown.rules.words import say
 from facedown_host.model.formula import Number
 
@@ -37,4 +37,5 @@ def dealt_line(text: dict[str, str], state: State, move: Move) -> str:
 
 def grid_payouts(state: State) -> dict[Move, tuple[Number, Number]]:
     """What each move in `state` pays A and B at once."""
-    return {move: state.apply(move)[1].paid for move in moves(state)}
+    held = {move: state.child(move).chips for move in moves(state)}
+    return {move: (a - state.chips[A], b - state.chips[B]) for move, (a, b) in held.items()}

@@ -13,6 +13,7 @@ from facedown.ui.words import WORDS
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import capitalised, suggestion
 from facedown_host.model.limits import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
+from facedown_host.model.rules import Rules
 
 BLANK = re.compile(r"\{([^{}\s]+)\}")
 # A blank may leave out these first parts of a key: {red} stands for `choice.red`.
@@ -35,6 +36,12 @@ def id_from_name(name: str, source: str) -> str:
 def plain_name(name: str) -> str:
     """An id as a label: `high-card` reads High card."""
     return name.replace("-", " ").replace("_", " ").capitalize()
+
+
+def goal_template(rules: Rules) -> str:
+    if rules.names_a_winner:
+        return "Score more {word.chips} than the other side."
+    return f"Get as {'few' if rules.less_is_better else 'many'} {{word.chips}} as you can."
 
 
 def literal(text: str) -> str:

@@ -1,5 +1,6 @@
 """The board's `os` and `open`: a folder, with the capacity of a Pico's filesystem."""
 
+import io
 import os
 
 from facedown.store.files import BLOCK
@@ -21,7 +22,11 @@ class Flash:
         return self.folder + name
 
     def open(self, name: str, mode: str) -> "Any":
-        return open(self.path(name), mode)
+        if mode != "rb":
+            return open(self.path(name), mode)
+        # The firmware holds its game open, and Windows would let no command delete that file.
+        with open(self.path(name), mode) as file:
+            return io.BytesIO(file.read())
 
     def listdir(self, name: str) -> "list[str]":
         return os.listdir(self.path(name))

@@ -8,7 +8,7 @@ from facedown_host.model.chips import ChipRules
 from facedown_host.model.explore import grid_payouts
 from facedown_host.model.game import Game
 from facedown_host.model.playable import check_playable
-from facedown_host.model.text import flatten, literal, overlay, plain_name
+from facedown_host.model.text import flatten, goal_template, literal, overlay, plain_name
 
 _LIVE_BLANKS = {
     "reason": ("mine", "theirs", "total", "pay"),
@@ -51,8 +51,7 @@ def chip_game(file: ChipFile, game_id: str, source: str) -> Game:
 
 def _extras(file: ChipFile, rules: ChipRules) -> dict[str, str]:
     """Words that only present the game, and are left out of its `labels_rev`."""
-    amount = "few" if file.less_is_better else "many"
-    text = {"about.goal": f"Get as {amount} {{word.chips}} as you can.", "about.pays": ""}
+    text = {"about.goal": goal_template(rules), "about.pays": ""}
     text["about.hint"] = literal(file.hint) if file.hint else _plain_hint(rules)
     if rules.hints.pots:
         text["pile.pot"] = "{Word.pot}"

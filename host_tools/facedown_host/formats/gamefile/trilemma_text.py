@@ -7,7 +7,7 @@ from facedown.trilemma.cards import SUITS
 from facedown.trilemma.prizes import HIGHER, LOWER
 from facedown_host.formats.gamefile.trilemma import TrilemmaFile, trilemma_rules
 from facedown_host.model.game import Game
-from facedown_host.model.text import flatten, overlay, plain_name
+from facedown_host.model.text import flatten, goal_template, overlay, plain_name
 from facedown_host.model.trilemma import SUIT_PAIRS, TrilemmaRules
 
 _LIVE_BLANKS = {
@@ -81,8 +81,6 @@ _WORDS = {
     "moved.exchanges.none": "no {prizes} to swap",
 }
 
-# Words that only present the game, and are left out of its `labels_rev`.
-_EXTRAS = {"about.goal": "Score more {word.chips} than the other side.", "about.hint": "cards"}
 
 # The second table's actions, as its pages put them.
 _DEEDS = {
@@ -100,7 +98,7 @@ _PAIRS = list(itertools.combinations_with_replacement(range(len(SUITS)), 2))
 def trilemma_game(file: TrilemmaFile, game_id: str, source: str) -> Game:
     rules = trilemma_rules(file, source)
     templates, numbers = _templates(file, rules, game_id, source), _numbers(rules)
-    unhashed = frozenset(_EXTRAS.keys() - flatten(file.text).keys())
+    unhashed = frozenset({"about.goal", "about.hint"} - flatten(file.text).keys())
     return Game(
         game_id,
         source,
@@ -116,7 +114,8 @@ def trilemma_game(file: TrilemmaFile, game_id: str, source: str) -> Game:
 def _templates(
     file: TrilemmaFile, rules: TrilemmaRules, game_id: str, source: str
 ) -> dict[str, str]:
-    text = {"title": file.title or plain_name(game_id), **_WORDS, **_EXTRAS}
+    text = {"title": file.title or plain_name(game_id), **_WORDS}
+    text |= {"about.goal": goal_template(rules), "about.hint": "cards"}
     for suit in SUITS:
         label = f"{{choice.{suit}}}"
         text[f"choice.{suit}"] = plain_name(suit)

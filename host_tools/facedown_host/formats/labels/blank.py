@@ -1,9 +1,12 @@
 """A label set to fill in, with the game's own words beside each gap."""
 
+import itertools
 import re
 
 import tomlkit
 
+from facedown.rules.state import A, B
+from facedown.ui.words import WORDS
 from facedown_host.formats.gamefile.schema import FORMAT
 from facedown_host.formats.labels.apply import is_name
 from facedown_host.formats.labels.read import COLUMNS
@@ -25,12 +28,14 @@ _TOP = {
 }
 
 
-def label_rows(game: Game, game_name: str, title: str) -> list[list[str]]:
-    """The empty set as a spreadsheet's rows. `game_name` is its game's id or file."""
+def label_rows(game: Game, game_name: str, title: str, whole: bool = False) -> list[list[str]]:
+    """The empty set as a spreadsheet's rows. `game_name` is its game's id or file.
+
+    With `whole`, it goes on to every other word on the screens, as a translation would need.
+    """
     rows = [[*COLUMNS, "in the original"], ["game", game_name, ""], ["title", title, game.title]]
-    return rows + [
-        [key, "", _original(game, key) or _TOP.get(key, "")] for key in keys_to_ask(game)
-    ]
+    keys = [*keys_to_ask(game), *(_other_keys(game) if whole else ())]
+    return rows + [[key, "", _original(game, key) or _TOP.get(key, "")] for key in keys]
 
 
 def label_toml(game: Game, game_name: str, title: str) -> str:
@@ -40,15 +45,24 @@ def label_toml(game: Game, game_name: str, title: str) -> str:
         f"game = {tomlkit.string(game_name).as_string()}",
         f"title = {tomlkit.string(title).as_string()}",
     ]
-    section = ""
-    for key in keys_to_ask(game):
-        kind, _, name = key.partition(".")
-        if name and kind != section:
-            section = kind
-            lines += ["", f"# {SECTION_NOTES[kind]}", f"[{kind}]"]
-        comment = _TOP.get(key) or " ".join(_original(game, key).split())
-        lines.append(f'{name or key} = ""' + (f"  # {comment}" if comment else ""))
+    asked = keys_to_ask(game)
+    lines += [_line(game, key, key) for key in _TOP]
+    for kind, keys in _by_kind([key for key in asked if key not in _TOP]).items():
+        lines += ["", f"# {SECTION_NOTES[kind]}", f"[{kind}]"]
+        lines += [_line(game, key, key.partition(".")[2]) for key in keys]
+    lines += ["", "# Every other word on the screens, for a set in another language.", "[text]"]
+    lines += [_line(game, key, key) for key in _other_keys(game)]
     return "\n".join([*lines, ""])
+
+
+def _line(game: Game, key: str, name: str) -> str:
+    comment = _TOP.get(key) or " ".join(_original(game, key).split())
+    return f'{name} = ""' + (f"  # {comment}" if comment else "")
+
+
+def _by_kind(keys: list[str]) -> dict[str, list[str]]:
+    kinds = itertools.groupby(keys, lambda key: key.partition(".")[0])
+    return {kind: list(alike) for kind, alike in kinds}
 
 
 def keys_to_ask(game: Game) -> list[str]:
@@ -61,7 +75,7 @@ def keys_to_ask(game: Game) -> list[str]:
     def is_asked(key: str) -> bool:
         if key.startswith("word."):
             return key in used
-        return not (key.startswith(("card.", "role.")) and "{" in game.templates[key])
+        return not _needs_no_label(game, key)
 
     kinds = [
         [key for key in game.templates if key.startswith(f"{kind}.")] for kind in SECTION_NOTES
@@ -69,5 +83,22 @@ def keys_to_ask(game: Game) -> list[str]:
     return [*_TOP, *(key for keys in kinds for key in keys if is_asked(key))]
 
 
+def _other_keys(game: Game) -> list[str]:
+    asked = {"title", *keys_to_ask(game)}
+    own = [key for key, words in game.templates.items() if words and not _needs_no_label(game, key)]
+    return [key for key in dict.fromkeys([*own, *WORDS]) if key not in asked]
+
+
+def _needs_no_label(game: Game, key: str) -> bool:
+    """Whether it copies another name, or is one of a long run of amounts."""
+    kind, _, name = key.partition(".")
+    if kind == "choice" and name.isdecimal():
+        offers = [offer for seat in (A, B) for offer in game.rules.offers(seat) if name in offer]
+        return bool(offers) and min(map(len, offers)) > game.rules.most_choices
+    return kind in ("card", "role") and "{" in game.templates[key]
+
+
 def _original(game: Game, key: str) -> str:
+    if key not in game.templates:
+        return WORDS[key]
     return game.text[key] if is_name(key) else game.templates[key].strip().replace("\n\n", "\n")
