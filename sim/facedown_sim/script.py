@@ -16,9 +16,12 @@ _EXPECT_WITHIN_MS = 4000
 _LONGEST_WAIT_MS = 3_600_000
 
 
-def run_script(sim: Simulator, text: str, out: Path) -> None:
-    """Pictures go in the folder `out`. The first line that fails raises SimulatorError."""
-    script = _Script(sim, out)
+def run_script(sim: Simulator, text: str, out: Path, drawable: Callable[[str], str]) -> None:
+    """Pictures go in the folder `out`. The first line that fails raises SimulatorError.
+
+    `drawable` gives typed words as the display would show them, with curly quotes made straight.
+    """
+    script = _Script(sim, out, drawable)
     for number, line in enumerate(text.split("\n"), 1):
         try:
             script.do(" ".join(line.split()))
@@ -27,7 +30,7 @@ def run_script(sim: Simulator, text: str, out: Path) -> None:
 
 
 class _Script:
-    def __init__(self, sim: Simulator, out: Path) -> None:
+    def __init__(self, sim: Simulator, out: Path, drawable: Callable[[str], str]) -> None:
         self.sim, self.out = sim, out
         self.kept: list[tuple[str, bytes]] = []
         self.verbs: dict[str, Callable[[str], None]] = {
@@ -35,8 +38,8 @@ class _Script:
             "down": lambda rest: self.set_keys(rest, True),
             "up": lambda rest: self.set_keys(rest, False),
             "wait": self.wait,
-            "expect": self.expect,
-            "absent": self.absent,
+            "expect": lambda rest: self.expect(drawable(rest)),
+            "absent": lambda rest: self.absent(drawable(rest)),
             "print": lambda rest: print(self.sim.text(self._panel(rest)) + "\n"),
             "shot": self.shot,
             "keep": lambda caption: self.kept.append((caption, self.sim.frame())),
@@ -72,7 +75,7 @@ class _Script:
                 self.sim.circuit.set_key(seat, key, down)
 
     def wait(self, ms: str) -> None:
-        if not ms.isdecimal() or int(ms) > _LONGEST_WAIT_MS:
+        if not ms.isdecimal() or float(ms) > _LONGEST_WAIT_MS:
             raise SimulatorError(f"wait takes a number of milliseconds, up to {_LONGEST_WAIT_MS}.")
         self.sim.wait(int(ms))
 

@@ -8,7 +8,9 @@ import pytest
 from facedown_host.common.errors import UserError
 from facedown_host.device import fleet, install, ports
 from facedown_host.device.storage import Folder
+from support.classroom import type_in
 from support.commands import facedown, facedown_json
+from support.logs import log_play, read_csv
 
 SERIALS = ["e66000000000000a", "e66000000000000b", "e66000000000000c"]
 SECONDS_TO_RETURN = [5, 3, 1]
@@ -109,3 +111,31 @@ def test_devices_restart_even_if_the_command_is_interrupted(hub):
 def test_a_serial_number_that_two_picos_share_names_neither(hub):
     hub.due, hub.present = {}, {"COM4": SERIALS[0], "COM9": SERIALS[0], "COM10": SERIALS[1]}
     assert ports.attached_picos() == {"COM4": "", "COM9": "", "COM10": SERIALS[1]}
+
+
+def test_each_team_s_labels_go_to_its_own_device(hub, tmp_path):
+    facedown("config", "--all", "--name", "Team")
+    facedown("workshop", tmp_path / "class", "--teams", 3)
+    for number in (1, 2, 3):
+        type_in(tmp_path / "class" / f"team-{number}.xlsx", {"title": f"Title {number}"})
+    facedown("workshop", tmp_path / "class", "--no-open")
+    for number, storage in enumerate(hub.storage.values(), 1):
+        titles = {entry.title for entry in fleet.Device("", storage).entries}
+        assert {title for title in titles if title.startswith("Title")} == {f"Title {number}"}
+    assert hub.resets == 6
+
+
+def test_pull_clears_from_each_device_the_plays_that_it_read_there(hub, tmp_path):
+    for serial in SERIALS:
+        log_play("fake", "blue/red " * 4, port=serial, log=serial[-8:])
+    resets = hub.resets
+    facedown("pull", "--all", "--clear", "--out", tmp_path / "log.csv")
+    assert len({row["play"] for row in read_csv(tmp_path / "log.csv")}) == 3
+    assert [storage.list("log") for storage in hub.storage.values()] == [{}, {}, {}]
+    assert hub.resets == resets + 3
+
+
+def test_a_device_that_failed_is_named_by_its_serial_number_for_the_next_try(hub):
+    hub.storage[SERIALS[0]].remove(["manifest"])
+    with pytest.raises(UserError, match=f"1 of 3 devices failed.* with --port {SERIALS[0]}$"):
+        facedown("remove", "limbo", "--all")

@@ -6,7 +6,7 @@ import sys
 import pytest
 from PIL import Image
 
-from support.commands import spawn
+from support.commands import facedown, spawn
 
 
 def sim(folder, script, *options):
@@ -31,6 +31,13 @@ def test_it_opens_at_a_game_file(tmp_path):
     assert done.returncode == 0, done.stderr
 
 
+def test_words_are_sought_as_the_display_would_draw_them(tmp_path):
+    """Typed with a curly quote, and with the accent apart from its letter, as a Mac may save it."""
+    facedown("config", "--name", "Zoë's", "--port", "sim")
+    done = sim(tmp_path, "expect Zoe\u0308\u2019s\nabsent Zoe\u0308\u2019s")
+    assert 'line 2: "Zoë\'s" should be absent' in done.stderr
+
+
 @pytest.mark.parametrize(
     "line, message",
     [
@@ -38,6 +45,7 @@ def test_it_opens_at_a_game_file(tmp_path):
         ("absent Fake", "should be absent"),
         ("a 13", 'no key "13"'),
         ("expct Fake", "Did you mean expect?"),
+        pytest.param("wait " + "9" * 5000, "milliseconds", id="a huge wait"),
         ("wait soon", "milliseconds"),
         ("shot x.png b", "names no display"),
     ],

@@ -158,7 +158,9 @@ def raise_failures(outcomes: Sequence[Outcome[Result]]) -> None:
         raise UserError(failed[0])
     if failed:
         print(*failed, sep="\n", file=sys.stderr)
+        # Those that restarted may be on other ports by now.
+        again = " ".join(f"--port {outcome.address}" for outcome in outcomes if outcome.error)
         raise UserError(
             f"{len(failed)} of {len(outcomes)} devices failed. Put that right, and run the "
-            "command again with --port for each."
+            f"command again with {again}"
         )

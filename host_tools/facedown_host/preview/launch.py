@@ -10,6 +10,7 @@ from facedown.app.home import home
 from facedown.app.lobby import lobby
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode
+from facedown_host.common.glyphs import drawable
 from facedown_host.common.paths import simulator_folder
 from facedown_host.common.profiles import load_profile
 from facedown_host.compiler.edition import Edition, make_edition
@@ -54,7 +55,7 @@ def launch(
         try:
             if script:
                 sim.settle()
-                run_script(sim, decode(script.read_bytes(), script), out)
+                run_script(sim, decode(script.read_bytes(), script), out, drawable)
             else:
                 _open_window(sim, mirror, stack)
         except SimulatorError as error:

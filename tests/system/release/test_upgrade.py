@@ -2,6 +2,8 @@
 
 import pytest
 
+from facedown_host.device.link import Link
+from facedown_sim.reading import read_text, shows
 from facedown_testing.emulator.parts import Unavailable, gather
 from facedown_testing.emulator.pico import EmulatedPico, flash_image
 from support.commands import facedown, facedown_json
@@ -63,3 +65,32 @@ def test_an_upgrade_loses_nothing(release, pico):
     assert "crash" not in pico.files()
     (checked,) = facedown_json("doctor", *port)
     assert [finding for finding in checked["findings"] if finding["level"] == "fault"] == []
+
+
+def test_an_upgrade_that_is_cut_short_leaves_one_version_running_with_its_plays(
+    release, pico, monkeypatch
+):
+    """The cuts come on either side of the new manifest, which the release's main.py must read."""
+    port, write, flash_at = ("--port", pico.port), Link.write, {}
+    as_released = pico.frame()
+
+    def noting_the_flash(link, path, *rest):
+        flash_at[f"before {path}"] = pico.flash()
+        write(link, path, *rest)
+        flash_at[f"after {path}"] = pico.flash()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Link, "write", noting_the_flash)
+        facedown("install", *port)
+    half_sent = [step for step in flash_at if step.startswith("after fw-")][2]
+    for number, step in enumerate((half_sent, "before manifest", "after manifest")):
+        pico.power_cycle(flash_at[step])
+        pico.printed = ""
+        pico.run(BETWEEN_LINES_MS)
+        assert len(firmware_folders(pico)) == 2
+        assert not pico.printed and "crash" not in pico.files()
+        if step == "after manifest":
+            assert shows(pico.frame(), "Resume"), read_text(pico.frame())
+        else:
+            assert pico.frame() == as_released
+        release.assert_rows(release.pull(f"{number}.csv", pico.port), "classroom")
