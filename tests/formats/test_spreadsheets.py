@@ -46,6 +46,7 @@ SAVED = {
     "corner": "A \\ B" + CLEAN,
     "textbook": ";;Player B;;\n;;Left;Mid;Café\nPlayer A;Up;3,2;1,-4;5,6\n;Down;0,1;-2,9;7,10\n",
     "brackets": ",Left,Mid,Café\nUp,(3,2),(1,-4),(5,6)\nDown,(0, 1),(-2, 9),(7, 10)\n",
+    "square brackets": ",Left,Mid,Café\nUp,[3,2],[1,-4],[5,6]\nDown,{0, 1},[-2, 9],[7, 10]\n",
     "slashes": ",Left,Mid,Café\nUp,3/2,1/-4,5 / 6\nDown,0/1,-2/9,7/10\n",
     "semicolon cells": ",Left,Mid,Café\nUp,3;2,1;-4,5;6\nDown,0;1,-2;9,7;10\n",
     "quoted semicolons": ';Left;Mid;Café\nUp;"3;2";"1;-4";"5;6"\nDown;"0;1";"-2;9";"7;10"\n',
@@ -94,6 +95,60 @@ def test_defaults_then_rows_above_the_table_then_options():
     assert (game.title, game.rules.rounds, game.start().chips) == ("(x)", 2, (1, 1))
 
 
+@pytest.mark.parametrize("table", [CLEAN, LONG])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        'title,rounds,start\nHunt,6,"10, 20"\n\n',
+        ",Title:,Number of rounds:,Starting chips:,cap\n,Hunt,6,10; 20\n",
+        "title,Hunt,,rounds,6,start,10,20\n",
+        "title: Hunt,rounds = 6,start: 10/20\n",
+        "title,Hunt\nrounds\n6\nstart\n10; 20\n",
+    ],
+)
+def test_settings_may_run_across_the_sheet(settings, table):
+    game = load_game(write("t.csv", settings + table))
+    assert (game.title, game.rules.rounds, game.start().chips) == ("Hunt", 6, (10, 20))
+    assert (payouts(game), game.notes) == (TRUTH, ())
+
+
+def test_names_of_settings_may_be_a_title_or_choices():
+    assert load_game(write("t.csv", "title,Start\nrounds,2\n" + CLEAN)).title == "Start"
+    game = load_game(write("t.csv", 'A/B,Floor,Cap\nUp,"1, 2","3, 4"\n'))
+    assert payouts(game) == {"up/floor": (1, 2), "up/cap": (3, 4)}
+
+
+def test_a_setting_on_another_sheet_is_not_dropped_in_silence():
+    (note,) = load_game(write("t.xlsx", {"Setup": [["rounds", 6]], "Game": ROWS})).notes
+    assert "sheet Setup: cell A1: is ignored" in note
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"), [("t.efg", "trees are not imported.*nfg"), ("t.numbers", "Export To")]
+)
+def test_another_programs_file_gets_the_way_to_export_it(name, advice):
+    with pytest.raises(UserError, match=advice):
+        load_game(write(name, "x"))
+
+
+def test_a_last_column_of_words_is_taken_for_notes_and_named():
+    rows = [[*row, why] for row, why in zip(ROWS, ("Why", "bold", ""), strict=True)]
+    game = load_game(write("t.xlsx", rows))
+    assert payouts(game) == TRUTH and "cell E1: this column holds no payouts" in game.notes[0]
+
+
+def test_a_point_that_may_mark_thousands():
+    (note,) = load_game(write("t.csv", SEMICOLONS.replace("7, 10", "1.500 / 2"))).notes
+    assert "cell D3: 1.500 is read as a decimal" in note
+    with pytest.raises(UserError, match="cell D2: .*decimal or thousands"):
+        load_game(write("t.xlsx", [["a", "b", "pay_a", "pay_b"], ["u", "l", "0,5", "1.500"]]))
+
+
+def test_the_computer_takes_amounts_in_the_billions():
+    game = load_game(write("t.csv", ',l\nu,"2500000000, -1"\n'))
+    assert payouts(game) == {"u/l": (2_500_000_000, -1)}
+
+
 @pytest.mark.parametrize("corner", ["", "A/B"])
 def test_a_choice_may_share_its_name_with_a_setting(corner):
     table = f'rounds,2\n{corner},Go,Chips\nStart,"1, 2","3, 4"\nStop,"5, 6","7, 8"\n'
@@ -134,6 +189,10 @@ def test_headings_stay_text():
         (CLEAN + "rounds,6\n", "cell A4: .*above the table"),
         ("round,6\n" + CLEAN, "cell A1: .*Did you mean rounds"),
         ("rounds,many\n" + CLEAN, "cell B1: rounds: .*not a number"),
+        ('start,"1,500"\n' + CLEAN, "cell B1: start: .*Type 1500 for both players, or 1; 500"),
+        ("start,1 500\n" + CLEAN, "cell B1: start: .*one number or two"),
+        ("cap;1.500\n" + SEMICOLONS, "cell B1: cap: .*decimal or thousands"),
+        ("title,rounds\nHunt,many\n" + CLEAN, "cell B2: rounds: .*not a number"),
         ("format,2\n" + CLEAN, "upgrade Facedown"),
         (",l,r\nu,1,2\nd,3,4\n", "cell B2: 1 is one number"),
         # A whole row or column spoilt must not be taken for the headings.

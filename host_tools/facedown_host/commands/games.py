@@ -74,7 +74,9 @@ def score(
     if moves != ["-"]:
         print(result(referee(first, " ".join(moves))))
         return
-    for line in sys.stdin.buffer:
+    for line in (
+        line for lines in sys.stdin.buffer for line in lines.splitlines()
+    ):  # CR ends one too
         try:
             answer = result(referee(first, line.decode("utf-8-sig", "replace")))
         except UserError as error:

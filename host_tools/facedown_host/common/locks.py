@@ -1,7 +1,7 @@
 """Keeping two commands, or two threads, from changing the same thing at once.
 
 The operating system frees a lock when its holder ends, even by a crash. The lock files are in the
-cache, named after what they guard, so that none appears in a user's folder.
+cache, named after what they guard, unless other users must see them too.
 """
 
 import contextlib
@@ -20,9 +20,15 @@ FOR_EVER = -1.0
 
 
 @contextlib.contextmanager
-def locked(path: Path, seconds: float | None = None) -> Iterator[None]:
-    """For one operation on a file or folder, which need not exist. A thread may nest these."""
-    lock = FileLock(_lock_file(path, "lock"), is_singleton=True)
+def locked(
+    path: Path, seconds: float | None = None, shared_in: Path | None = None
+) -> Iterator[None]:
+    """For one operation on a file or folder, which need not exist. A thread may nest these.
+
+    For something on a shared drive, `shared_in` is a folder there, to hold a hidden lock file.
+    """
+    file = shared_in.resolve() / ".facedown.lock" if shared_in else _lock_file(path, "lock")
+    lock = FileLock(file, mode=0o666, is_singleton=True)
     busy = f"{path}: another facedown command is using it. Wait for that to end, and try again."
     with _holding(lock, WAIT_SECONDS if seconds is None else seconds, busy):
         yield

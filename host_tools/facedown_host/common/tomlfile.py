@@ -34,6 +34,8 @@ Model = TypeVar("Model")
 
 def read_toml(path: Path) -> dict[str, Any]:
     text = decode(read_bytes(path, MAX_FILE_BYTES), path)
+    if not text.strip():
+        raise UserError(f"{path}: the file is empty. Fill it in and save it again.")
     try:
         data = tomllib.loads(text)
         _descend(data, 12)
@@ -57,9 +59,13 @@ def _syntax_hint(text: str, message: str) -> str:
     place = re.search(r"line (\d+)", message)
     if not place:
         return " Look for a quote or bracket that is never closed."
-    line = text.split("\n")[int(place[1]) - 1].strip()
+    line = text.split("\n")[int(place[1]) - 1].strip(" \t")
     if re.search("[“”‘’]", line):
         fix = 'Use straight quotes (") around text, not curly ones.'
+    elif re.search(r"[^\S \t]|[\u200b\ufeff]", line):
+        fix = "It has a special space, as text pasted from a web page may. Type its spaces again."
+    elif line.startswith("```"):
+        fix = "Remove this line, and its twin at the end: they only frame the text on a web page."
     elif "overwrite" in message or "twice" in message:
         fix = "It is set twice: remove one."
     elif re.search(r"=\s*(yes|no|true|false)\s*(#|$)", line, re.IGNORECASE):

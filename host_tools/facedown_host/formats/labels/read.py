@@ -43,6 +43,8 @@ def key_and_text_columns(sheet: Sheet) -> tuple[int, int]:
     """By their headings; without any, they are the first two columns in use."""
     if found := sheet.find_header(COLUMNS):
         return found[1]["key"], found[1]["text"]
+    if sheet.find_header(("key", "in_the_original")):
+        raise UserError(f"{sheet.source}: has no column headed text. Add it, for your own words.")
     used = sorted({column for row in sheet.rows for column in row.filled()})
     return used[0], [*used, used[0] + 1][1]
 

@@ -16,6 +16,7 @@ _DATE = re.compile(
 )
 # A cell's separator is the first of these that cuts it, so that `1,5; 2` and `1/2, 3` both work.
 _SEPARATORS = (r"[;|]", r",\s+", r",", r"\s+/\s+", r"/", r"\s+")
+THOUSANDS_POINT = re.compile(r"(?<![\d.])[1-9]\d{0,2}\.\d{3}(?!\d)")
 _RETYPE = "Format the cells as Text and type it again"
 
 
@@ -34,9 +35,9 @@ def read_number(text: str) -> Number:
     return number
 
 
-def refuse_thousands_point(text: str, delimiter: str) -> None:
-    """A file with semicolons comes with decimal commas, and with points between thousands."""
-    if delimiter == ";" and re.fullmatch(r"\D?[1-9]\d{0,2}\.\d{3}", text):
+def refuse_thousands_point(text: str, has_decimal_commas: bool) -> None:
+    """Where decimals have a comma, as they do in a file with semicolons, thousands have a point."""
+    if has_decimal_commas and THOUSANDS_POINT.search(text):
         raise ValueError("could be a decimal or thousands. Add a 0, or drop the point.")
 
 

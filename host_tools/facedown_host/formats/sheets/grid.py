@@ -4,7 +4,7 @@ import re
 
 from facedown.rules.state import A, B
 from facedown_host.common.errors import UserError
-from facedown_host.formats.sheets.cells import is_pair, read_pair
+from facedown_host.formats.sheets.cells import THOUSANDS_POINT, is_pair, read_pair
 from facedown_host.formats.sheets.settings import one_setting_a_row, read_settings, setting_in
 from facedown_host.formats.sheets.sheet import Row, Sheet, heading
 from facedown_host.formats.sheets.table import TableDraft
@@ -27,11 +27,11 @@ def read_grid(sheet: Sheet) -> TableDraft:
     table.settings, table.notes = read_settings(sheet, rows[:place])
     side = _side_column(header, body)
     _check_seats(sheet, rows[:place], header, body, side)
-    columns = {
-        column: table.choice(B, header[column], sheet.where(header, column))
-        for column in header.filled()
-        if column > side and not _is_notes(header, body, column)
-    }
+    headed = [c for c in header.filled() if c > side and not _is_notes(header, body, c)]
+    while len(headed) > 2 and _holds_only_words(body, headed[-1]):
+        where = sheet.where(header, headed.pop())
+        table.notes.append(f"{where}: this column holds no payouts, so it is taken for notes.")
+    columns = {c: table.choice(B, header[c], sheet.where(header, c)) for c in headed}
     for row in body:
         _check_shape(sheet, row, header, [c for c in row.filled() if c > side], side)
         a = table.choice(A, row[side], sheet.where(row, side))
@@ -43,7 +43,8 @@ def read_grid(sheet: Sheet) -> TableDraft:
                 raise sheet.error(row, column, f"{problem}{_LONG_FORM * may_be_long}") from None
     if not table.payouts:
         raise _no_table(sheet)
-    table.notes += _decimal_notes(sheet, [(row, column) for row in body for column in columns])
+    cells = [(row, column) for row in body for column in columns]
+    table.notes += _decimal_notes(sheet, cells) + _thousands_notes(sheet, cells)
     return table
 
 
@@ -61,6 +62,15 @@ def _decimal_notes(sheet: Sheet, cells: list[tuple[Row, int]]) -> list[str]:
         " decimal commas saves 3,10 as 3,1 and (3,2) as -3,2, so check each cell like it."
         " Typed as 3; 10 it is safe."
     ]
+
+
+def _thousands_notes(sheet: Sheet, cells: list[tuple[Row, int]]) -> list[str]:
+    """A file with semicolons comes from where 1.500 is fifteen hundred."""
+    for row, column in cells if sheet.delimiter == ";" else ():
+        if found := THOUSANDS_POINT.search(row[column]):
+            where = sheet.where(row, column)
+            return [f"{where}: {found[0]} is read as a decimal. For thousands, drop the point."]
+    return []
 
 
 def _check_seats(sheet: Sheet, above: list[Row], header: Row, body: list[Row], side: int) -> None:
@@ -93,6 +103,11 @@ def _is_comment(row: Row) -> bool:
 def _is_notes(header: Row, body: list[Row], column: int) -> bool:
     is_headed = heading(header[column]) in _NOTE_HEADINGS
     return is_headed and not any(is_pair(row[column]) for row in body)
+
+
+def _holds_only_words(body: list[Row], column: int) -> bool:
+    words = "".join(row[column] for row in body)
+    return bool(re.search(r"[^\W\d]{2}", words)) and not re.search(r"[\d#]", words)  # nor #REF!
 
 
 def _mended(row: Row) -> Row:

@@ -4,12 +4,13 @@ The format folds equal neighbours into one cell or row with a count, so that a f
 for a billion cells. Nothing here unfolds what is empty, and sheet.py limits the rest.
 """
 
+import functools
 import io
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from odfdo import Cell, Column, Document, Element, Row, Style, Table
+from odfdo import Cell, Column, Document, Element, Style, Table
 
 from facedown_host.formats.sheets.values import MAX_COLUMNS, Amendment, Tab, TooLarge, Value
 
@@ -27,8 +28,8 @@ def visible_tabs(data: bytes) -> list[Tab]:
     book = Document(io.BytesIO(data))
     if sum(abs(int(str(count))) for count in book.body.xpath("//text:s/@text:c")) > _MAX_SPACES:
         raise TooLarge
-    tabs = enumerate(book.body.tables)
-    return [(tab.name or "", _rows(tab)) for place, tab in tabs if book.get_table_displayed(place)]
+    tabs = [tab for tab in book.body.tables if not tab.style or book.get_table_displayed(tab)]
+    return [(tab.name or "", _rows(tab)) for tab in tabs]
 
 
 def _rows(tab: Table) -> Iterator[tuple[int, Sequence[object]]]:
@@ -90,10 +91,14 @@ def survives_saving(data: bytes) -> bool:
     return True
 
 
-def _row(values: Sequence[Value]) -> Row:
-    row = Row()
-    row.extend_cells([_cell(value) for value in values])
-    return row
+def _row(values: Sequence[Value]) -> Any:
+    cells = "".join(map(_cell_xml, values))
+    return Element.from_tag(f"<table:table-row>{cells}</table:table-row>")
+
+
+@functools.lru_cache(maxsize=4096)  # making a cell is slow, and a log repeats itself
+def _cell_xml(value: Value) -> str:
+    return _cell(value).serialize()
 
 
 def _cell(value: Value, style: str | None = None) -> Cell:

@@ -1,6 +1,7 @@
 """Finding the payout table in a spreadsheet: a grid, or a row for each pair of choices."""
 
 import itertools
+import re
 
 from facedown.rules.state import A, B
 from facedown_host.common.errors import UserError
@@ -49,6 +50,8 @@ def _read_long_form(sheet: Sheet) -> TableDraft:
     header = sheet.rows[place]
     table = TableDraft()
     table.settings, table.notes = read_settings(sheet, one_setting_a_row(sheet.rows[:place]))
+    payouts = (row[columns[name]] for row in sheet.rows[place + 1 :] for name in COLUMNS[2:])
+    decimal_commas = sheet.delimiter == ";" or any(re.search(r"\d,\d", text) for text in payouts)
     seen: dict[tuple[str, str], int] = {}
     for row in sheet.rows[place + 1 :]:
         is_comment = row[row.filled()[0]].startswith("# ") and not row[columns["pay_a"]]
@@ -66,7 +69,7 @@ def _read_long_form(sheet: Sheet) -> TableDraft:
         if (a, b) in seen:
             raise sheet.error(row, columns["a"], f"{a} against {b} is also in row {seen[a, b]}.")
         seen[a, b] = row.number
-        pay_a, pay_b = (_payout(sheet, row, columns[name]) for name in COLUMNS[2:])
+        pay_a, pay_b = (_payout(sheet, row, columns[name], decimal_commas) for name in COLUMNS[2:])
         table.payouts[a, b] = pay_a, pay_b
     if not seen:
         raise sheet.error(header, columns["a"], "has no rows below it. Add one for each pair.")
@@ -76,9 +79,9 @@ def _read_long_form(sheet: Sheet) -> TableDraft:
     return table
 
 
-def _payout(sheet: Sheet, row: Row, column: int) -> Number:
+def _payout(sheet: Sheet, row: Row, column: int, decimal_commas: bool) -> Number:
     try:
-        refuse_thousands_point(row[column], sheet.delimiter)
+        refuse_thousands_point(row[column], decimal_commas)
         return read_number(row[column])
     except ValueError as problem:
         raise sheet.error(row, column, str(problem)) from None

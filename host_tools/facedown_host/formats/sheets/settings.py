@@ -118,5 +118,5 @@ def _value(name: str, values: list[str], where: str, delimiter: str) -> object:
         if text.lower() not in ANSWERS:
             raise ValueError("should be yes or no.")
         return ANSWERS[text.lower()]
-    refuse_thousands_point(text, delimiter)
+    refuse_thousands_point(text, delimiter == ";")
     return read_one_or_two(text) if name == "start" else read_number(text)

@@ -70,6 +70,8 @@ def _each_once(plays: Iterable[Play]) -> list[Play]:
             if play.void:  # it was voided after the first log was pulled
                 first.void, first.finished = True, False
         else:
+            if namesakes and play.pair[1] == play.id:  # so that it is not taken for a rematch
+                play.pair = play.source, play.id
             namesakes.append(play)
             kept.append(play)
     return kept

@@ -8,6 +8,7 @@ from pathlib import Path
 from facedown.store.editions import EDITION_FORMAT, edition_name, read_edition
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import replace_file
+from facedown_host.common.locks import locked
 from facedown_host.formats.sheets.guard import unguarded
 from facedown_host.formats.sheets.sheet import Sheet, heading, read_sheets
 from facedown_host.formats.sheets.values import Amendment
@@ -90,6 +91,11 @@ def amend_log(
 def games_folder(log: Path) -> Path:
     """Where the games that a log cites are kept, so that a report knows their rules."""
     return log.with_name(f"{log.stem}-games")
+
+
+def locked_log(log: Path) -> contextlib.AbstractContextManager[None]:
+    """Hold this from reading a log until it is written, or another's new plays could be lost."""
+    return locked(log, shared_in=games_folder(log.resolve()))
 
 
 def keep_editions(log: Path, editions: Mapping[str, bytes]) -> None:

@@ -4,16 +4,19 @@ An id should stand for one record, but two devices can share ids, as when one's 
 from the other's. So a play is in the log only if rows under its id also record the same moves.
 """
 
-import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+import functools
+import unicodedata
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from facedown_host.study.log.columns import Row, base_id
 from facedown_host.study.log.file import LogSheet, Place
+from facedown_host.study.log.plays import number_in
 
 _PLACE = ("round", "step", "seat")
 # What the device recorded. The other columns follow from these, or a teacher may correct them.
 _RECORDED = ("table", "labels_rev", "dealt", "choice", "card", "think_ms", "ending")
+_COUNTS = ("round", "step", "think_ms")
 _VOIDED: Row = {"finished": 0, "ending": "void"}
 
 
@@ -44,7 +47,7 @@ class Merge:
     def find(self, rows: list[Row]) -> list[LoggedRow]:
         """What the log has of the play with these rows, under whichever id."""
         plays = self.logged[base_id(str(rows[0]["play"]))].values()
-        matching = [own for own in plays if is_same_play([row.cells for row in own], rows)]
+        matching = [own for own in plays if _is_same_play([row.cells for row in own], rows)]
         return max(matching, key=len, default=[])
 
     def add(self, rows: list[Row]) -> None:
@@ -73,31 +76,35 @@ def rename(rows: list[Row], name: str) -> None:
         row["play"] = name
 
 
-def is_same_play(logged: Sequence[Row], rows: Sequence[Row]) -> bool:
-    """Whether nothing in `logged` tells it from `rows`. Rows and cells may have been deleted."""
-    recorded = {_place(row): row for row in rows}
-    return not any(
-        place not in recorded or any(_differences(row, recorded[place]))
-        for row in logged
-        if all(place := _place(row))
-    )
+def _is_same_play(logged: Sequence[Row], rows: Sequence[Row]) -> bool:
+    """Whether nothing in `logged` tells it from `rows`. Cells may have been deleted or spoilt."""
+    recorded = {_read(row, _PLACE): _read(row, _RECORDED) for row in rows}
+    for row in logged:
+        if None in (place := _read(row, _PLACE)):
+            continue
+        if place not in recorded:
+            return False
+        pairs = zip(_read(row, _RECORDED), recorded[place], strict=True)
+        if any(None not in pair and pair[0] != pair[1] for pair in pairs):
+            return False
+    return True
 
 
-def _differences(logged: Row, recorded: Row) -> Iterator[str]:
-    for name in _RECORDED:
-        pair = _plain(logged[name]), _plain(recorded[name])
-        if pair[0] not in ("", pair[1]) and not (name == "ending" and "void" in pair):
-            yield name
+def _read(row: Row, names: Sequence[str]) -> tuple[object, ...]:
+    return tuple(_value(str(row[name]), name) for name in names)
 
 
-def _place(row: Row) -> tuple[str, ...]:
-    return tuple(_plain(row[name]) for name in _PLACE)
+@functools.lru_cache(maxsize=4096)
+def _value(cell: str, column: str) -> object:
+    """Without what a spreadsheet's formats add. None if the cell says nothing about the play."""
+    text = unicodedata.normalize("NFKC", cell).casefold()
+    if column == "ending":  # any play can be voided later
+        return text if text in ("finished", "quit") else None
+    try:
+        return number_in(text, column)
+    except ValueError:
+        return None if column in _COUNTS else text
 
 
-def _plain(value: str | int) -> str:
-    """Without what a spreadsheet's formats add: 1500, 1,500 and 1500.00 are the same."""
-    return re.sub(r"[.,]00?$|[\s.,']", "", str(value).casefold())
-
-
-def _says_finished(cells: Mapping[str, str | int]) -> bool:
-    return _plain(cells["finished"]) not in ("0", "false") or cells["ending"] == "finished"
+def _says_finished(row: Row) -> bool:
+    return str(row["finished"]).casefold() not in ("0", "false") or row["ending"] == "finished"

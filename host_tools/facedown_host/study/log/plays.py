@@ -110,7 +110,7 @@ def _carry_down(cells: dict[str, str], above: dict[str, str]) -> None:
 def _add_row(play: Play, line: int, cells: dict[str, str]) -> None:
     """Raises ValueError, with the reason, if a cell cannot be read."""
     play.decisions.append(Decision(*_decision(*_DECISION_CELLS(cells)), line))
-    if (think_ms := _number(cells["think_ms"], "think_ms")) is not None:
+    if (think_ms := number_in(cells["think_ms"], "think_ms")) is not None:
         play.think_ms.append(think_ms)
     is_bot, is_void, first_time, finished = _flags(*_FLAG_CELLS(cells))
     play.bot |= is_bot
@@ -133,7 +133,7 @@ def _decision(
         raise ValueError("choice is empty")
     role, dealt, card = ("" if text.casefold() in _NOTHING else _whole(text) for text in ids)
     when = _counted(number, "round"), _counted(step, "step") if step else 0
-    amounts = _number(payout, "payout"), _number(chips, "chips")
+    amounts = number_in(payout, "payout"), number_in(chips, "chips")
     return *when, place, _whole(choice), role, dealt, card, label, *amounts
 
 
@@ -150,7 +150,8 @@ def _whole(text: str) -> str:
     return re.sub(r"^(\d+)[.,]0+$", r"\1", text) if text.endswith("0") else text
 
 
-def _number(text: str, column: str) -> Number | None:
+def number_in(text: str, column: str) -> Number | None:
+    """None for an empty cell. Raises ValueError, with the reason, if it holds something else."""
     if text.isascii() and text.isdecimal() and len(text) < 12:
         return int(text)
     if text.casefold() in _NOTHING:
@@ -164,7 +165,7 @@ def _number(text: str, column: str) -> Number | None:
 
 
 def _counted(text: str, column: str) -> int:
-    number = _number(text, column)
+    number = number_in(text, column)
     if not isinstance(number, int) or number < 1:
         raise ValueError(f'{column} is "{text}", and should count from 1')
     return number

@@ -7,14 +7,20 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from facedown_host.common.errors import UserError
-from facedown_host.common.locks import locked
 from facedown_host.common.wording import count, listed
 from facedown_host.device.device import Device
 from facedown_host.device.fleet import Fleet, Outcome
 from facedown_host.device.transfer import drop_unused
 from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES
 from facedown_host.study.log.columns import CORE_COLUMNS, Row, base_id
-from facedown_host.study.log.file import LogSheet, amend_log, keep_editions, log_sheets, start_log
+from facedown_host.study.log.file import (
+    LogSheet,
+    amend_log,
+    keep_editions,
+    locked_log,
+    log_sheets,
+    start_log,
+)
 from facedown_host.study.log.merge import Merge, rename
 from facedown_host.study.log.records import DeviceLog, read_device_log
 
@@ -54,7 +60,7 @@ def pull(fleet: Fleet, log: Path) -> list[Outcome[Pulled]]:
 
     outcomes = fleet.each(read)
     if pulls := [outcome.result for outcome in outcomes if outcome.result]:
-        with locked(log):
+        with locked_log(log):
             _write(pulls, log)
     return outcomes
 
@@ -103,7 +109,7 @@ def _sheets(log: Path) -> list[LogSheet]:
 def clear(fleet: Fleet, outcomes: Sequence[Outcome[Pulled]], log: Path) -> None:
     """Delete each segment of each device's log whose every play reads back from `log`."""
     by_port = {outcome.port: outcome.result for outcome in outcomes if outcome.result}
-    with locked(log):
+    with locked_log(log):
         on_disk = Merge.of(_sheets(log), _ids(list(by_port.values())))
 
     def job(device: Device) -> None:

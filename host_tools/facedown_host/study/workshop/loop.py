@@ -49,7 +49,7 @@ def set_up(folder: Path, teams: int | None, first_device: str = "") -> list[Path
     if folder.is_file():
         raise UserError(f"{folder}: is a file. Give the folder that holds the teams' workbooks.")
     folder.mkdir(parents=True, exist_ok=True)
-    with locked(folder):
+    with locked(folder, shared_in=folder):
         write_launchers(folder, NAME, "workshop .")
         write_launchers(folder, STUDIO_NAME, "studio .")
         found = read_folder(folder)
@@ -69,7 +69,7 @@ def default_ports(found: Folder) -> list[str]:
 
 def update_devices(folder: Path, ports: Sequence[str] = ()) -> Update:
     """Pull, check the workbooks, and flash those that changed. The default is `default_ports`."""
-    with locked(folder):
+    with locked(folder, shared_in=folder):
         found = read_folder(folder)
         update = Update(found, errors=list(found.errors))
         editions = {team: _check(team, update) for team in found.teams}
