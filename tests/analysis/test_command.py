@@ -21,17 +21,17 @@ def grid(name, rows, **keys):
 @pytest.mark.parametrize("name", builtin_paths())
 def test_every_game_is_explained(name):
     low, high = analysed(name, "--plays", 20)["score_range"]
-    assert f"Final scores run from {low} to {high}" in said(name, "--plays", 20)
+    assert f"Final scores run from {low} to {high}" in said(name, "--full", "--plays", 20)
 
 
 def test_both_senses_of_the_best_strategy_in_fake():
-    words = said("fake")
+    words = said("fake", "--full")
     assert "Red is strictly dominant" in words and "3*, 0 │ 1*, 1*" in words
     assert "together is 16 chips" in words and "This is a dilemma: both Blue" in words
 
 
 def test_less_is_better():
-    words = said("prisoners-dilemma")
+    words = said("prisoners-dilemma", "--full")
     assert "0*, 12 │ 10*, 10*" in words and "no more than 10 by playing Betray" in words
     assert analysed("prisoners-dilemma")["guarantee"] == ["10", "10"]
 
@@ -76,7 +76,7 @@ def test_new_labels_change_nothing():
 
 @pytest.mark.slow
 def test_trilemma_is_labelled_an_estimate_and_finds_the_printed_edge():
-    assert "an estimate, by simulation" in said("trilemma", "--plays", 20)
+    assert "an estimate, by simulation" in said("trilemma", "--full", "--plays", 20)
     printed = edited_text("trilemma", ("steal_as_printed = false", "steal_as_printed = true"))
     data = analysed(write("printed.toml", printed), "--plays", 150)
     lead = data["simulation"]["random"]["lead"]
@@ -86,10 +86,47 @@ def test_trilemma_is_labelled_an_estimate_and_finds_the_printed_edge():
     assert len(data["first_phase"]["equilibria"]) == 4 and not data["symmetric"]
 
 
-def test_the_size_limit():
+def test_the_short_answer_comes_alone_unless_the_rest_is_asked_for():
+    short, full = said("limbo"), said("limbo", "--full")
+    assert "both play 0" in short and "0*, 0*" in short and "--full" in short
+    for heading in ("Dominance", "Nash equilibria", "Playing safe", "Fairness"):
+        assert heading in full and heading not in short
+
+
+def test_steps_are_named_where_the_choices_alone_would_say_nothing():
+    assert 'both play Wait; then asked "Hand over how many?"' in said("guess")
+    step = '[[step]]\nid = "{}"\nchoices = [0, 1]\npay = "-mine"\n'
+    bids = write("bids.toml", "rounds = 1\n" + step.format("early") + step.format("late"))
+    assert 'at the step "early", both play 0; then at the step "late", both play 0' in said(bids)
+
+
+def test_a_table_is_symmetric_whatever_its_choices_are_called():
+    chicken = write("c.csv", 'rounds,1\n,Hold,Duck\nDare,"0, 0","7, 2"\nYield,"2, 7","6, 6"\n')
+    assert analysed(chicken)["symmetric"] and "It is symmetric" in said(chicken, "--full")
+    dilemma = write("d.csv", 'rounds,1\n,Left,Right\nUp,"2, 2","0, 3"\nDown,"3, 0","1, 1"\n')
+    assert "Down is strictly dominant for A" in said(dilemma)
+    assert "Right is strictly dominant for B" in said(dilemma)
+
+
+def test_every_equilibrium_is_found_in_up_to_144_cells():
     assert len(analysed(grid("most.toml", [[(0, 0)] * 12] * 12))["equilibria"]) == 144
-    with pytest.raises(UserError, match="13 by 12 is too large.*144 cells"):
-        run("analyse", grid("more.toml", [[(0, 0)] * 12] * 13))
+
+
+def test_a_larger_table_gets_all_but_its_mixed_equilibria():
+    # Meeting pays 1. A's last choice never meets, and costs 1.
+    rows = [[(int(a == b) - (a == 13), int(a == b)) for b in range(13)] for a in range(14)]
+    data, words = analysed(grid("meet.toml", rows)), said("meet.toml", "--full")
+    assert not data["mixed_sought"] and len(data["equilibria"]) == 13
+    assert all(found["a"].index("1") == found["b"].index("1") for found in data["equilibria"])
+    assert data["elimination"]["strict"] == [{"a": ["13"], "b": []}]
+    assert "Mixed equilibria were not sought" in words and "1*, 1*" in words
+
+
+def test_a_larger_table_with_no_pure_equilibrium_says_that_it_was_not_solved():
+    rows = [[(1, -1) if a == b else (0, 0) for b in range(13)] for a in range(13)]
+    data, words = analysed(grid("hide.toml", rows)), said("hide.toml", "--full")
+    assert (data["solved"], data["equilibria"], data["guarantee"]) == (False, [], ["1/13", "-1/13"])
+    assert "This game was not solved. There is no pure equilibrium" in words and "1*, -1" in words
 
 
 @pytest.mark.slow

@@ -18,6 +18,8 @@ from support.micropython import run_micropython
 from support.solving import edited, grid_game
 
 PENNIES = [[(1, -1), (-1, 1)], [(-1, 1), (1, -1)]]
+# It has no pure equilibrium, and is too large for the mixed one to be sought.
+HIDE_AND_SEEK = [[(1, -1) if a == b else (0, 0) for b in range(13)] for a in range(13)]
 
 
 def edition_of(game):
@@ -44,7 +46,7 @@ def test_a_sound_game_has_no_warning():
             edited("trilemma", ("steal_as_printed = false", "steal_as_printed = true")),
             "differently",
         ),
-        (grid_game([[(1, 1)] * 13] * 13), "too large to solve"),
+        (grid_game(HIDE_AND_SEEK), "was not solved"),
         (grid_game([[(0, 0)] * 2] * 2), "Nothing ever pays"),
         (grid_game([[(2, 1)]], start=[0, 3]), "by 2 over the game, counting the uneven start"),
     ],
@@ -85,7 +87,7 @@ def test_the_debrief_is_in_the_label_set_s_words():
 
 
 def test_theory_never_keeps_a_game_off_a_device(monkeypatch):
-    assert stored_theory(grid_game([[(0, 0)] * 13] * 13)) == {}
+    assert stored_theory(grid_game(HIDE_AND_SEEK)) == {}
     game = load_game("guess")
     monkeypatch.setattr(editions, "MAX_EDITION_BYTES", len(editions.make_edition(game).data) - 1)
     edition = edition_of(game)
@@ -158,4 +160,4 @@ def test_the_baseline_for_a_report():
     found = prediction(load_game("accept-or-reject"))
     assert found.shares["answer", "responder"] == {"accept": 1, "reject": 0}
     assert found.several and "several answers" in found.sentence
-    assert prediction(grid_game([[(0, 0)] * 13] * 13)) is None
+    assert prediction(grid_game(HIDE_AND_SEEK)) is None

@@ -47,7 +47,7 @@ def test_the_rounds_to_come_belong_to_the_other_role_when_roles_alternate():
 
 def test_accept_or_reject_has_two_answers_and_chain_store_one():
     assert worths(load_game("accept-or-reject")) == {(3, 0), (2, 1)}
-    assert "leave 2 answers" in said("accept-or-reject")
+    assert 'Another: the Proposer plays "3 for me, 0 for you"' in said("accept-or-reject")
     assert worths(load_game("chain-store")) == {(2, 2)}
     assert "the Entrant plays Enter; then the Incumbent plays Share" in said("chain-store")
 

@@ -158,7 +158,7 @@ def test_a_label_for_another_games_choice_gets_the_list_of_this_ones():
 
 def test_a_study_of_different_tables_is_warned_of():
     study = ("--study", "--port", "sim")
-    assert "no report compares" in run("flash", "fake", "limbo", *study)
+    assert "compares different tables only" in run("flash", "fake", "limbo", *study)
     assert "warning" not in run("flash", "fake", "fake:harbour", *study)
 
 

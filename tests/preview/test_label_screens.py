@@ -85,7 +85,6 @@ def test_check_names_text_that_does_not_fit(line, complaint):
     assert re.search(complaint, run("check", write("l.toml", f'game = "limbo"\n{line}\n')))
 
 
-def test_flash_shows_the_table_and_the_screens_too():
-    printed = run("flash", "fake:harbour", "--port", "sim")
-    assert "Final scores run from 0 to 12" in printed
-    assert re.search(r"\[1\]Share +2 +0", printed)
+def test_flash_is_brief():
+    printed = run("flash", "fake:harbour", "--port", "sim").splitlines()
+    assert len(printed) == 2 and "4 rounds, from 0 baskets" in printed[0]

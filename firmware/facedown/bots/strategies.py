@@ -83,8 +83,9 @@ class Equilibrium(BestResponse):
         role = self.lookahead.role(view, self.seat)
         weights = stored.get(situation(role, view.step), {})
         # Only a step that has a usual answer has exceptions to it. Trilemma's have none.
-        if weights and not view.groups:
-            weights = stored.get(situation(role, view.step, view.seen, role != self.seat), weights)
+        if weights and view.opening:
+            exact = situation(role, view.step, view.seen, role != self.seat)
+            weights = stored.get(view.opening.past() + exact, stored.get(exact, weights))
         total = sum([weights.get(name, 0) for name in ids])
         left = self.below(total) if total else 0
         for name in ids:

@@ -126,6 +126,10 @@ class ChipPosition(State):
             seen.append((spec["id"], known))
         return tuple(seen)
 
+    def past(self) -> str:
+        used = ["%d%d%s" % (at, self.seat_of(who), name) for at, who, name, _ in self.used]
+        return ",".join([str(self.node)] + sorted(used)) + ":"
+
     def holders(self, place: int, cards: "Move") -> "tuple[int, ...]":
         """For each card of a deal, the seat that may look at it, or else TABLE."""
         if len(cards) == 2:

@@ -153,6 +153,10 @@ class State:
         """What `viewer` knows of this round so far: their information state."""
         raise NotImplementedError
 
+    def past(self) -> str:
+        """At a round's opening: what earlier rounds left, as a name that suits either seating."""
+        return ""
+
     def payouts(self, seat: int) -> "Payouts | None":
         """What this step may pay `seat`, by all that is public. None if it is too much to show."""
         return None

@@ -2,14 +2,21 @@
 
 from facedown_host.common.errors import UserError
 
+# The largest table whose mixed equilibria are sought, once its dominated choices have gone.
 MAX_CELLS = 144
+# The largest table in which the best mix of choices is sought, by linear programming.
+MAX_MIXED_CELLS = 400
 # In units of roughly a microsecond.
 THOROUGH = 8_000_000
-QUICK = 600_000  # where analysis is not what the user asked for, as in flashing
+QUICK = 2_000_000  # where analysis is not what the user asked for, as in flashing
 
 
-class TooLarge(UserError):
-    pass
+class Unsolved(UserError):
+    """The solvers have no answer for a game. `reason` is a sentence that says why."""
+
+    def __init__(self, source: str, reason: str) -> None:
+        super().__init__(f"{source}: {reason}")
+        self.reason = reason
 
 
 class Budget:
@@ -24,15 +31,7 @@ class Budget:
         """Call before the work, so that a refusal comes at once."""
         self.left -= units
         if self.left < 0:
-            raise TooLarge(
-                f"{self.source}: is too large to solve exactly. Use fewer choices, cards or rounds"
-                " that differ, or give `facedown export --to efg` to Gambit."
-            )
-
-    def check_table(self, rows: int, columns: int) -> None:
-        if rows * columns > MAX_CELLS:
-            raise TooLarge(
-                f"{self.source}: a table of {rows} by {columns} is too large to solve exactly."
-                f" The limit is {MAX_CELLS} cells, such as 12 by 12. Remove some choices,"
-                " or give `facedown export --to nfg` to Gambit."
+            raise Unsolved(
+                self.source,
+                "It has too many ways to play. Use fewer choices, cards or rounds that differ.",
             )

@@ -1,14 +1,17 @@
 """Whether a game treats its players alike, and who comes out ahead if it does not."""
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from facedown.rules.state import BOTH, SEAT_NAMES, A, B
 from facedown_host.analysis.solution import Round, Solution
-from facedown_host.analysis.tree import TreeNode, single_table
+from facedown_host.analysis.tree import single_table
 from facedown_host.analysis.words import number
 from facedown_host.model.chips import ChipRules
+from facedown_host.model.explore import Move
 from facedown_host.model.formula import Number
 
 
@@ -18,20 +21,46 @@ class Edge:
     sentence: str
 
 
+@lru_cache(maxsize=2)
 def is_symmetric(solution: Solution) -> bool:
-    return all(map(_mirrors, solution.trees))
+    """Whether swapping what the two players do and are dealt always swaps what they get."""
+    steps = [solution.rules.steps[place] for place in {node.step for node in solution.rules.nodes}]
+    if any(step.mover < BOTH or step.owner is not None for step in steps):
+        return False
+    # Choices correspond by their places, whatever they are called.
+    twins = {step.id: step.choices for step in steps if step.mover == BOTH}
+    if any(len(a) != len(b) for a, b in twins.values()):
+        return False
+    waiting = [(tree, tree) for tree in solution.trees[: 1 if solution.is_linked else None]]
+    met = set(waiting)
+    while waiting:
+        tree, other = waiting.pop()
+        ends = {tuple(move for _, move in leaf.path): leaf for leaf in other.leaves()}
+        # A dealer's card may favour either player, so long as it does not on average.
+        table = single_table(tree) if tree is other and tree.has_deals() else None
+        if len(ends) != len(tree.leaves()) or (table and not table.is_symmetric):
+            return False
+        for leaf in tree.leaves():
+            twin = ends.get(tuple(_swapped(move, twins.get(s.step)) for s, move in leaf.path))
+            if not twin or twin.ends_game != leaf.ends_game:
+                return False
+            if not table and twin.gain != leaf.gain[::-1]:
+                return False
+            if leaf.following and twin.following and (leaf.following, twin.following) not in met:
+                waiting.append((leaf.following, twin.following))
+                met.add(waiting[-1])
+    return True
 
 
-def _mirrors(tree: TreeNode) -> bool:
-    if any(node.state.actor != BOTH for node in tree.decisions()):
-        return False
-    ends = {tuple(move for _, move in leaf.path): leaf for leaf in tree.leaves()}
-    twins = [(leaf, ends.get(tuple(move[::-1] for move in way))) for way, leaf in ends.items()]
-    if not all(twin and twin.ends_game == leaf.ends_game for leaf, twin in twins):
-        return False
-    if table := single_table(tree):
-        return table.is_symmetric
-    return all(twin and twin.gain == leaf.gain[::-1] for leaf, twin in twins)
+def _swapped(move: Move, choices: Sequence[Sequence[str]] | None) -> Move:
+    if not choices or choices[A] == choices[B]:
+        return move[::-1]
+    return choices[A][choices[B].index(move[B])], choices[B][choices[A].index(move[A])]
+
+
+def lead_value(solution: Solution) -> Fraction:
+    """How far ahead the first role gets when both play for the lead. It may raise Unsolved."""
+    return Fraction() if is_symmetric(solution) else solution.for_lead.worth[A]
 
 
 def constant_sum(solution: Solution) -> Fraction | None:
@@ -67,7 +96,7 @@ def edge(solution: Solution) -> Edge:
     seat = SEAT_NAMES[A if high > 0 else B]
     least, most = sorted((abs(low), abs(high)))
     size = number(most) if least == most else f"{number(least)} to {number(most)}"
-    span = "over the game" if rules.rounds else "in the first round"
+    span = "over the game" if rules.rounds or solution.is_linked else "in the first round"
     span += ", counting the uneven start" if head_start else ""
     where = "in theory" if solution.is_complete else "in the play that theory found"
     return Edge(seat, f"Seat {seat} has an edge: {where} it does better by {size} {span}.")

@@ -1,32 +1,43 @@
 """What theory expects of a game, as shares, as sentences, and as a strategy for a bot."""
 
-import itertools
-import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 
-from facedown.bots.strategies import situation
+from facedown.rules.state import A, B
+from facedown_host.analysis.fairness import constant_sum, is_symmetric
+from facedown_host.analysis.narration import narrate
+from facedown_host.analysis.pivot import pure
 from facedown_host.analysis.scores import limits_in_force
 from facedown_host.analysis.solution import Shares, Solution
-from facedown_host.analysis.tree import Answer, TreeNode
-from facedown_host.analysis.words import sentence
-
-# For each round, each choice's weight in each situation. The last round serves all later ones.
-Strategy = list[dict[str, dict[str, int]]]
-_MAX_WEIGHT = 10_000
+from facedown_host.analysis.strategy import Strategy, strategy
+from facedown_host.analysis.table import Pair
+from facedown_host.analysis.words import sentence, share
 
 
 @dataclass(frozen=True)
 class Forecast:
     shares: Shares
-    sentences: list[str]  # the first says what is played, and any other what that earns
+    predicted: str  # a sentence that says what is played
+    sentences: list[str]  # the short answer, which includes that one
     several: bool  # whether theory allows, or may allow, other shares too
     strategy: Strategy
 
 
 def forecast(solution: Solution) -> Forecast:
-    sentences = [predicted(solution), earned(solution)]
-    return Forecast(solution.shares(), sentences, not solution.is_unique, _strategy(solution))
+    several, sentences = not solution.is_unique, short_answer(solution)
+    return Forecast(solution.shares(), predicted(solution), sentences, several, strategy(solution))
+
+
+def short_answer(solution: Solution) -> list[str]:
+    sentences = [*_grudge(solution), predicted(solution), earned(solution)]
+    if _is_level(solution):
+        sentences.insert(0, "The game is symmetric, so it is level when both play for the lead.")
+    return sentences
+
+
+def _is_level(solution: Solution) -> bool:
+    """Whether that is worth saying: in a long game, it is not plain from any one table."""
+    return solution.remembers and is_symmetric(solution)
 
 
 def opening_words(is_unique: bool, is_complete: bool) -> str:
@@ -36,56 +47,74 @@ def opening_words(is_unique: bool, is_complete: bool) -> str:
 
 
 def predicted(solution: Solution) -> str:
-    courses = [
-        solution.words.narrate(tree, answer) for tree, answer, _ in solution.rounds_reached()
-    ]
-    ends_at_once = solution.is_linked and len(courses) == 1
-    when = " for round 1" if len(set(courses)) > 1 else ""
-    ending = ", and the game ends there" if ends_at_once else ""
-    return f"{opening_words(solution.is_unique, solution.is_complete)}{when}: {courses[0]}{ending}."
+    reached = {tree: answer for tree, answer, _ in solution.rounds_reached()}
+    first = narrate(solution.words, solution.trees[0], solution.main)
+    opening = opening_words(solution.is_unique, solution.is_complete)
+    if solution.go_on or solution.remembers:  # only the first round is described
+        opening = opening_words(solution.is_settled(solution.rounds[0]), solution.is_complete)
+    if solution.go_on:
+        return f"{opening} for a round taken alone: {first}."
+    if solution.is_linked and len(reached) == 1:
+        return f"{opening}: {first}, and the game ends there."
+    courses = (narrate(solution.words, tree, answer) for tree, answer in reached.items())
+    differ = solution.remembers or any(course != first for course in courses)
+    aim = f", played for one's own {solution.words.chips}" * _is_level(solution)
+    return f"{opening}{' for round 1' * differ}{aim}: {first}."
 
 
 def earned(solution: Solution) -> str:
     rules, answer = solution.rules, solution.main
     ends = {node.gain for node, _ in answer.visits(solution.trees[0]) if not node.children}
+    is_sure = ends == {answer.worth}
     if solution.is_linked:
         span = "in all, "
+        is_sure = all(
+            often == 1
+            for tree, own, _ in solution.rounds_reached()
+            for _, often in own.visits(tree)
+        )
     elif len(solution.rounds) > 1:
         span = "in round 1, "
     else:
         span = "" if rules.rounds == 1 else "each round, "
     basis = "by the table, " if limits_in_force(rules) else ""
-    average = "" if ends == {answer.worth} else " on average"
-    return sentence(f"{span}{basis}that gives {solution.words.worth(answer.worth)}{average}")
+    average = "" if is_sure else " on average"
+    start = ", beyond what they start with" if rules.rounds == 1 and any(rules.start) else ""
+    return sentence(f"{span}{basis}that gives {_shares(solution, answer.worth)}{average}{start}")
 
 
-def _strategy(solution: Solution) -> Strategy:
-    distinct = itertools.islice(solution.each_round(), len(solution.rounds))
-    rounds = [_round_strategy(played.tree, answer) for played, answer in distinct]
-    while len(rounds) > 1 and rounds[-1] == rounds[-2]:
-        rounds.pop()
-    return rounds
+def _shares(solution: Solution, worth: Pair) -> str:
+    """Who gets what. A role that changes hands cannot name a player for the whole game."""
+    words = solution.words
+    if solution.is_linked and solution.rules.alternate and worth[A] != worth[B]:
+        first = "whoever is" if solution.rules.role_draws else "A, who is"
+        a, b = map(words.amount, worth)
+        other = "the other" if solution.rules.role_draws else "B"
+        return f"{a} for {first} {words.names[A]} in round 1, and {b} for {other}"
+    return words.worth(worth)
 
 
-def _round_strategy(tree: TreeNode, answer: Answer) -> dict[str, dict[str, int]]:
-    by_step: dict[str, dict[str, dict[str, int]]] = {}
-    for node in tree.decisions():
-        for role in node.state.movers():
-            step, seen = node.state.step, node.state.view(role).seen
-            own = by_step.setdefault(situation(role, step), {})
-            own.setdefault(situation(role, step, seen), whole_weights(answer.mix(node, role)))
-    # A step's commonest weights are stored once, under the step alone.
-    strategy: dict[str, dict[str, int]] = {}
-    for step, own in by_step.items():
-        every = list(own.values())
-        usual = max(every, key=every.count)
-        strategy |= {step: usual} | {
-            key: weights for key, weights in own.items() if weights != usual
-        }
-    return strategy
-
-
-def whole_weights(shares: dict[str, Fraction]) -> dict[str, int]:
-    """Shares as whole numbers. They are exact unless too large for a device to draw from."""
-    scale = min(math.lcm(*(share.denominator for share in shares.values())), _MAX_WEIGHT)
-    return {choice: max(1, round(share * scale)) for choice, share in shares.items() if share}
+def _grudge(solution: Solution) -> Iterator[str]:
+    words, table, found, chance = solution.words, solution.table, solution.grudge, solution.go_on
+    if not chance:
+        return
+    if not (found and table):
+        if constant_sum(solution) is None:
+            yield "The game may go on, so a grudge may sustain other play. That was not solved."
+        return
+    mixes = [pure(found.cell[role], len(table.choices[role])) for role in (A, B)]
+    kept = f"{words.profile(table, mixes)}, for {words.worth(table[found.cell])} a round"
+    if not found.least_chance:
+        yield f"Cooperation needs no grudge, since neither gains by leaving it: {kept}."
+    elif found.least_chance == 1:
+        yield f"No grudge sustains cooperation ({kept}): one of them has nothing to lose by it."
+    else:
+        verdict = "so it does" if chance >= found.least_chance else "which is too low"
+        yield (
+            "A grudge sustains cooperation if the chance of another round is at least"
+            f" {share(found.least_chance)}. Here it is {share(chance)}, {verdict}."
+        )
+        (only, _), *others = solution.induction.equilibria(table)
+        worst = "they play the equilibrium that is worst for that player"
+        punish = worst if others else words.profile(table, only)
+        yield f"With a grudge, {kept}. If either ever does otherwise, {punish} from then on."

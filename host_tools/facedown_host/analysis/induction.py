@@ -10,20 +10,28 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from facedown.rules.state import BOTH, CHANCE, TABLE, A, B
-from facedown_host.analysis.budget import Budget
-from facedown_host.analysis.dominance import dominated
+from facedown_host.analysis.budget import MAX_CELLS, Budget, Unsolved
+from facedown_host.analysis.dominance import dominated, elimination
 from facedown_host.analysis.nash import Equilibrium, extreme_equilibria
+from facedown_host.analysis.pivot import Mix, pure
 from facedown_host.analysis.table import Pair, Table
 from facedown_host.analysis.tree import NOTHING, Answer, TreeNode, Utility, scaled, total
 
 MAX_COMBINATIONS = 32
+NO_PURE = "There is no pure equilibrium, in which neither player mixes."
+NO_MIXES = (
+    f"Mixed equilibria were not sought, since over {MAX_CELLS} cells are left once dominated"
+    " choices are crossed out. Gambit can seek them in what `facedown export` writes."
+)
 
 
 class Induction:
-    def __init__(self, budget: Budget) -> None:
-        self.budget = budget
+    def __init__(self, budget: Budget, mirrors_ties: bool = False) -> None:
+        """With `mirrors_ties`, a table and its mirror image get mirror images for answers."""
+        self.budget, self.mirrors_ties = budget, mirrors_ties
         self.solved: dict[Table, list[tuple[Equilibrium, Pair]]] = {}
-        self.complete = True  # until ties leave more combinations than are followed
+        self.pure_only: set[Table] = set()  # those too large to search for mixed equilibria
+        self.complete = True  # until then, or until ties leave more combinations than are followed
 
     def answers(self, tree: TreeNode, utility: Utility) -> list[Answer]:
         """The round's equilibria. The first, as `equilibria` ranks them, is put forward."""
@@ -36,14 +44,12 @@ class Induction:
         both follow; then the best for the two together, and the most even.
         """
         if table not in self.solved:
-            rows, columns = map(len, table.choices)
-            # Fractions can double in length with each round that is carried back.
-            digits = max(gain.denominator.bit_length() for c in table.cells for gain in table[c])
-            work = 60 * rows * columns + math.comb(rows + columns, rows)
-            self.budget.spend(work * (1 + (digits // 40) ** 2))
-            poor = dominated(table, mixes=False)
+            found = self._find(table)
+            self.budget.spend((100 + sum(map(len, table.choices))) * len(found))
+            is_choice = len(found) > 1 and min(map(len, table.choices)) > 1
+            poor = dominated(table, mixes=False) if is_choice else []
 
-            def merit(item: tuple[Equilibrium, Pair]) -> tuple[bool, bool, Fraction, Fraction]:
+            def merit(item: tuple[Equilibrium, Pair]) -> tuple[bool | Fraction, ...]:
                 mixes, worth = item
                 sound = not any(mixes[out.role][out.choice] for out in poor)
                 return (
@@ -51,13 +57,31 @@ class Induction:
                     table.is_symmetric and mixes[A] == mixes[B],
                     sum(worth, Fraction()),
                     min(worth),
+                    self.mirrors_ties and worth[table.whole_sides[A] < table.whole_sides[B]],
                 )
 
-            found = extreme_equilibria(table)
-            self.budget.spend(100 * len(found))
             worths = [(mixes, table.worth(*mixes)) for mixes in found]
             self.solved[table] = sorted(worths, key=merit, reverse=True)
         return self.solved[table]
+
+    def _find(self, table: Table) -> list[Equilibrium]:
+        """No equilibrium uses a strictly dominated choice, so only the rest need be searched."""
+        sizes = height, width = len(table.choices[A]), len(table.choices[B])
+        # Fractions can double in length with each round that is carried back.
+        digits = max(gain.denominator.bit_length() for c in table.cells for gain in table[c])
+        slowness = 1 + (digits // 40) ** 2
+        self.budget.spend(60 * height * width * slowness)
+        if min(sizes) > 1:
+            left = rows, columns = elimination(table, weakly=False)[1]
+            if len(rows) * len(columns) <= MAX_CELLS:
+                self.budget.spend(math.comb(len(rows) + len(columns), len(rows)) * slowness)
+                return [
+                    (_widened(a, left[A], height), _widened(b, left[B], width))
+                    for a, b in extreme_equilibria(table.only(*left))
+                ]
+            self.pure_only.add(table)
+            self.complete = False
+        return [(pure(a, height), pure(b, width)) for a, b in table.pure_equilibria()]
 
     def _solve(self, nodes: list[TreeNode], utility: Utility) -> list[Answer]:
         """Solve the nodes of one information set. Each worth is weighted by the deals' chance."""
@@ -77,6 +101,8 @@ class Induction:
             rows = tuple(tuple(gains[n : n + width]) for n in range(0, len(gains), width))
             table, after = Table(choices, rows), _joined(rest)
             tables = after.tables | {info_sets[TABLE]: table}
+            if not self.equilibria(table):
+                raise Unsolved(self.budget.source, f"{NO_PURE} {NO_MIXES}")
             for mixes, worth in self.equilibria(table):
                 plan = {(role, info_sets[role]): mixes[role] for role in state.movers()}
                 answers.append(Answer(scaled(worth, chance), after.plan | plan, tables))
@@ -87,6 +113,8 @@ class Induction:
 
     def _sum(self, nodes: list[TreeNode], utility: Utility) -> list[Answer]:
         """Solve nodes of which chance picks one, and add up their weighted worths."""
+        if len(nodes) == 1 and not nodes[0].children:  # as in each cell of a plain table
+            return [Answer(scaled(utility(nodes[0]), nodes[0].chance))]
         alike: dict[int, list[TreeNode]] = {}
         ended = NOTHING
         for node in nodes:
@@ -105,8 +133,16 @@ class Induction:
         return found[:MAX_COMBINATIONS]
 
 
+def _widened(mix: Mix, places: list[int], count: int) -> Mix:
+    """A mix of the choices at `places`, as a mix of all `count` of them."""
+    shares = dict(zip(places, mix, strict=True))
+    return tuple(shares.get(place, Fraction()) for place in range(count))
+
+
 def distinct(answers: list[Answer]) -> list[Answer]:
     """Keep the first answer of each worth, since earlier choices depend on nothing else."""
+    if len(answers) == 1:
+        return answers
     by_worth: dict[Pair, Answer] = {}
     for answer in answers:
         by_worth.setdefault(answer.worth, answer)

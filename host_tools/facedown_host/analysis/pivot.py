@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-Matrix = Sequence[Sequence[Fraction]]
+Matrix = Sequence[Sequence[Fraction | int]]
 Mix = tuple[Fraction, ...]  # how often each choice is played
 
 
@@ -111,5 +111,10 @@ def maximin(gains: Matrix) -> tuple[Fraction, Mix]:
     return min(average(mix, column) for column in zip(*gains, strict=True)), mix
 
 
-def average(mix: Mix, gains: Sequence[Fraction]) -> Fraction:
+def pure(choice: int, count: int) -> Mix:
+    """The mix that always plays one of `count` choices."""
+    return (Fraction(),) * choice + (Fraction(1),) + (Fraction(),) * (count - choice - 1)
+
+
+def average(mix: Mix, gains: Sequence[Fraction | int]) -> Fraction:
     return sum((share * gain for share, gain in zip(mix, gains, strict=True) if share), Fraction())

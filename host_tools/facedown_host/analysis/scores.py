@@ -1,21 +1,22 @@
 """The scores that a chip game can end on, found by playing it with every limit in force."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from facedown.rules.state import NOBODY, TABLE, A, B, State
-from facedown_host.analysis.budget import THOROUGH
+from facedown.rules.state import NOBODY, A, B, State
+from facedown_host.analysis.budget import QUICK
+from facedown_host.analysis.positions import holdings, place, restarted, without_limits
 from facedown_host.analysis.table import unbeaten
 from facedown_host.model.chips import ChipRules, Ends
-from facedown_host.model.explore import moves
+from facedown_host.model.explore import Move, moves
 from facedown_host.model.formula import Number
 
 Chips = tuple[Number, Number]
 # Given positions that differ only in their chips, a sieve keeps those worth playing on from.
 Sieve = Callable[[list[State]], list[State]]
-_UNITS_PER_WAY = 25
+_UNITS_PER_MOVE = 8
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def score_range(rules: ChipRules) -> ScoreRange:
     """The lowest and the highest score that a player can end on."""
 
     def search(sieve: Sieve) -> ScoreRange:
-        endings, exact = _endings(rules, sieve, _extremes, THOROUGH)
+        endings, exact = _endings(rules, sieve, _extremes, QUICK)
         return ScoreRange(min(map(min, endings)), max(map(max, endings)), exact)
 
     if _chips_can_end_it(rules):
@@ -66,32 +67,47 @@ def best_together(rules: ChipRules, units: int) -> BestTotal:
 def _endings(rules: ChipRules, sieve: Sieve, rough: Sieve, units: int) -> tuple[set[Chips], bool]:
     """The final scores found, and whether `sieve` sufficed. If work runs out, `rough` is used."""
     endings: set[Chips] = set()
-    layer, exact, ways = [rules.first_state()], True, 0
-    while layer:
-        following: dict[object, State] = {}
+    search, exact = _Search(rules, sieve), True
+    waiting = [rules.first_state()]
+    while waiting:
+        # Rounds are taken in order, so that the positions which a sieve can compare meet.
+        number = min(state.round for state in waiting)
+        layer = search.sifted(state for state in waiting if state.round == number)
         for state in layer:
-            after_round = list(_play_round(state))
-            ways = max(ways, len(after_round))
-            units -= len(after_round) * _UNITS_PER_WAY
-            for after in after_round:
-                if after.actor == NOBODY:
-                    endings.add(after.chips)
-                else:
-                    following[after.key()] = after
-        by_roles: dict[object, list[State]] = {}
-        for state in following.values():
-            by_roles.setdefault(state.view(TABLE).roles, []).append(state)
-        layer = [state for alike in by_roles.values() for state in sieve(alike)]
-        if len(layer) * ways * _UNITS_PER_WAY > units:
-            fewer = [state for alike in by_roles.values() for state in rough(alike)]
-            layer, exact = fewer, exact and set(layer) <= set(fewer)
+            units -= _UNITS_PER_MOVE * len(search.moves(state)) if units >= 0 else 0
+        if exact and units < 0:
+            search, exact = _Search(rules, rough), False
+            continue
+        after = [state.child(move) for state in layer for move in search.moves(state)]
+        endings.update(state.chips for state in after if state.actor == NOBODY)
+        waiting = [state for state in waiting if state.round != number]
+        waiting += [state for state in after if state.actor != NOBODY]
     return endings, exact
 
 
-def _play_round(state: State) -> Iterator[State]:
-    for move in moves(state):
-        after, report = state.apply(move)
-        yield from [after] if report.round_over else _play_round(after)
+class _Search:
+    """Applies a sieve to positions, and to the moves that can be made in them."""
+
+    def __init__(self, rules: ChipRules, sieve: Sieve) -> None:
+        self.sieve, self.unlimited = sieve, without_limits(rules)
+        self.worth_trying: dict[Hashable, list[Move]] = {}
+
+    def sifted(self, states: Iterable[State]) -> list[State]:
+        alike: dict[Hashable, dict[Hashable, State]] = {}
+        for state in states:
+            alike.setdefault(place(state), {}).setdefault(holdings(state), state)
+        return [state for group in alike.values() for state in self.sieve(list(group.values()))]
+
+    def moves(self, state: State) -> list[Move]:
+        """A move that the sieve would drop at one score, it would drop at any."""
+        if self.sieve is list:
+            return moves(state)
+        key = place(state), state.legal_actions(A), state.legal_actions(B)
+        if key not in self.worth_trying:
+            fresh = restarted(state, self.unlimited, state.round)
+            leading = {fresh.child(move): move for move in moves(state)}
+            self.worth_trying[key] = [leading[after] for after in self.sifted(leading)]
+        return self.worth_trying[key]
 
 
 def _extremes(states: list[State]) -> list[State]:

@@ -5,13 +5,19 @@ move is given a vanishing least probability (Miltersen and Sorensen), so that th
 needless sacrifice, and is sensible even after the other player's mistake.
 """
 
+import itertools
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from facedown.rules.state import A, B
 from facedown_host.analysis.budget import Budget
-from facedown_host.analysis.pivot import Tableau, as_mix, whole
-from facedown_host.analysis.tree import NOTHING, Answer, Plan, TreeNode, Utility
+from facedown_host.analysis.induction import distinct
+from facedown_host.analysis.pivot import Tableau, as_mix, pure, whole
+from facedown_host.analysis.tree import Answer, Plan, TreeNode, Utility, valued
+
+_MOST_PLANS = 64
 
 
 @dataclass
@@ -38,9 +44,15 @@ class _Sequences:
             self.gather(child, following)
 
 
-def solve_private(tree: TreeNode, utility: Utility, budget: Budget) -> Answer:
+def solve_private(tree: TreeNode, utility: Utility, budget: Budget) -> list[Answer]:
+    """The answer put forward and then, in a small game, any others that need no mixing."""
     sequences = _Sequences()
     sequences.gather(tree, [A, B])
+    first = _perfect(sequences, tree, utility, budget)
+    return distinct([first, *_unmixed(sequences, tree, utility)])
+
+
+def _perfect(sequences: _Sequences, tree: TreeNode, utility: Utility, budget: Budget) -> Answer:
     count, powers = len(sequences.lengths), max(sequences.lengths) + 1
     budget.spend((count + 2 * len(sequences.sets)) ** 3 // 3)
     tableau = _lemke(_system(sequences, utility, powers), powers)
@@ -53,11 +65,11 @@ def solve_private(tree: TreeNode, utility: Utility, budget: Budget) -> Answer:
         key: as_mix(next(shares for term in terms if any(shares := term[own.start : own.stop])))
         for key, (_, own) in sequences.sets.items()
     }
-    found = _valued(tree, utility, plan)
+    found = valued(tree, utility, plan)
     # One choice at every turn is easier to follow, if it is an equilibrium too and as good.
     opening = tree.decisions()[0].state
     for choice in opening.legal_actions(opening.movers()[0]):
-        plain = _valued(tree, utility, plan | _always(tree, choice))
+        plain = valued(tree, utility, plan | _always(tree, choice))
         least = [
             max(found.worth[r], _best_reply(sequences, utility, plain.plan, r)) for r in (A, B)
         ]
@@ -66,8 +78,16 @@ def solve_private(tree: TreeNode, utility: Utility, budget: Budget) -> Answer:
     return found
 
 
-def _valued(tree: TreeNode, utility: Utility, plan: Plan) -> Answer:
-    return Answer(Answer(NOTHING, plan).paid(tree, utility), plan)
+def _unmixed(sequences: _Sequences, tree: TreeNode, utility: Utility) -> Iterator[Answer]:
+    """Every equilibrium with no mixing, if there are few enough plans to try them all."""
+    sizes = [len(own) for _, own in sequences.sets.values()]
+    if math.prod(sizes) > _MOST_PLANS:
+        return
+    for choices in itertools.product(*map(range, sizes)):
+        plan = dict(zip(sequences.sets, map(pure, choices, sizes), strict=True))
+        answer = valued(tree, utility, plan)
+        if all(answer.worth[r] >= _best_reply(sequences, utility, plan, r) for r in (A, B)):
+            yield answer
 
 
 def _always(tree: TreeNode, choice: str) -> Plan:

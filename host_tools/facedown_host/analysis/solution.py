@@ -1,27 +1,27 @@
 """A chip game solved, by whichever method its rounds need."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from facedown.rules.state import BOTH, TABLE, A, B
+from facedown.rules.state import TABLE, A
+from facedown_host.analysis.bayesian import BayesianTable, is_one_choice
 from facedown_host.analysis.budget import THOROUGH, Budget
-from facedown_host.analysis.induction import Induction, distinct
+from facedown_host.analysis.induction import Induction
+from facedown_host.analysis.linked import LinkedRounds
+from facedown_host.analysis.repetition import Grudge, grudge
 from facedown_host.analysis.sequence import solve_private
 from facedown_host.analysis.table import Pair, Table
 from facedown_host.analysis.tree import (
-    NOTHING,
     Answer,
     TreeNode,
     Utility,
-    can_end_early,
     has_private_cards,
     lead,
     own_gain,
     round_trees,
     single_table,
-    total,
 )
 from facedown_host.analysis.words import Words
 from facedown_host.model.chips import ChipRules
@@ -29,7 +29,6 @@ from facedown_host.model.game import Game
 
 # By step and role: each choice's share of the decisions made there.
 Shares = dict[tuple[str, int], dict[str, Fraction]]
-_MAX_CARRIED_BACK = 8
 
 
 @dataclass(frozen=True)
@@ -39,53 +38,38 @@ class Round:
 
 
 class Solution:
-    """Making one solves the game or raises TooLarge. It ignores the `limits_in_force`."""
+    """Making one solves the game or raises Unsolved. It ignores the `limits_in_force`."""
 
     def __init__(self, game: Game, units: int = THOROUGH) -> None:
         assert isinstance(game.rules, ChipRules), "only a chip game is solved whole"
         self.game, self.rules, self.words = game, game.rules, Words(game)
         self.budget = Budget(game.source, units)
-        self.induction = Induction(self.budget)
-        for step in self.rules.steps:
-            if step.mover == BOTH:
-                self.budget.check_table(*map(len, step.choices))
-        self.trees = list(round_trees(game, self.budget))
-        self.is_private = any(map(has_private_cards, self.trees))
-        self.can_end = any(map(can_end_early, self.trees))
+        self.remembers, self.can_end = self.rules.rounds_are_linked, self.rules.has_ending_move
+        self.induction = Induction(self.budget, mirrors_ties=self.remembers)
         # Where a choice can end the game, the rounds to come are part of what it costs.
-        self.is_linked = self.can_end and self.rules.rounds > 1
+        self.is_linked = self.remembers or (self.can_end and self.rules.rounds > 1)
+        self.linked = LinkedRounds(self.rules, self.budget) if self.is_linked else None
+        self.trees = self.linked.trees if self.linked else list(round_trees(game, self.budget))
+        self.is_private = any(map(has_private_cards, self.trees))
         self.table: Table | None = single_table(self.trees[0])
-        # One for each round, or for each that differs: the last stands for all later ones.
+        # One for each tree. Unless they are linked, the last stands for all later rounds too.
         self.rounds = self.solve(own_gain)
-        self.is_complete = self.induction.complete and not self.is_private
+        followed_all = self.induction.complete and (not self.linked or self.linked.complete)
+        self.is_complete = followed_all and not self.is_private
 
     def solve(self, utility: Utility) -> list[Round]:
         self.budget.renew()
-        if not self.is_linked:
+        if not self.linked:
             return [Round(tree, self.answers(tree, utility)) for tree in self.trees]
-        rounds: list[Round] = []
-        for number in range(self.rules.rounds, 0, -1):
-            tree = self.trees[min(number, len(self.trees)) - 1]
-            futures: list[Answer | None] = [*distinct(rounds[0].answers)] if rounds else [None]
-            self.induction.complete &= len(futures) <= _MAX_CARRIED_BACK
-            answers = [
-                replace(answer, later=later)
-                for later in futures[:_MAX_CARRIED_BACK]
-                for answer in self.answers(tree, self._then(utility, later))
-            ]
-            rounds.insert(0, Round(tree, answers))
-        return rounds
+        solved = self.linked.solve(self.answers, utility)
+        return [Round(tree, solved[tree]) for tree in self.trees]
 
     def answers(self, tree: TreeNode, utility: Utility) -> list[Answer]:
-        if has_private_cards(tree):
-            return [solve_private(tree, utility, self.budget)]
-        return self.induction.answers(tree, utility)
-
-    def _then(self, utility: Utility, later: Answer | None) -> Utility:
-        rest = later.worth if later else NOTHING
-        if self.rules.alternate:
-            rest = rest[B], rest[A]
-        return lambda leaf: utility(leaf) if leaf.ends_game else total([utility(leaf), rest])
+        if not has_private_cards(tree):
+            return self.induction.answers(tree, utility)
+        if is_one_choice(tree) and (found := BayesianTable(tree, utility).solve(self.budget)):
+            return [found]
+        return solve_private(tree, utility, self.budget)
 
     @property
     def main(self) -> Answer:
@@ -97,38 +81,63 @@ class Solution:
         return self.solve(lead)[0].answers[0]
 
     @cached_property
+    def go_on(self) -> Fraction | None:
+        """The chance of another round, if chance decides that."""
+        weights = self.rules.go_on
+        return Fraction(weights.go, weights.go + weights.stop) if weights else None
+
+    @cached_property
+    def grudge(self) -> Grudge | None:
+        """It is worked out for a game that goes on by chance, with the same table every round."""
+        table, rules = self.table, self.rules
+        if not (self.go_on and table) or self.can_end or (rules.alternate and not table.is_alike):
+            return None
+        return grudge(table, [answer.worth for answer in self.rounds[0].answers], rules.cooperative)
+
+    @cached_property
     def is_unique(self) -> bool:
         """Whether it is sure that theory leaves no choice open in the play that it predicts."""
-        return self.is_complete and not any(self._ties())
+        return not self.go_on and all(map(self.is_settled, self.rounds))
 
-    def _ties(self) -> Iterator[bool]:
-        for played in self.rounds:
-            yield len(played.answers) > 1
-            for node, _ in played.answers[0].visits(played.tree):
-                table = (
-                    played.answers[0].tables.get(node.info_sets[TABLE]) if node.children else None
-                )
-                yield bool(table and len(self.induction.equilibria(table)) > 1)
+    def is_settled(self, played: Round) -> bool:
+        """The same, for one round."""
+        answer = played.answers[0]
+        nodes = (node for node, _ in answer.visits(played.tree) if node.children)
+        tables = filter(None, (answer.tables.get(node.info_sets[TABLE]) for node in nodes))
+        is_single = self.is_complete and len(played.answers) == 1
+        return is_single and all(len(self.induction.equilibria(table)) == 1 for table in tables)
 
     def each_round(self) -> Iterator[tuple[Round, Answer]]:
-        """Every round of the game in turn, with the answer that is put forward for it."""
-        later = None
-        for place in range(self.rules.rounds or 1):
-            played = self.rounds[min(place, len(self.rounds) - 1)]
-            answer = later or played.answers[0]
-            yield played, answer
-            later = answer.later
+        """Every round in turn, with the answer that is put forward for it.
+
+        Where rounds are linked, that is every way in which one can open.
+        """
+        if not self.linked:
+            for place in range(self.rules.rounds or 1):
+                played = self.rounds[min(place, len(self.rounds) - 1)]
+                yield played, played.answers[0]
+            return
+        answers = {self.trees[0]: self.main}
+        for played in self.rounds:
+            yield played, answers[played.tree]
+            for tree, later in answers[played.tree].later.items():
+                answers.setdefault(tree, later)
 
     def rounds_reached(self) -> Iterator[tuple[TreeNode, Answer, Fraction]]:
-        """The tree and answer of each round that play gets to, and how often it gets that far."""
-        often = Fraction(1)
-        for played, answer in self.each_round():
-            yield played.tree, answer, often
-            if self.is_linked:
-                visits = answer.visits(played.tree)
-                often *= sum(n for node, n in visits if not node.children and not node.ends_game)
-                if not often:
-                    return
+        """The tree and answer of each round that play gets to, and how often it gets there."""
+        if not self.linked:
+            yield from ((played.tree, answer, Fraction(1)) for played, answer in self.each_round())
+            return
+        reached = {self.trees[0]: (self.main, Fraction(1))}
+        while reached:
+            following: dict[TreeNode, tuple[Answer, Fraction]] = {}
+            for tree, (answer, often) in reached.items():
+                yield tree, answer, often
+                for node, share in answer.visits(tree, often):
+                    if after := node.following:
+                        before = following[after][1] if after in following else 0
+                        following[after] = answer.later[after], before + share
+            reached = following
 
     def shares(self) -> Shares:
         """How often each choice is made over the whole game, in the answer put forward."""

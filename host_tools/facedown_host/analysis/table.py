@@ -1,13 +1,14 @@
 """A table of gains, and what can be read straight off it."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
 from facedown.rules.state import A, B
-from facedown_host.analysis.pivot import Matrix, Mix, average
+from facedown_host.analysis.budget import MAX_MIXED_CELLS
+from facedown_host.analysis.pivot import Matrix, Mix, average, maximin, pure, whole
 
 Pair = tuple[Fraction, Fraction]
 Cell = tuple[int, int]
@@ -29,6 +30,13 @@ class Table:
     choices: tuple[tuple[str, ...], tuple[str, ...]]
     gains: tuple[tuple[Pair, ...], ...]
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:  # a large table is slow to hash, and is often a key
+        return hash((self.choices, self.gains))
+
     def __getitem__(self, cell: Cell) -> Pair:
         return self.gains[cell[A]][cell[B]]
 
@@ -45,8 +53,24 @@ class Table:
         )
 
     @cached_property
+    def whole_sides(self) -> tuple[list[list[int]], list[list[int]]]:
+        """`sides` in whole numbers, which are in the same order and far quicker to compare."""
+        return whole(self.sides[A]), whole(self.sides[B])
+
+    @cached_property
     def is_symmetric(self) -> bool:
-        return self.choices[A] == self.choices[B] and self.sides[A] == self.sides[B]
+        """Whether swapping the two choices swaps the gains, whatever the choices are called."""
+        return self.sides[A] == self.sides[B]
+
+    @property
+    def is_alike(self) -> bool:
+        """Whether what is said of one player holds for the other, word for word."""
+        return self.choices[A] == self.choices[B] and self.is_symmetric
+
+    def only(self, rows: Sequence[int], columns: Sequence[int]) -> "Table":
+        """The part of the table that these choices make."""
+        names = tuple(self.choices[A][a] for a in rows), tuple(self.choices[B][b] for b in columns)
+        return Table(names, tuple(tuple(self[a, b] for b in columns) for a in rows))
 
     def worth(self, a: Mix, b: Mix) -> Pair:
         """What an equilibrium gives each role. Every choice that a player uses there pays alike."""
@@ -54,10 +78,26 @@ class Table:
         return average(b, self.sides[A][row]), average(a, self.sides[B][column])
 
     def is_best_reply(self, role: int, cell: Cell) -> bool:
-        return self[cell][role] == max(row[cell[1 - role]] for row in self.sides[role])
+        reply = cell[1 - role]
+        return self.whole_sides[role][cell[role]][reply] == self._best_gains[role][reply]
+
+    @cached_property
+    def _best_gains(self) -> list[list[int]]:
+        return [[max(column) for column in zip(*side, strict=True)] for side in self.whole_sides]
+
+    def pure_equilibria(self) -> list[Cell]:
+        return [c for c in self.cells if self.is_best_reply(A, c) and self.is_best_reply(B, c)]
+
+    def safest(self, role: int) -> tuple[Fraction, Mix]:
+        """The most that a role can be sure of, and how. In a large table, no mix is tried."""
+        side = self.sides[role]
+        if len(self.cells) <= MAX_MIXED_CELLS:
+            return maximin(side)
+        choice = max(range(len(side)), key=lambda n: min(self.whole_sides[role][n]))
+        return Fraction(min(side[choice])), pure(choice, len(side))
 
     def pareto_best(self) -> list[Cell]:
-        best = unbeaten(self[cell] for cell in self.cells)
+        best = set(unbeaten({self[cell] for cell in self.cells}))
         return [cell for cell in self.cells if self[cell] in best]
 
     def best_together(self) -> list[Cell]:

@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import Any, Protocol
 
 from facedown_host.analysis import scores
-from facedown_host.analysis.budget import QUICK, THOROUGH, TooLarge
+from facedown_host.analysis.budget import QUICK, THOROUGH, Unsolved
 from facedown_host.analysis.forecast import Forecast, forecast
 from facedown_host.analysis.scores import BestTotal, ScoreRange
 from facedown_host.analysis.solution import Solution
 from facedown_host.analysis.trilemma import TrilemmaTheory
 from facedown_host.analysis.warnings import play_warnings
-from facedown_host.analysis.words import number
+from facedown_host.analysis.words import Words, number
 from facedown_host.common.glyphs import drawable
 from facedown_host.model.chips import ChipRules
 from facedown_host.model.game import Game, canonical
@@ -26,7 +26,7 @@ class Theory(Protocol):
     """Each kind of game has its own methods. `units` is the budget for the work."""
 
     def score_range(self) -> ScoreRange: ...
-    def best_together(self, units: int = THOROUGH) -> BestTotal: ...
+    def best_together(self, units: int = QUICK) -> BestTotal: ...
     def forecast(self, units: int = THOROUGH) -> Forecast | None: ...  # None if it is too large
     def warnings(self) -> Iterator[str]: ...
 
@@ -39,13 +39,13 @@ class ChipTheory:
     def score_range(self) -> ScoreRange:
         return scores.score_range(self.rules)
 
-    def best_together(self, units: int = THOROUGH) -> BestTotal:
+    def best_together(self, units: int = QUICK) -> BestTotal:
         return scores.best_together(self.rules, units)
 
     def forecast(self, units: int = THOROUGH) -> Forecast | None:
         try:
             solution = Solution(self.game, units)
-        except TooLarge:
+        except Unsolved:
             return None
         return forecast(solution)
 
@@ -60,6 +60,11 @@ def theory_of(game: Game) -> Theory:
         case TrilemmaRules():
             return TrilemmaTheory(game, game.rules)
     raise NotImplementedError(game.rules.kind)
+
+
+def ends_by_chance(game: Game) -> bool:
+    """If so, its best scores come from the hidden limit on its rounds, and would give that away."""
+    return isinstance(game.rules, ChipRules) and game.rules.go_on is not None
 
 
 @dataclass(frozen=True)
@@ -78,7 +83,7 @@ def prediction(game: Game) -> Prediction | None:
     if not (found := theory_of(game).forecast()):
         return None
     shares = {(step, game.rules.role_ids[role]): own for (step, role), own in found.shares.items()}
-    return Prediction(shares, found.sentences[0], found.several)
+    return Prediction(shares, found.predicted, found.several)
 
 
 def stored_theory(game: Game) -> dict[str, Any]:
@@ -86,10 +91,11 @@ def stored_theory(game: Game) -> dict[str, Any]:
     theory = theory_of(game)
     if not (found := theory.forecast(QUICK)):
         return {}
-    together = theory.best_together(QUICK)
-    best = "Best possible together" if together.exact else "Best found together"
     paragraphs = [words for words in found.sentences if len(words) <= _MAX_SENTENCE]
-    paragraphs.append(f"{best}: {number(together.total)} {game.text['word.chips']}.")
+    if not ends_by_chance(game):
+        together = theory.best_together(QUICK)
+        best = "Best possible together" if together.exact else "Best found together"
+        paragraphs.append(f"{best}: {Words(game).in_chips(together.total)}.")
     stored: dict[str, Any] = {"debrief": drawable("\n".join(paragraphs))}
     if len(canonical(found.strategy)) <= _MAX_STRATEGY_BYTES:
         stored["strategy"] = found.strategy

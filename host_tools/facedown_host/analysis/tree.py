@@ -1,5 +1,7 @@
 """A round as a game tree with information sets, and what an equilibrium does in it."""
 
+import itertools
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -24,6 +26,7 @@ class TreeNode:
     # For A, B and an onlooker, a number that is equal at the nodes which they cannot tell apart.
     info_sets: tuple[int, ...] = ()
     children: dict[Move, "TreeNode"] = field(default_factory=dict)
+    following: "TreeNode | None" = None  # for a leaf, the next round's tree if the two are linked
 
     def walk(self) -> Iterator["TreeNode"]:
         yield self
@@ -68,17 +71,20 @@ def grow(first: State, sign: int, budget: Budget, whole_game: bool = False) -> T
 
     def extend(node: TreeNode, before: tuple[int, ...], news: str) -> None:
         state = node.state
-        known = ((before[v], news, state.step, state.view(v).seen) for v in (A, B, TABLE))
+        known = ((before[v], news, state.step, state.seen(v)) for v in (A, B, TABLE))
         node.info_sets = tuple(numbers.setdefault(own, len(numbers)) for own in known)
         weights = dict(state.chance_outcomes())
         deck = sum(weights.values())
         budget.spend(len(moves(state)) * _UNITS_PER_NODE)
         for move in moves(state):
-            after, report = state.apply(move)
+            after = state.child(move)
             chance = node.chance * weights[move] / deck if weights else node.chance
-            gain = node.gain[A] + sign * report.paid[A], node.gain[B] + sign * report.paid[B]
-            child = node.children[move] = TreeNode(after, (*node.path, (state, move)), chance, gain)
-            if not (child.ends_game if whole_game else report.round_over):
+            a, b = (Fraction(sign * (after.chips[seat] - first.chips[seat])) for seat in (A, B))
+            child = node.children[move] = TreeNode(
+                after, (*node.path, (state, move)), chance, (a, b)
+            )
+            if not child.ends_game and (whole_game or after.round == state.round):
+                report = state.apply(move)[1]
                 # A payout or its reason can give a hidden card away.
                 told = report.chosen, report.paid, report.reasons, report.notes
                 extend(child, node.info_sets, repr(told))
@@ -106,6 +112,8 @@ def single_table(tree: TreeNode) -> Table | None:
 
     def cell(move: Move) -> Pair:
         leaves = [leaf for node in nodes for leaf in node.children[move].leaves()]
+        if len(leaves) == 1:
+            return leaves[0].gain
         return scaled(total([scaled(leaf.gain, leaf.chance) for leaf in leaves]), 1 / chance)
 
     rows, columns = state.legal_actions(A), state.legal_actions(B)
@@ -117,7 +125,7 @@ def total(pairs: list[Pair]) -> Pair:
 
 
 def scaled(pair: Pair, factor: Fraction | int) -> Pair:
-    return pair[A] * factor, pair[B] * factor
+    return pair if factor == 1 else (pair[A] * factor, pair[B] * factor)
 
 
 # How often each choice is played, by role and information set.
@@ -132,7 +140,8 @@ class Answer:
     plan: Plan = field(default_factory=dict)
     # By an onlooker's information set: the payout table there, given best play afterwards.
     tables: dict[int, Table] = field(default_factory=dict)
-    later: "Answer | None" = None  # the next round's answer, if `worth` counts later rounds
+    # If `worth` counts later rounds: the answer for each tree that may come next.
+    later: "dict[TreeNode, Answer]" = field(default_factory=dict)
 
     def mix(self, node: TreeNode, role: int) -> dict[str, Fraction]:
         shares = self.plan[role, node.info_sets[role]]
@@ -149,10 +158,15 @@ class Answer:
     ) -> Iterator[tuple[TreeNode, Fraction]]:
         """Each node that play reaches, with how often."""
         yield node, played * node.chance
-        for move, child in node.children.items():
-            share = played
-            if node.state.actor != CHANCE:
-                for role, choice in zip(node.state.movers(), move, strict=True):
-                    share *= self.mix(node, role)[choice]
-            if share:
-                yield from self.visits(child, share)
+        if node.state.actor == CHANCE or not node.children:
+            for child in node.children.values():
+                yield from self.visits(child, played)
+            return
+        mixes = [self.mix(node, role) for role in node.state.movers()]
+        for move in itertools.product(*([c for c in mix if mix[c]] for mix in mixes)):
+            share = math.prod(mix[choice] for mix, choice in zip(mixes, move, strict=True))
+            yield from self.visits(node.children[move], played * share)
+
+
+def valued(tree: TreeNode, utility: Utility, plan: Plan) -> Answer:
+    return Answer(Answer(NOTHING, plan).paid(tree, utility), plan)

@@ -14,9 +14,10 @@ from facedown.rules.state import BOTH, NOBODY, A, B
 from facedown.trilemma.cards import SUITS, payout_rank
 from facedown.trilemma.prizes import EXCHANGES, HIGHER, LOWER, TAKES
 from facedown_host.analysis.budget import QUICK, Budget
-from facedown_host.analysis.forecast import Forecast, opening_words, whole_weights
+from facedown_host.analysis.forecast import Forecast, opening_words
 from facedown_host.analysis.induction import Induction
 from facedown_host.analysis.scores import BestTotal, ScoreRange
+from facedown_host.analysis.strategy import whole_weights
 from facedown_host.analysis.table import Cell, Table
 from facedown_host.analysis.words import Words
 from facedown_host.model.explore import moves
@@ -48,7 +49,7 @@ class TrilemmaTheory:
         opening = f"{opening_words(not several, True)} for the first {self.words.card} alone"
         strategy = {situation(r, step): whole_weights(own) for (step, r), own in shares.items()}
         sentence = f"{opening}: {self.words.profile(self.table, mixes)}."
-        return Forecast(shares, [sentence], several, [strategy])
+        return Forecast(shares, sentence, [sentence], several, [strategy])
 
     def warnings(self) -> Iterator[str]:
         if not self.rules.treats_seats_alike:

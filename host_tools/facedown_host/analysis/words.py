@@ -1,6 +1,7 @@
 """Numbers and strategies in a game's own words, so that a label set changes every sentence."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -8,12 +9,12 @@ from facedown.rules.state import A, B
 from facedown_host.analysis.dominance import Dominated
 from facedown_host.analysis.pivot import Mix
 from facedown_host.analysis.table import Cell, Pair, Table
-from facedown_host.analysis.tree import Answer, TreeNode
 from facedown_host.common.wording import capitalised, listed
 from facedown_host.model.formula import Number
 from facedown_host.model.game import Game
 
 _LONGEST_DENOMINATOR = 200
+_MOST_CELLS = 8
 
 
 def number(value: Number) -> str:
@@ -33,6 +34,18 @@ def share(value: Fraction) -> str:
 
 def sentence(words: str) -> str:
     return f"{capitalised(words)}."
+
+
+def with_runs(names: list[str]) -> Iterator[str]:
+    """A long run of whole numbers is written as its two ends."""
+
+    def run_of(item: tuple[int, str]) -> object:
+        place, name = item
+        return int(name) - place if name.isdecimal() else (place,)
+
+    for _, items in itertools.groupby(enumerate(names), run_of):
+        run = [name for _, name in items]
+        yield from [f"{run[0]} to {run[-1]}"] if len(run) > 4 else run
 
 
 def _name(role: str, labels: set[str]) -> str:
@@ -57,7 +70,7 @@ class Words:
         return f'"{label}"' if "," in label or label.count(" ") > 1 else label
 
     def choices(self, choices: Iterable[str], word: str = "and") -> str:
-        return listed(map(self.choice, choices), word)
+        return listed(with_runs([self.choice(choice) for choice in choices]), word)
 
     def amount(self, gain: Number) -> str:
         return number(self.sign * gain)
@@ -70,6 +83,16 @@ class Words:
         if gains[A] == gains[B]:
             return f"{a} each"
         return f"{a} for {self.names[A]} and {b} for {self.names[B]}"
+
+    def cells(self, table: Table, cells: Sequence[Cell]) -> str:
+        """Each with its payouts, but only the first few of many."""
+        shown = cells if len(cells) <= _MOST_CELLS + 1 else cells[:_MOST_CELLS]
+        named = [f"{self.cell(table, cell)} ({self.amounts(table[cell])})" for cell in shown]
+        return listed(named + [f"{len(cells) - len(shown):,} more"] * (len(shown) < len(cells)))
+
+    def in_chips(self, amount: Number) -> str:
+        """A label set gives only the plural, so one chip goes without it."""
+        return "1" if amount == 1 else f"{number(amount)} {self.chips}"
 
     def or_better(self, gain: Number) -> str:
         return f"at least {number(gain)}" if self.sign > 0 else f"no more than {number(-gain)}"
@@ -99,7 +122,8 @@ class Words:
     def plays(self, what: Mapping[int, str]) -> str:
         """Say who plays what, given the words for each role's play."""
         if len(what) == 2 and what[A] == what[B]:
-            return f"{'each plays' if ' or ' in what[A] else 'both play'} {what[A]}"
+            may_differ = any(word in what[A] for word in (" or ", " at random", "their "))
+            return f"{'each plays' if may_differ else 'both play'} {what[A]}"
         joint = ", while " if any(" " in words for words in what.values()) else " and "
         return joint.join(f"{self.names[role]} plays {words}" for role, words in what.items())
 
@@ -107,24 +131,6 @@ class Words:
         movers = [role for role in (A, B) if table.choices[role] != ("",)]
         return self.plays({role: self.table_mix(table, role, mixes[role]) for role in movers})
 
-    def narrate(self, tree: TreeNode, answer: Answer) -> str:
-        """What happens in a round, step by step."""
-        mixes: dict[str, dict[int, list[dict[str, Fraction]]]] = {}
-        reached: dict[str, Fraction] = {}
-        for node, often in sorted(answer.visits(tree), key=lambda visit: len(visit[0].path)):
-            step = node.state.step
-            for role in node.state.movers() if node.children else ():
-                mixes.setdefault(step, {}).setdefault(role, []).append(answer.mix(node, role))
-            reached[step] = reached.get(step, Fraction()) + often * bool(node.children)
-        steps = [
-            ("if it comes to that, " if reached[step] < 1 else "")
-            + self.plays({role: self._habit(own) for role, own in by_role.items()})
-            for step, by_role in mixes.items()
-        ]
-        return "; then ".join(steps) or "nobody gets to choose"
-
-    def _habit(self, mixes: list[dict[str, Fraction]]) -> str:
-        if all(mix == mixes[0] for mix in mixes):
-            return self.mix(mixes[0])
-        played = [choice for choice in mixes[0] if any(mix[choice] for mix in mixes)]
-        return f"{self.choices(played, 'or')}, depending on what they have seen"
+    def step(self, step: str, role: int = A) -> str:
+        """The question that a step puts to a role, if it has one."""
+        return self.text.get(f"step.{step}.{'ab'[role]}") or self.text.get(f"step.{step}", "")

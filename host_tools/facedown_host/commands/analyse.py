@@ -18,6 +18,9 @@ def analyse(
     ] = None,
     rounds: Rounds = None,
     start: Start = None,
+    full: Annotated[
+        bool, typer.Option("--full", help="Add dominance, every equilibrium, guarantees, fairness.")
+    ] = False,
     chart: Annotated[bool, typer.Option("--chart", help="Save a chart of the outcomes.")] = False,
     out: Annotated[
         Path | None, typer.Option(help="Save the chart here: a folder, or a .png, .svg or .pdf.")
@@ -27,7 +30,7 @@ def analyse(
     ] = 400,
     as_json: AsJson = False,
 ) -> None:
-    """Solve a game exactly, and explain it: best replies, dominance, equilibria, fairness."""
+    """Solve a game exactly, and give the short answer and the table."""
     from facedown_host.analysis.explain import findings_of
     from facedown_host.analysis.explain.changes import changes, comparison
     from facedown_host.analysis.explain.page import print_page
@@ -46,8 +49,10 @@ def analyse(
         print(json.dumps(found[0].as_json()))
     elif edited:
         print_page(f"From {game} to {edited}", comparison(*found))
+    elif full:
+        print_page(games[0].title, [*found[0].summary(), *found[0].details()])
     else:
-        print_page(games[0].title, found[0].sections())
+        print_page(games[0].title, found[0].summary(), "Add --full for the rest of the analysis.")
     if picture:
         from facedown_host.analysis.explain.chart import save_chart
 

@@ -101,16 +101,12 @@ def flash(
     from facedown_host.compiler.edition import make_edition
     from facedown_host.device import fleet, menu, ports
     from facedown_host.formats.load import load_games
-    from facedown_host.preview.describe import print_game
-    from facedown_host.preview.terminal import print_preview
-    from facedown_host.preview.trial import trial_screens
+    from facedown_host.preview.describe import print_briefly
 
     changes = given(rounds=rounds, title=title, start=start)
     editions = [make_edition(game) for game in load_games(expand_wildcards(files), changes)]
     for edition in editions:
-        print_game(edition.game)
-        print_preview(trial_screens(edition, "keypad", "side"))
-        print()
+        print_briefly(edition.game)
     if study and len({edition.game.rules_hash for edition in editions}) > 1:
         print("note: a report compares different tables only if their choices are the same.")
     fleet.report(

@@ -124,7 +124,6 @@ def check(
     """Check files, and show each game as understood, with a preview of its screens."""
     from facedown_host.common.paths import expand_wildcards, output_path
     from facedown_host.common.profiles import load_profile
-    from facedown_host.common.wording import count
     from facedown_host.formats.load import load_game
     from facedown_host.preview.check import check_game, is_profile
 
@@ -145,9 +144,7 @@ def check(
             game = load_game(name, changes, plain.values())
             picture = f"{game.file_stem}-screens.png"
             sheet = output_path(out or Path(), picture, [".png"]) if screens or out else None
-            warnings = check_game(game, board, seating, sheet)
-            verdict = f"OK, with {count(warnings, 'warning')}" if warnings else "OK"
-            print(f"{name}: {verdict}.\n")
+            print(f"{name}: {check_game(game, board, seating, sheet)}.\n")
         except (UserError, OSError) as error:
             if len(names) == 1:
                 raise

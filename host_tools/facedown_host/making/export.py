@@ -3,11 +3,12 @@
 OpenSpiel reads Gambit's formats too. Both programs maximise, so their payoffs are gains.
 """
 
+import contextlib
 import unicodedata
 from collections.abc import Iterator
 
 from facedown.rules.state import CHANCE, SEAT_NAMES, A, B
-from facedown_host.analysis.budget import QUICK, THOROUGH, Budget, TooLarge
+from facedown_host.analysis.budget import QUICK, THOROUGH, Budget, Unsolved
 from facedown_host.analysis.tree import (
     TreeNode,
     Utility,
@@ -28,6 +29,10 @@ from facedown_host.model.game import Game
 from facedown_host.model.text import id_from_name
 
 _TOO_MANY_DEALS = "has too many deals to write out. `facedown analyse` estimates it."
+_NO_TREE = (
+    "each round depends on those before it, and the whole game is too large to write out."
+    " Try it with fewer rounds or smaller numbers, or use `facedown analyse`."
+)
 _NO_GRID = (
     "its round is not one secret choice, so no grid can hold it."
     " `facedown new NAME --from` copies it as TOML."
@@ -36,29 +41,31 @@ _NO_GRID = (
 
 def to_nfg(game: Game) -> str:
     """Round 1's table, in the payoff form: A's choice changes fastest."""
-    table = single_table(_first_round(game, _TOO_MANY_DEALS)[1])
-    if not table:
+    rules, tree = _first_round(game, _TOO_MANY_DEALS)
+    if not (table := single_table(tree)):
         raise UserError(
             f"{game.source}: its round is not one simultaneous choice, so it has no single table."
             " Use --to efg."
         )
     size = f"{{ {len(table.choices[A])} {len(table.choices[B])} }}"
     lines = [" ".join(f"{a} {b}" for a, b in column) for column in zip(*table.gains, strict=True)]
-    return "\n".join([f"NFG 1 R {_heading(game, [])} {size}", "", *lines, ""])
+    notes = ["round 1 alone"] * rules.rounds_are_linked
+    return "\n".join([f"NFG 1 R {_heading(game, notes)} {size}", "", *lines, ""])
 
 
 def to_efg(game: Game, lead: bool = False) -> str:
-    """Round 1 as a tree; or the whole game, where a choice can end it and its tree is small.
+    """Round 1 as a tree; or the whole game, where its rounds are linked and its tree is small.
 
     With `lead`, a player's payoff is their own gain less the other's.
     """
     (rules, tree), notes = _first_round(game, _TOO_MANY_DEALS), ["one round"]
-    if can_end_early(tree) and rules.rounds and not rules.role_draws:
-        try:
+    is_linked = rules.rounds_are_linked or (can_end_early(tree) and rules.rounds)
+    if is_linked and not (rules.role_draws or rules.go_on):
+        with contextlib.suppress(Unsolved):
             budget = Budget(game.source, QUICK)
             tree, notes = grow(game.start(), rules.sign, budget, whole_game=True), ["whole game"]
-        except TooLarge:
-            pass
+    if rules.rounds_are_linked and notes == ["one round"]:
+        raise UserError(f"{game.source}: {_NO_TREE}")
     if lead:
         notes.append("for the lead")
     nodes = _Writer(lead_gain if lead else own_gain).lines(tree)
@@ -115,7 +122,7 @@ class _Writer:
             number = self.sets[seat].setdefault(node.info_sets[seat], len(self.sets[seat]) + 1)
             known = [
                 "?" if move is None else move if isinstance(move, str) else "/".join(move)
-                for _, move in state.view(seat).seen
+                for _, move in state.seen(seat)
             ]
             name = " ".join([f"{SEAT_NAMES[seat]}{number}", *known, state.step])
             choices = " ".join(f'"{choice}"' for choice in state.legal_actions(seat))
@@ -142,6 +149,8 @@ def table_rows(game: Game) -> tuple[list[list[str]], list[str]]:
         "rounds that differ": len(rules.entry) > 1,
         "roles that change seats": rules.roles_change_seats,
         "endings": can_end_early(tree) or rules.ends != Ends(),
+        "memory": rules.rounds_are_linked,
+        "chance of going on": rules.go_on is not None,
         "costs": any(rules.costs),
         "bank": rules.bank is not None,
     }

@@ -6,6 +6,7 @@ from facedown_host.analysis.theory import design_warnings
 from facedown_host.common.errors import UserError
 from facedown_host.common.profiles import load_profile, pad_digits
 from facedown_host.common.tomlfile import read_toml
+from facedown_host.common.wording import count
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import game_path
 from facedown_host.model.game import Game
@@ -20,17 +21,18 @@ def is_profile(name: str) -> bool:
     return path.suffix.lower() == ".toml" and "pad" in read_toml(path)
 
 
-def check_game(game: Game, board: str, seating: str, sheet: Path | None) -> int:
-    """Prints the game, its screens and its warnings, and returns how many of those there are."""
+def check_game(game: Game, board: str, seating: str, sheet: Path | None) -> str:
+    """Prints the game, its screens and its warnings, and returns the verdict."""
     print_game(game)
     warnings = [] if game.labels else design_warnings(game)  # a label set cannot mend those
-    views = []
+    views, verdict = [], "OK"
     try:
         edition = make_edition(game, pad_digits(load_profile(board)))
     except UserError as refusal:
         if sheet:
             raise
-        warnings.append(f"a device would refuse it. {refusal}")
+        print(f"warning: a device would refuse it. {refusal}")
+        verdict = "can be analysed, but cannot be played on a device"
     else:
         views = list(trial_screens(edition, board, seating))
         print_preview(views)
@@ -41,7 +43,7 @@ def check_game(game: Game, board: str, seating: str, sheet: Path | None) -> int:
         print(f"warning: {warning}")
     if sheet:
         _save_screens(views, sheet)
-    return len(warnings)
+    return f"{verdict}, with {count(len(warnings), 'warning')}" if warnings else verdict
 
 
 def _save_screens(views: list[Sample], path: Path) -> None:

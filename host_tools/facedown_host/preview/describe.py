@@ -1,5 +1,6 @@
 """A game as Facedown understood it, for its author to read back."""
 
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,11 +10,15 @@ from rich.table import Table
 from rich.text import Text
 
 from facedown.rules.state import A, B
-from facedown_host.analysis.theory import theory_of
+from facedown_host.analysis.theory import ends_by_chance, theory_of
+from facedown_host.analysis.words import with_runs
 from facedown_host.compiler.table_pages import table_pages
+from facedown_host.model.chips import ChipRules
 from facedown_host.model.explore import grid_payouts
 from facedown_host.model.formula import as_typed
 from facedown_host.model.game import Game
+
+_MOST_CELLS = 400
 
 
 @dataclass(frozen=True)
@@ -24,21 +29,36 @@ class SeatGrid:
     rows: list[list[str]]  # the first holds the other player's choices
 
 
+def _console() -> Console:
+    """Users' words are never markup."""
+    return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def print_briefly(game: Game) -> None:
+    """One line, and whatever was assumed in reading the file."""
+    console = _console()
+    console.print(Text.assemble((game.title, "bold"), f" ({game.full_id}). {summary(game)}"))
+    for note in game.notes:
+        console.print(f"note: {note}")
+
+
 def print_game(game: Game, with_rules: bool = False) -> None:
-    # Users' words are never markup.
-    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    console = _console()
     console.print(Text.assemble((game.title, "bold"), f" ({game.full_id})"))
     console.print(summary(game))
-    if with_rules:
+    if with_rules or _has_memory(game):
         console.print()
         for paragraph in rules_paragraphs(game):
             console.print(paragraph, soft_wrap=False)
-        console.print(f"\nChoices: {', '.join(_choices(game))}", soft_wrap=False)
-    for table in seat_grids(game):
+        console.print(f"\nChoices: {', '.join(with_runs(list(_choices(game))))}", soft_wrap=False)
+    grids = seat_grids(game)
+    if grids and grids[A].rows == grids[B].rows:
+        grids = [SeatGrid("Either player", grids[A].rows)]
+    for table in grids:
         console.print(f"\n{table.seat}'s seat: your choice down the side; you get, they get")
         _print_grid(table.rows)
     for page in payout_pages(game):
-        console.print("\n" + "\n".join(f"  {line}" for line in page.split("\n")))
+        console.print("\n" + textwrap.indent(page, "  "))
     console.print(f"\n{score_sentence(game)}")
     for note in game.notes:
         console.print(f"note: {note}")
@@ -67,8 +87,8 @@ def rules_paragraphs(game: Game) -> list[str]:
 
 
 def seat_grids(game: Game) -> list[SeatGrid]:
-    """Each seat's grid, if every round is the same single secret choice."""
-    if not game.rules.is_one_grid:
+    """Each seat's grid, if every round is the same single secret choice, and it is not huge."""
+    if not game.rules.is_one_grid or _cells(game) > _MOST_CELLS:
         return []
     (state,) = game.rules.rounds_alone()
     paid = grid_payouts(state)
@@ -87,10 +107,28 @@ def seat_grids(game: Game) -> list[SeatGrid]:
     return tables
 
 
+def _has_memory(game: Game) -> bool:
+    rules = game.rules
+    if not isinstance(rules, ChipRules):
+        return False
+    return rules.rounds_are_linked and not any(step.once for step in rules.steps)
+
+
+def _cells(game: Game) -> int:
+    ((rows, columns),) = game.rules.decisions.values()
+    return len(rows) * len(columns)
+
+
 def payout_pages(game: Game) -> list[str]:
-    """The device's own pages of payouts, for a game that no single grid describes."""
+    """The rule in words, or else the device's own pages, for a game that has no `seat_grids`."""
     if seat_grids(game):
         return []
+    if rule := game.text.get("about.pays"):
+        return [rule]
+    if _has_memory(game):  # round 1's payouts would mislead
+        return []
+    if game.rules.is_one_grid:
+        return [f"Its table has {_cells(game):,} cells. `facedown export --to csv` writes it out."]
     rounds = table_pages(game.rules, game.text)
     if len(rounds) == 1:
         return rounds[0]
@@ -115,6 +153,8 @@ def _print_grid(rows: list[list[str]]) -> None:
 
 
 def score_sentence(game: Game) -> str:
+    if ends_by_chance(game):
+        return "Final scores depend on how long the game goes on."
     found = theory_of(game).score_range()
     span = f"Final scores run from {as_typed(found.low)} to {as_typed(found.high)}"
     return span + ("." if found.exact else ", and perhaps beyond: there are too many plays to try.")

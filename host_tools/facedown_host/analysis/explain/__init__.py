@@ -1,16 +1,21 @@
 """What `facedown analyse` prints and draws."""
 
+from facedown_host.analysis.budget import Unsolved
 from facedown_host.analysis.explain.chips import ChipFindings
 from facedown_host.analysis.explain.findings import Findings
 from facedown_host.analysis.explain.trilemma import TrilemmaFindings
+from facedown_host.analysis.explain.unsolved import UnsolvedFindings
 from facedown_host.analysis.theory import theory_of
 from facedown_host.analysis.trilemma import TrilemmaTheory
 from facedown_host.model.game import Game
 
 
 def findings_of(game: Game, plays: int) -> Findings:
-    """Analyse a game, or raise TooLarge. Any simulation that it needs runs `plays` games."""
+    """Analyse a game as far as can be done. Any simulation that it needs runs `plays` games."""
     theory = theory_of(game)
     if isinstance(theory, TrilemmaTheory):
         return TrilemmaFindings(game, theory, plays)
-    return ChipFindings(game, theory)
+    try:
+        return ChipFindings(game, theory)
+    except Unsolved as refusal:
+        return UnsolvedFindings(game, theory, refusal.reason)

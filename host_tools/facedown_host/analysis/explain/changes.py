@@ -1,15 +1,18 @@
 """What an edit did: two games side by side."""
 
+import contextlib
 from collections.abc import Iterator
 
 from facedown.rules.state import A, B
 from facedown_host.analysis import fairness
+from facedown_host.analysis.budget import Unsolved
 from facedown_host.analysis.dominance import dominated
 from facedown_host.analysis.explain.findings import Findings
 from facedown_host.analysis.explain.page import Section
 from facedown_host.analysis.explain.tables import MOST_LISTED, table_section
-from facedown_host.analysis.forecast import earned, predicted
+from facedown_host.analysis.forecast import short_answer
 from facedown_host.analysis.table import Pair
+from facedown_host.analysis.theory import ends_by_chance
 from facedown_host.analysis.words import number
 from facedown_host.common.wording import listed
 
@@ -61,6 +64,9 @@ def _setting_edits(old: Findings, new: Findings) -> Iterator[str]:
             before, after = before or None, after or None
         if before != after:
             yield f"{name} was {written(before)}, and is now {written(after)}."
+    before, after = (found.game.numbers.get("continue") for found in (old, new))
+    if before != after:
+        yield f"continue was {written(before)}, and is now {written(after)}."
 
 
 def _table_edits(old: Findings, new: Findings) -> Iterator[str]:
@@ -118,26 +124,33 @@ def _verdicts(found: Findings) -> dict[str, tuple[object, str]]:
     reach, together = found.score_range, found.together
     verdicts: dict[str, tuple[object, str]] = {}
     if solution:
-        course = f"{predicted(solution)} {earned(solution)}"
-        verdicts["Prediction"] = (solution.shares(), words.sign, solution.main.worth), course
+        future = solution.go_on, solution.grudge
+        course = " ".join(short_answer(solution))
+        verdicts["Prediction"] = (
+            (solution.shares(), words.sign, solution.main.worth, *future),
+            course,
+        )
     if table:
-        out = [d for d in dominated(table) if d.role == A or not table.is_symmetric]
+        out = [d for d in dominated(table) if d.role == A or not table.is_alike]
         names = [
             words.choice(table.choices[d.role][d.choice])
-            + ("" if table.is_symmetric else f" for {words.names[d.role]}")
+            + ("" if table.is_alike else f" for {words.names[d.role]}")
             + (" (strictly)" if d.strictly else " (weakly)")
             for d in out
         ]
         key = {(d.role, table.choices[d.role][d.choice], d.strictly) for d in dominated(table)}
         verdicts["Dominated choices"] = key, listed(names or ["none"]) + "."
     if solution and solution.is_private:
-        value = solution.for_lead.worth[A]
-        verdicts["Value for the lead"] = value, f"{number(value)} for {words.names[A]}."
-    verdicts["Guaranteed in a round"] = found.guarantees, f"{words.worth(found.guarantees)}."
-    span = f"{number(reach.low)} to {number(reach.high)}{'' if reach.exact else ', at least'}."
-    verdicts["Final scores"] = reach, span
-    total = f"{number(together.total)}{'' if together.exact else ', or better'}."
-    verdicts["Best total together"] = together, total
+        with contextlib.suppress(Unsolved):
+            value = fairness.lead_value(solution)
+            verdicts["Value for the lead"] = value, f"{number(value)} for {words.names[A]}."
+    if found.guarantees:
+        verdicts["Guaranteed in a round"] = found.guarantees, f"{words.worth(found.guarantees)}."
+    if not ends_by_chance(found.game):
+        span = f"{number(reach.low)} to {number(reach.high)}{'' if reach.exact else ', at least'}."
+        verdicts["Final scores"] = reach, span
+        total = f"{number(together.total)}{'' if together.exact else ', or better'}."
+        verdicts["Best total together"] = together, total
     edge = found.edge()
     verdicts["Fairness"] = edge.startswith("Neither") or edge, edge
     if solution:

@@ -39,7 +39,7 @@ def _draw(axes: Axes, found: Findings, title: str) -> None:
     axes.scatter(
         *place(predicted), s=260, fc="none", ec=_ORANGE, lw=2, label="Equilibrium, on average"
     )
-    if not (found.solution and found.solution.is_linked):
+    if found.guarantees and not (found.solution and found.solution.is_linked):
         (across,), (up,) = place([found.guarantees])
         axes.axvline(across, color=_GREY, ls=":", zorder=0, label="Guaranteed")
         axes.axhline(up, color=_GREY, ls=":", zorder=0)
@@ -69,7 +69,11 @@ def _points(found: Findings) -> tuple[dict[Pair, list[str]], list[Pair], str]:
     """The outcomes with the choices that give them, theory's payouts, and what they cover."""
     words, solution, table = found.words, found.solution, found.table
     outcomes: dict[Pair, list[str]] = {}
-    scope = "Outcomes of a round" if solution else "Outcomes of the first phase"
+    scope = (
+        "Outcomes of a round"
+        if solution or found.game.rules.rounds_alone()
+        else "Outcomes of the first phase"
+    )
     predicted = [worth for _, worth in found.solved]
     if solution and table and solution.is_linked:
         table, scope = shown_table(solution), "Outcomes of round 1, with best play afterwards"

@@ -1,19 +1,24 @@
 """What there is to say about a chip game, section by section."""
 
+import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-from facedown.rules.state import BOTH, TABLE, A
+from facedown.rules.state import BOTH, TABLE
 from facedown_host.analysis import fairness
+from facedown_host.analysis.bayesian import BayesianTable, is_one_choice
+from facedown_host.analysis.budget import Unsolved
 from facedown_host.analysis.explain import tables, turns
 from facedown_host.analysis.explain.findings import Findings
 from facedown_host.analysis.explain.page import Section
-from facedown_host.analysis.forecast import earned, predicted
+from facedown_host.analysis.forecast import short_answer
+from facedown_host.analysis.induction import NO_MIXES
 from facedown_host.analysis.scores import limits_in_force
 from facedown_host.analysis.solution import Solution
 from facedown_host.analysis.table import Table
 from facedown_host.analysis.theory import Theory
-from facedown_host.analysis.words import Words
+from facedown_host.analysis.tree import own_gain
+from facedown_host.analysis.words import Words, number
 from facedown_host.common.wording import listed
 from facedown_host.model.game import Game
 
@@ -26,26 +31,37 @@ class ChipFindings(Findings):
         super().__init__(game, theory)
         if table := self.solution.table:
             self.table, self.solved = table, self.solution.induction.equilibria(table)
+            self.pure_only = table in self.solution.induction.pure_only
 
     def edge(self) -> str:
         return fairness.edge(self.solution).sentence
 
-    def sections(self) -> list[Section]:
+    def summary(self) -> list[Section]:
+        solution = self.solution
+        short = [*short_answer(solution), *_reasons(solution), *self.score_lines()]
+        if limits := _ignored(solution):
+            short.append(f"It ignores {limits}, except in the final scores.")
+        return [Section("In short", short), _main_section(solution)]
+
+    def details(self) -> Iterator[Section]:
         solution, words = self.solution, self.words
-        short = [predicted(solution), earned(solution), *_repetition(solution), *self.score_lines()]
-        made = [Section("In short", short)]
-        if solution.is_linked or len(solution.rounds) > 1:
-            made.append(turns.rounds_section(words, solution))
-        if solution.is_private:
-            made += [*turns.private_sections(words, solution), _safety(self)]
-        elif solution.table:
-            made += _one_table(solution, words)
-        else:
-            made += [turns.induction_section(words, solution), *_opening(solution), _safety(self)]
-        made.append(Section("Fairness", list(_fairness(solution, words))))
-        if limits := list(_left_out(solution)):
-            made.append(Section("What this theory leaves out", limits))
-        return made
+        table = shown_table(solution)
+        if not solution.remembers and (solution.is_linked or len(solution.rounds) > 1):
+            yield turns.rounds_section(words, solution)
+        if solution.is_private or (solution.remembers and fairness.is_symmetric(solution)):
+            yield turns.lead_section(words, solution)
+        if table and (solution.remembers or not solution.table):
+            notes = ["Each cell includes what best play gives afterwards."]
+            yield tables.table_section("The first choice", words, table, notes)
+        if table:
+            yield from tables.solved_sections(words, table, *_solved(solution, table))
+        if not solution.is_linked:  # a linked round's table assumes best play later: no guarantee
+            yield Section("Playing safe", list(_safety(self)))
+        if table and solution.table:
+            yield Section("Playing together", list(tables.together(words, table)))
+        yield Section("Fairness", list(_fairness(solution, words)))
+        if lines := list(_repetition(solution)):
+            yield Section("Over several rounds", lines)
 
     def as_json(self) -> dict[str, Any]:
         solution, roles = self.solution, self.game.rules.role_ids
@@ -64,38 +80,55 @@ class ChipFindings(Findings):
                 "shares": shares,
             },
         }
-        if solution.is_private:
-            data["lead_value"] = str(solution.for_lead.worth[A])
-        return data | self.table_json()
+        if solution.is_private or solution.remembers:
+            with contextlib.suppress(Unsolved):
+                data["lead_value"] = str(fairness.lead_value(solution))
+        if solution.go_on:
+            least = solution.grudge and solution.grudge.least_chance
+            data["continue"] = str(solution.go_on)
+            data["grudge_from"] = None if least in (None, 1) else str(least)
+        return data | {"solved": True} | self.table_json()
 
 
-def _repetition(solution: Solution) -> Iterator[str]:
-    rules = solution.rules
-    is_repeated = rules.rounds > 1 and len(solution.rounds) == 1
-    if is_repeated and solution.is_unique and not limits_in_force(rules):
+def _solved(solution: Solution, table: Table) -> tuple[tables.Solved, bool]:
+    """A table's equilibria, and whether only the pure ones were sought."""
+    return solution.induction.equilibria(table), table in solution.induction.pure_only
+
+
+def _reasons(solution: Solution) -> Iterator[str]:
+    words, tree, table = solution.words, solution.trees[0], shown_table(solution)
+    if table and not solution.go_on:  # whose table is only a part of the story
+        yield from tables.in_short(words, table, *_solved(solution, table))
+    elif solution.induction.pure_only:
+        yield NO_MIXES
+    if not (table or solution.remembers):
+        yield from turns.other_answers(words, solution)
+    is_auction = solution.is_private and not solution.is_linked and is_one_choice(tree)
+    if is_auction and BayesianTable(tree, own_gain).has_dominant_plans:
         yield (
-            f"Playing {rules.rounds} rounds changes nothing, by backward induction. The last"
-            " round has only this answer, so no threat or promise about it counts in the round"
-            " before; and so on back to the first."
+            "That way of playing is weakly dominant: whatever the other holds and plays, no other"
+            " choice does better."
         )
 
 
-def _one_table(solution: Solution, words: Words) -> list[Section]:
-    table, rules, tree = shown_table(solution), solution.rules, solution.trees[0]
-    assert table
+def _main_section(solution: Solution) -> Section:
+    """The one table that says most about the game."""
+    words, rules, table = solution.words, solution.rules, shown_table(solution)
+    if solution.is_private or any(step.once for step in rules.steps):
+        return turns.own_plan_section(words, solution)
+    if solution.remembers:
+        return turns.positions_section(words, solution)
+    if not (table and solution.table):
+        return turns.induction_section(words, solution)
     notes = []
     if any(rules.costs):
         notes.append("Payouts are net of what each choice costs.")
-    if tree.has_deals():
+    if solution.trees[0].has_deals():
         notes.append(f"Payouts are averages over the hidden {words.card}.")
     if solution.is_linked:
         notes.append("A cell that lets the game go on includes what best play gives afterwards.")
     heading = "Round 1's table" if len(solution.rounds) > 1 else "The table"
-    solved = solution.induction.equilibria(table)
-    made = tables.solved_sections(heading, words, table, solved, notes)
-    if not solution.is_linked:  # a linked round's table assumes best play later: no guarantee
-        made.append(Section("Playing safe", [*tables.safety(words, table, tree.has_deals())]))
-    return [*made, Section("Playing together", [*tables.together(words, table, solved)])]
+    return tables.table_section(heading, words, table, notes)
 
 
 def shown_table(solution: Solution) -> Table | None:
@@ -107,23 +140,20 @@ def shown_table(solution: Solution) -> Table | None:
     return solution.main.tables[first.pop()]
 
 
-def _opening(solution: Solution) -> list[Section]:
-    if not (table := shown_table(solution)):
-        return []
-    notes = ["Each cell includes what best play gives afterwards."]
-    solved = solution.induction.equilibria(table)
-    return tables.solved_sections("The first choice", solution.words, table, solved, notes)
-
-
-def _safety(found: Findings) -> Section:
-    words, (a, b) = found.words, found.guarantees
-    sure = {"each player": a} if a == b else dict(zip(words.names, (a, b), strict=True))
-    lines = [
-        f"Whatever the other does, {who} can be sure of {words.or_better(gain)} in a round,"
-        " on average."
-        for who, gain in sure.items()
-    ]
-    return Section("Playing safe", lines)
+def _safety(found: ChipFindings) -> Iterator[str]:
+    words = found.words
+    if found.table:
+        yield from tables.safety(words, found.table, found.solution.trees[0].has_deals())
+    elif not found.guarantees:
+        yield "What a player can be sure of was not solved: there are too many ways to play."
+    else:
+        a, b = found.guarantees
+        sure = {"each player": a} if a == b else dict(zip(words.names, (a, b), strict=True))
+        for who, gain in sure.items():
+            yield (
+                f"Whatever the other does, {who} can be sure of {words.or_better(gain)} in a"
+                " round, on average."
+            )
 
 
 def _fairness(solution: Solution, words: Words) -> Iterator[str]:
@@ -132,7 +162,9 @@ def _fairness(solution: Solution, words: Words) -> Iterator[str]:
     else:
         yield "It is not symmetric: the two players' choices, turns or payouts differ."
     constant = fairness.constant_sum(solution)
-    if constant is None:
+    if solution.remembers:
+        pass  # what one round pays says little of such a game
+    elif constant is None:
         yield "It is not zero-sum: what a round pays the two together can vary."
     elif constant:
         yield f"It is constant-sum: a round always pays {words.amount(constant)} in all."
@@ -146,17 +178,29 @@ def _fairness(solution: Solution, words: Words) -> Iterator[str]:
         yield f"But in theory {better} does better than {worse} {span}."
 
 
-def _left_out(solution: Solution) -> Iterator[str]:
-    rules = solution.rules
-    limits = limits_in_force(rules)
-    if solution.can_end and not rules.rounds:
+def _ignored(solution: Solution) -> str:
+    limits = limits_in_force(solution.rules)
+    if solution.can_end and not (solution.rules.rounds or solution.is_linked):
         limits.append("the rounds lost when a choice ends the game")
-    if limits:
-        yield f"It ignores {listed(limits)}. The final scores at the top do not."
+    return listed(limits) if limits else ""
+
+
+def _repetition(solution: Solution) -> Iterator[str]:
+    rules = solution.rules
+    if solution.go_on:
+        yield f"A play lasts {number(1 / (1 - solution.go_on))} rounds on average."
+        return
+    is_repeated = rules.rounds > 1 and len(solution.rounds) == 1
+    if is_repeated and solution.is_unique and not limits_in_force(rules):
+        yield (
+            f"Playing {rules.rounds} rounds changes nothing, by backward induction. The last"
+            " round has only this answer, so no threat or promise about it counts in the round"
+            " before; and so on back to the first."
+        )
     if rules.bank is not None:
         yield "What one player takes from the bank is not there for the other in later rounds."
-    if rules.rounds != 1 and not solution.is_unique:
+    if rules.rounds != 1 and not (solution.is_unique or solution.remembers):
         yield (
-            "It treats each round as a fresh start. Over several rounds, players can also take"
+            "Theory treats each round as a fresh start. Over several rounds, players can also take"
             " turns, reward and punish, which may give equilibria that one round does not have."
         )

@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from facedown.rules.state import SEAT_NAMES, A, B
+from facedown_host.analysis.budget import Unsolved
 from facedown_host.analysis.dominance import elimination
 from facedown_host.analysis.explain.page import Section
 from facedown_host.analysis.explain.tables import Solved
 from facedown_host.analysis.nash import connected_sets
-from facedown_host.analysis.pivot import maximin
 from facedown_host.analysis.solution import Solution, guarantee
 from facedown_host.analysis.table import Pair, Table
-from facedown_host.analysis.theory import Theory
+from facedown_host.analysis.theory import Theory, ends_by_chance
 from facedown_host.analysis.words import Words, number
 from facedown_host.model.formula import int_or_float
 from facedown_host.model.game import Game
@@ -25,35 +25,46 @@ class Findings(ABC):
     solution: Solution | None = None  # if the whole game can be solved
     table: Table | None = None  # round 1's payout table, if it has one
     solved: Solved = []  # that table's equilibria
+    pure_only = False  # whether it is too large for the mixed ones to be sought
 
     def __init__(self, game: Game, theory: Theory) -> None:
         self.game, self.words = game, Words(game)
         self.score_range, self.together = theory.score_range(), theory.best_together()
 
     @abstractmethod
-    def sections(self) -> list[Section]:
-        """The analysis as `facedown analyse` prints it."""
+    def summary(self) -> list[Section]:
+        """The short answer and the table, which is what `facedown analyse` prints unasked."""
+
+    @abstractmethod
+    def details(self) -> Iterator[Section]:
+        """The rest of the analysis."""
 
     @abstractmethod
     def edge(self) -> str:
         """A sentence on whether either seat is favoured."""
 
     @cached_property
-    def guarantees(self) -> Pair:
-        """What each role can be sure of in a round, on average."""
+    def guarantees(self) -> Pair | None:
+        """What each role can be sure of in a round, on average. None if that was not solved."""
         if self.table:
-            return maximin(self.table.sides[A])[0], maximin(self.table.sides[B])[0]
-        assert self.solution
-        return guarantee(self.solution, A), guarantee(self.solution, B)
+            return self.table.safest(A)[0], self.table.safest(B)[0]
+        if not self.solution:
+            return None
+        try:
+            return guarantee(self.solution, A), guarantee(self.solution, B)
+        except Unsolved:
+            return None
 
     def score_lines(self) -> Iterator[str]:
-        reach, together, chips = self.score_range, self.together, self.words.chips
-        span = f"from {number(reach.low)} to {number(reach.high)} {chips}"
+        if ends_by_chance(self.game):
+            return
+        reach, together, in_chips = self.score_range, self.together, self.words.in_chips
+        span = f"from {number(reach.low)} to {in_chips(reach.high)}"
         if reach.exact:
             yield f"Final scores run {span}."
         else:
             yield f"Final scores {span} were reached; there are too many plays to rule out others."
-        total = f"{number(together.total)} {chips}"
+        total = in_chips(together.total)
         if together.exact:
             yield f"The best that the two can end with together is {total}."
         else:
@@ -70,8 +81,8 @@ class Findings(ABC):
             "scores_exact": self.score_range.exact and self.together.exact,
         }
 
-    def payouts_json(self, gains: Pair) -> list[str]:
-        return [str(self.words.sign * gain) for gain in gains]
+    def payouts_json(self, gains: Pair | None) -> list[str] | None:
+        return gains and [str(self.words.sign * gain) for gain in gains]
 
     def table_json(self) -> dict[str, Any]:
         table = self.table
@@ -90,7 +101,10 @@ class Findings(ABC):
             "choices": dict(zip(names, table.choices, strict=True)),
             "equilibria": [{"a": list(map(str, a)), "b": list(map(str, b))} for a, b in equilibria],
             "equilibrium_payouts": [self.payouts_json(worth) for _, worth in self.solved],
-            "connected_sets": [found.members for found in connected_sets(equilibria)],
+            "mixed_sought": not self.pure_only,
+            "connected_sets": []
+            if self.pure_only
+            else [s.members for s in connected_sets(equilibria)],
             "elimination": {"strict": passes(False), "weak": passes(True)},
             "pareto_best": [
                 [table.choices[A][a], table.choices[B][b]] for a, b in table.pareto_best()

@@ -13,6 +13,7 @@ from facedown_host.common.wording import printable
 
 BEST_REPLY = "*"
 _WIDEST_TEXT = 88
+_MOST_ROWS = 40
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,14 @@ class Section:
     parts: Sequence[str | Grid]
 
 
-def print_page(title: str, sections: list[Section]) -> None:
+def clipped(rows: list[list[str]]) -> list[str | Grid]:
+    """A grid of prose, with only its first rows if it is long."""
+    left_out = len(rows) - _MOST_ROWS - 1
+    note = [f"Another {left_out:,} rows are left out."] if left_out > 0 else []
+    return [Grid(rows[: _MOST_ROWS + 1], prose=True), *note]
+
+
+def print_page(title: str, sections: list[Section], footer: str = "") -> None:
     console = Console(highlight=False)
 
     console.print(_text(title, "bold"))
@@ -53,6 +61,9 @@ def print_page(title: str, sections: list[Section]) -> None:
                         *(_text(c, "bold green" * (c.count(BEST_REPLY) == 2)) for c in row)
                     )
                 console.print(table)
+    if footer:
+        console.print()
+        console.print(_text(footer), soft_wrap=True)
 
 
 def _text(words: str, style: str = "") -> Text:

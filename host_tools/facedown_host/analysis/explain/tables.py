@@ -1,30 +1,69 @@
 """What there is to say about one payout table."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from facedown.rules.state import A, B
+from facedown_host.analysis.budget import MAX_MIXED_CELLS
 from facedown_host.analysis.dominance import Dominated, dominant, elimination
-from facedown_host.analysis.explain.page import BEST_REPLY, Grid, Section
+from facedown_host.analysis.explain.page import BEST_REPLY, Grid, Section, clipped
+from facedown_host.analysis.induction import NO_MIXES, NO_PURE
 from facedown_host.analysis.nash import ConnectedSet, Equilibrium, connected_sets
-from facedown_host.analysis.pivot import Mix, maximin
+from facedown_host.analysis.pivot import Mix
 from facedown_host.analysis.table import Cell, Pair, Table
 from facedown_host.analysis.words import Words, sentence, share
 from facedown_host.common.wording import listed
 
 MOST_LISTED = 24
+_MOST_PRINTED = 400
+_EXPORT = "`facedown export --to csv` writes it out."
 Solved = list[tuple[Equilibrium, Pair]]
 
 
-def solved_sections(
-    heading: str, words: Words, table: Table, solved: Solved, notes: list[str]
-) -> list[Section]:
-    """The table itself, its dominated choices and its equilibria."""
-    shown = table_section(heading, words, table, notes)
-    return [shown, _dominance_section(words, table), _equilibrium_section(words, table, solved)]
+def solved_sections(words: Words, table: Table, solved: Solved, pure_only: bool) -> list[Section]:
+    """A table's dominated choices and its equilibria."""
+    if pure_only:
+        equilibria = Section("Nash equilibria", list(_equilibria_in_short(words, table, True)))
+    else:
+        equilibria = _equilibrium_section(words, table, solved)
+    return [_dominance_section(words, table), equilibria]
+
+
+def in_short(words: Words, table: Table, solved: Solved, pure_only: bool) -> Iterator[str]:
+    """What explains a table's answer, and what other answers it has."""
+    dominance = list(_dominant_choices(words, table))
+    yield from dominance
+    rows, columns = elimination(table, weakly=False)[1]
+    if len(rows) == len(columns) == 1 and not dominance:
+        yield (
+            "That is the only equilibrium. Cross out, again and again, each choice that always does"
+            " worse than another or than a mix of others, and nothing else is left."
+        )
+    if pure_only or len(solved) > 1:
+        yield from _equilibria_in_short(words, table, pure_only, len(solved))
+    if solved and not pure_only:
+        yield from _dilemma(words, table, solved)
+
+
+def _equilibria_in_short(
+    words: Words, table: Table, pure_only: bool, extreme: int = 0
+) -> Iterator[str]:
+    cells = table.pure_equilibria()
+    mixed = " There are mixed ones too." * (not pure_only and extreme > len(cells))
+    if not cells:
+        yield NO_PURE
+    else:
+        opening = "pure equilibria are" if cells[1:] else "only pure equilibrium is"
+        yield f"The {opening} {words.cells(table, cells)}.{mixed}"
+    if pure_only:
+        yield NO_MIXES
 
 
 def table_section(heading: str, words: Words, table: Table, notes: list[str]) -> Section:
+    if len(table.cells) > _MOST_PRINTED:
+        size = " by ".join(str(len(own)) for own in table.choices)
+        rule = words.text.get("about.pays", "").splitlines()
+        return Section(heading, [*rule, f"At {size} it is too large to print. {_EXPORT}", *notes])
+
     def cell(place: Cell) -> str:
         stars = [BEST_REPLY * table.is_best_reply(role, place) for role in (A, B)]
         a, b = map(words.amount, table[place])
@@ -46,26 +85,30 @@ def table_section(heading: str, words: Words, table: Table, notes: list[str]) ->
     return Section(heading, [Grid(rows), *key, *notes])
 
 
-def _dominance_section(words: Words, table: Table) -> Section:
-    roles = [A] if table.is_symmetric else [A, B]
-    parts: list[str | Grid] = []
-    for role in roles:
+def _dominant_choices(words: Words, table: Table) -> Iterator[str]:
+    for role in [A] if table.is_alike else [A, B]:
         if found := dominant(table, role):
             choice, strictly = words.choice(table.choices[role][found[0]]), found[1]
             how = "better than" if strictly else "at least as well as"
-            parts.append(
+            yield (
                 f"{choice} is {'strictly' if strictly else 'weakly'} dominant"
                 f"{_whose(words, table, role)}: whatever the other plays, it does {how} any other"
                 f" choice{'' if strictly else ', and sometimes better'}."
             )
+
+
+def _dominance_section(words: Words, table: Table) -> Section:
+    parts: list[str | Grid] = []
     strict, left = elimination(table, weakly=False)
     if strict:
         parts.append(
             "Cross out each choice that always does worse than another (strict dominance):"
         )
-        parts += [_passes(words, table, strict), _left(words, table, left)]
+        parts += [*_passes(words, table, strict), _left(words, table, left)]
     else:
         parts.append("No choice always does worse than another (none is strictly dominated).")
+    if len(table.cells) > MAX_MIXED_CELLS and len(left[A]) * len(left[B]) > 1:
+        parts.append("In a table this large, a choice that only a mix beats may have been missed.")
     weak, left = elimination(table, weakly=True)
     if any(not out.strictly for crossed in weak for out in crossed):
         parts.append(
@@ -73,25 +116,25 @@ def _dominance_section(words: Words, table: Table) -> Section:
             " does better than another and sometimes does worse (weak dominance):"
         )
         caution = " This can lose equilibria, and another order can leave other choices."
-        parts += [_passes(words, table, weak), _left(words, table, left) + caution]
+        parts += [*_passes(words, table, weak), _left(words, table, left) + caution]
     return Section("Dominance", parts)
 
 
 def _whose(words: Words, table: Table, role: int) -> str:
-    return " for both players" if table.is_symmetric else f" for {words.names[role]}"
+    return " for both players" if table.is_alike else f" for {words.names[role]}"
 
 
-def _passes(words: Words, table: Table, passes: list[list[Dominated]]) -> Grid:
+def _passes(words: Words, table: Table, passes: list[list[Dominated]]) -> list[str | Grid]:
     rows = [["Pass", "Player", "Crosses out", "Beaten by"]]
     for count, crossed in enumerate(passes, 1):
         for out in crossed:
-            if out.role == A or not table.is_symmetric:
-                who = "Both" if table.is_symmetric else words.titles[out.role]
+            if out.role == A or not table.is_alike:
+                who = "Both" if table.is_alike else words.titles[out.role]
                 rival = words.rival(table, out) + ("" if out.strictly else ", weakly")
                 rows.append(
                     [str(count), who, words.label(table.choices[out.role][out.choice]), rival]
                 )
-    return Grid(rows, prose=True)
+    return clipped(rows)
 
 
 def _left(words: Words, table: Table, left: tuple[list[int], list[int]]) -> str:
@@ -155,15 +198,15 @@ def _connected(found: ConnectedSet) -> str:
 
 
 def safety(words: Words, table: Table, is_averaged: bool = False) -> Iterator[str]:
-    for role in [A] if table.is_symmetric else [A, B]:
+    for role in [A] if table.is_alike else [A, B]:
         side = table.sides[role]
-        sure: Fraction = max(map(min, side))
+        sure = max(map(min, side))
         safest = [c for c, own in zip(table.choices[role], side, strict=True) if min(own) == sure]
-        who = "each player" if table.is_symmetric else words.names[role]
+        who = "each player" if table.is_alike else words.names[role]
         line = f"whatever the other does, {who} can be sure of {words.or_better(sure)}"
         line += " on average" * is_averaged
         yield sentence(f"{line} by playing {words.choices(safest, 'or')}")
-        mixed, mix = maximin(side)
+        mixed, mix = table.safest(role)
         if mixed > sure:
             yield (
                 f"Playing {words.table_mix(table, role, mix)} improves that to"
@@ -171,13 +214,11 @@ def safety(words: Words, table: Table, is_averaged: bool = False) -> Iterator[st
             )
 
 
-def together(words: Words, table: Table, solved: Solved) -> Iterator[str]:
+def together(words: Words, table: Table) -> Iterator[str]:
     def cells(places: list[Cell]) -> str:
-        shown = [p for p in places if p[A] <= p[B] or not table.is_symmetric]
-        named = [f"{words.cell(table, p)} ({words.amounts(table[p])})" for p in shown]
-        more = [f"{len(named) - 8} more"] if len(named) > 9 else []
+        shown = [p for p in places if p[A] <= p[B] or not table.is_alike]
         mirror = "; and the same with the players swapped" if len(shown) < len(places) else ""
-        return listed(named[:8] + more if more else named) + mirror
+        return words.cells(table, shown) + mirror
 
     best, pareto = table.best_together(), table.pareto_best()
     most = table[best[0]][A] + table[best[0]][B]
@@ -190,8 +231,11 @@ def together(words: Words, table: Table, solved: Solved) -> Iterator[str]:
         yield f"Nothing else is Pareto-best, which means that {meaning}."
     else:
         yield f"Pareto-best, meaning that {meaning}: {cells(pareto)}."
+
+
+def _dilemma(words: Words, table: Table, solved: Solved) -> Iterator[str]:
     worths = [worth for _, worth in solved]
-    for place in sorted(pareto, key=lambda p: -min(table[p])):
+    for place in sorted(table.pareto_best(), key=lambda p: -min(table[p])):
         if all(table[place][A] > a and table[place][B] > b for a, b in worths):
             which = "the equilibrium" if len(worths) == 1 else "any equilibrium"
             yield (

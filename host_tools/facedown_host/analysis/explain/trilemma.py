@@ -2,7 +2,7 @@
 
 import random
 import statistics
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -71,11 +71,18 @@ class TrilemmaFindings(Findings):
             verdict = "the edge is too small to tell from luck"
         return sentence(f"the tables treat the seats differently, and in random play {verdict}")
 
-    def sections(self) -> list[Section]:
+    def summary(self) -> list[Section]:
         words, table = self.words, self.table
         assert table
         intro = "There are too many deals to solve, so only the first table is exact."
+        short = [intro, *tables.in_short(words, table, self.solved, False), *self.score_lines()]
         peek = ["This counts the first phase's points alone, and puts no value on a peek."]
+        first = tables.table_section("The first phase", words, table, peek)
+        return [Section("In short", short), first]
+
+    def details(self) -> Iterator[Section]:
+        words, table = self.words, self.table
+        assert table
         rows = [["Play", "A's score", "B's score", "A's lead"]]
         for bot, run in self.simulations.items():
             rows.append([_BOT_PLAY[bot], *map(str, run.scores), str(run.lead)])
@@ -93,11 +100,10 @@ class TrilemmaFindings(Findings):
             " the round. That is no equilibrium of the whole game."
         )
         whole_game: list[str | Grid] = [Grid(rows, prose=True), method, self.edge()]
-        return [
-            Section("In short", [intro, *self.score_lines()]),
-            *tables.solved_sections("The first phase", words, table, self.solved, peek),
+        yield from [
+            *tables.solved_sections(words, table, self.solved, pure_only=False),
             Section("Playing safe", [*tables.safety(words, table)]),
-            Section("Playing together", [*tables.together(words, table, self.solved)]),
+            Section("Playing together", [*tables.together(words, table)]),
             Section("The second phase: an estimate, by simulation", [Grid(second), average]),
             Section("The whole game: an estimate, by simulation", whole_game),
         ]

@@ -4,35 +4,44 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from facedown.rules.state import BOTH, CHANCE, TABLE, A, B
-from facedown_host.analysis.explain.page import Grid, Section
-from facedown_host.analysis.explain.tables import MOST_LISTED
+from facedown.rules.state import BOTH, CHANCE, TABLE, A, B, State
+from facedown.rules.words import say
+from facedown_host.analysis.budget import Unsolved
+from facedown_host.analysis.explain.page import Grid, Section, clipped
+from facedown_host.analysis.fairness import lead_value
 from facedown_host.analysis.induction import distinct
+from facedown_host.analysis.narration import narrate
 from facedown_host.analysis.solution import Solution
 from facedown_host.analysis.table import Table
 from facedown_host.analysis.tree import Answer, TreeNode
 from facedown_host.analysis.words import Words, number, sentence
-from facedown_host.model.explore import dealt_line
+from facedown_host.model.explore import Move, dealt_line
 
-_MOST_ROWS = 60
+_MOST_OTHERS = 3
 
 
 def induction_section(words: Words, solution: Solution) -> Section:
     tree, answer = solution.trees[0], solution.main
     nodes = {node.info_sets[TABLE]: node for node in tree.decisions()}.values()
     rows = [["When", "Best play", "Payouts"]]
+    if tree.decisions() == [tree]:  # there is nothing to work back from, so show each choice
+        table = answer.tables[tree.info_sets[TABLE]]
+        for move, cell in zip(tree.children, table.cells, strict=True):
+            rows.append(
+                [_after(words, tree.state, move), "(nothing more)", words.amounts(table[cell])]
+            )
     for node in sorted(nodes, key=lambda node: -len(node.path)):
         table = answer.tables[node.info_sets[TABLE]]
         rows.append([_when(words, node, TABLE), *_best_play(words, solution, table)])
     scope = "round 1 and those after it" if solution.is_linked else "the round"
     parts: list[str | Grid] = [
         "Start from the last choice, and work back to the first.",
-        *_clipped(rows),
+        *clipped(rows),
         f"Payouts are for {scope}: {words.names[A]}'s, then {words.names[B]}'s.",
     ]
     if tree.has_deals():
         parts.append(f"Where a {words.card} is not yet known, they are averages over it.")
-    return Section("Backward induction", parts + list(_conclusion(words, solution)))
+    return Section("Backward induction", parts)
 
 
 def _best_play(words: Words, solution: Solution, table: Table) -> list[str]:
@@ -57,24 +66,15 @@ def _best_play(words: Words, solution: Solution, table: Table) -> list[str]:
     return [best, words.amounts(worth)]
 
 
-def _conclusion(words: Words, solution: Solution) -> Iterator[str | Grid]:
-    played = solution.rounds[0]
-    answers = distinct(played.answers)
-    if len(answers) == 1:
-        course = words.narrate(played.tree, answers[0])
-        yield f"So {course}. That gives {words.worth(answers[0].worth)}."
-        if not solution.is_unique:
-            yield "Other choices are best play too, with the same payouts."
-        return
-    count = f"{'' if solution.is_complete else 'at least '}{len(answers)}"
-    yield (
-        f"Ties or rival equilibria leave {count} answers with different payouts. The working"
-        " above follows the first."
-    )
-    rows = [["", "What happens", "Payouts"]]
-    for place, answer in enumerate(answers[:MOST_LISTED], 1):
-        rows.append([f"#{place}", words.narrate(played.tree, answer), words.amounts(answer.worth)])
-    yield Grid(rows, prose=True)
+def other_answers(words: Words, solution: Solution) -> Iterator[str]:
+    """The answers that ties or rival equilibria leave, if their payouts differ."""
+    tree, others = solution.trees[0], distinct(solution.rounds[0].answers)[1:]
+    for answer in others[:_MOST_OTHERS]:
+        worth = words.worth(answer.worth) + " on average" * tree.has_deals()
+        yield f"Another: {narrate(words, tree, answer)}. That gives {worth}."
+    if left_out := len(others[_MOST_OTHERS:]):
+        least = "" if solution.is_complete else "at least "
+        yield f"Ties or rival equilibria leave {least}{left_out} more, with other payouts again."
 
 
 def rounds_section(words: Words, solution: Solution) -> Section:
@@ -83,18 +83,18 @@ def rounds_section(words: Words, solution: Solution) -> Section:
     for place, (played, answer) in enumerate(solution.each_round(), 1):
         others = " (one of several answers)" if len(played.answers) > 1 else ""
         lines.append(
-            (place, words.narrate(played.tree, answer) + others, words.amounts(answer.worth))
+            (place, narrate(words, played.tree, answer) + others, words.amounts(answer.worth))
         )
     rows = []
     for (course, worth), run in itertools.groupby(lines, lambda line: line[1:]):
         numbers = [line[0] for line in run]
         rows.append([" to ".join(map(str, sorted({numbers[0], numbers[-1]}))), course, worth])
     if not solution.is_linked:
-        return Section("Round by round", list(_clipped([["Round", "Theory", "Payouts"], *rows])))
+        return Section("Round by round", list(clipped([["Round", "Theory", "Payouts"], *rows])))
     parts: list[str | Grid] = [
         "A choice can end the game, so start from the last round and work back. In each round,"
         " going on is worth what best play would give from the next.",
-        *_clipped([["Round", "Best play", "Payouts from here on"], *reversed(rows)]),
+        *clipped([["Round", "Best play", "Payouts from here on"], *reversed(rows)]),
     ]
     reached = len(list(solution.rounds_reached()))
     when = f"by round {reached}" if reached > 1 else "in round 1"
@@ -105,38 +105,67 @@ def rounds_section(words: Words, solution: Solution) -> Section:
     return Section("Backward induction, round by round", parts)
 
 
-def private_sections(words: Words, solution: Solution) -> list[Section]:
-    tree, own, for_lead = solution.trees[0], solution.main, solution.for_lead
-    ahead = for_lead.worth[A]
+def positions_section(words: Words, solution: Solution) -> Section:
+    """Best play from each opening, in a game whose memory is all that links its rounds."""
+    rows = [["When", "Best play", "Payouts from here on"]]
+    for played, answer in solution.each_round():
+        tree, state = played.tree, played.tree.state
+        when = [f"round {state.round}"] * bool(solution.rules.rounds)
+        when += [say(words.text, line) for line in state.view(TABLE).facts]
+        best = [narrate(words, tree, answer), words.amounts(answer.worth)]
+        if tree.decisions() == [tree]:
+            best = _best_play(words, solution, answer.tables[tree.info_sets[TABLE]])
+        rows.append([", ".join(when), *best])
+    intro = "Start from the end and work back: a move is worth what best play gives after it."
+    key = f"Payouts are {words.names[A]}'s, then {words.names[B]}'s."
+    return Section("Backward induction, position by position", [intro, *clipped(rows), key])
+
+
+def own_plan_section(words: Words, solution: Solution) -> Section:
+    span = "over the game" if solution.is_linked else "in a round"
+    knows = f"Neither player sees the other's {words.card}. " * solution.is_private
+    return Section(
+        f"Playing for your own {words.chips}{': round 1' * solution.is_linked}",
+        [
+            f"{knows}In this equilibrium neither can do better by changing alone; there may be"
+            " others.",
+            *_plan(words, solution, solution.main),
+            f"It gives {words.worth(solution.main.worth)} {span}, on average.",
+        ],
+    )
+
+
+def lead_section(words: Words, solution: Solution) -> Section:
+    intro = (
+        f"Now each counts their own {words.chips} less the other's, so one's gain is the other's"
+        " loss."
+    )
+    try:
+        plan = ["This is one best way to play.", *_plan(words, solution, solution.for_lead)]
+    except Unsolved:
+        plan = ["The best way to play for that was not solved: it has too many ways to play."]
+    heading = f"Playing for the lead{': round 1' * solution.is_linked}"
+    return Section(heading, [intro, *plan, *lead_verdict(words, solution)])
+
+
+def lead_verdict(words: Words, solution: Solution) -> Iterator[str]:
+    try:
+        ahead = lead_value(solution)
+    except Unsolved:
+        return
     verdict = "neither player gains on the other"
     if ahead:
         how = f"gains {number(ahead)} on" if ahead > 0 else f"loses {number(-ahead)} to"
         verdict = f"{words.names[A]} {how} {words.names[B]}"
     span = "over the game" if solution.is_linked else "in a round"
-    return [
-        Section(
-            f"Playing for your own {words.chips}",
-            [
-                f"Each player knows only their own {words.card}. In this equilibrium neither can"
-                " do better by changing alone; there may be others.",
-                *_plan(words, tree, own),
-                f"It gives {words.worth(own.worth)} {span}, on average.",
-            ],
-        ),
-        Section(
-            "Playing for the lead",
-            [
-                f"Now each counts their own {words.chips} less the other's, so one's gain is the"
-                " other's loss. This is one best way to play.",
-                *_plan(words, tree, for_lead),
-                f"With any best play, {verdict} {span}, on average."
-                f" So for {words.names[A]} the value is {number(ahead)}.",
-            ],
-        ),
-    ]
+    yield (
+        f"With any best play, {verdict} {span}, on average."
+        f" So for {words.names[A]} the value is {number(ahead)}."
+    )
 
 
-def _plan(words: Words, tree: TreeNode, answer: Answer) -> Iterator[str | Grid]:
+def _plan(words: Words, solution: Solution, answer: Answer) -> Iterator[str | Grid]:
+    tree = solution.trees[0]
     rows: dict[tuple[int, int], list[str]] = {}
     for node in tree.decisions():
         for role in node.state.movers():
@@ -149,31 +178,36 @@ def _plan(words: Words, tree: TreeNode, answer: Answer) -> Iterator[str | Grid]:
         yield sentence(f"at every turn, whatever the {words.card}, {habits}")
         return
     ordered = sorted(rows.items(), key=lambda item: (item[0][0], _in_card_order(item[1][1])))
-    yield from _clipped([["Player", "When", "Plays"], *(row for _, row in ordered)])
+    a, b = ([row for (owner, _), row in ordered if owner == role] for role in (A, B))
+    alike = [row[1:] for row in a] == [row[1:] for row in b]
+    body = [["Both", *row[1:]] for row in a] if alike else a + b
+    yield from clipped([["Player", "When", "Plays"], *body])
 
 
 def _in_card_order(when: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(9), when)
 
 
+def _after(words: Words, state: State, move: Move) -> str:
+    """A bare number needs the name of whoever played it."""
+    choice = words.choice(move[0])
+    return (
+        f"after {words.names[state.actor]}'s {choice}" if choice.isdecimal() else f"after {choice}"
+    )
+
+
 def _when(words: Words, node: TreeNode, viewer: int) -> str:
     """What `viewer` knows of the round so far."""
     known = []
-    for (state, move), (_, seen) in zip(node.path, node.state.view(viewer).seen, strict=True):
+    for (state, move), (_, seen) in zip(node.path, node.state.seen(viewer), strict=True):
         if isinstance(seen, str):
-            known.append(f"holding {words.text[f'card.{seen}']}")
+            known.append(f"holding {words.text.get(f'card.{seen}', seen)}")
         elif state.actor == CHANCE and seen:
             known.append(dealt_line(words.text, state, move))
         elif state.actor == BOTH:
             known.append(f"after {words.pair(*move)}")
         elif seen:
             is_next = known and known[-1].startswith("after ")
-            before = known.pop() + " then" if is_next else "after"
-            known.append(f"{before} {words.choice(move[0])}")
+            then = f"{known.pop()} then {words.choice(move[0])}" if is_next else ""
+            known.append(then or _after(words, state, move))
     return ", ".join(known) if known else "at the start"
-
-
-def _clipped(rows: list[list[str]]) -> Iterator[str | Grid]:
-    yield Grid(rows[: _MOST_ROWS + 1], prose=True)
-    if len(rows) > _MOST_ROWS + 1:
-        yield f"Another {len(rows) - _MOST_ROWS - 1:,} rows are left out."

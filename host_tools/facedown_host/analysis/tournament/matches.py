@@ -2,16 +2,20 @@
 
 import itertools
 import random
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from facedown.bots.roster import ALWAYS, RECIPROCAL, make_bot, playable
+from facedown.bots.strategies import RandomBot
 from facedown.rules.state import CHANCE, NOBODY, A, B, Report, draw
+from facedown_host.analysis.scores import limits_in_force
 from facedown_host.analysis.theory import theory_of
+from facedown_host.analysis.tournament.memo import MemoisedGame
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import suggestion
+from facedown_host.model.chips import ChipRules
 from facedown_host.model.formula import Number
 from facedown_host.model.game import Game
 
@@ -64,8 +68,7 @@ def reports(
     game: Game, edition: BotEdition, names: Sequence[str], rng: random.Random
 ) -> Iterator[Report]:
     """One play, event by event. A bot is given its own seat's view and nothing else."""
-    bots = [make_bot(names[seat], edition, seat, rng.randrange) for seat in (A, B)]
-    state = game.start()
+    bots, state = _bots(edition, names, rng), game.start()
     while state.actor != NOBODY:
         if state.actor == CHANCE:
             move = draw(state, rng.randrange)
@@ -83,10 +86,20 @@ def round_robin(
     game: Game, edition: BotEdition, entrants: Sequence[str], seed: int, plays: int = 1
 ) -> Iterator[Match]:
     """Each pair meets `plays` times, the earlier as A."""
+    memo = None
+    if isinstance(game.rules, ChipRules) and not limits_in_force(game.rules):
+        memo = MemoisedGame(game.rules, len(edition["theory"].get("strategy", ())))
     for a, b in itertools.combinations(entrants, 2):
         # A stream for each pair, so that one more entrant changes no other match.
         rng = random.Random(f"{seed} {a} {b}")
         names = [entrant.partition(_TWIN)[0] for entrant in (a, b)]
         for _ in range(plays):
-            *_, last = reports(game, edition, names, rng)
-            yield Match(a, b, (last.chips[A], last.chips[B]), last.round)
+            if memo:
+                yield Match(a, b, *memo.play(_bots(edition, names, rng), rng.randrange))
+            else:
+                (last,) = deque(reports(game, edition, names, rng), maxlen=1)
+                yield Match(a, b, (last.chips[A], last.chips[B]), last.round)
+
+
+def _bots(edition: BotEdition, names: Sequence[str], rng: random.Random) -> list[RandomBot]:
+    return [make_bot(names[seat], edition, seat, rng.randrange) for seat in (A, B)]
