@@ -29,6 +29,7 @@ class Twin(Simulator):
             (folder / path).write_bytes(data)
         super().__init__(folder)
         self.pico = pico
+        self._passed_on_us = 0
         if luck:
             self.urandom = io.BytesIO(luck).read
         self.power_on()
@@ -37,7 +38,9 @@ class Twin(Simulator):
     def wait(self, ms):
         """Work costs the simulator no time, so the Pico runs until it has slept for as long."""
         super().wait(ms)
-        pico = self.pico
+        # The simulator overshoots by part of a turn of its loop, and the Pico gets that too.
+        pico, ms = self.pico, (self.clock.us - self._passed_on_us) / 1000
+        self._passed_on_us = self.clock.us
         rested, limit = pico.asleep_ms + ms, pico.ms + ms + _LONGEST_WORK_MS
         while pico.asleep_ms < rested and pico.ms < limit:
             pico.run(max(rested - pico.asleep_ms, 10))
