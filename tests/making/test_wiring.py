@@ -23,6 +23,7 @@ def scrambled():
     profile = load_profile("private")
     profile["pad"]["a"] = {"rows": [28, 0, 22, 7], "columns": [21, 1, 13]}
     profile["pad"]["b"] = {"rows": [6, 17, 8, 19], "columns": [20, 9, 10]}
+    profile["display"]["reset"] = 16
     return profile
 
 
@@ -43,6 +44,7 @@ def test_wires_go_where_the_profile_says(profile):
     for name, display in screens.items():
         ends = {wire.terminal: wire.position for wire in parts[name]}
         assert ends.pop("GND") in GROUNDS
+        assert ends.pop("RES", None) == POSITION_OF.get(display.get("reset"))
         sda, scl = POSITION_OF[display["sda"]], POSITION_OF[display["scl"]]
         assert ends == {"VCC": 36, "SDA": sda, "SCL": scl}
     for seat, pad in profile["pad"].items():
