@@ -22,6 +22,7 @@ PARTS = {
     "heap": pico_plays.heap,
     "lock": pico_keys.lock,
     "presses": pico_keys.presses,
+    "animation": pico_keys.presses_in_animation,
     "idle": pico_keys.idle,
     "boot": pico_load.boot,
     "growth": pico_load.growth,

@@ -8,6 +8,7 @@ from facedown.ui.console import BLANK_AFTER_S
 from facedown_sim.reading import read_text, shows
 from facedown_testing.emulator.pico import HEAP_PROBE, EmulatedPico, flash_image
 from facedown_testing.emulator.plays import device_files
+from facedown_testing.emulator.redraws import redraws
 
 PRESS_MS = 30
 LONGEST_TIMER_S = 3599
@@ -80,6 +81,33 @@ def presses(_, options):
             gap = max(duration for _, duration in pico.blind_spells)
         yield Row(f"missed_{board}", f"of {count} presses of {PRESS_MS} ms", missed, 0)
         yield Row(f"scan_gap_{board}_ms", "longest between two looks at the keys", gap)
+
+
+def presses_in_animation(_, options):
+    """A makes the next choice during the first second of a reveal, three times in each play."""
+    count, missed, gap = (9 if options.quick else 60), 0, 0
+    for first in range(0, count, 3):
+        with at_first_choice(seating="face") as pico:
+            for trial in range(first, first + 3):
+                began = start_a_reveal(pico)
+                pico.plan_press("a", "1", 1000 * trial / count, PRESS_MS)
+                pico.run(1000 * trial / count)
+                gap = max([gap, *(length for ms, length in pico.blind_spells if ms >= began)])
+                pico.run(500)
+                missed += not shows(pico.frame(), "to lock")
+    yield Row("missed_in_animation", f"of {count} presses of {PRESS_MS} ms", missed, 0)
+    yield Row("scan_gap_animation_ms", "longest between two looks at the keys", gap)
+
+
+def start_a_reveal(pico):
+    """Both lock. Gives the time at which, with the move saved, the display begins to change."""
+    for seat, key in ("a1", "b2", "a#", "b#"):
+        pico.press(seat, key, 80, then=350 if key != "#" else 0)
+    locked = pico.ms
+    while not (pico.flash_writes and locked < pico.flash_writes[-1][0] < redraws(pico)[-1].end):
+        pico.run(20)
+        assert pico.ms < locked + 5000, read_text(pico.frame())
+    return pico.ms
 
 
 def awake_percent(pico, ms=5000):

@@ -44,7 +44,7 @@ def time_a_play(play):
         note(kind, redraw.ms, redraw.end)
     for start, end in work_spells(pico):  # a save need not end in a redraw
         if any(start <= ms <= end for ms, _ in pico.flash_writes) and start > arrivals[0][0]:
-            note("save", min([end, *(r.end for r in drawn if r.end > start)]) - start, end)
+            note("save", end - start, end)
     ended = next(ms for ms, name in arrivals if name == "end")
     for contact in locks([press for press in pico.presses if press[0] < ended]):
         answer = next((redraw for redraw in drawn if redraw.start > contact), None)
