@@ -74,7 +74,7 @@ def presses(_, options):
             missed = 0
             for trial in range(count):
                 had_chosen = has(pico.frame(), chosen)
-                pico.plan_press("b", "1*"[trial // 2 % 2], 30, PRESS_MS)
+                pico.plan_press("b", "1*"[trial % 2], 30, PRESS_MS)
                 pico.plan_press("a", "*" if had_chosen else "1", 120 * trial / count, PRESS_MS)
                 pico.run(320)
                 missed += has(pico.frame(), chosen) == had_chosen
@@ -93,8 +93,9 @@ def presses_in_animation(_, options):
                 pico.plan_press("a", "1", 1000 * trial / count, PRESS_MS)
                 pico.run(1000 * trial / count)
                 gap = max([gap, *(length for ms, length in pico.blind_spells if ms >= began)])
-                pico.run(500)
-                missed += not shows(pico.frame(), "to lock")
+                pico.run(400)
+                pico.press("b", "2", 80, then=400)
+                missed += read_text(pico.frame()).count("to lock") != 2
     yield Row("missed_in_animation", f"of {count} presses of {PRESS_MS} ms", missed, 0)
     yield Row("scan_gap_animation_ms", "longest between two looks at the keys", gap)
 
