@@ -110,6 +110,7 @@ def test_source_that_would_merge_wrongly_is_refused(package, files, complaint):
 def test_the_real_firmware_bundles():
     names = {path.split("/")[1].removesuffix(".mpy") for path in build_bundle().files}
     assert names == {
+        "amounts",
         "__init__",
         "pico",
         "blit",

@@ -70,7 +70,7 @@ def test_the_piles_on_the_table(name, transcript, piles):
 
 def test_an_offer_shows_its_shares_before_it_is_made():
     shares = after("accept-or-reject", "@B").view(TABLE).shares
-    assert shares == {"0": (0, 3), "1": (1, 2), "2": (2, 1), "3": (3, 0)}
+    assert [shares(offer) for offer in "0123"] == [(0, 3), (1, 2), (2, 1), (3, 0)]
     assert not after("chain-store", "").view(TABLE).shares
 
 

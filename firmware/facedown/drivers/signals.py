@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 CLICK = ((1800, 12),)
 LOCKED = ((1320, 35), (1760, 50))
+REFUSED = ((330, 160),)
 TURN = ((660, 20), (990, 25))
 CHIP_LANDS = ((2637, 14),)
 TICK = ((880, 40),)

@@ -41,7 +41,7 @@ class Choose(Screen):
         hand = decision.hands[seat]
         if decision.is_made() or seat not in decision.people:
             return
-        if key == LOCK and hand.picked:
+        if key == LOCK and hand.picked and hand.is_playable():
             decision.press(seat, key)
             self.layout.draw_status(self.scene, seat, "locked")
             console.board.display.changed()
@@ -49,11 +49,11 @@ class Choose(Screen):
                 console.after(_LOCKED_SHOWN_MS)
         elif key == HOLD:
             console.finish((PAUSE, seat))
-        elif key == LOCK and decision.may_look(seat):
+        elif key == LOCK and not hand.picked and decision.may_look(seat):
             console.finish((LOOK, seat))
         elif key == CLEAR and not hand.picked:
             console.finish((PAYOUTS, seat))
-        elif key == LOCK:
+        elif key == LOCK and not hand.picked:
             hand.page += 1
             draw_private(self.layout, hand)
         elif not hand.locked and hand.turns_page(key):

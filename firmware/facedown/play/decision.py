@@ -1,18 +1,27 @@
 """What the keys do to a decision, whichever screen is on show.
 
 Nothing here that reaches the shared display or the piezo may depend on a secret `hand.picked`
-beyond whether it is set, or on a private part of a view beyond how many secrets there are.
+beyond how many keys were pressed, or on a private part of a view beyond how many secrets there are.
 """
 
 from facedown.drivers.pads import CLEAR, LOCK
-from facedown.drivers.signals import CLICK, LOCKED
+from facedown.drivers.signals import CLICK, LOCKED, REFUSED
 from facedown.rules.state import BOTH, A, B
 from facedown.ui.hand import Hand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.rules.state import Pair, State
+    from facedown.rules.state import Pair, State, View
     from facedown.ui.console import Console
+
+
+def _hand(console: "Console", seat: int, view: "View") -> Hand:
+    kind = Hand
+    if view.amounts[seat]:
+        from facedown.ui.amounts import TypedHand
+
+        kind = TypedHand
+    return kind(console.words, seat, view, console.board.digits)
 
 
 class Decision:
@@ -24,8 +33,7 @@ class Decision:
         self.state = state
         self.people = people
         self.seen = seen
-        digits = console.board.digits
-        self.hands = [Hand(console.words, seat, state.view(seat), digits) for seat in (A, B)]
+        self.hands = [_hand(console, seat, state.view(seat)) for seat in (A, B)]
         self.movers = [self.hands[seat] for seat in state.movers()]
         self.public = self.hands[A].view  # only its public parts are read
         self.is_secret = state.actor == BOTH
@@ -39,7 +47,7 @@ class Decision:
         """A number picks, lock locks the pick, and clear takes it back."""
         hand = self.hands[seat]
         if key == CLEAR:
-            hand.picked, hand.locked = None, False
+            hand.clear()
             self._pick_if_forced(hand)
         elif key != LOCK:
             is_first = not hand.picked
@@ -48,19 +56,24 @@ class Decision:
             if is_first and hand.picked:  # changes of mind are silent: no clicks to count
                 self.console.sound(CLICK)
         elif hand.picked and not hand.locked:
-            hand.locked, hand.think_ms = True, self.elapsed_ms()
-            self.console.sound(LOCKED)
+            hand.lock()
+            hand.think_ms = self.elapsed_ms()
+            self.console.sound(LOCKED if hand.locked else REFUSED)
+            if not hand.locked:
+                self._pick_if_forced(hand)
 
     def status(self, seat: int) -> str:
-        """The name of the word that says where a seat stands."""
+        """Where a seat stands: the name of the word for it, or else the very words."""
         hand = self.hands[seat]
         if seat not in self.people:
             return "bot"
+        if hand.progress():
+            return hand.progress()
         if hand.picked:
             return "locked" if hand.locked else "to_lock"
         if self._has_unseen(seat):
-            return "see" if hand.options else "wait_see"
-        return "choose" if hand.options else "wait"
+            return "see" if hand.has_move else "wait_see"
+        return "choose" if hand.has_move else "wait"
 
     def is_made(self) -> bool:
         """All who have a move have locked it."""
@@ -100,5 +113,5 @@ class Decision:
 
     def _pick_if_forced(self, hand: Hand) -> None:
         """Not while there is something to see first, since the lock key then asks for a look."""
-        if len(hand.keyed) == 1 and not hand.first and not self._has_unseen(hand.seat):
-            hand.picked = hand.keyed[0][1]
+        if hand.forced and not self._has_unseen(hand.seat):
+            hand.picked = hand.forced

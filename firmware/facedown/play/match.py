@@ -8,6 +8,7 @@ from facedown.play.reveal import FaceDown, News, Reveal
 from facedown.rules.state import CHANCE, NOBODY, A, B
 from facedown.store.journal import CurrentPlay
 from facedown.store.record import FINISHED
+from facedown.ui.reading import prose_pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,9 +76,9 @@ class Match:
                 if wish != LOOK and wish:
                     return wish
             elif wish == PAYOUTS:
-                press = yield Aside(
-                    self.console, self.game.payout_pages(decision.state.round), seat
-                )
+                pages = prose_pages([decision.hands[seat].help()])
+                pages += self.game.payout_pages(decision.state.round)
+                press = yield Aside(self.console, pages, seat)
             elif wish != LOOK:
                 return None
             if wish == LOOK:

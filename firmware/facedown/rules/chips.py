@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from facedown.rules.compiled import ChipRules
-    from facedown.rules.state import Blanks, Line, Move, Payouts
+    from facedown.rules.state import Blanks, Line, Move, Pair, Payouts
 
 
 def first_chip_state(rules: "ChipRules") -> "ChipState":
@@ -110,10 +110,13 @@ class ChipState(ChipPosition):
             legal = set(self.legal_actions(A)), set(self.legal_actions(B))
             view.barred = tuple([tuple([c for c in ids[s] if c not in legal[s]]) for s in (A, B)])
         if self.step in hints.get("splits", ()):
-            view.shares = {choice: shares_of(self, choice) for choice in keys[self.actor]}
+            view.shares = self._shares
         if self.step in hints.get("asks", ()):
             first, second = self.reorder(["step." + self.step + role for role in (".a", ".b")])
             view.questions = (first, second)
+
+    def _shares(self, choice: str) -> "Pair":
+        return shares_of(self, choice)
 
     def _last_played(self, events: "Sequence[tuple[int, Move]]") -> "list[str | None]":
         """Each seat's latest choice among `events`."""

@@ -64,7 +64,8 @@ class View:
     legend: "tuple[tuple[Option, ...], ...]" = ((), ())  # each seat's keys
     amounts: "tuple[Sequence[str], ...]" = ((), ())  # in place of a legend: the numbers to type
     barred: "tuple[tuple[str, ...], ...]" = ((), ())  # those of either that cannot be played now
-    shares: "dict[str, Pair]" = {}  # for an offer: what each key gives the mover, and the other
+    # If the choices are offers: what one gives the mover, and the other.
+    shares: "Callable[[str], Pair] | None" = None
     opening: "State | None" = None  # the position before this round's first move
 
     # These differ from seat to seat.

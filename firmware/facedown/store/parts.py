@@ -70,6 +70,11 @@ class Amounts(Computed):
     def index(self, amount: str) -> int:
         return (int(amount) - self.first) // self.step
 
+    def __contains__(self, amount: str) -> bool:
+        """Without a search, whose length would depend on an amount that may be secret."""
+        place = self.index(amount) if amount.isdigit() else -1
+        return 0 <= place < self.count and self[place] == amount
+
 
 def stored_list(read: "Read", starts: "Sequence[int]") -> Computed:
     """A JSON array. `starts` says where each item starts, and then where one more would."""

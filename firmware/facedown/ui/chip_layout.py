@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class ChipLayout(Layout):
     def choosing(self, state: "State", hands: "list[Hand]") -> "Scene":
         scene, view, say = self.new_scene(), hands[A].view, self.words.say
-        movers = [hand for hand in hands if hand.options]
+        movers = [hand for hand in hands if hand.has_move]
         marks = self.marks([say(line) for hand in movers for _, line in hand.options])
         timed = len(movers) == 2 and self.console.settings["timer"]
         moves = ["", ""]
@@ -63,8 +63,8 @@ class ChipLayout(Layout):
 
     def draw_open_pick(self, hand: "Hand") -> None:
         """The card is held up over the table. An offer has its two piles under it."""
-        name, line = hand.option()
-        label, shares = self.words.say(line), hand.view.shares.get(name)
+        label, shares_of = hand.label(), hand.view.shares
+        shares = shares_of(hand.option()[0]) if shares_of and hand.is_playable() else None
         for own, pane in enumerate(self.console.readers):
             middle = self.middle(pane, hand.view.chips, self.face_to_face)
             middle.clear()
@@ -72,7 +72,7 @@ class ChipLayout(Layout):
             if shares:
                 counts = [shares[seat != hand.seat] for seat in (A, B)]
                 below = Things(self.split(own, counts), 15 if self.face_to_face else 21)
-            elif not self.face_to_face and len(hand.keyed) > 1:
+            elif not self.face_to_face and not hand.forced:
                 below = Lines([(badge(CLEAR) + self.words("take_back"))[: middle.columns]])
             height = min(21, middle.height - below.height - 1)
             if height >= 8:
@@ -87,7 +87,7 @@ class ChipLayout(Layout):
     def draw_secrets(self, pane: Pane, hand: "Hand") -> int:
         say, secrets = self.words.say, hand.view.secrets
         excuse = hand.excuse("line.lacking")
-        pick = say(excuse) if excuse else "→ " + say(hand.option()[1]) if hand.picked else ""
+        pick = say(excuse) if excuse else "→ " + hand.label() if hand.picked else ""
         keys = {"own." + option[0]: badge(key) for key, option in hand.keyed}
         said = [keys.get(line[0], "") + say(line) for line in secrets] + [pick]
         # A secret is broken where its text says only if it does not fit on one line.

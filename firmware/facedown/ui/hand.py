@@ -7,7 +7,10 @@ from facedown.ui.words import Words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from facedown.rules.state import Line, Option
+    from facedown.ui.blocks import Block
 
 _MORE = 0  # the key that turns the page of a long legend
 _A_PAGE = 5
@@ -19,7 +22,8 @@ class Hand:
         self.seat = seat
         self.view = view
         self.digits = digits
-        self.options = view.legend[seat]  # none, if the seat has no move now
+        self.options = view.legend[seat]
+        self.has_move = bool(self.options)
         self.first = 0  # of the legend's page
         self.picked: Option | None = None
         self.place = 0  # among the cards that the picked key stands for
@@ -27,6 +31,7 @@ class Hand:
         self.locked = False
         self.think_ms = 0
         self.keyed = self._assign_keys()
+        self.forced = self.keyed[0][1] if len(self.keyed) == 1 else None  # its only choice
 
     def _assign_keys(self) -> "list[tuple[int, Option]]":
         options = self.options
@@ -62,6 +67,32 @@ class Hand:
             if own_key == key and not self.locked:
                 self.place = self.place + in_private if option == self.picked else 0
                 self.picked = option
+
+    def clear(self) -> None:
+        self.picked, self.locked = None, False
+
+    def lock(self) -> None:
+        self.locked = True
+
+    def is_playable(self) -> bool:
+        """Whether the pick can be locked. Only one that is typed may be unfit."""
+        return True
+
+    def progress(self) -> str:
+        """A public word on an amount that is half typed, or was refused."""
+        return ""
+
+    def help(self) -> str:
+        """More on how the keys work here, if the legend cannot say it all."""
+        return ""
+
+    def blocks(self, columns: int) -> "Iterator[Block] | None":
+        """Its own ways to show its legend, if that is not a list of keys."""
+        return None
+
+    def label(self) -> str:
+        """Of the pick."""
+        return self.words.say(self.option()[1])
 
     def option(self) -> "Option":
         """The legal choice that the picked key comes to."""

@@ -116,11 +116,11 @@ class Layout:
         return scene
 
     def draw_status(self, scene: Scene, seat: int, status: str) -> None:
-        pane, text = (scene.statuses or self.statuses)[seat], self.status_texts[status]
+        pane, text = (scene.statuses or self.statuses)[seat], self.status_texts.get(status, status)
         if status == "choose":
             text += scene.hint
         if len(text) > pane.columns:
-            text = _STATUSES[status] if pane.columns < 6 else text
+            text = _STATUSES.get(status, text) if pane.columns < 6 else text
         pane.clear()
         pane.lines(0, [text], RIGHT if seat and not self.face_to_face else LEFT)
 

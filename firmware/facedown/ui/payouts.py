@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 def with_payouts(state: "State", readers: "list[Hand]", movers: "list[Hand]") -> "Iterator[Block]":
     """The keys of `readers`, with what each pays them. `movers` are all who have a move."""
+    if not all(hand.keyed for hand in movers):  # an amount is to be typed
+        return
     tables = [_playable(state.payouts(hand.seat), hand, movers) for hand in readers]
     if not all(tables):
         return
@@ -53,8 +55,10 @@ def with_payouts(state: "State", readers: "list[Hand]", movers: "list[Hand]") ->
 
 
 def without_payouts(readers: "list[Hand]", columns: int, rows: int) -> "Iterator[Block]":
-    legend = readers[0].legend()
-    if legend == readers[-1].legend():
+    legend, own_ways = readers[0].legend(), readers[0].blocks(columns)
+    if legend == readers[-1].legend() and own_ways:
+        yield from own_ways
+    elif legend == readers[-1].legend():
         yield KeyRow(legend, MEDIUM, [])
         yield Grid(legend, MEDIUM)
         yield KeyRow(legend, SMALL, [])
@@ -62,10 +66,10 @@ def without_payouts(readers: "list[Hand]", columns: int, rows: int) -> "Iterator
             yield Grid(legend, SMALL)
     yield Lines(legend_lines(readers, columns), LEFT)
     shares = readers[0].view.shares
-    if shares:
+    if shares and readers[0].keyed:
         table = [[readers[0].words("you")], [readers[0].words("they")]]
         for _, (name, _) in readers[0].keyed:
-            for row, count in zip(table, shares[name]):
+            for row, count in zip(table, shares(name)):
                 row.append("%-2d" % count)
         stub = max(len(table[0][0]), len(table[1][0]))
         lines = [" " * (stub - len(row[0])) + " ".join(row) for row in table]

@@ -56,6 +56,18 @@ WORDS = {
     "screen.wait_see": "wait {lock}see",
     "screen.take_back": "take it back",
     "screen.time": "Time!",
+    # Typing an amount.
+    "screen.type": "Type a number",
+    "screen.type_digits": "Type {count} digits",
+    "screen.add_keys": "Add two keys",
+    "screen.add_digits": "2 keys a digit",
+    "screen.adding": "For each digit, press two keys that add up to it.\n"
+    "7 is {seven} 3 is {three}\n10 is {ten}",
+    "screen.range": "{low} to {high}",
+    "screen.range_by": "{low}-{high} by {step}",
+    "screen.only": "It must be {value}",
+    "screen.typed": "{value} of {count}",
+    "screen.refused": "try again",
     # Looking in private.
     "screen.wait_for": "Wait for {who} to look away",
     "screen.look_away": "{who}: look away and press {key}",

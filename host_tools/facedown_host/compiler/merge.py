@@ -39,6 +39,7 @@ _APART = {
     "ui.history": "play",
     "ui.layout": "play",
     "ui.scene": "play",
+    "ui.amounts": "amounts",
     "ui.blocks": "chips",
     "ui.chip_layout": "chips",
     "ui.payouts": "chips",

@@ -10,6 +10,8 @@ from facedown.play.choose import Choose
 from facedown.play.end import EndScreen
 from facedown.play.look import Look
 from facedown.play.reveal import News, Reveal
+from facedown.ui.amounts import TypedHand
+from facedown.ui.hand import Hand
 from facedown.ui.reading import Reading
 from facedown.ui.scene import TURN_EVERY_MS, Scene
 from facedown_host.compiler.edition import Edition
@@ -87,12 +89,30 @@ def _choose(sim: Simulator, screen: Choose, dice: random.Random) -> Iterator[Sho
             continue
         if decision.may_look(hand.seat) and not hand.picked:
             yield from _look(sim, hand.seat)
-        sim.press(hand.seat, str(dice.choice(hand.keyed)[0]))
+        for key in _random_keys(hand, dice):
+            sim.press(hand.seat, str(key))
         if not decision.is_secret:
             yield "open move", sim.frame()
         if sim.app.private and hand.view.secrets:
             yield "private display", sim.frame(1 + hand.seat)
         sim.press(hand.seat, "#")
+
+
+def _random_keys(hand: Hand, dice: random.Random) -> list[int]:
+    if isinstance(hand, TypedHand):
+        return keys_for_amount(hand, int(dice.choice(hand.legal)))
+    return [dice.choice(hand.keyed)[0]]
+
+
+def keys_for_amount(hand: TypedHand, amount: int) -> list[int]:
+    if not hand.adds:
+        return [int(digit) for digit in str(amount).zfill(hand.presses)]
+    keys = []
+    for power in reversed(range(hand.presses // 2)):
+        digit = min(amount // 10**power, 10)
+        amount -= digit * 10**power
+        keys += [min(digit, 5), max(digit - 5, 0)]
+    return keys
 
 
 def _look(sim: Simulator, seat: int) -> Iterator[Shot]:

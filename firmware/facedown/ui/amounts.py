@@ -1,0 +1,129 @@
+"""A choice that is typed as a number. Only games that have one load this.
+
+In secret, every amount takes the same number of presses, so short ones start with zeros. The
+shared display shows only how many have been pressed. An amount is refused when it is locked and
+not as it is typed, since an early refusal would tell the other player how a legal one starts.
+
+A pad of buttons has only 0 to 5. There each digit is two keys that add up to it. Two keys also
+make ten, so 0 to 10 needs one such pair, and 0 to 100 two.
+"""
+
+from facedown.draw.font import badge
+from facedown.draw.pane import CENTRE, LEFT, Pane
+from facedown.draw.pieces import draw_outline
+from facedown.draw.wrap import wrap
+from facedown.rules.state import BOTH, View
+from facedown.ui.blocks import Block, Lines
+from facedown.ui.hand import Hand
+from facedown.ui.words import Words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_SLOT_WIDTH, _SLOT_GAP, _PLUS_WIDTH = 9, 2, 7
+
+
+class TypedHand(Hand):
+    def __init__(self, words: Words, seat: int, view: View, digits: int) -> None:
+        super().__init__(words, seat, view, digits)
+        self.has_move = True
+        amounts, barred = view.amounts[seat], set(view.barred[seat])
+        self.amounts, self.barred = amounts, barred
+        self.legal = [name for name in amounts if name not in barred] if barred else amounts
+        if len(self.legal) == 1:
+            self.forced = self.legal[0], ("choice." + self.legal[0], {})
+        self.is_secret = view.actor == BOTH
+        self.adds = digits < 10  # whether each digit is two keys
+        top = int(amounts[-1])
+        self.presses = 2 * len(str(top - 1)) if self.adds else len(str(top))
+        self.typed: list[int] = []
+        self.was_refused = False
+
+    def pick(self, key: int, in_private: bool) -> None:
+        """A key after the last that an amount takes starts another amount."""
+        if self.locked:
+            return
+        self.typed = (self.typed if len(self.typed) < self.presses else []) + [key]
+        self.was_refused = False
+        amount, size = 0, 1 + self.adds
+        for first in range(0, len(self.typed), size):
+            amount = 10 * amount + sum(self.typed[first : first + size])
+        self.picked = str(amount), ("choice." + str(amount), {})
+
+    def clear(self) -> None:
+        super().clear()
+        self.typed, self.was_refused = [], False
+
+    def is_playable(self) -> bool:
+        name = self.option()[0]
+        return not self._is_short() and name in self.amounts and name not in self.barred
+
+    def lock(self) -> None:
+        if self.is_playable():
+            self.locked = True
+        else:
+            self.clear()
+            self.was_refused = True
+
+    def label(self) -> str:
+        """What has been typed, until that is an amount that can be played."""
+        if self.is_playable():
+            return super().label()
+        return self.option()[0] + "_" * self._is_short()
+
+    def progress(self) -> str:
+        if self._is_short():
+            return self.words("typed", value=len(self.typed), count=self.presses)
+        return self.words("refused") if self.was_refused else ""
+
+    def legend(self) -> "list[tuple[str, str]]":
+        """How to type, and the amounts that can be played."""
+        low, high, words = self.legal[0], self.legal[-1], self.words
+        if self.forced:
+            return [("", words("only", value=low))]
+        if self.adds:
+            how = words("add_keys" if self.presses == 2 else "add_digits")
+        elif self.is_secret and self.presses > 1:
+            how = words("type_digits", count=self.presses)
+            low, high = [("0" * self.presses + end)[-self.presses :] for end in (low, high)]
+        else:
+            how = words("type")
+        step = int(self.amounts[1]) - int(self.amounts[0])
+        span = words("range" if step == 1 else "range_by", low=low, high=high, step=step)
+        return [("", how), ("", span)]
+
+    def help(self) -> str:
+        if not self.adds:
+            return ""
+        examples = {"seven": (5, 2), "three": (3, 0), "ten": (5, 5)}
+        return self.words("adding", **{n: badge(a) + badge(b) for n, (a, b) in examples.items()})
+
+    def blocks(self, columns: int) -> "Iterator[Block]":
+        """The ways to show the legend, with the most telling first."""
+        lines = [line for _, text in self.legend() for line in wrap(text, columns)]
+        if not self.forced and (self.is_secret or self.adds):
+            yield _Slots(self.presses, self.adds, Lines(lines, LEFT))
+        yield Lines(lines)
+
+    def _is_short(self) -> bool:
+        return self.is_secret and 0 < len(self.typed) < self.presses
+
+
+class _Slots(Block):
+    """An empty box for each press, beside a caption. Keys that add up have a plus between them."""
+
+    def __init__(self, count: int, adds: bool, caption: Lines) -> None:
+        self.gaps = [_PLUS_WIDTH if adds and not at % 2 else _SLOT_GAP for at in range(count)]
+        self.caption = caption
+        self.width = count * _SLOT_WIDTH + sum(self.gaps) + 1 + caption.width
+        self.height = max(16, caption.height)
+
+    def draw(self, pane: Pane, y: int) -> None:
+        x, top = (pane.width - self.width) // 2, y + (self.height - 14) // 2
+        for gap in self.gaps:
+            draw_outline(pane, x, top, _SLOT_WIDTH, 14)
+            x += _SLOT_WIDTH + gap
+            if gap == _PLUS_WIDTH:
+                pane.text(x - 4, top + 4, "+", CENTRE)
+        self.caption.draw(pane.part(x + 1, 0, self.caption.width, 0), y)
