@@ -1,6 +1,6 @@
 """A class at play: 30 virtual tables and 60 sockets on loopback, for five minutes.
 
-    python benchmarks/studio.py [--seconds 60] [--tables 30] [--game fake] [--json]
+    python benchmarks/studio.py [--seconds 60] [--tables 30] [--game fake] [--nuisance] [--json]
 
 Each pair taps as soon as its displays have stood still for 0.7 s, and the teacher's page asks for
 the state of the class every second. The baseline is a bare WebSocket that answers with one frame.
@@ -9,8 +9,10 @@ It reads the studio's processes from /proc, so it needs Linux.
 
 import argparse
 import asyncio
+import contextlib
 import csv
 import json
+import multiprocessing
 import os
 import random
 import statistics
@@ -20,6 +22,7 @@ from pathlib import Path
 
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
+from websockets.exceptions import ConnectionClosed
 
 from facedown.store.record import FINISHED, read_records
 from facedown_testing.studio import RunningStudio, SocketPhone
@@ -49,6 +52,23 @@ async def play(links, until, dice, waits):
                 waits.append(await phone.tap(key))
 
 
+def be_a_nuisance(links, seconds):
+    """At a table of their own, one phone never reads, and one floods, is cut off and comes back."""
+
+    async def pester():
+        until = time.monotonic() + seconds
+        async with connect(SocketPhone(links[0]).address, proxy=None, ping_interval=None) as idle:
+            idle.transport.pause_reading()
+            flooder = SocketPhone(links[1]).address
+            while time.monotonic() < until:
+                with contextlib.suppress(ConnectionClosed):
+                    async with connect(flooder, proxy=None, close_timeout=0.1) as socket:
+                        for _ in range(5000):
+                            await socket.send("1")
+
+    asyncio.run(pester())
+
+
 async def watch(studio, until, samples):
     while time.monotonic() < until:
         await asyncio.to_thread(studio.room)
@@ -71,8 +91,11 @@ async def bare_socket(until, waits):
                 await asyncio.sleep(0.1)
 
 
-async def lesson(studio, seconds):
+async def lesson(studio, seconds, nuisance):
     links = [[studio.origin + seat["link"] for seat in table["seats"]] for table in studio.tables()]
+    if nuisance:
+        spawn = multiprocessing.get_context("spawn")
+        spawn.Process(target=be_a_nuisance, args=(links.pop(), seconds), daemon=True).start()
     until, waits, bare, samples = time.monotonic() + seconds, [], [], []
     await asyncio.gather(
         watch(studio, until, samples),
@@ -99,10 +122,11 @@ def percentile_ms(waits, percent):
     return round(1000 * statistics.quantiles(waits, n=100)[percent - 1], 1)
 
 
-def measure(tables, seconds, game):
+def measure(tables, seconds, game, nuisance):
+    tables += nuisance
     with tempfile.TemporaryDirectory() as name, RunningStudio(name, "--tables", tables) as studio:
         studio.start_study(game)
-        waits, bare, samples = asyncio.run(lesson(studio, seconds))
+        waits, bare, samples = asyncio.run(lesson(studio, seconds, nuisance))
         time.sleep(10)  # for the studio to collect the last plays by itself
         plays = finished_on_the_tables(Path(name)), finished_in_the_log(Path(name))
     answered = [wait for wait in waits if wait is not None]
@@ -132,9 +156,10 @@ def main():
     parser.add_argument("--seconds", type=int, default=300)
     parser.add_argument("--tables", type=int, default=30)
     parser.add_argument("--game", default="fake", help="one whose choices are on keys 1 and 2")
+    parser.add_argument("--nuisance", action="store_true", help="add a flood and a stalled phone")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    found = measure(options.tables, options.seconds, options.game)
+    found = measure(options.tables, options.seconds, options.game, options.nuisance)
     lines = (f"{name.replace('_', ' '):28}{value}" for name, value in found.items())
     print(json.dumps(found) if options.json else "\n".join(lines))
 

@@ -6,7 +6,7 @@ from starlette.testclient import TestClient
 
 from facedown_host.common.errors import UserError
 from facedown_host.formats.load import load_game
-from facedown_host.studio import students, teams
+from facedown_host.studio import jobs, students, teams
 from facedown_host.studio.teams import Words
 from facedown_host.studio.web import make_app
 from support.classroom import type_in
@@ -105,3 +105,16 @@ def test_a_link_opens_its_own_team_and_names_no_path(room, workbook):
         refusal = phone.post(f"{second}/save", json={"edits": {"title": "Ours"}})
         assert refusal.text.startswith("team-2.xlsx: is open in Excel")
         assert str(room.folder) not in refusal.text
+
+
+def test_a_teams_report_has_its_own_plays_and_no_other_teams(room, workbook):
+    teams.change_setting(room.folder / "team-2.xlsx", "game", "fake", "chance")
+    lines = ["play,game,labels,round,seat,choice"]
+    for number, title in ((1, "The Harvest"), (2, "Moonshot")):
+        teams.save_words(room.folder / f"team-{number}.xlsx", Words(edits={"title": title}))
+        lines += [f"{number},fake,team-{number},{r},{s},red" for r in "1234" for s in "AB"]
+    (room.folder / "paper.csv").write_text("\n".join(lines))
+    with TestClient(make_app(room, students.ROUTES), client=("192.0.2.7", 50000)) as phone:
+        page = phone.get(room.links.team("team-1.xlsx") + "/findings").text
+    assert "The Harvest" in page and "Moonshot" not in page and "team-2" not in page
+    assert "Moonshot" in jobs.report_page(room.folder, "")

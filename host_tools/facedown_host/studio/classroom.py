@@ -77,7 +77,7 @@ class Classroom:
                     ended = await self._run(jobs.collect, ports, self.folder)
                     pulled |= {own.port: stamps[own.port] for own in ended if not own.failed}
                     self.log_problem = " ".join(own.text for own in ended if own.failed)
-                except (UserError, OSError) as error:
+                except Exception as error:  # whatever is wrong with the log, the tables play on
                     self.log_problem = f"New plays are safe, but not yet in the log. {error}"
             await asyncio.sleep(_COLLECT_S)
 
@@ -96,7 +96,6 @@ class Classroom:
         try:
             ended = await self._run(job, ports, *args)
         finally:
-            self._hear_news()
             others = {port: own for port, own in self.progress.items() if port not in ports}
             self.progress = others | {own.port: own for own in ended}
         self.names |= {own.port: own.name for own in ended if own.name}
@@ -111,10 +110,11 @@ class Classroom:
     ) -> list[Progress]:
         async with self.device_work:
             with self.tables.sharing(ports):
-                return await self.workers.run(job, ports, *args)
-
-    def _hear_news(self) -> None:
-        self.progress |= {news.port: news for news in self.workers.news()}
+                running = asyncio.ensure_future(self.workers.run(job, ports, *args))
+                while not running.done():
+                    await asyncio.wait([running], timeout=0.1)
+                    self.progress |= {news.port: news for news in self.workers.news()}
+                return running.result()
 
     def stamp(self, with_log: bool) -> str:
         """Changes whenever a file in the folder does, whichever program changed it."""
@@ -155,7 +155,6 @@ class Classroom:
     async def describe(self) -> dict[str, Any]:
         """All that the teacher's pages show. None of it is a player's secret."""
         lines, problems = await self.teams()
-        self._hear_news()
         network, links = self.network, self.links
         studies = {table.name.casefold(): table.study for table in self.tables}
         return {

@@ -52,7 +52,8 @@ class Layout:
 
 
 def lay_out(source: str, game: Game) -> Layout:
-    data = tomlkit.parse(source).unwrap()
+    document: Any = tomlkit.parse(source)
+    data = document.unwrap()
     grids = list(_grids(data, game))
     title = Field("title", "Title", game.title)
     shown = {own.key for grid in grids for own in (*grid.columns, *(row[0] for row in grid.rows))}
@@ -64,9 +65,13 @@ def lay_out(source: str, game: Game) -> Layout:
     # These two are offered even if the file leaves them out.
     usual = {key: "" for key in ("rounds", "start") if hasattr(game.rules, key)}
     values = list(_values(usual | data))
+    for own in values:
+        if own.key.startswith("options."):
+            option = document["options"].item(own.key.removeprefix("options."))
+            own.note = option.trivia.comment.lstrip("# ")
     sections = [
         Section("Numbers", "", [own for own in values if own.kind != "formula"]),
-        Section("Formulas", _FORMULA_NOTE, [own for own in values if own.kind == "formula"]),
+        Section("Formulas", _FORMULA_NOTE, [own for own in values if own.kind == "formula"], True),
         *word_sections(game, in_the_text),
     ]
     is_table = len(grids) == 1 and "grid" in data
@@ -145,9 +150,10 @@ def _shown(value: object) -> str:
 
 def apply_edits(source: str, edits: Mapping[str, str]) -> tuple[str, Problems]:
     """The file with what was typed in each field, and what could not be read, by field."""
-    if not edits:
+    try:
+        document, problems = tomlkit.parse(source), {}
+    except ValueError:  # the loader says what is wrong with it
         return source, {}
-    document, problems = tomlkit.parse(source), {}
     for key, typed in edits.items():
         try:
             if key == "title" or key.startswith("text."):

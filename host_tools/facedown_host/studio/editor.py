@@ -170,5 +170,7 @@ def save(folder: Path, draft: Draft) -> games.Saved:
     with _as_file(draft) as path:
         game, source = make_edition(_load(path)).game, path.read_bytes()  # one that a device takes
     if not draft.file:
-        return games.save_new(folder, game, source)
+        copy = tomlkit.parse(source)
+        copy.pop("id", None)  # it takes its new file's name, and so does not replace the original
+        return games.save_new(folder, game, copy.as_string().encode())
     return games.save_over(Path(games.locate(folder, draft.file)), draft.version, game, source)

@@ -21,6 +21,7 @@ Kind = Literal["line", "paragraphs", "number", "formula", "switch"]
 Problems = dict[str, str]  # by a field's key; under "" is one that no field is to blame for
 
 _MOST_SCREENS = 6
+_MOST_UNFOLDED = 15
 _MOST_NAMED = 10  # more numbers than this are amounts, which nobody would name one by one
 _HEADINGS = {
     "choice": "Names",
@@ -39,6 +40,7 @@ class Field:
     value: str
     kind: Kind = "line"
     hint: str = ""  # shown while it is empty
+    note: str = ""  # shown below it
 
 
 @dataclass
@@ -46,6 +48,7 @@ class Section:
     heading: str
     help: str
     fields: list[Field]
+    folded: bool = False
 
 
 @dataclass
@@ -70,6 +73,8 @@ def word_sections(game: Game, make_field: Callable[[Field], Field | None]) -> li
             heading = _HEADINGS.get(kind, plain_name(kind) + "s") if name else "Story and rules"
             note = SECTION_NOTES.get(kind, "") if name else _STORY_NOTE
             sections.setdefault(heading, Section(heading, note, [])).fields.append(made)
+    for section in sections.values():
+        section.folded = len(section.fields) > _MOST_UNFOLDED
     # The title and the choices are all that a label set needs, so they come first.
     return sorted(sections.values(), key=lambda section: section.heading != _HEADINGS["choice"])
 

@@ -18,7 +18,7 @@ from facedown_host.formats.sheets.write import filled_in
 from facedown_host.making.starter import starter
 from facedown_host.model.game import Game
 from facedown_host.model.text import id_from_name
-from facedown_host.preview.describe import summary
+from facedown_host.preview.describe import rules_paragraphs
 from facedown_host.study.log.columns import DEFAULT_LOG
 from facedown_host.study.workshop.folder import read_folder
 
@@ -72,7 +72,8 @@ def _listed(name: str, source: str) -> Listed:
         return Listed(name, name, name, str(error).replace(source, name), is_own, broken=True)
     long_title = f"{plain.title}, as {game.title}" if game.labels else game.title
     long_title += f" ({name})" * is_own
-    return Listed(name, game.title, long_title, summary(game), is_own, bool(game.labels))
+    about = " ".join(rules_paragraphs(game))
+    return Listed(name, game.title, long_title, about, is_own, bool(game.labels))
 
 
 def locate(folder: Path, name: str) -> str:

@@ -23,15 +23,17 @@ class Saved(BaseModel):
     secret: str = Field(min_length=32)
     port: int = Field(default=0, ge=0, le=65535)
     tables: int = Field(default=4, ge=0, le=MAX_TABLES)
-    holders: dict[str, str] = {}  # by seat, such as "3A": a hash of the id of the phone that has it
     phones_until: float = 0  # a restart before this time lets phones in again
 
 
 class Links:
     def __init__(self, folder: Path) -> None:
         self.path = folder / ".studio" / "links.json"
+        self.path.parent.mkdir(mode=0o700, exist_ok=True)
+        # A taken seat has a file, such as 3A.seat, with a hash of its phone's id. These are not
+        # in links.json, since saving that waits for the disk, and every table would wait too.
+        self.holders = {path.stem: path.read_bytes() for path in self.path.parent.glob("*.seat")}
         if not self.path.exists():
-            self.path.parent.mkdir(mode=0o700, exist_ok=True)
             self.saved = Saved(secret=secrets.token_hex(16))
             return
         try:
@@ -39,7 +41,7 @@ class Links:
         except ValidationError:
             raise UserError(
                 f"{self.path}: is damaged, or from a newer Facedown. Upgrade Facedown, or delete"
-                " the file: no play is lost, but every link and QR code changes."
+                " its folder: no play is lost, but every link and QR code changes."
             ) from None
 
     def save(self) -> None:
@@ -61,19 +63,20 @@ class Links:
         return base64.b32encode(digest).decode().lower()[:letters]
 
     def holds(self, seat: str, phone: str) -> bool:
-        return self.saved.holders.get(seat) == _hashed(phone)
+        return self.holders.get(seat) == _hashed(phone)
 
     def is_free(self, seat: str) -> bool:
-        return seat not in self.saved.holders
+        return seat not in self.holders
 
     def take(self, seat: str, phone: str) -> None:
-        self.saved.holders[seat] = _hashed(phone)
-        self.save()
+        self.holders[seat] = _hashed(phone)
+        self.path.with_name(f"{seat}.seat").write_bytes(self.holders[seat])
 
     def free(self, *seats: str) -> None:
-        if [seat for seat in seats if self.saved.holders.pop(seat, None)]:
-            self.save()
+        for seat in self.holders.keys() & set(seats):
+            del self.holders[seat]
+            self.path.with_name(f"{seat}.seat").unlink(missing_ok=True)
 
 
-def _hashed(phone: str) -> str:
-    return hashlib.sha256(phone.encode()).hexdigest()[:32]
+def _hashed(phone: str) -> bytes:
+    return hashlib.sha256(phone.encode()).digest()

@@ -16,6 +16,7 @@ from facedown_host.studio.guard import MAX_SOCKET_MESSAGE_BYTES
 
 _MOST_CONNECTIONS = 800
 _PING_S = 10
+_READ_BYTES = 4096
 # Adapters of virtual machines, containers and VPNs have addresses that no phone can reach.
 _UNLIKELY_ADAPTERS = ("docker", "br-", "veth", "vir", "vm", "vbox", "tun", "vpn", "wg", "tailscale")
 
@@ -51,8 +52,10 @@ def bind(host: str, port: int) -> socket.socket:
             f"cannot listen on {host}:{port}: {error.strerror}. If another program has that port,"
             " close it, or choose another with --listen."
         ) from None
-    # Its connections inherit this. Without it, a frame could wait 40 ms for the one before.
+    # Its connections inherit these. No frame waits for the one before to be acknowledged, and
+    # however much a phone sends, only a little of it is read between two ticks of the tables.
     bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    bound.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _READ_BYTES)
     return bound
 
 

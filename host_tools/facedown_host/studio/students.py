@@ -16,13 +16,14 @@ from facedown_host.studio import seats, teams
 from facedown_host.studio.web import findings, note_visitor, page, read, room_of
 
 _SHORTEST_PHONE_ID = 8
+_LOOKALIKES = str.maketrans("01", "ol")  # for a link that is typed: no token has a 0 or a 1
 
 
 def _find(
     connection: HTTPConnection, names: Iterable[str], link_of: Callable[[str], str]
 ) -> str | None:
     """The seat or team whose link this is."""
-    token = connection.path_params["token"].lower().encode(errors="replace")
+    token = connection.path_params["token"].lower().translate(_LOOKALIKES).encode(errors="replace")
     for name in names:
         if hmac.compare_digest(link_of(name).rpartition("/")[2].encode(), token):
             return name

@@ -10,7 +10,8 @@ import { make, part, setLines, setText } from "./page.js";
  * @property {string} value
  * @property {"line" | "paragraphs" | "number" | "formula" | "switch"} kind
  * @property {string} hint shown while it is empty
- * @typedef {{heading: string, help: string, fields: Field[]}} Section
+ * @property {string} note shown below it
+ * @typedef {{heading: string, help: string, fields: Field[], folded: boolean}} Section
  * @typedef {object} Preview
  * @property {Record<string, string>} problems by field; under "" is one that no field is to blame for
  * @property {{name: string, frame: string, text: string}[]} screens
@@ -19,7 +20,6 @@ import { make, part, setLines, setText } from "./page.js";
  */
 
 const PAUSE_MS = 250;
-const MOST_FIELDS_UNFOLDED = 15;
 let inputsMade = 0;
 
 export class Form {
@@ -77,14 +77,15 @@ export class Form {
   /** @param {Field} field */
   labelled(field) {
     const caption = make("span", {}, field.label);
-    return make("label", { className: `field ${field.kind}` }, caption, ...this.input(field));
+    const note = field.note && make("small", { className: "faint" }, field.note);
+    return make("label", { className: `field ${field.kind}` }, caption, ...this.input(field), note);
   }
 
   /** @param {Section} section */
-  section({ heading, help, fields }) {
+  section({ heading, help, fields, folded }) {
     return make(
       "details",
-      { open: fields.length <= MOST_FIELDS_UNFOLDED },
+      { open: !folded },
       make("summary", {}, make("h2", {}, heading)),
       help && make("p", { className: "faint" }, help),
       make("div", { className: "fields" }, ...fields.map((field) => this.labelled(field))),

@@ -53,6 +53,10 @@ document.addEventListener("visibilitychange", () => {
   if (document.hidden) pad.disconnect();
   else if (!away.open) pad.connect();
 });
+// After a click on a button, Enter should be # again, and not that button.
+document.onpointerup = () => {
+  if (!away.open) pad.node.focus();
+};
 part("pause").onclick = () => pad.send("hold");
 part("leave").onclick = () => {
   if (confirm("Leave this seat? The next phone to scan its code takes it.")) pad.send("leave");
