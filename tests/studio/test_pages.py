@@ -1,6 +1,5 @@
 """The pages in real Chromium, used as a teacher and students use them."""
 
-import re
 import time
 
 import pytest
@@ -25,15 +24,29 @@ def sit_down(studio, open_page, table=1):
     return [BrowserPhone(open_page(link, PHONE)) for link in studio.seat_links(table)]
 
 
-def play_until_finished(studio, phones, keys, table=1):
-    """A digit and then # gets a player through the rules, a choice and a reveal alike."""
+def start_as_a_new_pair(studio, phones):
+    """From the start of a study, or the end of a play in it, to the first choice."""
     for _ in range(20):
-        for phone, key in zip(phones, keys, strict=True):
-            phone.until_still()
-            phone.tap(key + "#")
         phones[0].until_still()
-        if studio.tables()[table - 1]["doing"] == "Finished":
+        if (doing := studio.tables()[0]["doing"]) == "Round 1":
             return
+        if doing == "Finished":
+            phones[0].tap("#2")
+        elif "played" in phones[0].text():
+            for phone in phones:
+                phone.tap("1")
+        else:
+            phones[0].tap("#")
+    pytest.fail(f"the study stopped at:\n{phones[0].text()}")
+
+
+def play_until_finished(studio, phones, keys):
+    """A digit and then # gets a player through the rules, a choice and a reveal alike."""
+    for phone, key in list(zip(phones, keys, strict=True)) * 20:
+        phone.until_still()
+        if studio.tables()[0]["doing"] == "Finished":
+            return
+        phone.tap(key + "#")
     pytest.fail(f"the play stopped at:\n{phones[0].text()}")
 
 
@@ -68,14 +81,13 @@ def test_two_phones_play_a_whole_game(start, open_page, folder):
     a, b = sit_down(studio, open_page)
     expect(teacher.locator(".seats .here")).to_have_count(2)
     teacher.get_by_role("button", name="Start a game or a study").click()
-    teacher.get_by_label("Game", exact=True).select_option("fake")
+    teacher.get_by_role("combobox", name="Game", exact=True).select_option("fake")
     teacher.get_by_label("Run a study").check()
     teacher.get_by_role("button", name="Put it on them").click()
     expect(teacher.locator("#flash-devices")).to_contain_text("Running a study of Fake")
 
-    for phone in (a, b):
-        phone.until_still()
-        phone.tap("1")
+    time.sleep(1)  # for the table to restart
+    start_as_a_new_pair(studio, [a, b])
     b.page.reload()
     play_until_finished(studio, [a, BrowserPhone(b.page)], "21")
     rows = log_rows(folder)
@@ -133,8 +145,7 @@ def test_an_edited_payout_is_paid_at_a_virtual_table(start, open_page, folder):
     edit_fake(studio, open_page)
     phones = sit_down(studio, open_page)
     time.sleep(1)
-    for phone in phones:
-        phone.tap("1")
+    start_as_a_new_pair(studio, phones)
     play_until_finished(studio, phones, "21")
     assert [(row["game"], row["payout"]) for row in log_rows(folder)] == [
         ("my-fake", "7"),
@@ -230,19 +241,8 @@ def test_the_class_loop_from_words_to_verdict(start, open_page, folder):
     projector.get_by_role("button", name="Show the report").click()
 
     for _ in range(8):
-        while studio.tables()[0]["doing"] != "Round 1":
-            for phone in phones:
-                phone.until_still()
-                phone.tap("1" if studio.tables()[0]["doing"] != "Round 1" else "")
-            phones[0].tap("#" if studio.tables()[0]["doing"] != "Round 1" else "")
-        phones[0].until_still()
+        start_as_a_new_pair(studio, phones)
         play_until_finished(studio, phones, "11" if "Share" in phones[0].text() else "22")
-        while studio.tables()[0]["doing"] == "Finished":
-            for phone in phones:
-                phone.until_still()
-                phone.tap("#")
     for page in (team, projector):
-        expect(page.frame_locator("#report").locator("body")).to_contain_text(
-            re.compile(r"\bYes[.:,]")
-        )
+        expect(page.frame_locator("#report").locator("body")).to_contain_text("Yes, the labels")
     assert {row["label"] for row in log_rows(folder, 16)} == {"Share", "Red"}

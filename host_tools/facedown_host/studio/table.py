@@ -6,18 +6,12 @@ tick shows, and `publish` lets it go only as the next tick begins, however long 
 """
 
 import asyncio
-import functools
 import json
 import time
 from collections import deque
-from pathlib import Path
 
-from facedown.rules.state import NOBODY, A
-from facedown.store.editions import EDITIONS, read_edition
-from facedown.store.files import DONE, PLAY
+from facedown.store.files import DONE, ENDED, PLAY
 from facedown.store.log import LOG
-from facedown.store.record import read_records
-from facedown_host.model.game import Game
 from facedown_sim.hardware.pico import HOLD_MS
 from facedown_sim.simulator import Simulator
 
@@ -78,25 +72,6 @@ class Seat:
         self.keys.clear()
 
 
-@functools.lru_cache(maxsize=64)
-def _doing(folder: Path, play: bytes) -> str:
-    """How far the journal's play has got. The round is all that is taken from it."""
-    records = read_records(play[1:])[0]
-    if not records or play[:1] == DONE:
-        return "Between games"
-    try:
-        first = _stored_game(folder / EDITIONS / records[0].edition).start()
-        state = [first, *(after for *_, after in records[0].replay(first))][-1]
-    except (OSError, ValueError):  # the firmware tells the players what is damaged
-        return ""
-    return "Finished" if state.actor == NOBODY else f"Round {state.view(A).round}"
-
-
-@functools.lru_cache(maxsize=64)
-def _stored_game(path: Path) -> Game:
-    return Game.from_edition(read_edition(path.name, path.read_bytes()), str(path))
-
-
 class VirtualTable:
     def __init__(self, simulator: Simulator) -> None:
         self.simulator, self.folder = simulator, simulator.folder
@@ -121,7 +96,10 @@ class VirtualTable:
 
     @property
     def doing(self) -> str:
-        return _doing(self.folder, self.simulator.files.read(PLAY))
+        if self.simulator.files.read(PLAY)[:1] == ENDED:
+            return "Finished"
+        number = self.simulator.app.round
+        return f"Round {number}" if number else "Between games"
 
     def log_stamp(self) -> object:
         """Changes whenever a play is added to its log."""
