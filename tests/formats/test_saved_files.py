@@ -106,6 +106,11 @@ def test_a_workbook_as_libreoffice_saves_it():
     assert isinstance(dates.rows[0][0], Date)
 
 
+def test_a_formulas_error_is_not_taken_for_an_empty_cell():
+    error = cell("#REF!").replace("office:value-type", 'office:string-value="" office:value-type')
+    assert cells(ods(row(error))) == {1: ("#REF!",)}
+
+
 def test_repeats_are_unfolded_only_where_they_hold_something():
     edge = cell(times=16_000)
     rows = row(cell(times=2), cell("x", 2), edge, times=2) + row(edge, times=10**6) + row(cell("y"))

@@ -13,7 +13,7 @@ from support.commands import PROGRAM, facedown
 from support.logs import fake_rows, log_play, read_csv, write_csv
 
 DEVICES = ("0000000a", "0000000b", "0000000c")
-OLD_PLAYS = 600  # so many that each process spends a while between reading the log and writing it
+OLD_PLAYS = 1500  # so many that each process spends a while between reading the log and writing it
 
 
 @pytest.fixture

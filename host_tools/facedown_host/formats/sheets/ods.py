@@ -57,16 +57,21 @@ def _count(element: Element, attribute: str) -> int:
 
 
 def _value(cell: Any) -> object:
-    number = cell.get_attribute_string("office:value")
-    return cell.value if number is None else float(number)
+    if (number := cell.get_attribute_string("office:value")) is not None:
+        return float(number)
+    if (value := cell.value) == "":  # an error, such as #DIV/0!, is only in what the cell shows
+        return "".join(line.inner_text for line in cell.get_elements("text:p"))
+    return value
 
 
 def form(rows: Sequence[Sequence[str]], name: str, widths: Sequence[int]) -> bytes:
     """Every column is formatted as text, so that a typed 3/2 is never a date."""
     book, tab = _new(name, widths, "text")
+    styles: Any = book.content.get_element("//office:automatic-styles")
     for style in (_TEXT_FORMAT, _TEXT_CELL):
-        book.insert_style(Element.from_tag(style), automatic=True)  # type: ignore[arg-type]
-    tab.extend_rows([_row(row) for row in rows])
+        styles.append(Element.from_tag(style))
+    # LibreOffice leaves unformatted any column that no row reaches.
+    tab.extend_rows([_row([*row, *[""] * (len(widths) - len(row))]) for row in rows])
     return _saved(book)
 
 
