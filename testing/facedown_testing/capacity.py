@@ -86,7 +86,7 @@ def upgrade(sim):
 
     with (
         mock.patch("facedown_host.compiler.bundle.build_bundle", lambda: newer),
-        mock.patch.object(install, "builtin_editions", lambda: games),
+        mock.patch("facedown_host.device.games.builtin_editions", lambda: games),
         mock.patch.object(sim.flash, "rename", measured_rename),
         sim.plugged_in() as device,
     ):

@@ -5,14 +5,14 @@ import threading
 
 import pytest
 
-from facedown.store.manifest import read_manifest
+from facedown.store.manifest import Manifest, read_manifest
 from facedown_host.commands.device import doctor
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import simulator_folder
 from facedown_host.common.profiles import load_profile
 from facedown_host.compiler.builtin import builtin_editions
 from facedown_host.device import fleet, install, repl
-from facedown_host.device.storage import Folder
+from facedown_host.device.storage import Folder, Space
 from support.commands import facedown, facedown_json
 from support.device_files import menu_of, record_citing, write_table
 
@@ -94,10 +94,10 @@ def test_label_sets_stand_beside_their_game_and_wildcards_are_expanded(sim, tmp_
 
 def test_an_upgrade_adds_and_drops_built_in_games(sim, monkeypatch):
     editions = builtin_editions()
-    monkeypatch.setattr(install, "builtin_editions", lambda: editions[1:])
+    monkeypatch.setattr("facedown_host.device.games.builtin_editions", lambda: editions[1:])
     facedown("install", *SIM)
     assert "fake" not in menu(sim)
-    monkeypatch.setattr(install, "builtin_editions", lambda: editions)
+    monkeypatch.setattr("facedown_host.device.games.builtin_editions", lambda: editions)
     facedown("install", *SIM)
     assert list(menu(sim))[-1] == "fake"
 
@@ -255,3 +255,14 @@ def test_a_manifest_of_format_1_stays_so_until_the_firmware_is_upgraded(sim, tmp
     assert header["format"] == 1 and "checksum" not in header
     assert "updated Facedown, and flashed" in facedown("flash", write_table(tmp_path), *SIM).stdout
     assert json.loads(sim.read("manifest").splitlines()[0])["format"] == 2 and "hunt" in menu(sim)
+
+
+def test_an_upgrade_in_two_steps_keeps_the_games_that_an_earlier_try_had_sent(sim, monkeypatch):
+    """With little room, the first step deletes every file that the old menu does not name."""
+    before, (first, second) = menu(sim), list(menu(sim).values())[:2]
+    manifest = read_manifest(sim.read("manifest"))
+    sim.write("manifest", Manifest(manifest.header, manifest.lines[2:]).encode())
+    sim.remove([f"games/{second}"])
+    monkeypatch.setattr(Folder, "space", lambda _: Space(total=212, free=3))
+    facedown("install", *SIM)
+    assert menu(sim) == before and {first, second} <= set(sim.list("games"))

@@ -2,9 +2,11 @@
 
 import io
 import struct
+import sys
 import urllib.error
 
 import pytest
+import truststore
 
 from facedown_host.common.errors import UserError
 from facedown_host.device import picos
@@ -99,3 +101,19 @@ def test_a_download_is_checked_and_kept(monkeypatch):
     assert picos.official_image(picos.PICOS["pico-w"]) == path
     with pytest.raises(UserError, match="no network.*RPI_PICO2-.*--micropython FILE"):
         facedown("uf2", "--pico", "pico2")
+
+
+def test_a_download_trusts_the_system_s_certificates(monkeypatch):
+    def urlopen(_, timeout, context):
+        assert isinstance(context, truststore.SSLContext) and context.check_hostname
+        return io.BytesIO(micropython("pico-w"))
+
+    monkeypatch.setattr(picos.urllib.request, "urlopen", urlopen)
+    assert picos.official_image(picos.PICOS["pico-w"]).is_file()
+
+
+def test_without_the_filesystem_library_the_other_way_is_named(tmp_path, monkeypatch):
+    (tmp_path / "given.uf2").write_bytes(micropython("pico"))
+    monkeypatch.setitem(sys.modules, "littlefs", None)
+    with pytest.raises(UserError, match="needs littlefs-python.*facedown install"):
+        facedown("uf2", "--micropython", "given.uf2")

@@ -41,7 +41,9 @@ def release(tmp_path, monkeypatch):
         (source / "__init__.py").write_text(f"VERSION = {version!r}")
         (source / "pico.py").write_text(STAND_IN.format(version=version))
         monkeypatch.setattr(bundle, "build_bundle", lambda: build(source))
-        monkeypatch.setattr(install, "builtin_editions", lambda: builtin_editions()[games])
+        monkeypatch.setattr(
+            "facedown_host.device.games.builtin_editions", lambda: builtin_editions()[games]
+        )
 
     switch_to("old", slice(0, 2))
     return switch_to
