@@ -1,7 +1,7 @@
 """Keeping two commands, or two threads, from changing the same thing at once.
 
 The operating system frees a lock when its holder ends, even by a crash. The lock files are in the
-cache, named after what they guard, unless other users must see them too.
+cache, named after what they guard. What other users may share has a second one beside it.
 """
 
 import contextlib
@@ -27,10 +27,14 @@ def locked(
 
     For something on a shared drive, `shared_in` is a folder there, to hold a hidden lock file.
     """
-    file = shared_in.resolve() / ".facedown.lock" if shared_in else _lock_file(path, "lock")
-    lock = FileLock(file, mode=0o666, is_singleton=True)
+    files = [_lock_file(path, "lock")]
+    if shared_in:
+        files.append(shared_in.resolve() / ".facedown.lock")
     busy = f"{path}: another facedown command is using it. Wait for that to end, and try again."
-    with _holding(lock, WAIT_SECONDS if seconds is None else seconds, busy):
+    with contextlib.ExitStack() as held:
+        for file in files:
+            lock = FileLock(file, mode=0o666, is_singleton=True)
+            held.enter_context(_holding(lock, WAIT_SECONDS if seconds is None else seconds, busy))
         yield
 
 
