@@ -4,11 +4,11 @@ import functools
 
 from facedown.store.record import read_records
 from facedown_host.compiler.edition import make_edition
-from facedown_host.formats.load import builtin_paths, load_game
+from facedown_host.formats.load import builtin_paths, library_paths, load_game
 from facedown_host.preview.storage import make_storage
 from facedown_sim.simulator import Simulator
 
-GAMES = list(builtin_paths())
+GAMES = [*builtin_paths(), *library_paths()]
 BOARDS = ["keypad", "buttons", "private"]
 SEATINGS = ["side", "face"]
 A, B = 0, 1

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from facedown.rules.state import CHANCE, NOBODY, TABLE, A, B, IllegalMove
 from facedown.rules.words import say
 from facedown.ui.words import WORDS
-from facedown_host.formats.load import library_paths, load_game
+from facedown_host.formats.load import load_game
 from facedown_host.model.explore import moves
 from facedown_host.model.transcript import referee
 from facedown_testing.simulators import GAMES
@@ -45,7 +45,7 @@ def check_flows(report):
     assert (held[A], held[B]) == report.paid
 
 
-@pytest.mark.parametrize("name", [*GAMES, *library_paths()])
+@pytest.mark.parametrize("name", GAMES)
 @settings(max_examples=12)
 @given(dice=st.randoms(use_true_random=True))
 def test_any_play(name, dice):
