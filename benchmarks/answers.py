@@ -1,6 +1,6 @@
 """How often the report says Yes, and how often its intervals hold the truth, in simulated studies.
 
-Run: python benchmarks/answers.py [STUDIES] (2,000 of each kind take about ten minutes)
+Run: python benchmarks/answers.py [STUDIES] (of each kind: the usual 1,000 take a few minutes)
 """
 
 import sys
@@ -21,7 +21,7 @@ SCENARIOS = {
 
 
 def main() -> None:
-    studies = int(sys.argv[1]) if len(sys.argv) > 1 else 2_000
+    studies = int(sys.argv[1]) if len(sys.argv) > 1 else 1_000
     print(f"{f'{studies:,} studies of each':34} | pairs   |    Yes | all intervals hold | disagree")
     for name, scenario in SCENARIOS.items():
         yes, covered, disagreed = scenario.run(studies)

@@ -3,6 +3,7 @@
 Run: python benchmarks/report.py (needs Linux or macOS, for a child's peak memory)
 """
 
+import dataclasses
 import os
 import random
 import subprocess
@@ -10,15 +11,21 @@ import sys
 import tempfile
 from pathlib import Path
 
-from facedown_host.compiler.edition import make_edition
+from facedown_host.compiler.edition import Edition, make_edition
 from facedown_host.formats.load import load_game
 from facedown_testing.logs import at_random, write_log
 
-FAKE = "fake", "fake:harbour", "fake:trading-floor"
-# Fake can go 256 ways, so most plays repeat another. Few plays of High for Low do.
-LOGS = [*((FAKE, plays) for plays in (100, 10_000, 20_000, 40_000)), (("high-for-low",), 20_000)]
+# Fake can go 256 ways, so most plays repeat another. High for Low can go 65,536, so few do.
+LOGS = [*(("fake", plays) for plays in (100, 10_000, 20_000, 40_000)), ("high-for-low", 20_000)]
 REPEATS = 3
 READ_CSV = "import csv, sys; rows = list(csv.DictReader(open(sys.argv[1], encoding='utf-8')))"
+
+
+def three_wordings(name: str) -> list[Edition]:
+    game = load_game(name)
+    titled = ({**game.templates, "title": title} for title in ("One", "Two"))
+    others = (dataclasses.replace(game, labels=own["title"], templates=own) for own in titled)
+    return [make_edition(own) for own in (game, *others)]
 
 
 def measure(*arguments: object) -> tuple[float, float]:
@@ -34,15 +41,15 @@ def main() -> None:
     print("game           plays | report s     MB  page kB | csv.DictReader s     MB | times")
     with tempfile.TemporaryDirectory() as folder:
         log, page = Path(folder, "log.csv"), Path(folder, "page.html")
-        for names, plays in LOGS:
-            editions, chance = [make_edition(load_game(name)) for name in names], random.Random(1)
+        for name, plays in LOGS:
+            editions, chance = three_wordings(name), random.Random(1)
             every = ((editions[n % len(editions)], at_random(chance)) for n in range(plays))
             write_log(log, every, chance)
             report = "-m", "facedown_host", "report", log, "--out", page
             seconds, memory = min(measure(*report) for _ in range(REPEATS))
             base_seconds, base_memory = min(measure("-c", READ_CSV, log) for _ in range(REPEATS))
             print(
-                f"{names[0]:12} {plays:7,} | {seconds:8.1f} {memory:6.0f}"
+                f"{name:12} {plays:7,} | {seconds:8.1f} {memory:6.0f}"
                 f" {page.stat().st_size / 1e3:8.0f} | {base_seconds:16.2f} {base_memory:6.0f}"
                 f" | {seconds / base_seconds:5.1f}",
                 flush=True,

@@ -1,5 +1,6 @@
 """The class loop: pull, report and workshop."""
 
+import gc
 import json
 import sys
 from pathlib import Path
@@ -89,6 +90,8 @@ def report(
     from facedown_host.study.report.groups import Counting
     from facedown_host.study.report.report import make_report
 
+    # A long log makes many small objects and no garbage, so frequent searches for it waste time.
+    gc.set_threshold(200_000)
     paths = [Path(name) for name in dict.fromkeys(expand_wildcards(logs))]
     games = load_games(expand_wildcards(game or ()))
     found = make_report(paths, games, Counting(repeats, unfinished), compare or ())

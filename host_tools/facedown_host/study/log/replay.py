@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 
-from facedown.rules.state import CHANCE, NOBODY, SEAT_NAMES, TABLE, State
+from facedown.rules.state import CHANCE, NOBODY, SEAT_NAMES, TABLE, Report, State
 from facedown_host.model.explore import Move, Turn
 from facedown_host.model.game import Game
 from facedown_host.study.log.decisions import GO_ON, Decision, decisions
@@ -20,7 +20,7 @@ _WRITTEN = attrgetter(
 
 
 class Checker:
-    """Checks the plays of one game in one set of words. Plays that went alike are replayed once."""
+    """Checks the plays of one game in one set of words. What was replayed once is remembered."""
 
     def __init__(self, game: Game | None, wordings: Iterable[Mapping[str, str]] = ()) -> None:
         """A row may name things by their ids, the game's own words, or any of `wordings`."""
@@ -33,6 +33,7 @@ class Checker:
         self.names = _names(game.text if game else {})
         self.names |= {name: min(ids) if len(ids) == 1 else "" for name, ids in meanings.items()}
         self._replayed: dict[object, Play] = {}
+        self._applied: dict[object, tuple[State, Report]] = {}
 
     def check(self, play: Play) -> None:
         """Fill in what the rules imply: steps, roles, payouts, scores and whether it was finished.
@@ -47,8 +48,13 @@ class Checker:
             play.decisions, play.scores = alike.decisions, alike.scores
             play.finished = alike.finished
         else:
-            _replay(play, self.game, self.names)
+            _replay(play, self.game, self)
             self._replayed[key] = play
+
+    def apply(self, state: State, move: Move) -> tuple[State, Report]:
+        if (key := (state.key(), move)) not in self._applied:
+            self._applied[key] = state.apply(move)
+        return self._applied[key]
 
 
 def _names(words: Mapping[str, str]) -> dict[str, str]:
@@ -86,7 +92,7 @@ def _check_rounds_and_choices(play: Play, game: Game, names: Names) -> None:
         play.finished = not due
 
 
-def _replay(play: Play, game: Game, names: Names) -> None:
+def _replay(play: Play, game: Game, checker: Checker) -> None:
     rounds: dict[int, list[Decision]] = {}
     for row in play.decisions:
         rounds.setdefault(row.round, []).append(row)
@@ -95,7 +101,7 @@ def _replay(play: Play, game: Game, names: Names) -> None:
     used: list[tuple[Decision, Turn]] = []
     while state.actor != NOBODY and state.round in rounds:
         rows = rounds.pop(state.round)
-        state = _play_round(state, rows, names, turns, used, bool(rounds), was_cut_short)
+        state = _play_round(state, rows, checker, turns, used, bool(rounds), was_cut_short)
         if state.actor == CHANCE and state.step == GO_ON:
             # A log does not hold this draw: a play went on if it has another round.
             state = state.child(("go",) if rounds or was_cut_short else ("stop",))
@@ -128,21 +134,19 @@ def _replay(play: Play, game: Game, names: Names) -> None:
 def _play_round(
     state: State,
     rows: list[Decision],
-    names: Names,
+    checker: Checker,
     turns: list[Turn],
     used: list[tuple[Decision, Turn]],
     more_follow: bool,
     was_cut_short: bool,
 ) -> State:
     waiting = [deque(row for row in rows if row.seat == seat) for seat in (0, 1)]
-    deals = _deals(rows)
+    deals, names = _deals(rows), checker.names
     while True:
         taken = []
         for seat in state.movers():  # on paper, a move with no alternative need not be written
-            if (
-                not (waiting[seat] or was_cut_short)
-                and len(legal := state.legal_actions(seat)) == 1
-            ):
+            legal = () if waiting[seat] or was_cut_short else state.legal_actions(seat)
+            if len(legal) == 1:
                 waiting[seat].append(Decision(state.round, 0, seat, legal[0], line=rows[-1].line))
         if state.step == "roles":
             move = _role_draw(state, rows, names)
@@ -157,7 +161,7 @@ def _play_round(
         else:
             taken = [waiting[seat].popleft() for seat in state.movers()]
             move = tuple(_choice(state, row, names) for row in taken)
-        after, report = state.apply(move)
+        after, report = checker.apply(state, move)
         turns.append((state, move, report))
         used += [(row, turns[-1]) for row in taken]
         if report.round_over:

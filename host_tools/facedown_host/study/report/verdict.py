@@ -26,8 +26,12 @@ def decimal_places(span: float) -> int:
     return 2 if span < 5 else 1
 
 
+def _places(measure: Measure) -> int:
+    return 0 if measure.is_share else decimal_places(measure.span) if measure.kind == "mean" else 1
+
+
 def amount(measure: Measure, value: float) -> str:
-    return percent(value) if measure.is_share else number(value, decimal_places(measure.span))
+    return percent(value) if measure.is_share else number(value, _places(measure))
 
 
 def interval(change: Change) -> str:
@@ -35,7 +39,7 @@ def interval(change: Change) -> str:
     measure, ends = change.measure, []
     for end in change.interval:
         size = abs(end) * (100 if measure.is_share else 1)
-        places = 0 if measure.is_share else decimal_places(measure.span)
+        places = _places(measure)
         if size < 1e-6:
             ends.append("0")
         else:
@@ -62,6 +66,17 @@ def measure_name(section: Section, measure: Measure, group: Group) -> str:
         "mean": "the mean number chosen",
         "same": "how often the two chose alike",
         "score": "the score for each player",
+    }[measure.kind]
+    return name + _where(section, measure)
+
+
+def short_name(section: Section, measure: Measure, group: Group) -> str:
+    """The same, for a row of a table."""
+    name = {
+        "share": f"Chose {choice_name(group, measure.choice)}",
+        "mean": "Mean number",
+        "same": "Chose alike",
+        "score": "Score each",
     }[measure.kind]
     return name + _where(section, measure)
 

@@ -1,0 +1,87 @@
+"""The library's games in the log and the report: amounts, forced moves, private cards, chance."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from facedown.store.record import QUIT
+from facedown_host.compiler.edition import make_edition
+from facedown_host.formats.load import library_paths, load_game
+from facedown_host.study.report.page import page
+from facedown_host.study.report.report import make_report
+from facedown_testing.logs import at_random, write_log
+from support.commands import facedown, facedown_json
+from support.logs import log_play, read_csv
+
+
+def paper(rows, head="play,game,labels,round,seat,choice"):
+    Path("paper.csv").write_text("\n".join([head, *rows.split()]), encoding="utf-8")
+    return "paper.csv"
+
+
+def scores(*options):
+    (group,) = make_report([Path("paper.csv")], [load_game(name) for name in options]).groups
+    return [play.scores for play in group.plays]
+
+
+@pytest.mark.parametrize("name", library_paths())
+def test_every_play_of_a_library_game_is_logged_checked_and_shown(name):
+    chance, edition = random.Random(1), make_edition(load_game(name))
+    report = make_report([write_log(Path("log.csv"), [(edition, at_random(chance))] * 6, chance)])
+    (group,) = report.groups
+    assert (group.pairs, report.problems, group.variant.notes) == (6, [], [])
+    assert edition.game.title in page(report)
+
+
+def test_the_draw_for_another_round_is_no_dealt_card_and_a_quit_is_unfinished():
+    facedown("flash", "endless-dilemma", "--port", "sim")
+    log_play("endless-dilemma", "cooperate/defect @go defect/defect @stop")
+    log_play("endless-dilemma", "defect/defect @go", 2, status=QUIT)
+    facedown("pull", "--port", "sim")
+    rows = read_csv(Path("facedown-log.csv"))
+    assert [(row["dealt"], row["chips"]) for row in rows[2:4]] == [("", "37"), ("", "75")]
+    assert "1 unfinished" in facedown("report", "facedown-log.csv").stdout
+
+
+def test_on_paper_a_game_that_goes_on_by_chance_ends_where_its_rows_do():
+    paper("1,endless-dilemma,,1,A,cooperate ,,,,B,defect ,,,2,A,defect ,,,,B,defect")
+    assert scores("endless-dilemma") == [(37, 75)]
+
+
+def test_on_paper_an_amount_may_have_leading_zeros_and_a_forced_move_may_be_left_out():
+    paper("1,trust,,1,A,05 ,,,,B,07 2,trust,,1,A,0")
+    assert scores("trust") == [(12, 18), (10, 10)]
+
+
+def test_an_amount_that_was_not_allowed_is_named_briefly():
+    found = facedown_json(
+        "report", paper("1,trust,,1,A,5 ,,,,B,16 2,trust,,1,A,0"), "--game", "trust"
+    )
+    assert found["problems"] == [
+        'paper.csv: line 3: B cannot play "16" here, only 0, 1 and so on to 15.'
+    ]
+
+
+def test_choices_are_shown_by_the_card_that_the_chooser_saw():
+    rows = "1,beer-quiche,,1,A,beer,strong ,,,,B,leave, 2,beer-quiche,,1,A,quiche,weak ,,,,B,duel,"
+    path = Path(paper(rows, "play,game,labels,round,seat,choice,dealt"))
+    (section,) = make_report([path], [load_game("beer-quiche")]).sections
+    meal, answer = (section.groups[0].tally.shares_by_card(q) for q in section.questions)
+    assert {card: list(own) for card, own in meal.items()} == {"strong": [1, 0], "weak": [0, 1]}
+    assert answer == {}  # the rival never saw it
+
+
+def test_a_paper_log_of_ones_own_game_with_a_library_id_keeps_its_meaning():
+    # The library's game has five rounds, and would call these plays unfinished.
+    log = paper("1,public-goods,,1,A,5 ,,,,B,3 2,public-goods,team,1,A,0 ,,,,B,0")
+    found = facedown_json("report", log)
+    assert [(row["table"], row["plays"]) for row in found["revisions"]] == [("", 1), ("", 1)]
+    assert [row["choice"] for row in found["comparisons"]] == ["0", "3", "5"]
+    assert "add --game public-goods" in found["notes"][-1]
+
+
+def test_a_printed_sheets_table_says_that_it_is_the_librarys_game():
+    table = facedown_json("show", "dictator")["table"]
+    paper(f"1,dictator,,1,A,3,x{table}", "play,game,labels,round,seat,choice,table")
+    assert scores() == [(7, 3)]

@@ -1,0 +1,88 @@
+"""Redraws the manual's pictures of the report and of a printed pack, from a simulated class.
+
+Given a folder, it saves whole pages there instead, at laptop and phone size, to look at.
+"""
+
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from facedown_host.compiler.edition import make_edition
+from facedown_host.formats.load import load_game
+from facedown_host.making.printing.booklet import booklet
+from facedown_host.study.report.page import page
+from facedown_host.study.report.report import make_report
+from facedown_testing.logs import write_log
+from facedown_testing.pdf import page_picture
+from facedown_testing.studio import chromium
+
+PICTURES = Path(__file__).parents[1] / "docs" / "img"
+STORY = "Two neighbours bring in the hay before a storm."
+# Each revision's names for blue and red, how often its testers choose blue, and its pairs.
+REVISIONS = [(None, 0.2, 8), (("Help", "Rest"), 0.4, 4), (("Share", "Keep"), 0.8, 7)]
+
+
+def simulated_report(folder):
+    chance, plays, games = random.Random(3), [], []
+    for names, blue, pairs in REVISIONS:
+        path = folder / "team-1.toml"
+        if names:
+            words = (
+                f'title = "The Harvest"\nstory = "{STORY}"\nblue = "{names[0]}"\nred = "{names[1]}"'
+            )
+            path.write_text(f'game = "fake"\n{words}', encoding="utf-8")
+        games.append(load_game(path if names else "fake"))
+        for _ in range(pairs):
+            own = chance.betavariate(5 * blue, 5 - 5 * blue)
+
+            def player(_state, _seat, own=own):
+                return "blue" if chance.random() < own else "red"
+
+            plays.append((make_edition(games[-1]), player))
+    return make_report([write_log(folder / "facedown-log.csv", plays, chance)], games)
+
+
+def save(image, name):
+    image.convert("RGB").quantize(128, dither=Image.Dither.NONE).save(
+        PICTURES / name, optimize=True
+    )
+
+
+def draw_report(folder, everything_in):
+    with chromium() as browser:
+        tab = browser.new_page(viewport={"width": 1200, "height": 800})
+        tab.set_content(page(simulated_report(folder)))
+        tab.screenshot(path=folder / "page.png", full_page=True)
+        if everything_in:
+            for name, width in (("laptop", 1280), ("phone", 390)):
+                tab.set_viewport_size({"width": width, "height": 800})
+                tab.screenshot(path=everything_in / f"{name}.png", full_page=True)
+            return
+        tops = {
+            text: round(tab.locator(f"h3:has-text('{text}')").first.bounding_box()["y"]) - 16
+            for text in ("Earlier answers", "From revision", "Round by round each")
+        }
+    whole = Image.open(folder / "page.png")
+    save(whole.crop((0, 0, whole.width, tops["Earlier answers"])), "class-report.png")
+    trend = 0, tops["From revision"], whole.width, tops["Round by round each"]
+    save(whole.crop(trend), "class-trend.png")
+
+
+def draw_pack():
+    pdf = booklet(load_game("fake:harbour"), "a4", pairs=4)
+    pages = [page_picture(pdf, number, dpi=42) for number in (1, 2, 3, 4)]
+    width, height = pages[0].size
+    sheet = Image.new("L", (4 * (width + 8) + 8, height + 16), 200)
+    for place, picture in enumerate(pages):
+        sheet.paste(picture, (8 + place * (width + 8), 8))
+    save(sheet, "print.png")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        draw_report(Path(scratch), Path(sys.argv[1]) if sys.argv[1:] else None)
+    if not sys.argv[1:]:
+        draw_pack()
