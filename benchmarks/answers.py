@@ -1,6 +1,6 @@
 """How often the report says Yes, and how often its intervals hold the truth, in simulated studies.
 
-Run: python benchmarks/answers.py [STUDIES] (of each kind: the usual 1,000 take a few minutes)
+Run: python benchmarks/answers.py [WORD] (about ten minutes, or less for the rows with WORD in them)
 """
 
 import sys
@@ -21,12 +21,14 @@ SCENARIOS = {
 
 
 def main() -> None:
-    studies = int(sys.argv[1]) if len(sys.argv) > 1 else 1_000
-    print(f"{f'{studies:,} studies of each':34} | pairs   |    Yes | all intervals hold | disagree")
+    print(f"{'':34} | pairs   | studies |    Yes | all intervals hold | disagree")
     for name, scenario in SCENARIOS.items():
-        yes, covered, disagreed = scenario.run(studies)
-        pairs = "{} v {}".format(*scenario.pairs)
-        print(f"{name:34} | {pairs:7} | {yes:6.1%} | {covered:18.1%} | {disagreed:8}", flush=True)
+        if all(word in name for word in sys.argv[1:]):
+            studies = 2_000 if scenario.x is scenario.y else 600  # a rate near 5% needs more
+            yes, covered, disagreed = scenario.run(studies)
+            pairs = "{} v {}".format(*scenario.pairs)
+            figures = f"{studies:7,} | {yes:6.1%} | {covered:18.1%} | {disagreed:8}"
+            print(f"{name:34} | {pairs:7} | {figures}", flush=True)
 
 
 if __name__ == "__main__":

@@ -67,7 +67,7 @@ def _game(name: str) -> Game:
     if name != "meeting":
         return load_game(name)
     grid = {"hill": [[5, 3], [0, 0]], "lake": [[0, 0], [3, 5]]}
-    return compile_game({"format": 1, "rounds": 8, "grid": grid}, name, name)
+    return compile_game({"format": 1, "rounds": 8, "choices": list(grid), "grid": grid}, name, name)
 
 
 class Rates(NamedTuple):

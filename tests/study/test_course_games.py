@@ -1,5 +1,6 @@
 """The library's games in the log and the report: amounts, forced moves, private cards, chance."""
 
+import html
 import random
 from pathlib import Path
 
@@ -31,7 +32,7 @@ def test_every_play_of_a_library_game_is_logged_checked_and_shown(name):
     report = make_report([write_log(Path("log.csv"), [(edition, at_random(chance))] * 6, chance)])
     (group,) = report.groups
     assert (group.pairs, report.problems, group.variant.notes) == (6, [], [])
-    assert edition.game.title in page(report)
+    assert edition.game.title in html.unescape(page(report))
 
 
 def test_the_draw_for_another_round_is_no_dealt_card_and_a_quit_is_unfinished():

@@ -64,9 +64,8 @@ class Section:
         game, side, parts = self.groups[0].variant.game, question.side, []
         steps = {other.step for other in self.questions if not side or other.side in ("", side)}
         if len(steps) > 1 and question.step:
-            parts.append(
-                f"step {list(game.rules.decisions)[question.step - 1] if game else question.step}"
-            )
+            ids = list(game.rules.decisions) if game else []
+            parts.append(f"{ids[question.step - 1]} step" if ids else f"step {question.step}")
         if side and len(self.questions) > 1:
             parts.append(f"seat {side}" if side in SEAT_NAMES else f"as {side}")
         return ", ".join(parts)
