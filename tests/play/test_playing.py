@@ -22,7 +22,7 @@ from facedown_testing.simulators import (
 
 def test_the_menu_pages_through_every_game(tmp_path):
     sim, seen = at_menu(tmp_path, GAMES), ""
-    for _ in range(4):
+    for _ in range(0, len(GAMES), 5):
         seen += sim.text()
         press(sim, A, "#")
     assert all(edition(game).game.title in seen for game in GAMES)

@@ -9,7 +9,6 @@ import random
 
 import pytest
 
-from facedown.drivers import pads
 from facedown.play.choose import Choose
 from facedown.play.decision import Decision
 from facedown.play.look import Look
@@ -29,11 +28,17 @@ from facedown_testing.simulators import GAMES, A, B, edition, press
 SETUPS = [("keypad", "side"), ("buttons", "face"), ("private", "side")]
 
 
-@pytest.fixture(autouse=True)
-def instant_scan(monkeypatch):
+def hold_still_while(read, clock):
     """A key that moves during the 0.12 ms of a scan is seen by that scan or the next, according to
     its row. Nobody can time a finger so finely, but an exact comparison would trip on it."""
-    monkeypatch.setattr(pads, "RISE_US", 0)
+
+    def scan():
+        alarms, clock.alarms = clock.alarms, []
+        contacts = read()
+        clock.alarms = alarms
+        return contacts
+
+    return scan
 
 
 def random_play(game, seed=3):
@@ -55,6 +60,8 @@ def resumed_after(folder, game, made, setup):
     make_storage(folder, [edition(game)], setup[0], seating=setup[1], timer=30)
     (folder / "play").write_bytes(b"O" + record.encode())
     sim = Simulator(folder, seed=1).boot()
+    for pad in sim.app.board.presses:
+        pad.read = hold_still_while(pad.read, sim.clock)
     sim.schedule(A, "1", 0, 40)
     return sim
 
