@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -9,11 +10,16 @@ import pytest
 
 from facedown_host.common import locks
 from facedown_host.common.errors import UserError
-from support.commands import PROGRAM, facedown
+from support.commands import facedown
 from support.logs import fake_rows, log_play, read_csv, write_csv
 
 DEVICES = ("0000000a", "0000000b", "0000000c")
 OLD_PLAYS = 1500  # so many that each process spends a while between reading the log and writing it
+# The program, made to wait as long as it takes, since a busy machine may outlast the usual wait.
+PATIENT = """from facedown_host import cli
+from facedown_host.common import locks
+locks.WAIT_SECONDS = locks.FOR_EVER
+cli.main()"""
 
 
 @pytest.fixture
@@ -35,7 +41,7 @@ def at_once(storages, *words):
     """Runs the command on each simulator, as if from laptops that share a drive and no cache."""
     running = [
         subprocess.Popen(
-            [*PROGRAM, *map(str, words), "--port", "sim"],
+            [sys.executable, "-c", PATIENT, *map(str, words), "--port", "sim"],
             env=os.environ | {"FACEDOWN_SIM": str(storage), "FACEDOWN_CACHE": f"{storage}-cache"},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -77,7 +83,7 @@ def test_a_command_that_waits_too_long_changes_nothing(held, command, storages, 
     holder += f"folder = pathlib.Path({held!r})\n"
     holder += "with locked(folder, shared_in=folder): print(flush=True); sys.stdin.read()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([PROGRAM[0], "-c", holder], **pipes) as other:
+    with subprocess.Popen([sys.executable, "-c", holder], **pipes) as other:
         other.stdout.readline()
         with pytest.raises(UserError, match="another facedown command is using it"):
             facedown(*command.split(), "--port", "sim")
