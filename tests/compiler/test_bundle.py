@@ -45,30 +45,36 @@ def test_merged_modules_do_what_the_source_did(package, tmp_path):
     merged = {name: module.source for name, module in merge_package(package(SAMPLE)).items()}
     assert set(merged) == {"__init__", "pico", "sums", "extra"}
     assert "typing" not in merged["extra"] and "Sorts first" not in merged["extra"]
-    assert "TOP = const(BASE << 2)" in merged["sums"]
+    assert "json.dumps(8)" in merged["sums"]
     out = tmp_path / "out" / "facedown"
     out.mkdir(parents=True)
     for name, text in merged.items():
         (out / f"{name}.py").write_text(text)
-    program = "import builtins; builtins.const = int; import facedown.pico"
+    program = "import facedown.pico"
     printed = subprocess.check_output([sys.executable, "-S", "-c", program], cwd=out.parent)
     assert printed.strip() == b"8......3......"
 
 
 def test_a_crash_is_traced_to_its_source_file_and_line(package):
     root = package(SAMPLE)
-    lines = merge_package(root)["extra"].source.splitlines()
-    number = next(n for n, line in enumerate(lines, 1) if "return pad(top())" in line)
-    crash = f'  File "main.py", line 14, in <module>\n  File "extra.py", line {number}, in show\n'
+    extra = merge_package(root)["extra"]
+    number = next(n for n, line in enumerate(extra.source.splitlines(), 1) if "str(3)" in line)
+    borrowed = {name: word for word, name in extra.identifiers.items()}
+    show, pad = borrowed["show"], borrowed["pad"]
+    crash = f"""\
+  File "main.py", line 14, in <module>
+  File "extra.py", line {number}, in {show}
+NameError: name '{pad}' isn't defined"""
     assert with_source_lines(crash, build_bundle(root).folder, root).splitlines() == [
         '  File "main.py", line 14, in <module>',
         '  File "facedown/extra/all.py", line 10, in show',
+        "NameError: name 'pad' isn't defined",
     ]
     assert with_source_lines(crash, "fw-00000000", root) == crash
 
 
 def test_a_paired_assignment_stays_in_the_form_that_allocates_nothing(package):
-    source = "a, b = 1, (2, 3)\nc = 4,\nd = ()\n"
+    source = "start, stop = 1, (2, 3)\nstep = 4,\nend = ()\n"
     assert merge_package(package({"pico.py": source}))["pico"].source == source
 
 

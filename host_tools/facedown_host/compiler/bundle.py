@@ -14,7 +14,7 @@ import mpy_cross
 
 import facedown
 from facedown_host.common.errors import UserError
-from facedown_host.compiler import merge
+from facedown_host.compiler import merge, shrink
 
 SOURCE = Path(facedown.__file__).parent
 _ONE_AT_A_TIME = threading.Lock()  # the threads of `install --all` share one build
@@ -44,7 +44,7 @@ def _build(source: Path, folder: str) -> Bundle:
 
 
 def with_source_lines(traceback: str, folder: str, source: Path = SOURCE) -> str:
-    """A device's traceback, with each line of a merged module traced back to its source file.
+    """A device's traceback, with each line of a merged module and each name traced to the source.
 
     `folder` names the device's firmware. Only the source that built it can say what a line was.
     """
@@ -56,12 +56,17 @@ def with_source_lines(traceback: str, folder: str, source: Path = SOURCE) -> str
         origin = place[1] in modules and modules[place[1]].origins.get(int(place[2]))
         return f'File "{merge.PACKAGE}/{origin[0]}", line {origin[1]}' if origin else place[0]
 
+    identifiers = modules["pico"].identifiers
+    # A name follows "in", or is in quotes in the error's message.
+    named = r"(?<=, in )\w+|(?<=')\w+(?=')"
+    traceback = re.sub(named, lambda word: identifiers.get(word[0], word[0]), traceback)
     return re.sub(r'File "(\w+)\.py", line (\d+)', traced, traceback)
 
 
 def _fingerprint(source: Path) -> str:
     digest = hashlib.sha256(importlib.metadata.version("mpy-cross").encode())
-    for path in [Path(merge.__file__), *sorted(source.rglob("*.py"))]:
+    tools = Path(merge.__file__), Path(shrink.__file__), shrink.ROM_NAMES
+    for path in [*tools, *sorted(source.rglob("*.py"))]:
         digest.update(f"{path.parent.name}/{path.name}\n{path.read_text('utf-8')}".encode())
     return digest.hexdigest()[:8]
 

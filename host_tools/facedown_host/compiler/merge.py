@@ -7,12 +7,14 @@ only: `from facedown.sub.module import name`.
 
 import ast
 import builtins
-from collections import Counter
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import NamedTuple
 
+from facedown_host.compiler.shrink import borrow_names, fold_constants
+
+Place = tuple[str, int]  # a file and a line of it
 PACKAGE = "facedown"
 VIPER = "viper"  # the module that is draw/blit.py again, as machine code
 
@@ -57,12 +59,14 @@ _APART = {
     "store.log": "play",
     "store.record": "play",
 }
+_SELDOM = ("service", "study")  # the modules whose size matters least
 _MODULE_OF = {part: module for module, parts in _TOGETHER.items() for part in parts}
 
 
 class Merged(NamedTuple):
     source: str
-    origins: dict[int, tuple[str, int]]  # for a line of it, the file and line that it came from
+    origins: dict[int, Place]  # where each of its lines came from
+    identifiers: dict[str, str]  # for each word that it has borrowed, what the source says
 
 
 def merge_package(root: Path) -> dict[str, Merged]:
@@ -71,18 +75,20 @@ def merge_package(root: Path) -> dict[str, Merged]:
     for path in sorted([*root.glob("*.py"), *root.glob("*/*.py")]):
         dotted = ".".join(path.relative_to(root).with_suffix("").parts)
         files.setdefault(_module_of(dotted), {})[dotted] = path
-    origins: dict[ast.AST, tuple[str, int]] = {}
+    origins: dict[ast.AST, Place] = {}
     merged = {name: _merge(name, paths, origins) for name, paths in files.items()}
     if "blit" in merged:
         merged[VIPER] = _as_viper(_merge("blit", files["blit"], origins))
-    _in_order({name: set(_imports_at_load(tree)) for name, tree in merged.items()})
-    return {name: _source(tree, origins) for name, tree in merged.items()}
+    order = _in_order({name: set(_imports_at_load(tree)) for name, tree in merged.items()})
+    fold_constants({f"{PACKAGE}.{name}": merged[name] for name in order})
+    identifiers = borrow_names([merged[name] for name in sorted(order, key=_SELDOM.__contains__)])
+    return {name: Merged(*_source(tree, origins), identifiers) for name, tree in merged.items()}
 
 
 def _as_viper(tree: ast.Module) -> ast.Module:
     for node in tree.body:
         if isinstance(node, ast.FunctionDef):
-            node.decorator_list = [ast.Name("micropython.viper")]
+            node.decorator_list = [ast.Name("micropython.viper", ast.Load())]
             node.returns = None  # viper takes only the name of a type there
     tree.body.insert(0, ast.Import([ast.alias("micropython")]))
     return tree
@@ -97,7 +103,7 @@ def _statements(tree: ast.AST) -> list[ast.stmt]:
     return [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
 
 
-def _source(tree: ast.Module, origins: dict[ast.AST, tuple[str, int]]) -> Merged:
+def _source(tree: ast.Module, origins: dict[ast.AST, Place]) -> tuple[str, dict[int, Place]]:
     # MicroPython runs `a, b = x, y` without making a tuple, but not `a, b = (x, y)`,
     # which is how `unparse` writes it.
     for node in ast.walk(tree):
@@ -105,10 +111,10 @@ def _source(tree: ast.Module, origins: dict[ast.AST, tuple[str, int]]) -> Merged
             node.value = ast.Name(ast.unparse(node.value)[1:-1])
     source = ast.unparse(tree) + "\n"
     pairs = zip(_statements(ast.parse(source)), _statements(tree), strict=True)
-    return Merged(source, {new.lineno: origins[old] for new, old in pairs if old in origins})
+    return source, {new.lineno: origins[old] for new, old in pairs if old in origins}
 
 
-def _merge(name: str, paths: dict[str, Path], lines: dict[ast.AST, tuple[str, int]]) -> ast.Module:
+def _merge(name: str, paths: dict[str, Path], lines: dict[ast.AST, Place]) -> ast.Module:
     trees = {key: _Strip().visit(ast.parse(path.read_bytes(), path)) for key, path in paths.items()}
     needs = {
         key: {
@@ -131,7 +137,6 @@ def _merge(name: str, paths: dict[str, Path], lines: dict[ast.AST, tuple[str, in
                     raise MergeError(f"{file}: {bound} would hide the built-in from all of {name}")
             body.append(statement)
     tree = ast.Module(list(_without_repeated_imports(body)), [])
-    _mark_constants(tree)
     return ast.fix_missing_locations(tree)
 
 
@@ -230,33 +235,3 @@ def _without_repeated_imports(body: list[ast.stmt]) -> Iterator[ast.stmt]:
                 continue
         if not isinstance(statement, ast.Pass):
             yield statement
-
-
-def _mark_constants(tree: ast.Module) -> None:
-    """Wraps `NAME = 3` in MicroPython's `const`, so that each use costs no look-up."""
-    times_set: Counter[str] = Counter()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
-            times_set[node.id] += 1
-        elif isinstance(node, ast.alias):
-            times_set[node.asname or node.name] += 1
-    constants: set[str] = set()
-    for statement in tree.body:
-        match statement:
-            case ast.Assign([ast.Name(name)], value) if name.isupper() and times_set[name] == 1:
-                if _is_whole_number(value, constants):
-                    statement.value = ast.Call(ast.Name("const"), [value], [])
-                    constants.add(name)
-
-
-def _is_whole_number(node: ast.expr, constants: set[str]) -> bool:
-    match node:
-        case ast.Constant(value):
-            return type(value) is int
-        case ast.Name(name):
-            return name in constants
-        case ast.UnaryOp(ast.USub(), operand):
-            return _is_whole_number(operand, constants)
-        case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() | ast.LShift(), right):
-            return _is_whole_number(left, constants) and _is_whole_number(right, constants)
-    return False

@@ -1,0 +1,97 @@
+"""The firmware as it is installed, with its constants folded and its names borrowed."""
+
+import ast
+import builtins
+import functools
+import shutil
+from types import ModuleType, SimpleNamespace
+
+import pytest
+
+from facedown_host.compiler.bundle import SOURCE
+from facedown_host.compiler.merge import merge_package
+from facedown_host.compiler.shrink import borrow_names, fold_constants
+from facedown_host.preview.autoplay import play_through
+from facedown_sim.simulator import Simulator
+from facedown_testing.simulators import edition, make_storage
+
+merged = functools.cache(merge_package)
+
+
+def run_installed(sim):
+    """On the simulator's hardware, in place of the source, until an alarm interrupts it."""
+    sim.flash.urandom = sim.urandom
+    modules = {"machine": sim.circuit, "time": sim.clock, "os": sim.flash}
+    modules |= {"sys": SimpleNamespace(modules={}), "gc": SimpleNamespace(collect=lambda: None)}
+
+    def load(name, *arguments):
+        if name == "facedown.viper":
+            raise ValueError("incompatible .mpy arch")  # as on a RISC-V build
+        if name.startswith("facedown") and name not in modules:
+            module = modules[name] = ModuleType(name)
+            module.__builtins__ = vars(builtins) | {"__import__": load, "open": sim.flash.open}
+            exec(merged(SOURCE)[name[9:] or "__init__"].source, vars(module))
+        return modules.get(name) or __import__(name, *arguments)
+
+    with pytest.raises(KeyboardInterrupt):
+        load("facedown.pico")
+
+
+def interrupt():
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize("game", ["odd-pot", "boost-or-pass", "trilemma"])
+def test_it_plays_as_the_source_does(tmp_path, game):
+    folder = make_storage(tmp_path / "source", [edition(game)], debrief=True)
+    source, installed = (
+        Simulator(folder, 1),
+        Simulator(shutil.copytree(folder, tmp_path / "copy"), 1),
+    )
+    sent, press = {source: [], installed: []}, source.schedule
+
+    def press_both(seat, key, after_ms, length_ms):
+        after_ms += 0.0015  # so that both see it first at the next microsecond
+        press(seat, key, after_ms, length_ms)
+        installed.schedule(seat, key, after_ms + source.clock.us / 1000, length_ms)
+
+    source.schedule = press_both
+    for sim, heard in sent.items():
+        sim.circuit.observer = lambda *signal, heard=heard: heard.append(signal)
+    assert "end" in dict(play_through(source.boot(), 1))
+    installed.clock.at(source.clock.us, interrupt)
+    run_installed(installed)
+    assert sent[installed] == sent[source]
+
+
+def shrunk(**sources):
+    trees = {name: ast.parse(source) for name, source in sources.items()}
+    fold_constants(trees)
+    borrowed = borrow_names(list(trees.values()))
+    return [ast.unparse(tree) for tree in trees.values()], set(borrowed.values())
+
+
+def test_constants_become_their_values_in_every_module():
+    sources, _ = shrunk(
+        one="LOW, HIGH = -2, 3\nWIDE = HIGH << 2\nprint(LOW ** 2)",
+        two="from one import WIDE as SPAN\nprint(SPAN // 2)",
+    )
+    assert sources == ["print((-2) ** 2)", "pass\nprint(12 // 2)"]
+
+
+def test_what_is_set_twice_or_is_no_whole_number_stays_a_variable():
+    _, renamed = shrunk(one="TWICE = 1\nTWICE += 1\nYES = True\nONE, HALF = 1, 0.5")
+    assert renamed == {"TWICE", "YES", "ONE", "HALF"}
+
+
+def test_a_name_whose_spelling_matters_is_kept():
+    _, renamed = shrunk(
+        one="""
+import elsewhere
+class Refusal(Exception): pass
+class Player:
+    def _on_deal(self, by_place, by_name): self.quoted = self.plain = [].append
+    def act(self, step): getattr(self, "_on_" + step)(1, by_name=hasattr(self, "quoted"))
+"""
+    )
+    assert renamed == {"Player", "by_place", "plain", "act"}
