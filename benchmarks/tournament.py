@@ -3,8 +3,8 @@
 python benchmarks/tournament.py [--axelrod PYTHON]
 
 PYTHON is an interpreter that has the library (`pip install axelrod==4.13.1`). That library plays
-one 2x2 game, where these rounds go through the referee that a device runs: legal moves, views
-and reports.
+one 2x2 game, where these rounds go through the bots and the referee that a device runs. Neither
+side reuses a match; Facedown remembers only what the referee said of each move.
 """
 
 import argparse
@@ -12,7 +12,7 @@ import subprocess
 import time
 from collections.abc import Sequence
 
-from facedown_host.analysis.tournament.matches import bot_edition, round_robin
+from facedown_host.analysis.tournament.matches import bot_edition, pairings, round_robin
 from facedown_host.formats.load import compile_game, load_game
 from facedown_host.model.game import Game
 
@@ -52,7 +52,7 @@ def measure(game: Game, bots: Sequence[str], plays: int) -> tuple[float, int]:
 
     def once() -> tuple[float, int]:
         started = time.process_time()
-        matches = list(round_robin(game, edition, bots, 0, plays))
+        matches = list(round_robin(game, edition, pairings(bots), 0, plays))
         rate = sum(match.rounds for match in matches) / (time.process_time() - started)
         return rate, int(sum(sum(match.chips) for match in matches))
 

@@ -19,8 +19,8 @@ class TrilemmaLookahead:
     def __init__(self, rules: "TrilemmaRules") -> None:
         self.cards = CardSet(rules)
 
-    def choices(self, seat: "int | None") -> "list[str]":
-        return list(SUITS)
+    def choices(self, seat: "int | None") -> "list[Sequence[str]]":
+        return [SUITS]
 
     def role(self, view: View, seat: int) -> int:
         return seat

@@ -38,11 +38,11 @@ class ChipLookahead:
         self.sign = -1 if rules["less_is_better"] else 1
         self.decisions = [step for step in rules["steps"] if step["mover"] != CHANCE]
 
-    def choices(self, seat: "int | None") -> "list[str]":
-        """Every id that `seat` may find in a legend; with None, that either seat may."""
+    def choices(self, seat: "int | None") -> "list[Sequence[str]]":
+        """Each set of ids that `seat` may choose from; with None, that either seat may."""
         swapped = self.rules["role_draws"] or self.rules["alternate"]
         roles = (A, B) if seat is None or swapped else (seat,)
-        return [c for step in self.decisions for role in roles for c in step["choices"][role]]
+        return [step["choices"][role] for step in self.decisions for role in roles]
 
     def role(self, view: "View", seat: int) -> int:
         return self.rules["roles"].index(view.roles[seat]) if view.roles else seat
@@ -50,6 +50,9 @@ class ChipLookahead:
     def payoffs(self) -> "Payoffs | None":
         """Round 1's table, net of costs and over all deals, if a round has one secret choice."""
         if len(self.decisions) != 1 or self.decisions[0]["mover"] != BOTH:
+            return None
+        # No one table describes a round in which things are used up or values are private.
+        if any(key in step for step in self.rules["steps"] for key in ("once", "counts", "owner")):
             return None
         plain = self.rules.copy()
         plain.update({"floor": None, "cap": None, "bank": None, "role_draws": ()})
@@ -65,6 +68,8 @@ class ChipLookahead:
                 if after.events:
                     worlds.append((after, weight * share))
             if state.actor == BOTH:
+                if any(state.barred):
+                    return None
                 total += weight
                 for move, cell in zip(moves, cells):
                     chips = state.child(move).chips
@@ -80,11 +85,20 @@ class ChipLookahead:
         habits: "Habits",
         open_move: "str | None",
     ) -> "list[int]":
-        """What each of `ids` should earn by the end of this round. More is better.
+        """What each of `ids` should earn by the end of this round. More is better."""
+        worlds = _possible_worlds(view, seat)
+        once = any(step["id"] == view.step and "once" in step for step in self.decisions)
+        if not (once and 1 < len(ids) <= self.rules["rounds"] - view.round + 1):
+            return self._answer(seat, habits, (worlds, ids, open_move, _MOST_MOVES))
+        # Every choice must be spent in some round, so count what it earns beyond an average deal.
+        now, usually = [
+            self._answer(seat, habits, (own, ids, open_move, _MOST_MOVES // 2))
+            for own in (worlds, _possible_worlds(view, seat, any_deal=True))
+        ]
+        return [a - b for a, b in zip(now, usually)]
 
-        Searches wait on a list, because a Pico's stack holds only a few steps of recursion.
-        """
-        question: Question = (_possible_worlds(view, seat), ids, open_move, _MOST_MOVES)
+    def _answer(self, seat: int, habits: "Habits", question: "Question") -> "list[int]":
+        """Searches wait on a list, because a Pico's stack holds only a few steps of recursion."""
         searches = [self._search(seat, habits, question)]
         answer = None
         while searches:
@@ -134,7 +148,7 @@ class ChipLookahead:
         return values
 
 
-def _possible_worlds(view: "View", seat: int) -> "list[World]":
+def _possible_worlds(view: "View", seat: int, any_deal: bool = False) -> "list[World]":
     """Replays the round from its opening, with each deal that fits what `seat` has seen."""
     assert view.opening
     worlds = [(view.opening, _CERTAIN)]
@@ -144,7 +158,7 @@ def _possible_worlds(view: "View", seat: int) -> "list[World]":
             if isinstance(known, tuple) and state.actor != CHANCE:
                 fitting.append(((state, known), weight))
             for move, part in _weighted(state.chance_outcomes(), weight):
-                if known in (None, move, move[min(seat, len(move) - 1)]):
+                if any_deal or known in (None, move, move[min(seat, len(move) - 1)]):
                     fitting.append(((state, move), part))
         worlds = [(s.child(move), weight) for (s, move), weight in _sample(fitting, _MOST_WORLDS)]
         worlds = [(state, weight) for state, weight in worlds if state.seen(seat)]

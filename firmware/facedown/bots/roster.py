@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 ALWAYS = "always:"
 RECIPROCAL = ("tit-for-tat", "grudger", "win-stay-lose-shift")
+_MOST_LISTED = 10
 _CLASSES: "dict[str, type[RandomBot]]" = {
     "random": RandomBot,
     "best-response": BestResponse,
@@ -37,25 +38,31 @@ _CLASSES: "dict[str, type[RandomBot]]" = {
 }
 
 
-def playable(edition: "Edition", seat: "int | None" = None) -> "list[str]":
-    """The bots that can take `seat`; with None, one seat or the other."""
+def playable(edition: "Edition", seat: "int | None" = None, few: bool = False) -> "list[str]":
+    """The bots that can take `seat`; with None, one seat or the other.
+
+    With `few`, a long range of amounts has an `always` bot for only its ends and its middle.
+    """
     names = ["best-response", "random"]
     if edition["theory"].get("strategy"):
         names.append("equilibrium")
     if cooperation_in(edition):
         names += RECIPROCAL
     listed = set()
-    for choice in _lookahead(edition).choices(seat):
-        if choice not in listed:
-            listed.add(choice)
-            names.append(ALWAYS + choice)
+    for ids in _lookahead(edition).choices(seat):
+        if few and len(ids) > _MOST_LISTED and ids[0].isdigit():
+            ids = ids[0], ids[len(ids) // 2], ids[len(ids) - 1]
+        for choice in ids:
+            if choice not in listed:
+                listed.add(choice)
+                names.append(ALWAYS + choice)
     return names
 
 
 def offered(edition: "Edition", seat: "int | None" = None) -> "list[str]":
     """Those worth listing: in a single round there is nothing to answer."""
     single = edition["rules"]["rounds"] == 1
-    return [name for name in playable(edition, seat) if not (single and name in RECIPROCAL)]
+    return [name for name in playable(edition, seat, True) if not (single and name in RECIPROCAL)]
 
 
 def bot_title(name: str, text: "Text") -> str:
@@ -75,7 +82,7 @@ def make_bot(name: str, edition: "Edition", seat: int, below: "Below") -> Random
     elif isinstance(bot, Always):
         bot.choice = name[len(ALWAYS) :]
     elif isinstance(bot, Equilibrium):
-        bot.strategy = edition["theory"]["strategy"]
+        bot.strategy, bot.theory = edition["theory"]["strategy"], edition["theory"]
     return bot
 
 

@@ -1,10 +1,11 @@
 """The bots. All that one remembers comes through `observe`, so a resumed play restores it."""
 
-from facedown.rules.state import BOTH, Report, View
+from facedown.rules.state import BOTH, Report, State, View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
+    from typing import Any
 
     from facedown.bots.cards import TrilemmaLookahead
     from facedown.bots.cooperation import Cooperation
@@ -44,14 +45,22 @@ class BestResponse(RandomBot):
 
     def pick(self, view: View, ids: "Sequence[str]") -> str:
         """One of the legend's `ids`, which are those that can be played."""
-        values = self.lookahead.values(view, self.seat, ids, self.habits, self.open_move)
+        typed = view.amounts[self.seat]
+        habits = self.loose_habits if typed else self.habits
+        values = self.lookahead.values(view, self.seat, ids, habits, self.open_move)
         most = max(values)
+        if typed:  # of amounts that earn the same, the least risks least
+            return ids[values.index(most)]
         best = [name for name, value in zip(ids, values) if value == most]
         return best[self.below(len(best))]
 
     def habits(self, step: str, open_move: "str | None", ids: "Sequence[str]") -> "list[int]":
         weights = [self.counts.get((step, open_move, name), 0) for name in ids]
         return weights if any(weights) else [1] * len(ids)
+
+    def loose_habits(self, step: str, open_move: "str | None", ids: "Sequence[str]") -> "list[int]":
+        """Of many amounts only a few have been met, so each of the rest keeps a small weight."""
+        return [1 + 4 * len(ids) * self.counts.get((step, open_move, name), 0) for name in ids]
 
     def observe(self, report: Report) -> None:
         theirs = report.chosen[1 - self.seat]
@@ -72,20 +81,29 @@ def situation(role: int, step: str, seen: "Seen" = (), swapped: bool = False) ->
     return " ".join(parts)
 
 
+def opening_key(number: int, opening: State) -> str:
+    return "%d:%s" % (number, opening.past())
+
+
 class Equilibrium(BestResponse):
     """Plays the strategy that the host stored with the game. It best-responds where that is
     silent, or asks only for what cannot be played."""
 
     strategy: "Strategy"
+    # In a game with memory, each opening of a round has its exceptions under a key of its own
+    # here, so that a device reads them from flash one opening at a time.
+    theory: "Mapping[str, Any]"
 
     def pick(self, view: View, ids: "Sequence[str]") -> str:
-        stored = self.strategy[min(view.round, len(self.strategy)) - 1]
+        number = min(view.round, len(self.strategy))
+        stored = self.strategy[number - 1]
         role = self.lookahead.role(view, self.seat)
         weights = stored.get(situation(role, view.step), {})
         # Only a step that has a usual answer has exceptions to it. Trilemma's have none.
         if weights and view.opening:
             exact = situation(role, view.step, view.seen, role != self.seat)
-            weights = stored.get(view.opening.past() + exact, stored.get(exact, weights))
+            exceptions = self.theory.get(opening_key(number, view.opening), stored)
+            weights = exceptions.get(exact, weights)
         total = sum([weights.get(name, 0) for name in ids])
         left = self.below(total) if total else 0
         for name in ids:

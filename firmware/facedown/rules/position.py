@@ -128,7 +128,7 @@ class ChipPosition(State):
 
     def past(self) -> str:
         used = ["%d%d%s" % (at, self.seat_of(who), name) for at, who, name, _ in self.used]
-        return ",".join([str(self.node)] + sorted(used)) + ":"
+        return ",".join([str(self.node)] + sorted(used))
 
     def holders(self, place: int, cards: "Move") -> "tuple[int, ...]":
         """For each card of a deal, the seat that may look at it, or else TABLE."""

@@ -3,50 +3,63 @@
 import itertools
 import math
 from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
-from facedown.bots.strategies import situation
+from facedown.bots.strategies import opening_key, situation
 from facedown_host.analysis.solution import Solution
 from facedown_host.analysis.tree import Answer, TreeNode
 
-# For each round, each choice's weight in each situation. The last round serves all later ones.
-Strategy = list[dict[str, dict[str, int]]]
+Weights = dict[str, dict[str, int]]  # each choice's weight in each situation
+# Entries for an edition's theory. "strategy" has the Weights of each round, of which the last
+# serves all later ones. A game with memory has more, for single openings of a round.
+Strategy = dict[str, Any]
+_Plan = dict[tuple[str, str], dict[str, int]]  # by a step's situation, and then the exact one
 _MAX_WEIGHT = 10_000
 
 
 def strategy(solution: Solution) -> Strategy:
     by_round: dict[int, list[tuple[TreeNode, Answer]]] = {}
     every = itertools.islice(solution.each_round(), len(solution.rounds))
-    for place, (played, answer) in enumerate(every):
+    for number, (played, answer) in enumerate(every, 1):
         if solution.remembers:
-            place = played.tree.state.round if solution.rules.rounds else 0
-        by_round.setdefault(place, []).append((played.tree, answer))
-    rounds = [_round_strategy(own, solution.remembers) for own in by_round.values()]
-    while len(rounds) > 1 and rounds[-1] == rounds[-2]:
+            number = played.tree.state.round if solution.rules.rounds else 1
+        by_round.setdefault(number, []).append((played.tree, answer))
+    rounds: list[Weights] = []
+    stored: Strategy = {"strategy": rounds}
+    for number, openings in by_round.items():
+        plans = {tree: _situations(tree, answer) for tree, answer in openings}
+        usual = _commonest(plans.values())
+        rounds.append(dict(usual))
+        for tree, plan in plans.items():
+            exceptions = {key: own for (step, key), own in plan.items() if own != usual[step]}
+            if not solution.remembers:
+                rounds[-1] |= exceptions
+            elif exceptions:
+                stored[opening_key(number, tree.state)] = exceptions
+    while not solution.remembers and len(rounds) > 1 and rounds[-1] == rounds[-2]:
         rounds.pop()
-    return rounds
-
-
-def _round_strategy(
-    openings: list[tuple[TreeNode, Answer]], remembers: bool
-) -> dict[str, dict[str, int]]:
-    by_step: dict[str, dict[str, dict[str, int]]] = {}
-    for tree, answer in openings:
-        past = tree.state.past() if remembers else ""
-        for node in tree.decisions():
-            for role in node.state.movers():
-                step, seen = node.state.step, node.state.seen(role)
-                own = by_step.setdefault(situation(role, step), {})
-                weights = whole_weights(answer.mix(node, role))
-                own.setdefault(past + situation(role, step, seen), weights)
-    # A step's commonest weights are stored once, under the step alone.
-    stored: dict[str, dict[str, int]] = {}
-    for step, own in by_step.items():
-        usual = dict(
-            Counter(tuple(weights.items()) for weights in own.values()).most_common()[0][0]
-        )
-        stored |= {step: usual} | {key: weights for key, weights in own.items() if weights != usual}
     return stored
+
+
+def _situations(tree: TreeNode, answer: Answer) -> _Plan:
+    plan: _Plan = {}
+    for node in tree.decisions():
+        for role in node.state.movers():
+            step, seen = node.state.step, node.state.seen(role)
+            key = situation(role, step), situation(role, step, seen)
+            plan.setdefault(key, whole_weights(answer.mix(node, role)))
+    return plan
+
+
+def _commonest(plans: Iterable[_Plan]) -> Weights:
+    """A step's commonest weights are stored once, under the step alone."""
+    counts: dict[str, Counter[tuple[tuple[str, int], ...]]] = {}
+    for plan in plans:
+        for (step, _), weights in plan.items():
+            counts.setdefault(step, Counter())[tuple(weights.items())] += 1
+    return {step: dict(own.most_common(1)[0][0]) for step, own in counts.items()}
 
 
 def whole_weights(shares: dict[str, Fraction]) -> dict[str, int]:

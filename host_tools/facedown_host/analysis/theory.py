@@ -18,7 +18,8 @@ from facedown_host.model.chips import ChipRules
 from facedown_host.model.game import Game, canonical
 from facedown_host.model.trilemma import TrilemmaRules
 
-_MAX_STRATEGY_BYTES = 3_000
+_MAX_HELD_BYTES = 3_000  # of a strategy, in a device's memory at one time
+_MAX_STRATEGY_BYTES = 40_000
 _MAX_SENTENCE = 400
 
 
@@ -97,8 +98,9 @@ def stored_theory(game: Game) -> dict[str, Any]:
         best = "Best possible together" if together.exact else "Best found together"
         paragraphs.append(f"{best}: {Words(game).in_chips(together.total)}.")
     stored: dict[str, Any] = {"debrief": drawable("\n".join(paragraphs))}
-    if len(canonical(found.strategy)) <= _MAX_STRATEGY_BYTES:
-        stored["strategy"] = found.strategy
+    sizes = [len(canonical(entry)) for entry in found.strategy.items()]
+    if max(sizes) <= _MAX_HELD_BYTES and sum(sizes) <= _MAX_STRATEGY_BYTES:
+        stored |= found.strategy
     return stored
 
 

@@ -49,7 +49,7 @@ class TrilemmaTheory:
         opening = f"{opening_words(not several, True)} for the first {self.words.card} alone"
         strategy = {situation(r, step): whole_weights(own) for (step, r), own in shares.items()}
         sentence = f"{opening}: {self.words.profile(self.table, mixes)}."
-        return Forecast(shares, sentence, [sentence], several, [strategy])
+        return Forecast(shares, sentence, [sentence], several, {"strategy": [strategy]})
 
     def warnings(self) -> Iterator[str]:
         if not self.rules.treats_seats_alike:

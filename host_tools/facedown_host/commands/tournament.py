@@ -1,7 +1,6 @@
 """`facedown tournament`."""
 
 import json
-import math
 import random
 from pathlib import Path
 from typing import Annotated
@@ -32,6 +31,9 @@ def tournament(
     plays: Annotated[
         int, typer.Option(min=1, max=10_000, help="Matches for each pair, to even out luck.")
     ] = 1,
+    both_seats: Annotated[
+        bool, typer.Option("--both-seats", help="Each pair also plays with the seats swapped.")
+    ] = False,
     seed: Annotated[int | None, typer.Option(help="Repeat an earlier tournament's luck.")] = None,
     out: Annotated[
         Path | None, typer.Option(help="Also save the chart: a folder, or a .png, .svg or .pdf.")
@@ -43,7 +45,12 @@ def tournament(
     from rich.progress import track
 
     from facedown.bots.roster import offered
-    from facedown_host.analysis.tournament.matches import bot_edition, read_entrants, round_robin
+    from facedown_host.analysis.tournament.matches import (
+        bot_edition,
+        pairings,
+        read_entrants,
+        round_robin,
+    )
     from facedown_host.analysis.tournament.standings import Standings
     from facedown_host.analysis.tournament.terminal import print_standings
     from facedown_host.formats.load import load_game
@@ -55,11 +62,12 @@ def tournament(
     entrants = offered(edition) if bots is None else read_entrants(bots, edition, game)
     seed = random.randrange(10_000) if seed is None else seed
 
+    pairs = pairings(entrants, both_seats)
     errors = Console(stderr=True)
     matches = track(
-        round_robin(loaded, edition, entrants, seed, plays),
+        round_robin(loaded, edition, pairs, seed, plays),
         "Playing",
-        total=math.comb(len(entrants), 2) * plays,
+        total=len(pairs) * plays,
         console=errors,
         transient=True,
         disable=not errors.is_terminal,
@@ -69,6 +77,8 @@ def tournament(
         print(json.dumps(standings.as_json()))
     else:
         print_standings(standings, Console(highlight=False))
+        if not (both_seats or loaded.rules.players_alike or loaded.start().step == "roles"):
+            print("\nThe seats differ, and the earlier bot was always A. Try --both-seats.")
     if chart:
         from facedown_host.analysis.tournament.chart import save_chart
 

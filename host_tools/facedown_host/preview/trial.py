@@ -1,5 +1,6 @@
 """One play by the keys, and then the reveals that this play happened to miss."""
 
+import itertools
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from facedown_sim.simulator import Simulator
 
 _SEED = 1
 _MOVES_TRIED = 2000
+_MOST_SCREENS = 150  # a longer play only repeats itself
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ def trial_screens(edition: Edition, board: str, seating: str) -> Iterator[Sample
     with trial_device(edition, board, seating, _SEED) as sim:
         layout = None
         try:
-            for name, frame in play_through(sim, _SEED):
+            for name, frame in itertools.islice(play_through(sim, _SEED), _MOST_SCREENS):
                 screen = sim.app.screen
                 layout = screen.layout if isinstance(screen, Choose) else layout
                 yield Sample(name, frame, screen)

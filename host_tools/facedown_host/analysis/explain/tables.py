@@ -22,7 +22,7 @@ Solved = list[tuple[Equilibrium, Pair]]
 def solved_sections(words: Words, table: Table, solved: Solved, pure_only: bool) -> list[Section]:
     """A table's dominated choices and its equilibria."""
     if pure_only:
-        equilibria = Section("Nash equilibria", list(_equilibria_in_short(words, table, True)))
+        equilibria = Section("Nash equilibria", list(_equilibria_in_short(words, table, None)))
     else:
         equilibria = _equilibrium_section(words, table, solved)
     return [_dominance_section(words, table), equilibria]
@@ -39,23 +39,24 @@ def in_short(words: Words, table: Table, solved: Solved, pure_only: bool) -> Ite
             " worse than another or than a mix of others, and nothing else is left."
         )
     if pure_only or len(solved) > 1:
-        yield from _equilibria_in_short(words, table, pure_only, len(solved))
+        yield from _equilibria_in_short(words, table, None if pure_only else solved)
     if solved and not pure_only:
         yield from _dilemma(words, table, solved)
 
 
-def _equilibria_in_short(
-    words: Words, table: Table, pure_only: bool, extreme: int = 0
-) -> Iterator[str]:
-    cells = table.pure_equilibria()
-    mixed = " There are mixed ones too." * (not pure_only and extreme > len(cells))
-    if not cells:
-        yield NO_PURE
-    else:
+def _equilibria_in_short(words: Words, table: Table, solved: Solved | None) -> Iterator[str]:
+    """`solved` is None if the mixed ones were not sought."""
+    if cells := table.pure_equilibria():
         opening = "pure equilibria are" if cells[1:] else "only pure equilibrium is"
-        yield f"The {opening} {words.cells(table, cells)}.{mixed}"
-    if pure_only:
+        yield f"The {opening} {words.cells(table, cells)}."
+    else:
+        yield NO_PURE
+    if solved is None:
         yield NO_MIXES
+    elif any(len({mixes[role] for mixes, _ in solved}) < len(solved) for role in (A, B)):
+        yield "With the mixed ones, there are infinitely many."
+    elif len(solved) > len(cells):
+        yield f"With the mixed ones, there are {len(solved):,} equilibria."
 
 
 def table_section(heading: str, words: Words, table: Table, notes: list[str]) -> Section:

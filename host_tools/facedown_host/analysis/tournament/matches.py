@@ -5,17 +5,19 @@ import random
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from facedown.bots.roster import ALWAYS, RECIPROCAL, make_bot, playable
 from facedown.bots.strategies import RandomBot
-from facedown.rules.state import CHANCE, NOBODY, A, B, Report, draw
+from facedown.rules.state import CHANCE, NOBODY, A, B, Report, State, draw
 from facedown_host.analysis.scores import limits_in_force
-from facedown_host.analysis.theory import theory_of
-from facedown_host.analysis.tournament.memo import MemoisedGame
+from facedown_host.analysis.theory import ends_by_chance, theory_of
+from facedown_host.analysis.tournament.memo import Chance, MemoisedGame
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import suggestion
 from facedown_host.model.chips import ChipRules
+from facedown_host.model.explore import Move
 from facedown_host.model.formula import Number
 from facedown_host.model.game import Game
 
@@ -35,13 +37,13 @@ class Match:
 def bot_edition(game: Game, solved: bool = True) -> BotEdition:
     """Solving a large table takes a while, and only the equilibrium bot needs it."""
     forecast = theory_of(game).forecast() if solved else None
-    theory = {"strategy": forecast.strategy} if forecast else {}
+    theory = forecast.strategy if forecast else {}
     return {"rules": game.rules.stored, "text": game.text, "theory": theory}
 
 
 def read_entrants(listed: str, edition: BotEdition, source: str) -> list[str]:
     """The entrants that `listed`, the text after --bots, names."""
-    known = playable(edition)
+    known, few = playable(edition), playable(edition, few=True)
     names = [name.replace(" ", "").lower() for name in listed.split(",") if name.strip()]
     for name in names:
         if name in known:
@@ -53,7 +55,7 @@ def read_entrants(listed: str, edition: BotEdition, source: str) -> list[str]:
         else:
             problem = f"is not a bot for {source}"
         hint = "" if name in RECIPROCAL else suggestion(name, known)
-        raise UserError(f"--bots: {name} {problem}.{hint} Choose from: {', '.join(known)}.")
+        raise UserError(f"--bots: {name} {problem}.{hint} Choose from: {', '.join(few)}.")
     if len(names) < 2:
         raise UserError(f"--bots: name two or more, with commas, as in {known[0]},{known[1]}.")
     entered: Counter[str] = Counter()
@@ -65,13 +67,17 @@ def read_entrants(listed: str, edition: BotEdition, source: str) -> list[str]:
 
 
 def reports(
-    game: Game, edition: BotEdition, names: Sequence[str], rng: random.Random
+    game: Game,
+    edition: BotEdition,
+    names: Sequence[str],
+    rng: random.Random,
+    chance: Chance | None = None,
 ) -> Iterator[Report]:
     """One play, event by event. A bot is given its own seat's view and nothing else."""
     bots, state = _bots(edition, names, rng), game.start()
     while state.actor != NOBODY:
         if state.actor == CHANCE:
-            move = draw(state, rng.randrange)
+            move = chance(state) if chance else draw(state, rng.randrange)
         else:
             move = tuple(
                 bots[s].choose(state.view(s), state.legal_actions(s)) for s in state.movers()
@@ -82,23 +88,34 @@ def reports(
         yield report
 
 
+def pairings(entrants: Sequence[str], both_seats: bool = False) -> list[tuple[str, str]]:
+    """Each pair with the earlier as A and, with `both_seats`, the other way round too."""
+    return list((itertools.permutations if both_seats else itertools.combinations)(entrants, 2))
+
+
 def round_robin(
-    game: Game, edition: BotEdition, entrants: Sequence[str], seed: int, plays: int = 1
+    game: Game, edition: BotEdition, pairs: Sequence[tuple[str, str]], seed: int, plays: int = 1
 ) -> Iterator[Match]:
-    """Each pair meets `plays` times, the earlier as A."""
     memo = None
     if isinstance(game.rules, ChipRules) and not limits_in_force(game.rules):
         memo = MemoisedGame(game.rules, len(edition["theory"].get("strategy", ())))
-    for a, b in itertools.combinations(entrants, 2):
+    for a, b in pairs:
         # A stream for each pair, so that one more entrant changes no other match.
         rng = random.Random(f"{seed} {a} {b}")
         names = [entrant.partition(_TWIN)[0] for entrant in (a, b)]
+        # Where chance ends the game, every pair draws the same lengths: else luck would rank them.
+        lengths = random.Random(seed) if ends_by_chance(game) else rng
+        chance = partial(_draw, rng, lengths)
         for _ in range(plays):
             if memo:
-                yield Match(a, b, *memo.play(_bots(edition, names, rng), rng.randrange))
+                yield Match(a, b, *memo.play(_bots(edition, names, rng), chance))
             else:
-                (last,) = deque(reports(game, edition, names, rng), maxlen=1)
+                (last,) = deque(reports(game, edition, names, rng, chance), maxlen=1)
                 yield Match(a, b, (last.chips[A], last.chips[B]), last.round)
+
+
+def _draw(cards: random.Random, lengths: random.Random, state: State) -> Move:
+    return draw(state, (lengths if state.step == "continue" else cards).randrange)
 
 
 def _bots(edition: BotEdition, names: Sequence[str], rng: random.Random) -> list[RandomBot]:

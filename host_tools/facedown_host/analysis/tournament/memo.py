@@ -5,19 +5,16 @@ a move pays the same whatever the players hold. So each round is played from no 
 the referee's reports pay is added up.
 """
 
-from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Hashable, Sequence
 
 from facedown.bots.strategies import RandomBot
-from facedown.rules.state import CHANCE, NOBODY, A, B, Report, State, draw
+from facedown.rules.state import CHANCE, NOBODY, A, B, Report, State
 from facedown_host.analysis.positions import place, restarted, without_limits
 from facedown_host.model.chips import ChipRules
 from facedown_host.model.explore import Move
 from facedown_host.model.formula import Number
 
-if TYPE_CHECKING:
-    from facedown.rules.state import Below
-
+Chance = Callable[[State], Move]  # it makes the draw that is due
 _MOST_MOVES_KEPT = 50_000
 
 
@@ -38,7 +35,7 @@ class MemoisedGame:
         self.openings: dict[Hashable, _Position] = {}
         self.moves_kept = 0
 
-    def play(self, bots: Sequence[RandomBot], below: "Below") -> tuple[tuple[Number, Number], int]:
+    def play(self, bots: Sequence[RandomBot], chance: Chance) -> tuple[tuple[Number, Number], int]:
         """The final chips, and how many rounds were played."""
         if self.moves_kept > _MOST_MOVES_KEPT:
             self.openings, self.moves_kept = {}, 0
@@ -46,7 +43,7 @@ class MemoisedGame:
         rounds, most = 0, self.rules.most_rounds or None
         while position.actor != NOBODY and rounds != most:
             if position.actor == CHANCE:
-                move = draw(position.state, below)
+                move = chance(position.state)
             else:
                 move = tuple([bots[s].choose(view, legal) for s, view, legal in position.asked])
             position, report = position.after.get(move) or self._apply(position, move)

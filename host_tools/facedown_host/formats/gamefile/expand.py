@@ -111,6 +111,8 @@ class _Expansion:
         self.reasons = list(dict.fromkeys(case.id for case in cases))
         self.nodes: dict[Node, int] = {}  # equal nodes are stored once
         self.rows_left = MAX_ROWS
+        if (rows := self._fewest_rows()) > MAX_ROWS:  # refuse before working any of them out
+            self._count(rows)
         # With memory: each way to open a round, as its number and the memory, and their places.
         self.openings: list[tuple[int, dict[str, int]]] = []
         self.opening_places: dict[tuple[int, ...], int] = {}
@@ -231,6 +233,17 @@ class _Expansion:
                 facts = tuple(values[name] for name in [*self.file.memory, *self.facts])
                 return self.nodes.setdefault(Node(place, facts, rows, (a, b)), len(self.nodes))
         return ROUND_OVER
+
+    def _fewest_rows(self) -> int:
+        """The ways through the opening steps, as far as every round is sure to make each move."""
+        ways = 1 if self.file.memory else self.distinct_rounds
+        for step in self.steps:
+            if "when" in step.file.model_fields_set:
+                break
+            ways *= len(step.moves())
+            if step.allow or any("then" in case.model_fields_set for case in step.file.case):
+                break
+        return ways
 
     def _count(self, rows: int) -> None:
         self.rows_left -= rows
