@@ -1,4 +1,4 @@
-"""Turns the glyph sheets and sprites here into facedown/draw/glyphs.py. Run it after an edit."""
+"""Turns the glyph sheets and sprites here into modules of facedown/draw. Run it after an edit."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,9 +6,10 @@ from pathlib import Path
 from PIL import Image
 
 HERE = Path(__file__).parent
-TARGET = HERE.parent / "facedown" / "draw" / "glyphs.py"
+TARGET = HERE.parent / "facedown" / "draw"
 # A sheet has 32 glyphs a row, in the order of their code points from the space on.
-SHEETS = (("small", 5, 8), ("medium", 6, 16), ("large", 9, 16))
+# Here is its name, the size of a glyph, and how many of them are always loaded.
+SHEETS = (("small", 5, 8, 128), ("medium", 6, 16, 95), ("large", 9, 16, 95))
 
 
 def columns(is_lit: Callable[[int, int], object], x: int, y: int, width: int, height: int) -> bytes:
@@ -44,14 +45,20 @@ def sprite_source(drawing: str) -> list[str]:
     return ["", f"{name} = (", f"    {width},", f"    {height},", *data[:-1], data[-1] + ",", ")"]
 
 
-def module_source() -> str:
-    lines = ['"""Made by firmware/fonts/make_glyphs.py from the pictures beside it."""']
-    for sheet in SHEETS:
-        lines += ["", f"{sheet[0].upper()}_GLYPHS = (", *literal(glyph_bytes(*sheet)), ")"]
+def module_sources() -> dict[Path, str]:
+    """The accented letters are a module apart, which a device loads only if it meets one."""
+    heading = '"""Made by firmware/fonts/make_glyphs.py from the pictures beside it."""'
+    glyphs, accents = [heading], [heading]
+    for name, width, height, common in SHEETS:
+        data, cut = glyph_bytes(name, width, height), common * width * height // 8
+        glyphs += ["", f"{name.upper()}_GLYPHS = (", *literal(data[:cut]), ")"]
+        accents += ["", f"{name.upper()}_ACCENTS = (", *literal(data[cut:]), ")"]
     for drawing in (HERE / "sprites.txt").read_text("ascii").split("\n\n"):
-        lines += sprite_source(drawing)
-    return "\n".join(lines) + "\n"
+        glyphs += sprite_source(drawing)
+    modules = {"glyphs.py": glyphs, "accents.py": accents}
+    return {TARGET / name: "\n".join(lines) + "\n" for name, lines in modules.items()}
 
 
 if __name__ == "__main__":
-    TARGET.write_text(module_source(), encoding="ascii", newline="\n")
+    for path, source in module_sources().items():
+        path.write_text(source, encoding="ascii", newline="\n")

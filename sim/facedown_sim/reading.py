@@ -5,7 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache, reduce
 from operator import or_
 
-from facedown.draw.font import BADGE_FACES, LARGE, MEDIUM, SMALL, Font, badge, has_glyph
+from facedown.draw.font import (
+    BADGE_FACES,
+    LARGE,
+    MEDIUM,
+    SMALL,
+    Font,
+    badge,
+    has_glyph,
+    load_accents,
+)
 from facedown.draw.pane import HEIGHT, WIDTH
 from facedown_sim.hardware.panel import MIRRORED
 
@@ -48,6 +57,7 @@ def _columns(font: Font, characters: str) -> tuple[int, ...]:
 @cache
 def _glyphs(font: Font) -> dict[tuple[int, ...], list[_Glyph]]:
     """By the rows that a capital spans. Accents and descenders tell the rest apart."""
+    load_accents()
     letters = [c for c in map(chr, range(font.last + 1)) if has_glyph(c)]
     named = {c: c for c in letters + ["€", "→"] * (font is not LARGE)}
     if font is SMALL:

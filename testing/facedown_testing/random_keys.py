@@ -142,8 +142,9 @@ class _Fingers(_Monkey):
 
 
 def totals(frame):
-    """`A B`: the numbers that are furthest left and right at the top of A's view."""
-    upright = [run for run in read_runs(frame) if not run.turned]
-    top = min(run.y for run in upright)
-    row = sorted((run for run in upright if run.y == top), key=lambda run: run.x)
-    return f"{row[0].text} {row[-1].text}"
+    """`A B`, off an end screen: at the ends of their rows, or face to face in A's top corners."""
+    runs = read_runs(frame)
+    if any(run.turned for run in runs):
+        row = [run for run in runs if run.y == 34 and not run.turned]
+        return f"{min(row, key=lambda run: run.x).text} {max(row, key=lambda run: run.x).text}"
+    return " ".join(run.text for run in runs if run.y in (1, 25) and run.x + run.width == 128)

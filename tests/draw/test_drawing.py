@@ -59,4 +59,4 @@ def test_a_letter_that_the_font_lacks_is_a_question_mark():
 
 def test_the_glyph_module_is_current():
     maker = runpy.run_path(str(FONTS / "make_glyphs.py"))
-    assert maker["TARGET"].read_text() == maker["module_source"]()
+    assert all(path.read_text() == source for path, source in maker["module_sources"]().items())

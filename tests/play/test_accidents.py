@@ -2,6 +2,7 @@
 
 import pytest
 
+from facedown_testing.random_keys import totals
 from facedown_testing.simulators import A, B, at_menu, hold, in_game, logged, play_round, press
 
 
@@ -59,7 +60,7 @@ def test_a_stuck_key_does_nothing_more_and_the_rest_still_work(sim):
     sim.wait(2500)
     for _ in range(4):
         play_round(sim, "2", "1")
-    assert sim.shows("12 No rounds left 0")
+    assert totals(sim.frame()) == "12 0"
 
 
 @pytest.mark.parametrize("keys", ["12", "2#", "1*#", "1245", "13*"])

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from facedown.rules.state import CHANCE, NOBODY, TABLE, A, B, IllegalMove
 from facedown.rules.words import say
-from facedown.ui.words import WORDS
 from facedown_host.formats.load import load_game
 from facedown_host.model.explore import moves
+from facedown_host.model.text import WORDS
 from facedown_host.model.transcript import referee
 from facedown_testing.simulators import GAMES
 from facedown_testing.transcripts import write_transcript

@@ -81,12 +81,13 @@ def test_a_hand_too_long_for_a_private_display_is_paged(tmp_path):
 
 
 def test_the_check_notices_a_wrong_total_on_the_display(monkeypatch):
-    draw_totals = Layout.draw_totals
+    ending = Layout.ending
 
-    def one_too_many(layout, pane, own, chips):
-        draw_totals(layout, pane, own, (chips[0] + 1, chips[1]))
+    def one_too_many(layout, view, *rest):
+        view.chips = (view.chips[0] + 1, view.chips[1])
+        return ending(layout, view, *rest)
 
-    monkeypatch.setattr(Layout, "draw_totals", one_too_many)
+    monkeypatch.setattr(Layout, "ending", one_too_many)
     with pytest.raises(AssertionError, match="the display showed"):
         run([edition("prisoners-dilemma")], 300, seed=1)
 

@@ -32,9 +32,12 @@ def home(console: "Console") -> "Flow":
         yield from run_study(console, manifest.header["study"])
 
     title = console.settings["name"] or "Pick a game"
-    menu = Picker(
-        console, title, len(manifest.lines), lambda at: manifest.entry(at).title, "settings"
-    )
+
+    def label(place: int) -> str:
+        entry = manifest.entry(place)
+        return entry.title + "\t" + entry.hint
+
+    menu = Picker(console, title, len(manifest.lines), label, "settings")
     while True:
         console.close_game()
         place = yield menu

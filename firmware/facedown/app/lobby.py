@@ -1,7 +1,7 @@
 """Between the menu and a game: read about it, and choose who plays."""
 
 from facedown.app.series import play_series
-from facedown.play.game import LoadedGame, open_game
+from facedown.play.game import LoadedGame, Rules, open_game
 from facedown.store.journal import new_record
 from facedown.ui.console import BACK
 from facedown.ui.lists import pick
@@ -23,7 +23,7 @@ def lobby(console: "Console", entry: "Entry") -> "Flow":
         if wish == "payouts":
             yield Reading(console, game.payout_pages(1))
             continue
-        if wish == "learn" and (yield Reading(console, game.rules_pages, "start")) == BACK:
+        if wish == "learn" and (yield Rules(console, game, "start")) == BACK:
             continue
         bots = (yield from _pick_bot(console, game)) if wish == "play_bot" else ("", "")
         if bots != BACK:

@@ -10,7 +10,9 @@ import sys
 
 
 def collect() -> None:
-    # Settings and the wizard are seldom used, and quick to load again.
-    if sys.modules.pop("facedown.service", None):
-        delattr(sys.modules["facedown"], "service")
+    # Settings and the wizard are seldom used, and the fonts keep their own copy of the accents.
+    for name in ("service", "accents"):
+        if hasattr(sys.modules["facedown"], name):
+            delattr(sys.modules["facedown"], name)
+            del sys.modules["facedown." + name]
     gc.collect()

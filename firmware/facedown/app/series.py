@@ -70,7 +70,7 @@ def _end(console: "Console", match: Match, series: "list[Pair]") -> "Flow":
         options = ["same_pair", "new_pair"]
     elif theory and console.settings["debrief"]:
         options.append("debrief")
-        debrief = prose_pages([theory + "\n" + words("together", value=a + b)])
+        debrief = prose_pages([words("together", theory=theory, value=a + b)])
     keys = [badge(key) + words(option) for key, option in enumerate(options, 1)]
     screen = EndScreen(console, match.layout.ending(view, lines, series, keys), options)
     if view.story:

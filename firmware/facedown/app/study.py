@@ -8,13 +8,12 @@ from facedown.draw.wrap import pack, wrap
 from facedown.drivers.pads import CLEAR
 from facedown.drivers.presses import HOLD
 from facedown.drivers.signals import CLICK
-from facedown.play.game import open_game
+from facedown.play.game import Rules, open_game
 from facedown.store.files import STUDY
 from facedown.store.journal import new_record
 from facedown.store.record import FIRST_TIME, NOT_ASKED, PLAYED_BEFORE
 from facedown.ui.console import Screen
 from facedown.ui.lists import pick
-from facedown.ui.reading import Reading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,7 +53,7 @@ def run_study(console: "Console", study: "dict[str, Any]") -> "Flow":
         if not game:
             editions = [other for other in editions if other != name]
             continue
-        rules = Reading(console, game.rules_pages, "start")
+        rules = Rules(console, game, "start")
         rules.may_leave = False
         yield rules
         progress[kind] = bag[1:]

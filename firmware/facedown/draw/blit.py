@@ -23,11 +23,12 @@ def blit(
     y: int,
     span: int,
     style: int,
-) -> None:
+) -> int:
     """Draw the first `span` columns of `text`, which is UTF-8, with its top left at `x`, `y`.
 
     `sheet` has glyphs of `width` by `height` for the code points from the space to `last`.
     `style` adds up from 1 to light their pixels, 2 to invert them then, and 4 to turn the frame.
+    A character that the sheet lacks stops it, and it gives 1. With 8 in `style`, a ? is drawn.
     """
     rows = (height + 7) >> 3
     light = 0 - (style & 1)
@@ -50,6 +51,8 @@ def blit(
                     # The euro sign and the arrow are kept in place of two control codes.
                     code = 0x80 if code == 0x20AC else 0x81 if code == 0x2192 else code
                 if code < 0x20 or code > last:
+                    if not style & 8:
+                        return 1
                     code = 0x3F
                 source = ((code - 0x20) * rows + row) * width
                 glyph_end = source + width
@@ -67,3 +70,4 @@ def blit(
                         frame[to] = ((frame[to] | bits & light) ^ bits & invert) & 0xFF  # type: ignore[index]
                     bits >>= 8
                     to += 128
+    return 0

@@ -1,6 +1,6 @@
 """A rectangle of a frame that can be drawn on, either way up."""
 
-from facedown.draw.font import SMALL, Font
+from facedown.draw.font import SMALL, Font, load_accents
 
 try:
     from facedown.draw.viper import blit  # type: ignore[import-not-found]
@@ -12,7 +12,7 @@ WIDTH, HEIGHT, ROWS = 128, 64, 8
 FRAME_BYTES = WIDTH * ROWS
 LEFT, CENTRE, RIGHT = 0, 1, 2
 LIT, INVERT, DARK = 1, 2, 3
-_TURNED = 4
+_TURNED, _LACKING_AS_QUESTION_MARK = 4, 8
 # A shape is drawn as a run of spaces, from a sheet whose only glyph is a tile four columns wide.
 _SPACES = b" " * (WIDTH // 4)
 SOLID = b"\xff" * 4 * ROWS
@@ -56,13 +56,14 @@ class Pane:
         self, x: int, y: int, text: str, align: int = LEFT, font: Font = SMALL, ink: int = LIT
     ) -> None:
         """`y` is the top of its capitals, and `x` its left edge, its middle or its right edge."""
-        span = len(text) * font.width
+        span, codes, style = len(text) * font.width, text.encode(), ink | self.turn
         x += self.x - (span - (align == CENTRE)) * align // 2
         y += self.y - font.above
-        sheet, style = font.sheet, ink | self.turn
-        blit(
-            self.frame, text.encode(), sheet, font.last, font.width, font.height, x, y, span, style
-        )
+        while blit(
+            self.frame, codes, font.sheet, font.last, font.width, font.height, x, y, span, style
+        ):
+            load_accents()
+            style |= _LACKING_AS_QUESTION_MARK
 
     def lines(self, y: int, lines: "list[str]", align: int = LEFT, ink: int = LIT) -> None:
         """Small type, eight pixels a line from `y` down. Wrap it first: the excess is cut off."""

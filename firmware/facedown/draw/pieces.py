@@ -1,11 +1,11 @@
 """Cards and chips."""
 
 from facedown.draw.font import SMALL, largest_font
-from facedown.draw.glyphs import CHIP, NO_CHIPS, STACK, TALL_STACK
+from facedown.draw.glyphs import CHIP, STACK, TALL_STACK
 from facedown.draw.pane import CENTRE, DARK, LATTICE, LIT, Pane
 
 MOST_CHIPS = 12  # a larger pile gives way to its number
-_STACK_PITCH = 10
+_STACK_PITCH = 9
 
 
 def draw_outline(pane: Pane, x: int, y: int, width: int, height: int) -> None:
@@ -33,23 +33,24 @@ def draw_card(pane: Pane, x: int, y: int, width: int, height: int, label: str = 
         pane.text(x + width // 2, top, label, CENTRE, font, DARK)
 
 
+def _stacks(count: int, height: int) -> int:
+    return 1 + (count - 1) // ((height - 1) // 2) if count > 0 else 0
+
+
 def pile_width(count: int, height: int) -> int:
     """Of `count` chips, in stacks no taller than `height`."""
-    high = (height - 1) // 2
-    return (1 + (count - 1) // high if 0 < count <= MOST_CHIPS else 1) * _STACK_PITCH - 1
+    return (_stacks(count, height) if 0 < count <= MOST_CHIPS else 1) * _STACK_PITCH
 
 
 def draw_pile(pane: Pane, x: int, bottom: int, count: int, height: int, step: int = 1) -> None:
     """Stacks from `x` on, to the right or with a `step` of -1 to the left, standing on `bottom`."""
     if count > MOST_CHIPS:
         pane.sprite(x, bottom - CHIP[1], CHIP)
-    elif count <= 0:
-        pane.sprite(x, bottom - 1, NO_CHIPS)
-    elif height >= TALL_STACK[1]:
+    elif count > 0 and height >= TALL_STACK[1]:
         pane.sprite(x - 1, bottom - 3 * count - 1, TALL_STACK, LIT, 3 * count + 1)
     else:
-        while count:
-            high = min(count, (height - 1) // 2)
+        for stacks in range(_stacks(count, height), 0, -1):
+            high = (count + stacks - 1) // stacks  # of even height, so that they look like one pile
             pane.sprite(x, bottom - 2 * high - 1, STACK, LIT, 2 * high + 1)
             count -= high
             x += step * _STACK_PITCH

@@ -6,7 +6,7 @@ from facedown.drivers.signals import ATTENTION
 from facedown.play.look import draw_private
 from facedown.play.pause import LOOK, PAUSE
 from facedown.ui.console import DIM_AFTER_S, Screen
-from facedown.ui.scene import TURN_EVERY_MS
+from facedown.ui.scene import TURN_EVERY_MS, Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from facedown.ui.layout import Layout
 
 PAYOUTS = "payouts"
-_LOCKED_SHOWN_MS = 200
+_LOCK_SENT_MS, _LOCKED_SHOWN_MS = 60, 140
 _BOT_PAUSE_MS = 700
 
 
@@ -29,6 +29,7 @@ class Choose(Screen):
         self.scene = layout.choosing(decision.state, decision.hands)
         self.timer_s = console.settings["timer"] if decision.is_secret else 0
         self.turn = 0
+        self.face_down: Scene | None = None  # drawn while the last lock is on show
 
     def draw(self) -> None:
         self.decision.start_clock(self.console.time.ticks_ms())
@@ -46,7 +47,7 @@ class Choose(Screen):
             self.layout.draw_status(self.scene, seat, "locked")
             console.board.display.changed()
             if decision.is_made():
-                console.after(_LOCKED_SHOWN_MS)
+                console.after(_LOCK_SENT_MS)
         elif key == HOLD:
             console.finish((PAUSE, seat))
         elif key == LOCK and not hand.picked and decision.may_look(seat):
@@ -70,7 +71,11 @@ class Choose(Screen):
 
     def timeout(self) -> None:
         if self.passing():
-            self.console.finish((None, None))
+            if self.face_down or not self.decision.is_secret:
+                self.console.finish((None, None))
+            else:
+                self.face_down = self.layout.face_down(self.decision.public)
+                self.console.after(_LOCKED_SHOWN_MS)
             return
         was_running = not self.may_sleep
         turn = self.decision.elapsed_ms() // TURN_EVERY_MS
@@ -95,7 +100,7 @@ class Choose(Screen):
         for seat in (0, 1):
             self.layout.draw_status(self.scene, seat, decision.status(seat))
         if mover.picked and not decision.is_secret and mover.seat in decision.people:
-            self.layout.draw_open_pick(mover)
+            self.layout.draw_open_pick(self.scene, mover)
         self._tick()
 
     def _tick(self) -> None:

@@ -1,10 +1,11 @@
 """One edition, opened, and whatever can be read about it."""
 
-from facedown.draw.font import COLUMNS, badge
+from facedown.draw.font import COLUMNS, MEDIUM, badge
+from facedown.draw.pane import CENTRE, WIDTH, Pane
 from facedown.draw.wrap import paginate, wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.store.editions import open_edition
-from facedown.ui.reading import PAGE_ROWS, notice, prose_pages
+from facedown.ui.reading import PAGE_ROWS, Reading, notice, prose_pages
 from facedown.ui.words import Words
 
 TYPE_CHECKING = False
@@ -19,11 +20,16 @@ class LoadedGame:
         self.name = name
         self.edition = edition
         self.rules = edition["rules"]
-        self.words = words = Words(edition["text"])
+        self.words = words = Words(edition["text"], edition.get("rewords_screens", False))
         self.title = words.get("title", "")
-        keys = words("keys", lock=badge(LOCK), clear=badge(CLEAR))
-        first = "\n".join([words.get("about.goal", ""), words("talk"), keys])
-        self.rules_pages = prose_pages([first, words.get("story", ""), words.get("rules", "")])
+        goal = words.get("about.goal", "")
+        self.goal = wrap(goal, WIDTH // MEDIUM.width)
+        self.talk = wrap(words("talk"), COLUMNS)
+        # What is too long for the first page goes at the head of the next.
+        story = words.get("story", "")
+        if len(self.goal) > 2 or len(self.talk) > 2:
+            story, self.goal, self.talk = "\n".join([goal, words("talk"), story]), [], []
+        self.prose = prose_pages([story]) + prose_pages([words.get("rules", "")], PAGE_ROWS, 2)
 
     def payout_pages(self, round: int) -> "list[str]":
         tables = self.edition["tables"]
@@ -31,6 +37,25 @@ class LoadedGame:
         for text in tables[min(round, len(tables)) - 1]:
             pages += paginate([wrap(line, COLUMNS) for line in text.split("\n")], PAGE_ROWS)
         return ["\n".join(page) for page in pages]
+
+
+class Rules(Reading):
+    """The goal, that players may talk, and the keys; then the story and the rules."""
+
+    def __init__(self, console: "Console", game: LoadedGame, last: str = "done") -> None:
+        super().__init__(console, [""] + game.prose, last)
+        self.game = game
+
+    def draw_text(self, pane: Pane) -> None:
+        if self.page:
+            super().draw_text(pane)
+            return
+        goal, words = self.game.goal, self.console.words
+        for row, line in enumerate(goal):
+            pane.text(WIDTH // 2, 12 * row + 6 * (2 - len(goal)), line, CENTRE, MEDIUM)
+        pane.lines(26, self.game.talk, CENTRE)
+        keys = (1, "choose"), (LOCK, "lock"), (CLEAR, "undo")
+        pane.lines(45, [" ".join([badge(key) + words(name) for key, name in keys])], CENTRE)
 
 
 def open_game(console: "Console", name: str, called: str) -> "Flow":

@@ -70,16 +70,16 @@ class Match:
         while True:
             wish, seat = yield choose
             press = None
-            if wish == PAUSE:
+            if wish == PAYOUTS:
+                pages = prose_pages([decision.hands[seat].help()])
+                pages += self.game.payout_pages(decision.state.round)
+                press = yield Aside(self.console, pages, seat)
+            if PAUSE in (wish, press):
                 decision.stop_clock()
                 wish = yield from self._pause(decision.may_look(seat))
                 if wish != LOOK and wish:
                     return wish
-            elif wish == PAYOUTS:
-                pages = prose_pages([decision.hands[seat].help()])
-                pages += self.game.payout_pages(decision.state.round)
-                press = yield Aside(self.console, pages, seat)
-            elif wish != LOOK:
+            elif not wish:
                 return None
             if wish == LOOK:
                 press = yield from look_away(self.layout, decision, seat)
@@ -92,10 +92,9 @@ class Match:
 
     def _resolve(self) -> "Flow":
         assert self.choose
-        decision, self.choose = self.choose.decision, None
-        if decision.is_secret:
-            yield FaceDown(self.console, self.layout.face_down(decision.public))
-        hands = decision.movers
+        if self.choose.face_down:
+            yield FaceDown(self.console, self.choose.face_down)
+        hands, self.choose = self.choose.decision.movers, None
         move = tuple([self._move_of(hand) for hand in hands])
         reports = self._commit(move, tuple([hand.think_ms for hand in hands]))
         excuses = [hand.excuse("line.lacked") for hand in hands]

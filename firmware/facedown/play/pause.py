@@ -3,6 +3,8 @@
 from facedown.draw.font import badge
 from facedown.draw.wrap import pack, wrap
 from facedown.drivers.pads import CLEAR, LOCK
+from facedown.drivers.presses import HOLD
+from facedown.play.game import Rules
 from facedown.rules.state import NOBODY, SEAT_NAMES, TABLE
 from facedown.store.record import QUIT, VOID
 from facedown.ui.console import BACK, Screen
@@ -31,7 +33,7 @@ def pause(
         place = yield menu
         wish = None if place == BACK else wishes[place]
         if wish == "rules":
-            yield Reading(console, game.rules_pages)
+            yield Rules(console, game)
         elif wish == "payouts":
             yield Reading(console, game.payout_pages(state.round))
         elif wish == "story":
@@ -57,11 +59,14 @@ class Aside(Reading):
         self.seat = seat
 
     def draw(self) -> None:
-        self._draw_page(self.console.wholes[self.seat], "")
+        hint = self.console.words("pause_hint", clear=badge(CLEAR))
+        self._draw_page(self.console.wholes[self.seat], "", "" if self.page else hint)
 
     def press(self, seat: int, key: int) -> None:
         if key < CLEAR or (seat != self.seat and key == LOCK):
             self.console.finish((seat, key))
+        elif key == HOLD and seat == self.seat:
+            self.console.finish(PAUSE)
         else:
             super().press(seat, key)
 

@@ -2,6 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from typing import Protocol
 
     from facedown.rules.state import Line
@@ -17,7 +18,10 @@ def say(text: "Text", line: "Line") -> str:
     own, or a list of those, which is joined with spaces.
     """
     key, values = line
-    words = text.get(key, key)
+    return fill_blanks(text, text.get(key, key), values)
+
+
+def fill_blanks(text: "Text", words: str, values: "Mapping[str, object]") -> str:
     if not values or "{" not in words:
         return words
     parts = words.split("{")

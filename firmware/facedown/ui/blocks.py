@@ -1,6 +1,7 @@
 """The parts that are stacked in the middle of a chip game's decision. Each knows its size."""
 
 from facedown.draw.font import LARGE, MEDIUM, SMALL, Font, largest_font
+from facedown.draw.glyphs import DISH
 from facedown.draw.pane import CENTRE, DARK, LEFT, RIGHT, Pane
 from facedown.draw.pieces import draw_back, draw_card, draw_pile, pile_width
 from facedown.draw.wrap import wrap
@@ -81,6 +82,8 @@ class Things(Block):
             beside = pane.part(x + picture + 2, y, words, height)
             if isinstance(value, int):
                 draw_pile(pane, x, y + height - 1, value, height - 1)
+                if value <= 0:
+                    pane.sprite(x, y + height - 3, DISH)
                 beside.text(
                     0,
                     height - (8 if caption else 1) - self.font.capitals,
@@ -107,60 +110,53 @@ class Grid(Block):
         legend: "list[tuple[str, str]]",
         font: Font,
         corners: "Sequence[str]" = (),
+        heads: "Sequence[str]" = (),
         left: "Sequence[list[str]]" = (),
         right: "Sequence[list[str]]" = (),
     ) -> None:
-        """Each column starts with its heading. The first of `corners` that fits heads the keys."""
+        """Each side's columns have `heads`. The first of `corners` that fits heads the keys."""
         self.legend, self.font, self.corners = legend, font, corners
-        self.left, self.right = left, right
-        self.pays = bool(right)
+        self.columns = list(zip(heads, left)) + list(zip(heads, right))
+        self.before = len(left)  # how many columns stand before the keys
+        self.pays = bool(heads)
         self.pitch = 8 if font is SMALL else 12
         self.height = 8 * self.pays + self.pitch * len(legend)
-        self.stub = _BADGE_WIDTH + font.width * max([len(label) for _, label in legend])
+        self.stub = SMALL.width * len(legend[0][0]) + font.width * max(
+            [len(label) for _, label in legend]
+        )
         self.width = self.stub + sum(
-            [self._width(c) + _COLUMN_GAP for c in list(left) + list(right)]
+            [self._width(*column) + _COLUMN_GAP for column in self.columns]
         )
 
-    def _width(self, column: "list[str]") -> int:
-        widest = self.font.width * max([len(cell) for cell in column[1:]])
-        return max(SMALL.width * len(column[0]), widest)
+    def _width(self, head: str, cells: "list[str]") -> int:
+        return max(SMALL.width * len(head), self.font.width * max(map(len, cells)))
 
     def draw(self, pane: Pane, y: int) -> None:
-        spare = pane.width - self.width
-        fitting = [c for c in self.corners if SMALL.width * len(c) <= self.stub + spare] + [""]
-        extra = max(0, SMALL.width * len(fitting[0]) - self.stub)
-        count = len(self.left) + len(self.right)
+        font, spare, count = self.font, pane.width - self.width, len(self.columns)
+        corner = ([c for c in self.corners if SMALL.width * len(c) <= self.stub + spare] + [""])[0]
+        extra = max(0, SMALL.width * len(corner) - self.stub)
         gap = _COLUMN_GAP + min(4, (spare - extra) // (count + 1))
         x = (spare - extra - count * (gap - _COLUMN_GAP) + 1) // 2
-        for column in self.left:
-            x += self._draw_column(pane, x, y, column) + gap
-        pane.text(x, y + 1, fitting[0])
-        indent, top = (
-            x + extra // (2 if self.left else 1),
-            y + 1 + (8 + (self.font is MEDIUM)) * self.pays,
-        )
-        for row, (key, label) in enumerate(self.legend):
-            pane.text(indent, top + row * self.pitch + (self.font.capitals - 5) // 2, key)
-            pane.text(indent + _BADGE_WIDTH, top + row * self.pitch, label, LEFT, self.font)
-        x += self.stub + extra
-        for column in self.right:
-            x += self._draw_column(pane, x + gap, y, column) + gap
-
-    def _draw_column(self, pane: Pane, x: int, y: int, column: "list[str]") -> int:
-        """A heading of a letter or two is a small card, as in the history. Gives the width."""
-        width, head = self._width(column), column[0]
-        edge = x + (width + self.font.width * max([len(cell) for cell in column[1:]])) // 2
-        if len(head) <= 2 and head < "\x80":
-            left = min(edge - SMALL.width * len(head), x + width) - 2
-            pane.fill(left, y, SMALL.width * len(head) + 3, 8)
-            pane.text(left + 2, y + 1, head, LEFT, SMALL, DARK)
-        else:
-            pane.text(x + width // 2, y + 1, head, CENTRE)
-        for row, cell in enumerate(column[1:]):
-            pane.text(
-                edge, y + 9 + (self.font is MEDIUM) + row * self.pitch, cell, RIGHT, self.font
-            )
-        return width
+        top = y + 1 + (8 + (font is MEDIUM)) * self.pays
+        for place in range(count + 1):
+            if place == self.before:
+                pane.text(x, y + 1, corner)
+                left = x + extra // (2 if place else 1)
+                for row, (key, label) in enumerate(self.legend):
+                    _draw_key(pane, left, top + row * self.pitch, key, label, font)
+                x += self.stub + extra + gap
+                continue
+            head, cells = self.columns[place - (place > self.before)]
+            width = self._width(head, cells)
+            edge = x + (width + font.width * max(map(len, cells))) // 2
+            if len(head) <= 2 and head < "\x80":  # as a card, or it would pass for a payout
+                pane.fill(edge - SMALL.width * len(head) - 2, y, SMALL.width * len(head) + 3, 8)
+                pane.text(edge, y + 1, head, RIGHT, SMALL, DARK)
+            else:
+                pane.text(x + width // 2, y + 1, head, CENTRE)
+            for row, cell in enumerate(cells):
+                pane.text(edge, top + row * self.pitch, cell, RIGHT, font)
+            x += width + gap
 
 
 class KeyRow(Block):
@@ -180,8 +176,7 @@ class KeyRow(Block):
         gap = 2 + min(6, (pane.width - self.width) // len(self.legend))
         x = (pane.width - sum(self.widths) - gap * (len(self.legend) - 1) + 1) // 2
         for place, (key, label) in enumerate(self.legend):
-            pane.text(x, y + 1 + (self.font.capitals - 5) // 2, key)
-            pane.text(x + _BADGE_WIDTH, y + 1, label, LEFT, self.font)
+            _draw_key(pane, x, y + 1, key, label, self.font)
             if self.pays:
                 pane.text(
                     x + self.widths[place] // 2, y + self.line + 1, self.amounts[place], CENTRE
@@ -189,10 +184,16 @@ class KeyRow(Block):
             x += self.widths[place] + gap
 
 
-def draw_stacked(pane: Pane, blocks: "list[Block]") -> None:
-    """From the top down, with the spare room shared out."""
-    gap = (pane.height - sum([block.height for block in blocks])) // (len(blocks) + 1)
-    y = gap
+def _draw_key(pane: Pane, x: int, y: int, key: str, label: str, font: Font) -> None:
+    pane.text(x, y + (font.capitals - 5) // 2, key)
+    pane.text(x + SMALL.width * len(key), y, label, LEFT, font)
+
+
+def draw_stacked(pane: Pane, blocks: "list[Block]") -> "list[int]":
+    """From the top down, with the spare room shared out. Gives the top of each."""
+    gap = max(0, pane.height - sum([block.height for block in blocks])) // (len(blocks) + 1)
+    tops = [gap]
     for block in blocks:
-        block.draw(pane, y)
-        y += block.height + gap
+        block.draw(pane, tops[-1])
+        tops.append(tops[-1] + block.height + gap)
+    return tops

@@ -1,98 +1,82 @@
-"""Earlier rounds. Each is a pair of small cards, with the initials of the two that were played."""
+"""Earlier rounds, by the initials of the cards that were played."""
 
-from facedown.draw.font import LARGE, MEDIUM, SMALL, Font
-from facedown.draw.pane import CENTRE, DARK, LEFT, Pane
+from facedown.draw.font import SMALL, largest_font
+from facedown.draw.pane import CENTRE, DARK, DOTTED, LIT, RIGHT, Pane
 from facedown.draw.pieces import draw_card
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Sequence
 
     # For each seat: the label of its last card, and the chips that it gained.
     Round = tuple[list[str], list[int]]
-
-_PAIR_GAP = 3
-# For the end of a game, from the roomiest on: the type, a card's padding, and whether gains show.
-_STORY_STYLES = (
-    (LARGE, 3, True),
-    (MEDIUM, 5, True),
-    (MEDIUM, 1, True),
-    (SMALL, 1, True),
-    (SMALL, 1, False),
-)
 
 
 def initials(labels: "Iterable[str]") -> "dict[str, str]":
     """The shortest marks that tell these labels apart. A number stands for itself."""
     words = {label: label.split() or ["-"] for label in labels}
-    for word, length in ((0, 1), (-1, 1), (0, 2), (-1, 2), (0, 3)):
+    for place, length in ((0, 1), (-1, 1), (0, 2), (-1, 2), (0, 3)):
         marks = {}
         for label, own in words.items():
-            is_number = own[word].isdigit()
-            marks[label] = (
-                own[word][:4] if is_number else own[word][:1].upper() + own[word][1:length]
-            )
+            marks[label] = own[place][:4] if own[place].isdigit() else own[place][:length].upper()
         if len(set(marks.values())) == len(marks):
             break
     return marks
 
 
-def _longest(marks: "dict[str, str]") -> int:
-    return max([len(mark) for mark in marks.values()] + [1])
-
-
-def _draw_pair(
-    pane: Pane, x: int, y: int, half: int, height: int, marks: "list[str]", font: Font
+def draw_history(
+    pane: Pane, rounds: "list[Round]", marks: "dict[str, str]", own: int, captions: "Sequence[str]"
 ) -> None:
-    """Two cards side by side, `2 * half + 1` wide."""
-    for mark in marks:
-        if height > 8:
-            draw_card(pane, x, y, half, height)
-        else:
-            pane.fill(x, y, half, height)
-        pane.text(x + half // 2, y + (height - font.capitals) // 2, mark, CENTRE, font, DARK)
-        x += half + 1
+    """The latest rounds that fit beside the last of `captions`, and the first caption that does.
 
-
-def draw_strip(
-    pane: Pane, rounds: "list[Round]", marks: "dict[str, str]", own: int, caption: str, word: str
-) -> None:
-    """The latest rounds that fit, then `caption`, after `word` if that fits too.
-
-    The card of seat `own` is on the left of each.
+    With room for two rows, a round is a column. A dotted line leads from the left total, which is
+    that of seat `own`, to its row, and another from the other row to the right total.
     """
-    half = SMALL.width * _longest(marks) + 1
-    pitch = 2 * half + 1 + _PAIR_GAP
-    room = pane.width - SMALL.width * len(caption)
+    width = SMALL.width * max([len(mark) for mark in marks.values()] + [1])
+    is_low = pane.height < 13
+    pitch, leaders = (2 * width + 7, 0) if is_low else (width + 3, 12)
+    room = pane.width - leaders - SMALL.width * len(captions[-1])
     shown = rounds[max(0, len(rounds) - max(0, room) // pitch) :]
-    if caption and room - len(shown) * pitch > SMALL.width * (len(word) + 1):
-        caption = word + " " + caption
-    x = (pane.width - len(shown) * pitch - SMALL.width * len(caption) + 1) // 2
+    room = pane.width - leaders * bool(shown) - len(shown) * pitch
+    caption = ([text for text in captions if SMALL.width * len(text) <= room] + [""])[0]
+    x = start = (room - SMALL.width * len(caption) + leaders * bool(shown)) // 2
     for labels, _ in shown:
-        _draw_pair(
-            pane, x, 0, half, pane.height, [marks[labels[own]], marks[labels[1 - own]]], SMALL
-        )
+        left, right = marks[labels[own]], marks[labels[1 - own]]
+        if is_low:
+            pane.text(x + width, 1, left, RIGHT)
+            pane.fill(x + width, 0, 1, 8, LIT, DOTTED)
+            pane.text(x + width + 2, 1, right)
+        else:
+            pane.text(x + width, 0, left, RIGHT)
+            pane.text(x + width, 7, right, RIGHT)
         x += pitch
-    pane.text(x, (pane.height - SMALL.capitals) // 2, caption, LEFT)
+    if shown and not is_low:
+        pane.fill(0, 3, start - 2, 1, LIT, DOTTED)
+        pane.fill(x, 10, pane.width - x, 1, LIT, DOTTED)
+        x += 3
+    pane.text(x, int(is_low), caption)
 
 
-def draw_story(pane: Pane, rounds: "list[Round]", marks: "dict[str, str]") -> None:
-    """Each round's cards over what they earned, as large as lets all of them fit."""
-    digits = max([len(str(gain)) for _, gains in rounds for gain in gains] + [1])
-    for font, padding, shows_gains in _STORY_STYLES:
-        half = max(font.width * _longest(marks) + padding, (SMALL.width * digits + 1) * shows_gains)
-        height = font.capitals + 3 + padding // 2 * 2 - (font is SMALL)
-        pitch, line = 2 * half + 1 + _PAIR_GAP, height + (9 if shows_gains else 2)
-        across = max(1, (pane.width + _PAIR_GAP) // pitch)
-        room = across * ((pane.height + 2) // line)
-        if len(rounds) <= room:
-            break
-    shown = rounds[-room:]
-    down = (len(shown) + across - 1) // across
-    across = (len(shown) + down - 1) // down
+def draw_cards_played(
+    pane: Pane, rounds: "list[Round]", marks: "dict[str, str]", seat: int
+) -> None:
+    """One seat's card in each round, or in as many as fit, over what it earned."""
+    letters = max([len(mark) for mark in marks.values()])
+    # The two letters of a word can stand one above the other, but not those of a number.
+    may_stack = letters == 2 and not any(mark.isdigit() for mark in marks.values())
+    least = SMALL.width * (1 if may_stack else letters) + 2
+    shown = rounds[-(pane.width // least) :]
+    pitch = min(9 * letters + 10, pane.width // len(shown))
+    width = pitch - (2 if pitch > least + 1 else 1)
+    digits = max([len("%+d" % gain) for _, gains in shown for gain in gains])
     for place, (labels, gains) in enumerate(shown):
-        x = (pane.width + _PAIR_GAP - across * pitch) // 2 + place % across * pitch
-        y = (pane.height + 2 - down * line) // 2 + place // across * line
-        _draw_pair(pane, x, y, half, height, [marks[label] for label in labels], font)
-        for seat, gain in enumerate(gains if shows_gains else ()):
-            pane.text(x + seat * (half + 1) + half // 2, y + height + 1, str(gain), CENTRE)
+        x, mark = place * pitch, marks[labels[seat]]
+        draw_card(pane, x, 0, width, 15)
+        if SMALL.width * len(mark) < width:
+            font = largest_font("0" * letters, width - 2)
+            pane.text(x + width // 2, (15 - font.capitals) // 2, mark, CENTRE, font, DARK)
+        else:
+            for row in (0, 1):
+                pane.text(x + width // 2, 1 + 7 * row, mark[row], CENTRE, SMALL, DARK)
+        if SMALL.width * digits < pitch:
+            pane.text(x + width // 2, 16, "%+d" % gains[seat], CENTRE)

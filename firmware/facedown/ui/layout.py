@@ -2,9 +2,10 @@
 
 Side-on, A is on the left and B on the right. Face to face, each half has its reader on the left:
 
-    5  [R|B] [B|B] 3/4  2        5     the middle     2
-    ≡     the middle    ≡        ≡                  they
-    A status     status B        status  [R|B] [B|B] 3/4
+    5 ..R B   3/4       2        ≡ 5   the middle      2
+        B B ...........          ≡                  they
+    ≡     the middle    ≡        ≡ status   R:B  B:B 3/4
+    A status     status B
 
 A layout draws only what it is given. Only `draw_secrets` may read the private part of a hand.
 """
@@ -12,10 +13,11 @@ A layout draws only what it is given. Only `draw_secrets` may read the private p
 from facedown.draw.font import CARD_BACK, LARGE, MEDIUM, SMALL, Font, badge
 from facedown.draw.pane import CENTRE, DARK, HEIGHT, LEFT, RIGHT, WIDTH, Pane
 from facedown.draw.pieces import draw_pile
-from facedown.draw.wrap import pack, wrap
+from facedown.draw.wrap import pack
 from facedown.drivers.pads import LOCK
 from facedown.rules.state import SEAT_NAMES, A, B
-from facedown.ui.history import draw_story, draw_strip, initials
+from facedown.ui.console import draw_divider
+from facedown.ui.history import draw_cards_played, draw_history, initials
 from facedown.ui.scene import Scene
 
 TYPE_CHECKING = False
@@ -40,7 +42,7 @@ _STATUSES = {
 _CLOCK_WIDTH = 26
 
 
-def _total_width(chips: "Pair") -> "tuple[Font, int]":
+def total_type(chips: "Pair") -> "tuple[Font, int]":
     """The type for both totals, and the room that the longer takes."""
     digits = max(len(str(chips[A])), len(str(chips[B])))
     font = LARGE if digits <= 3 else MEDIUM if digits <= 5 else SMALL
@@ -75,7 +77,7 @@ class Layout:
         """A decision. `state` is there for what is public in it."""
         raise NotImplementedError
 
-    def draw_open_pick(self, hand: "Hand") -> None:
+    def draw_open_pick(self, scene: Scene, hand: "Hand") -> None:
         """On the display, over the scene of a decision: an open move that is not yet locked."""
         raise NotImplementedError
 
@@ -108,17 +110,20 @@ class Layout:
             self.this_round = (["", ""], [0, 0])
 
     def new_scene(self) -> Scene:
-        """Side-on, it has each seat's name beside the place for its status."""
         scene = Scene(self.face_to_face)
-        if not self.face_to_face:
-            scene.panes[0].text(0, HEIGHT - 7, SEAT_NAMES[A])
-            scene.panes[0].text(WIDTH, HEIGHT - 7, SEAT_NAMES[B], RIGHT)
+        self.draw_ground(Pane(scene.frame))
         return scene
+
+    def draw_ground(self, whole: Pane) -> None:
+        """The line between the halves, or side-on each seat's name beside its status."""
+        if self.face_to_face:
+            draw_divider(whole, True)
+        else:
+            whole.text(0, HEIGHT - 7, "A")
+            whole.text(WIDTH, HEIGHT - 7, "B", RIGHT)
 
     def draw_status(self, scene: Scene, seat: int, status: str) -> None:
         pane, text = (scene.statuses or self.statuses)[seat], self.status_texts.get(status, status)
-        if status == "choose":
-            text += scene.hint
         if len(text) > pane.columns:
             text = _STATUSES.get(status, text) if pane.columns < 6 else text
         pane.clear()
@@ -132,14 +137,14 @@ class Layout:
 
     def draw_totals(self, pane: Pane, own: int, chips: "Pair") -> None:
         """In the top corners, with that of seat `own` on the left."""
-        font, inset = _total_width(chips)[0], int(self.face_to_face)
+        font, inset = total_type(chips)[0], int(self.face_to_face)
         pane.text(10 * inset, inset, str(chips[own]), LEFT, font)
         pane.text(WIDTH, inset, str(chips[1 - own]), RIGHT, font)
 
     def middle(self, pane: Pane, chips: "Pair", margins: bool = True) -> Pane:
         """What the totals, the chips, the history and the statuses leave of a reader's pane."""
         if self.face_to_face:
-            total = _total_width(chips)[1]
+            total = total_type(chips)[1]
             return pane.part(
                 total + 11, 0, WIDTH - total - 11 - max(total, 5 * len(self.they)) - 1, 23
             )
@@ -159,20 +164,35 @@ class Layout:
         """Where the earlier rounds go."""
         if self.face_to_face:
             return pane.part(62, 23, WIDTH - 62, 8)
-        corner = max(19, _total_width(chips)[1]) + 1
-        return pane.part(corner, 0, WIDTH - 2 * corner, 10)
+        corner = max(19, total_type(chips)[1]) + 1
+        return pane.part(corner, 0, WIDTH - 2 * corner, 14)
 
     def draw_rounds(
-        self, strip: Pane, own: int, round: int, marks: "dict[str, str]", timed: bool
+        self,
+        strip: Pane,
+        own: int,
+        round: int,
+        marks: "dict[str, str]",
+        timed: bool,
+        hint: str = "",
     ) -> None:
-        """Earlier rounds and this one's number, and if it is `timed`, the place for the clock."""
+        """Earlier rounds and this one's number, and if it is `timed`, the place for the clock.
+
+        The first round has no history, and so has room for a `hint`.
+        """
         if timed:
             strip.width -= _CLOCK_WIDTH + 2
-            clock = strip.part(strip.width + 2, 0, _CLOCK_WIDTH, strip.height)
+            clock = strip.part(strip.width + 2, 0, _CLOCK_WIDTH, min(10, strip.height))
             clock.frame = self.console.frame
             self.clocks = self.clocks[:own] + [clock]
-        count = "%d/%d" % (round, self.round_count) if 0 < self.round_count < 100 else str(round)
-        draw_strip(strip, self.rounds, marks, own, count, self.words("round"))
+        if hint and not self.rounds and len(hint) <= strip.columns:
+            strip.lines(0 if self.face_to_face else 7, [hint], CENTRE)
+            if self.face_to_face:
+                return
+        word, is_fixed = self.words("round"), 0 < self.round_count < 100
+        count = "%d/%d" % (round, self.round_count) if is_fixed else str(round)
+        captions = word + " " + count, count if is_fixed else word[:1] + count
+        draw_history(strip, self.rounds, marks, own, captions)
 
     def marks(self, labels: "list[str]") -> "dict[str, str]":
         """Initials for `labels`, and for all that was played in earlier rounds."""
@@ -183,32 +203,34 @@ class Layout:
     ) -> Scene:
         """The game round by round. `lines` say how it ended. `series` has each game's totals."""
         scene, marks, chips = Scene(self.face_to_face), self.marks([]), view.chips
+        sums = [sum([totals[seat] for totals in series]) for seat in (A, B)]
         for own, pane in enumerate(scene.panes):
-            self.draw_totals(pane, own, chips)
-            middle, sums = self.middle(pane, chips), ""
-            if len(series) > 1:
-                left, right = [sum([game[seat] for game in series]) for seat in (own, 1 - own)]
-                sums = "%s: %d - %d" % (self.words("series", value=len(series)), left, right)
-            foot = pane.part(0, pane.height - 8, WIDTH, 8)
-            if not self.face_to_face:
-                why = self.strip(pane, chips)
-                why.height = 15
-                self.draw_chips(pane, own, chips)
-                draw_story(middle.part(0, 2, middle.width, 38 - 8 * bool(sums)), self.rounds, marks)
-                scene.write(middle.part(0, 32, middle.width, 8), wrap(sums, middle.columns))
+            said = lines[:]
+            if self.face_to_face:
+                self.draw_totals(pane, own, chips)
+                middle = self.middle(pane, chips)
+                draw_history(middle.part(0, 1, middle.width, 13), self.rounds, marks, own, [""])
+                if len(series) > 1:
+                    said.append(self.words("series", value="%d-%d" % (sums[own], sums[1 - own])))
+                why = pane.part(0, 15, WIDTH, 7)
             else:
-                why = pane.part(10, 15 + bool(sums), WIDTH - 11 - 5 * len(self.they), 7)
-                if len(" ".join(keys)) <= foot.columns - 2:
-                    foot = foot.part(10, 0, WIDTH - 10, 8)
-                    self.draw_chips(pane, own, chips)
-                strip = (
-                    middle.part(0, 1, middle.width, 8)
-                    if sums
-                    else middle.part(0, 3, middle.width, 10)
-                )
-                draw_strip(strip, self.rounds, marks, own, "", "")
-                scene.write(middle.part(0, 9, middle.width, 7), wrap(sums, middle.columns))
-            scene.write(why, [part for line in lines for part in wrap(line, why.columns)])
-            gap = "  " if len("  ".join(keys)) <= foot.columns else " "
-            scene.write(foot, pack(keys, foot.columns, gap))
+                for seat in (A, B):
+                    in_all = self.words("series", value=sums[seat]) if len(series) > 1 else ""
+                    self._draw_score(pane.part(0, 24 * seat, WIDTH, 22), seat, chips, marks, in_all)
+                why = pane.part(0, 47, WIDTH, 8)
+            scene.write(why, pack(said, why.columns, " "))
+            gap = "  " if len("  ".join(keys)) <= pane.columns else " "
+            scene.write(pane.part(0, pane.height - 8, WIDTH, 8), pack(keys, pane.columns, gap))
         return scene
+
+    def _draw_score(
+        self, row: Pane, seat: int, chips: "Pair", marks: "dict[str, str]", in_all: str
+    ) -> None:
+        """One seat's name, its cards, its chips and its total, over its total for the series."""
+        font, width = total_type(chips)
+        row.text(0, 3, SEAT_NAMES[seat], LEFT, MEDIUM)
+        row.text(WIDTH, 1, str(chips[seat]), RIGHT, font)
+        row.text(WIDTH, 16, in_all[-9:], RIGHT)
+        draw_pile(row, WIDTH - width - 11, 14, chips[seat], 13, -1)
+        room = WIDTH - 9 - max(width + 22, 46 * bool(in_all))
+        draw_cards_played(row.part(9, 0, room, 22), self.rounds, marks, seat)

@@ -1,7 +1,7 @@
 """Picking from a list, by number. It works on both pads, since it needs only the keys 0 to 5."""
 
 from facedown.draw.font import COLUMNS, MEDIUM, SMALL, badge
-from facedown.draw.pane import DARK, HEIGHT, LEFT, RIGHT, WIDTH, Pane
+from facedown.draw.pane import DARK, DOTTED, HEIGHT, LEFT, LIT, RIGHT, WIDTH, Pane
 from facedown.draw.wrap import wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
@@ -23,6 +23,7 @@ class Picker(Screen):
     """Finishes with an item's place, BACK, or EXTRA for the 0 key.
 
     `label(place)` is asked only for the page on show, so that a long list opens at once.
+    After a tab it may have a hint, which is shown at the end of the line if there is room.
     """
 
     shared = True
@@ -49,14 +50,17 @@ class Picker(Screen):
         pane, words = console.wholes[console.reader], console.words
         start = self.end = self.starts[-1]
         items: list[list[str]] = []
+        hints = []
         count, room = 0, 7 - len(self.title)
         while self.end < min(self.count, start + _PER_PAGE):
-            item = _at_most_five_lines(self.label(self.end), COLUMNS - 2)
+            label, _, hint = self.label(self.end).partition("\t")
+            item = _at_most_five_lines(label, COLUMNS - 2)
             if items and count + len(item) > room:
                 break
             self.end += 1
             count += len(item)
             items.append(item)
+            hints.append(hint if len(label) + len(hint) < COLUMNS - 2 else "")
         paged = start > 0 or self.end < self.count
         y = 8 * len(self.title)
         pane.fill(0, 0, WIDTH, y + (count < room))
@@ -64,18 +68,27 @@ class Picker(Screen):
         place = "%d-%d/%d" % (start + 1, self.end, self.count)
         if paged and len(self.title[0]) + len(place) < COLUMNS - 1:
             pane.text(WIDTH - 3, 1, place, RIGHT, SMALL, DARK)
-        self._draw_items(pane, y + 2 * (count < room), items, count)
+        self._draw_items(pane, y + 2 * (count < room), items, hints)
         back = badge(0) + self.extra if self.extra and not start else badge(CLEAR) + words("back")
         more = badge(LOCK) + words("more") if paged else ""
         draw_footer(pane, back if start or self.may_leave else "", "", more)
 
-    def _draw_items(self, pane: Pane, y: int, items: "list[list[str]]", count: int) -> None:
+    def _draw_items(self, pane: Pane, y: int, items: "list[list[str]]", hints: "list[str]") -> None:
         """A short list of short items is set in medium type."""
+        count = sum(map(len, items))
         pitch = min(11, (HEIGHT - 8 - y) // max(1, count))
-        is_short = count == len(items) and all(len(item[0]) <= 19 for item in items)
+        is_short = (
+            count == len(items) and not any(hints) and all(len(item[0]) <= 19 for item in items)
+        )
         font = MEDIUM if pitch == 11 and is_short else SMALL
         for key, item in enumerate(items, 1):
             pane.text(0, y + 1 + (font is MEDIUM) * 2, badge(key))
+            if hints[key - 1]:
+                pane.text(WIDTH, y + 1, hints[key - 1], RIGHT)
+                x = 13 + SMALL.width * len(item[0])
+                pane.fill(
+                    x, y + 6, WIDTH - 2 - x - SMALL.width * len(hints[key - 1]), 1, LIT, DOTTED
+                )
             for line in item:
                 pane.text(11, y + 1, line, LEFT, font)
                 y += pitch

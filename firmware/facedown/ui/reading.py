@@ -10,19 +10,20 @@ from facedown.ui.console import BACK, Console, Screen
 PAGE_ROWS = 7
 
 
-def prose_pages(texts: "list[str]", rows: int = PAGE_ROWS) -> "list[str]":
+def prose_pages(texts: "list[str]", rows: int = PAGE_ROWS, allowed: int = 0) -> "list[str]":
     """Each of `texts` starts a page. Wrapping is slow on a Pico, so do it before it is wanted."""
     pages = []
     for text in filter(None, texts):
         blocks = [wrap(paragraph, COLUMNS) for paragraph in text.split("\n")]
-        # Paragraphs are set apart, or else kept whole, unless that takes a further page.
+        # Paragraphs are set apart, or else kept whole, unless that takes more pages than it
+        # must and than are `allowed`.
         ways = (
             paginate(blocks, rows, True),
             paginate(blocks, rows),
             paginate([sum(blocks, [])], rows),
         )
-        fewest = min(map(len, ways))
-        pages += ["\n".join(page) for page in [way for way in ways if len(way) == fewest][0]]
+        most = max(allowed, min(map(len, ways)))
+        pages += ["\n".join(page) for page in [way for way in ways if len(way) <= most][0]]
     return pages
 
 
@@ -30,7 +31,7 @@ def draw_footer(pane: Pane, left: str, middle: str, right: str) -> None:
     """The keys that lead back and on. If the words are long, what stands between them goes."""
     y = pane.height - 7
     right = right[: COLUMNS // 2]
-    pane.text(0, y, left[: COLUMNS // 2])
+    pane.text(0, y, left[: COLUMNS - 1 - len(right)])
     pane.text(pane.width, y, right, RIGHT)
     if len(left) + len(middle) + len(right) < COLUMNS - 1:
         pane.text((pane.width + 5 * (len(left) - len(right))) // 2, y, middle, CENTRE)
@@ -57,13 +58,16 @@ class Reading(Screen):
         turns = badge(0) + console.words("turn") if console.face_to_face else ""
         self._draw_page(console.wholes[console.reader], turns)
 
-    def _draw_page(self, pane: Pane, middle: str) -> None:
+    def draw_text(self, pane: Pane) -> None:
+        pane.lines(0, self.pages[self.page].split("\n"))
+
+    def _draw_page(self, pane: Pane, middle: str, hint: str = "") -> None:
         words, count = self.console.words, len(self.pages)
         back = badge(CLEAR) + words("back") if self.page or self.may_leave else ""
         place = "%d/%d" % (self.page + 1, count) if count > 1 else ""
         onward = badge(LOCK) + words(self.last if self.page + 1 == count else "more")
-        pane.lines(0, self.pages[self.page].split("\n"))
-        draw_footer(pane, back, (place + " " + middle).strip(" "), onward)
+        self.draw_text(pane)
+        draw_footer(pane, hint or back, (place + " " + middle).strip(" "), onward)
 
     def press(self, seat: int, key: int) -> None:
         if self.may_leave and (key == HOLD or (key == CLEAR and not self.page)):

@@ -22,10 +22,10 @@ class Scene:
         if face_to_face:
             draw_divider(Pane(self.frame), True)
         self.turning: list[tuple[Pane, list[list[str]], int]] = []
-        # What the status of a seat that is yet to choose says after that word.
-        self.hint = ""
         # Where the statuses go, if not in the layout's usual places.
         self.statuses: list[Pane] | None = None
+        # For a decision: where on the display each reader's keys are, for an open pick to cover.
+        self.keys: list[Pane] = []
         # What leads up to it. Each step draws a frame on the display, and gives its sound.
         self.animation: Iterator[Pattern] | None = None
 

@@ -1,39 +1,41 @@
 """The device's own words, from opening a game to leaving it. A game's text can replace any."""
 
-from facedown.rules.words import say
+from facedown.rules.words import fill_blanks, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
-
     from facedown.rules.state import Line
+    from facedown.rules.words import Text
 
-WORDS = {
+_MISSING = "\0"
+_SHORT, _MOST_RECENT = 25, 23
+
+# A game's text has those with no dot under `screen.`, as in `screen.back`.
+DEFAULT_WORDS = {
     # Lists and pages.
-    "screen.back": "back",
-    "screen.more": "more",
-    "screen.next": "next",
-    "screen.done": "done",
-    "screen.start": "play",
-    "screen.turn": "turn",
-    "screen.ok": "OK",
-    "screen.yes": "yes",
-    "screen.no": "no",
+    "back": "back",
+    "more": "more",
+    "next": "next",
+    "done": "done",
+    "start": "play",
+    "turn": "turn",
+    "ok": "OK",
+    "yes": "yes",
+    "no": "no",
     # Before a game.
-    "screen.learn": "Learn, then play",
-    "screen.play": "Play",
-    "screen.play_bot": "Play against a bot",
-    "screen.payouts": "Payout table",
-    "screen.which_seat": "Which seat is yours?",
-    "screen.which_bot": "Pick a bot",
-    "screen.talk": "You may talk, but no promise binds you.",
-    "screen.keys": "Press a number, then {lock}to lock it in. Hold {clear}to pause.",
-    "screen.unfinished": "Unfinished: {title}",
-    "screen.resume": "Resume it",
-    "screen.give_up": "Give it up",
-    "screen.log_filling": "The log is nearly full.\nRun facedown pull --clear.",
-    "screen.log_full": "The log is full: plays are no longer kept.\nRun facedown pull --clear.",
-    "screen.not_kept": "The log is full, so this game was not kept.",
+    "learn": "Learn, then play",
+    "play": "Play",
+    "play_bot": "Play against a bot",
+    "payouts": "Payout table",
+    "which_seat": "Which seat is yours?",
+    "which_bot": "Pick a bot",
+    "talk": "You may talk, but no promise binds you.",
+    "unfinished": "Unfinished: {title}",
+    "resume": "Resume it",
+    "give_up": "Give it up",
+    "log_filling": "The log is nearly full.\nRun facedown pull --clear.",
+    "log_full": "The log is full: plays are no longer kept.\nRun facedown pull --clear.",
+    "not_kept": "The log is full, so this game was not kept.",
     "bot.random": "Random",
     "bot.best-response": "Best response",
     "bot.equilibrium": "Equilibrium",
@@ -42,53 +44,56 @@ WORDS = {
     "bot.win-stay-lose-shift": "Win stay lose shift",
     "bot.always": "Always {choice}",
     # Choosing.
-    "screen.round": "Round",
-    "screen.against": "against",
-    "screen.versus": "vs",
-    "screen.you": "you",
-    "screen.they": "they",
-    "screen.choose": "choose",
-    "screen.wait": "wait",
-    "screen.to_lock": "to lock",
-    "screen.locked": "LOCKED",
-    "screen.bot": "bot",
-    "screen.see": "see mine",
-    "screen.wait_see": "wait {lock}see",
-    "screen.take_back": "take it back",
-    "screen.time": "Time!",
+    "round": "Round",
+    "payouts_hint": "payouts",
+    "against": "against",
+    "versus": "vs",
+    "you": "you",
+    "they": "they",
+    "choose": "choose",
+    "wait": "wait",
+    "lock": "lock",
+    "undo": "undo",
+    "to_lock": "to lock",
+    "locked": "LOCKED",
+    "bot": "bot",
+    "see": "see mine",
+    "wait_see": "wait {lock}see",
+    "time": "Time!",
     # Typing an amount.
-    "screen.type": "Type a number",
-    "screen.type_digits": "Type {count} digits",
-    "screen.add_keys": "Add two keys",
-    "screen.add_digits": "2 keys a digit",
-    "screen.adding": "For each digit, press two keys that add up to it.\n"
+    "type": "Type a number",
+    "type_digits": "Type {count} digits",
+    "add_keys": "Add two keys",
+    "add_digits": "2 keys a digit",
+    "adding": "For each digit, press two keys that add up to it.\n"
     "7 is {seven} 3 is {three}\n10 is {ten}",
-    "screen.range": "{low} to {high}",
-    "screen.range_by": "{low}-{high} by {step}",
-    "screen.only": "It must be {value}",
-    "screen.typed": "{value} of {count}",
-    "screen.refused": "try again",
+    "range": "{low} to {high}",
+    "range_by": "{low}-{high} by {step}",
+    "only": "It must be {value}",
+    "typed": "{value} of {count}",
+    "refused": "try again",
     # Looking in private.
-    "screen.wait_for": "Wait for {who} to look away",
-    "screen.look_away": "{who}: look away and press {key}",
-    "screen.cancel": "cancel",
-    "screen.dont_look": "Don't look",
-    "screen.hide": "hide",
-    "screen.hiding": "Hiding in {value}",
+    "wait_for": "Wait for {who} to look away",
+    "look_away": "{who}: look away and press {key}",
+    "cancel": "cancel",
+    "dont_look": "Don't look",
+    "hide": "hide",
+    "hiding": "Hiding in {value}",
     # The reveal.
-    "screen.ready": "ready",
-    "screen.limit": "At the limit",
+    "ready": "ready",
+    "limit": "At the limit",
     # Pausing.
-    "screen.paused": "Paused by {who}",
-    "screen.rules": "Rules",
-    "screen.story": "This round",
-    "screen.look": "Look in private",
-    "screen.end": "End this game",
-    "screen.end_how": "End this game?",
-    "screen.void": "Void it: we slipped",
-    "screen.quit": "Quit",
-    "screen.void_both": "Void this game? Both must agree.",
-    "screen.agreed": "AGREED",
+    "paused": "Paused by {who}",
+    "pause_hint": "hold {clear}to pause",
+    "rules": "Rules",
+    "story": "This round",
+    "look": "Look in private",
+    "end": "End this game",
+    "end_how": "End this game?",
+    "void": "Void it: we slipped",
+    "quit": "Quit",
+    "void_both": "Void this game? Both must agree.",
+    "agreed": "AGREED",
     # The end.
     "end.rounds": "No rounds left",
     "end.at_least": "Someone reached {value}",
@@ -96,30 +101,45 @@ WORDS = {
     "end.bank": "The chips ran out",
     "end.move": "That move ended it",
     "end.chance": "The game stops here",
-    "screen.wins": "{who} wins",
-    "screen.tie": "A tie",
-    "screen.series": "{value} games",
-    "screen.again": "Again",
-    "screen.menu": "Menu",
-    "screen.debrief": "Debrief",
-    "screen.same_pair": "Same two",
-    "screen.new_pair": "New players",
-    "screen.together": "Together you got {value}.",
+    "wins": "{who} wins",
+    "tie": "A tie",
+    "series": "in all {value}",
+    "again": "Again",
+    "menu": "Menu",
+    "debrief": "Debrief",
+    "same_pair": "Same two",
+    "new_pair": "New players",
+    "together": "{theory}\nTogether you got {value}.",
 }
 
 
 class Words:
-    """The one look-up for all that is on screen: the open game's text first, then WORDS."""
+    """The one look-up for all that is on screen: the open game's text first, then DEFAULT_WORDS."""
 
-    def __init__(self, text: "Mapping[str, str]") -> None:
+    def __init__(self, text: "Text", rewords_screens: bool = False) -> None:
+        """Text is slow to read from flash, so it is asked for `screen.` keys only if it has any."""
         self.text = text
+        self.rewords_screens = rewords_screens
+        self.recent: dict[str, str | None] = {}
 
     def get(self, key: str, default: str) -> str:
-        return self.text.get(key, WORDS.get(key, default))
+        recent = self.recent
+        if key not in recent:
+            found = self.text.get(key, DEFAULT_WORDS.get(key, _MISSING) if "." in key else _MISSING)
+            if len(found) > _SHORT:
+                return found
+            if len(recent) == _MOST_RECENT:
+                recent.clear()
+            recent[key] = None if found is _MISSING else found
+        words = recent[key]
+        return default if words is None else words
 
     def say(self, line: "Line") -> str:
         return say(self, line)
 
     def __call__(self, name: str, **blanks: object) -> str:
         """One of the device's own, by the rest of its key after `screen.`."""
-        return say(self, ("screen." + name, blanks))
+        words = DEFAULT_WORDS[name]
+        if self.rewords_screens:
+            words = self.get("screen." + name, words)
+        return fill_blanks(self, words, blanks)

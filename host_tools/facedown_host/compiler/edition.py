@@ -52,6 +52,7 @@ def make_edition(game: Game, digits: int = KEYPAD_DIGITS) -> Edition:
         "labels_rev": game.labels_rev,
         "rules": game.rules.stored,
         "text": text,
+        "rewords_screens": any(key.startswith("screen.") for key in text),
         "tables": table_pages(game.rules, text),
         "theory": stored_theory(game) | cooperation,
     }

@@ -34,6 +34,7 @@ _APART = {
     "app.resume": "play",
     "app.series": "play",
     "app.study": "study",
+    "draw.accents": "accents",
     "draw.blit": "blit",
     "draw.viper": "viper",
     "draw.pieces": "play",
@@ -42,6 +43,8 @@ _APART = {
     "ui.layout": "play",
     "ui.scene": "play",
     "ui.amounts": "amounts",
+    "ui.arrangement": "chips",
+    "ui.felt": "chips",
     "ui.blocks": "chips",
     "ui.chip_layout": "chips",
     "ui.payouts": "chips",
@@ -89,7 +92,6 @@ def _as_viper(tree: ast.Module) -> ast.Module:
     for node in tree.body:
         if isinstance(node, ast.FunctionDef):
             node.decorator_list = [ast.Name("micropython.viper", ast.Load())]
-            node.returns = None  # viper takes only the name of a type there
     tree.body.insert(0, ast.Import([ast.alias("micropython")]))
     return tree
 

@@ -4,10 +4,12 @@ import math
 
 from facedown.draw.font import COLUMNS
 from facedown.rules.state import BOTH, CHANCE, TABLE, A, B, State
-from facedown.rules.words import say
+from facedown.rules.words import fill_blanks, say
+from facedown.ui.history import initials
 from facedown.ui.keys import keys_for
 from facedown_host.model.explore import Turn, dealt_line, moves, paths
 from facedown_host.model.rules import Rules
+from facedown_host.model.text import WORDS
 
 Text = dict[str, str]
 Payouts = dict[tuple[str, ...], tuple[int, ...]]
@@ -23,6 +25,7 @@ def table_pages(rules: Rules, text: Text) -> list[list[str]]:
     if rule := text.get("about.pays"):
         return [[rule]]
     written = [words for key, words in sorted(text.items()) if key.startswith("table.")]
+    text = WORDS | text
     return [_pages(state, rules, text) for state in rules.rounds_alone()] or [written]
 
 
@@ -31,7 +34,7 @@ def _pages(state: State, rules: Rules, text: Text) -> list[str]:
     ways = list(paths(state))
     shapes = {tuple(before.actor for before, _, _ in way) for way in ways}
     if any(any(before.view(TABLE).amounts) for before in {turn[0] for way in ways for turn in way}):
-        return [_by_reason(ways, text)]  # a grid of amounts would take many pages
+        return [_by_reason(ways, names, text)]  # a grid of amounts would take many pages
     played = {sum((move for _, move, _ in way), ()): _paid(way) for way in ways}
     if shapes == {(BOTH,)}:
         return _grid(played, names, text, simultaneous=True)
@@ -45,8 +48,12 @@ def _pages(state: State, rules: Rules, text: Text) -> list[str]:
             for page in _pages(state.apply(move)[0], rules, text)
         ]
     if len(ways) <= _MAX_PATHS_LISTED and not any(CHANCE in shape for shape in shapes):
-        return ["\n".join([f"Pays {names[A]}, {names[B]}", *(_path(way, text) for way in ways)])]
-    return [_by_reason(ways, text)]
+        return ["\n".join([_say(text, "pairs", names), *(_path(way, text) for way in ways)])]
+    return [_by_reason(ways, names, text)]
+
+
+def _say(text: Text, name: str, names: list[str]) -> str:
+    return fill_blanks({}, text[f"payout.{name}"], {"a": names[A], "b": names[B]})
 
 
 def _paid(way: list[Turn]) -> tuple[int, ...]:
@@ -62,29 +69,33 @@ def _grid(paid: Payouts, names: list[str], text: Text, simultaneous: bool) -> li
     rows, columns = _sides(paid)
     if simultaneous and rows == columns and all(paid[a, b] == paid[b, a][::-1] for a, b in paid):
         cells = {move: str(pair[A]) for move, pair in paid.items()}
-        heading = "You get, if they play"
+        heading = text["payout.yours"]
     else:
         cells = {move: f"{pair[A]},{pair[B]}" for move, pair in paid.items()}
-        heading = f"{names[A]} down, {names[B]} across"
+        heading = _say(text, "sides", names)
         if len(heading) > COLUMNS and len(rows) < _GRID_ROWS:
-            heading = heading.replace(" down, ", " down,\n")
+            heading = heading.replace(", ", ",\n", 1)
 
     side, top = ([text[f"choice.{name}"] for name in own] for own in (rows, columns))
-    side_keys, top_keys = (list(map(str, keys_for(own, 10))) for own in (rows, columns))
-    keyed = [
-        label if label.startswith(k) else f"{k} {label}"
-        for k, label in zip(side_keys, side, strict=True)
-    ]
+    side_marks, top_marks = _marks(rows, side), _marks(columns, top)
     layouts = [
         [["", *heads]]
         + [[stub, *(cells[a, b] for b in columns)] for a, stub in zip(rows, stubs, strict=True)]
-        for heads, stubs in ((top, side), (top_keys, keyed), (top_keys, side_keys))
+        for heads, stubs in ((top, side), (top_marks, side), (top_marks, side_marks))
     ]
     whole = (table for table in layouts[:2] if sum(_widths(table)) + len(columns) <= COLUMNS)
-    # Labels over several pages are clearer than bare keys on one.
+    # Labels over several pages are clearer than initials on one.
     labels_fit = max(map(len, side)) + max(map(len, cells.values())) < COLUMNS >= max(map(len, top))
     table = next(whole, layouts[0 if labels_fit and len(columns) <= 4 else 2])
     return [f"{heading}\n{page}" for page in _in_pages(table, _widths(table))]
+
+
+def _marks(ids: list[str], labels: list[str]) -> list[str]:
+    """Initials, as on the other screens. An amount stands for itself. Keys are the last resort."""
+    marks = initials(labels)
+    if len(set(marks.values())) == len(labels):
+        return [marks[label] for label in labels]
+    return [f"({key})" for key in keys_for(ids, 10)]
 
 
 def _widths(table: list[list[str]]) -> list[int]:
@@ -127,16 +138,25 @@ def _path(way: list[Turn], text: Text) -> str:
     return f"{played}: {chips[A]}, {chips[B]}"
 
 
-def _by_reason(ways: list[list[Turn]], text: Text) -> str:
-    """List what each outcome pays, net of its cost, for a round with too many ways to list."""
+def _by_reason(ways: list[list[Turn]], names: list[str], text: Text) -> str:
+    """What each outcome pays, net of its cost, for a round with too many ways to list."""
+    reports = [report for way in ways for _, _, report in way]
     amounts: dict[str, set[int]] = {}
-    for way in ways:
-        for _, _, report in way:
+    if any(any(report.reasons) for report in reports):
+        heading = text["payout.outcomes"]
+        paying = {report.step for report in reports if any(report.paid)}
+        for report in reports:
             for reason, paid in zip(report.reasons, report.paid, strict=True):
-                if reason or paid:
-                    amounts.setdefault(say(text, reason) if reason else "Else", set()).add(paid)
-    lines = ["Each outcome pays"]
-    for outcome, pays in sorted(amounts.items(), key=lambda item: (-max(item[1]), item[0])):
-        span = dict.fromkeys(f"{pay:+}" if pay else "0" for pay in (min(pays), max(pays)))
-        lines.append(f"{outcome}: {' to '.join(span)}")
+                if reason or report.step in paying:
+                    outcome = say(text, reason) if reason else text["payout.otherwise"]
+                    amounts.setdefault(outcome, set()).add(paid)
+        amounts = dict(sorted(amounts.items(), key=lambda item: (-max(item[1]), item[0])))
+    else:
+        heading = text["payout.round"]
+        amounts = {names[seat]: {_paid(way)[seat] for way in ways} for seat in (A, B)}
+    lines = [heading]
+    for outcome, pays in amounts.items():
+        low, high = (f"{pay:+}" if pay else "0" for pay in (min(pays), max(pays)))
+        span = fill_blanks({}, text["screen.range"], {"low": low, "high": high})
+        lines.append(f"{outcome}: {low if low == high else span}")
     return "\n".join(lines)

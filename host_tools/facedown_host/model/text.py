@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from facedown.ui.words import WORDS
+from facedown.ui.words import DEFAULT_WORDS
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import capitalised, suggestion
 from facedown_host.model.limits import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
@@ -17,6 +17,15 @@ from facedown_host.model.rules import Rules
 
 BLANK = re.compile(r"\{([^{}\s]+)\}")
 # A blank may leave out these first parts of a key: {red} stands for `choice.red`.
+# The words that any game may replace: the device's own, and those of the payout table's pages.
+WORDS = {key if "." in key else f"screen.{key}": words for key, words in DEFAULT_WORDS.items()} | {
+    "payout.yours": "You get, if they play",
+    "payout.sides": "{a} down, {b} across",
+    "payout.pairs": "Pays {a}, {b}",
+    "payout.outcomes": "Each outcome pays",
+    "payout.otherwise": "Anything else",
+    "payout.round": "One round pays",
+}
 NAMED_KINDS = ("choice", "role", "word", "card")
 ID_PATTERN = r"[a-z0-9][a-z0-9_-]{0,39}"
 # Stripping accents does not turn these letters into plain ones.

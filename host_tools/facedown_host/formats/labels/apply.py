@@ -5,13 +5,12 @@ import re
 from collections.abc import Mapping
 
 from facedown.rules.state import A, B
-from facedown.ui.words import WORDS
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import suggestion
 from facedown_host.formats.gamefile.schema import ChipFile
 from facedown_host.formats.labels.disguise import fill_gaps
 from facedown_host.model.game import Game
-from facedown_host.model.text import NAMED_KINDS, literal
+from facedown_host.model.text import NAMED_KINDS, WORDS, literal
 
 _SECTIONS = {"outcome": "reason", "name": "word", "label": "choice"}
 

@@ -6,11 +6,11 @@ import re
 import tomlkit
 
 from facedown.rules.state import A, B
-from facedown.ui.words import WORDS
 from facedown_host.formats.gamefile.schema import FORMAT
 from facedown_host.formats.labels.apply import is_name
 from facedown_host.formats.labels.read import COLUMNS
 from facedown_host.model.game import Game
+from facedown_host.model.text import WORDS
 
 SECTION_NOTES = {
     "choice": "What each choice is called. About ten letters show best.",
