@@ -64,6 +64,16 @@ def test_an_edit_is_what_the_game_pays(game, edits, moves, scores, folder):
     assert score(folder / saved["file"], moves) == scores.split()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [*builtin_paths(), *library_paths()])
+def test_every_game_has_a_preview_and_a_bot_to_try_it_against(game, folder):
+    draft = opened(folder, game)
+    preview = editor.preview(draft)
+    assert not preview["problems"] and len(preview["facts"]) == 2
+    assert {screen["name"] for screen in preview["screens"]} >= {"rules", "choosing", "end"}
+    assert editor.trial(draft)[1]["random"] == "Random"
+
+
 def test_the_preview_follows_the_edit(folder):
     draft = opened(folder, "fake")
     before = editor.preview(draft)

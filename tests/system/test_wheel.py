@@ -30,4 +30,6 @@ def test_the_wheel_plays_and_has_the_firmware(tmp_path):
     )
     assert all(line.startswith(str(tmp_path)) for line in where.splitlines())
     python("-m", "facedown_host", "sim", "--script", "keys.txt")
+    studio = tmp_path / "site" / "facedown_host" / "studio"
+    assert (studio / "static" / "pad.js").exists() and (studio / "templates" / "seat.html").exists()
     assert "harbour" in python("-m", "facedown_host", "games")

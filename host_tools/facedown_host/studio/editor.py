@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from facedown.bots.roster import bot_title, offered
 from facedown.rules.state import B
 from facedown.store.editions import read_edition
+from facedown.ui.words import Words
 from facedown_host.analysis.theory import design_warnings, prediction
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode
@@ -163,7 +164,7 @@ def trial(draft: Draft) -> tuple[Edition, dict[str, str]]:
     """The draft as a device stores it, and the titles of the bots that can play B, by name."""
     edition = _compiled(draft)
     names = offered(read_edition(edition.name, edition.data), B)
-    return edition, {name: bot_title(name, edition.game.text) for name in names}
+    return edition, {name: bot_title(name, Words(edition.game.text)) for name in names}
 
 
 def save(folder: Path, draft: Draft) -> games.Saved:

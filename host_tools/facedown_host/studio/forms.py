@@ -20,7 +20,7 @@ from facedown_sim.reading import read_text
 Kind = Literal["line", "paragraphs", "number", "formula", "switch"]
 Problems = dict[str, str]  # by a field's key; under "" is one that no field is to blame for
 
-_MOST_SCREENS = 6
+_MOST_PAGES = 3
 _MOST_UNFOLDED = 15
 _MOST_NAMED = 10  # more numbers than this are amounts, which nobody would name one by one
 _HEADINGS = {
@@ -90,13 +90,12 @@ def preview_game(game: Game) -> Preview:
 
 
 def _telling(samples: Iterable[Sample]) -> list[tuple[str, bytes]]:
-    """The first screen of each kind, and as many more pages of the rules as there is room for."""
+    """The first screen of each kind, and the first few pages of the rules."""
     kinds: dict[str, list[bytes]] = {}
     for sample in samples:
         kinds.setdefault(re.sub(r"^round \d+", "choosing", sample.name), []).append(sample.frame)
-    rest = [(name, kinds[name][0]) for name in ("choosing", "reveal", "end") if name in kinds]
-    pages = [("rules", frame) for frame in dict.fromkeys(kinds.get("rules", ()))]
-    return [*pages[: _MOST_SCREENS - len(rest)], *rest]
+    most = {"choosing": 1, "reveal": 1, "rules": _MOST_PAGES, "end": 1}
+    return [(name, frame) for name in most for frame in kinds.get(name, [])[: most[name]]]
 
 
 def blame(error: UserError, source: object, edits: Collection[str]) -> Problems:
@@ -106,7 +105,7 @@ def blame(error: UserError, source: object, edits: Collection[str]) -> Problems:
     for candidate in (key, f"text.{key}"):
         if candidate in edits:
             return {candidate: as_sentence(problem)}
-    return {"": message if ": " in message else as_sentence(message, "The game")}
+    return {"": as_sentence(message, "The game") if " " in key else message}
 
 
 def as_sentence(problem: str, subject: str = "This") -> str:

@@ -92,7 +92,7 @@ def version_of(data: bytes) -> str:
 def save_new(folder: Path, game: Game, source: bytes) -> Saved:
     """The file is named after the title. Nothing that is there is replaced."""
     name = id_from_name(game.title, "The title")
-    with locked(folder):
+    with locked(folder, shared_in=folder):
         if name in _shipped() or name in (path.stem.lower() for path in folder.iterdir()):
             raise UserError(f'There is already a game called "{name}". Change the title, and save.')
         replace_file(folder / f"{name}.toml", source)
@@ -101,7 +101,7 @@ def save_new(folder: Path, game: Game, source: bytes) -> Saved:
 
 def save_over(path: Path, version: str, game: Game, source: bytes) -> Saved:
     """`version` is that of the file when it was opened, so that no newer edit is overwritten."""
-    with locked(path.parent):
+    with locked(path.parent, shared_in=path.parent):
         if version_of(path.read_bytes()) != version:
             raise UserError(
                 f"{path.name} has been changed elsewhere since you opened it, so it is left as it"

@@ -66,7 +66,7 @@ def without_folder(message: str, folder: Path) -> str:
 
 
 def add_team(folder: Path, device: str) -> str:
-    with locked(folder):
+    with locked(folder, shared_in=folder):
         number, present = 1, {path.stem for path in folder.iterdir()}
         while not (written := write_workbooks(folder, number, "", present)):
             number += 1
@@ -75,7 +75,7 @@ def add_team(folder: Path, device: str) -> str:
 
 
 def change_setting(path: Path, key: str, value: str, was: str) -> None:
-    with locked(path.parent):
+    with locked(path.parent, shared_in=path.parent):
         workbook = Workbook(path)
         _refuse_if_newer(key, workbook.text(key), was, value)
         if key == "game":
@@ -143,7 +143,7 @@ def preview_words(path: Path, words: Words) -> dict[str, Any]:
 
 def save_words(path: Path, words: Words) -> None:
     """Teammates can save different fields at once. Only a field changed twice is refused."""
-    with locked(path.parent):
+    with locked(path.parent, shared_in=path.parent):
         page = _Page(path)
         try:
             make_edition(page.edited(words.edits))

@@ -113,7 +113,10 @@ export class Form {
   /** @param {Preview} preview */
   #show({ problems, screens, facts, warnings }) {
     for (const { key, input, problem } of this.#inputs) {
-      setText(problem, problems[key] ?? "");
+      // A warning about one text starts with its key.
+      const start = `${key.replace(/^text\./, "")}: `;
+      const warning = warnings.find((line) => line.startsWith(start))?.slice(start.length);
+      setText(problem, problems[key] ?? warning ?? "");
       input.ariaInvalid = String(key in problems);
     }
     const isWrong = Object.keys(problems).length > 0;

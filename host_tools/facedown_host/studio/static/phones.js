@@ -29,7 +29,7 @@ watchRoom(({ phones }) => {
   part("phones-help").hidden = !phones.origin;
   if (!phones.origin) return;
   testCode.update(`${phones.origin}/`);
-  setText(part("test-link"), phones.origin);
+  setText(part("test-link"), phones.origin.replace("http://", ""));
   setText(part("test-result"), reached);
   showAddresses(phones.addresses);
   if (document.activeElement !== address) address.value = phones.address;
