@@ -123,6 +123,18 @@ def test_a_private_card_reaches_only_its_owner(start, open_page, folder):
     assert len({table["frame"] for table in studio.tables()}) == 1
 
 
+def test_a_phone_finds_its_seat_again_by_itself_after_a_kill(start, open_page, folder):
+    studio = start("--tables", 1)
+    stage_play(folder / "tables" / "1", "fake", [("red", "blue")])
+    phone = BrowserPhone(open_page(studio.seat_links()[0], PHONE))
+    studio.process.kill()
+    expect(phone.page.get_by_text("Connecting")).to_be_visible()
+    studio = start(port=None)
+    expect(phone.page.get_by_text("Waiting for the other")).to_be_visible()
+    (table,) = studio.tables()
+    assert (table["doing"], table["seats"][0]["state"]) == ("Round 2", "here")
+
+
 def edit_fake(studio, open_page):
     """Red then earns 7 against Blue, in a game of one round."""
     page = open_page(studio.url + "games", LAPTOP)

@@ -101,7 +101,7 @@ function setting({ file }, key, label, offered) {
     const value = team.settings[key];
     const options = offered();
     const isOffered = options.some(([own]) => own === value);
-    const stray = key === "device" ? `${value} (not here)` : value || "Its own table";
+    const stray = value && key === "device" ? `${value} (not here)` : value || "Not set";
     showOptions(isOffered ? options : [[value, stray], ...options]);
     if (document.activeElement !== select) select.value = value;
     saved = value;
