@@ -31,7 +31,9 @@ def start_as_a_new_pair(studio, phones):
         if (doing := studio.tables()[0]["doing"]) == "Round 1":
             return
         if doing == "Finished":
-            phones[0].tap("#2")
+            phones[1].tap("#")
+            phones[1].until_still()
+            phones[0].tap("2")  # past the last reveal, and then on to new players
         elif "played" in phones[0].text():
             for phone in phones:
                 phone.tap("1")
