@@ -30,15 +30,12 @@ def start_as_a_new_pair(studio, phones):
         phones[0].until_still()
         if (doing := studio.tables()[0]["doing"]) == "Round 1":
             return
-        if doing == "Finished":
-            phones[1].tap("#")
-            phones[1].until_still()
-            phones[0].tap("2")  # past the last reveal, and then on to new players
-        elif "played" in phones[0].text():
-            for phone in phones:
-                phone.tap("1")
-        else:
-            phones[0].tap("#")
+        text = phones[0].text()
+        # Neither has played before, and they are not the same two as last time.
+        key = "1" if "played" in text else "2" if "New players" in text else "#"
+        is_for_both = key == "1" or doing == "Finished"
+        for phone in phones if is_for_both else phones[:1]:
+            phone.tap(key)
     pytest.fail(f"the study stopped at:\n{phones[0].text()}")
 
 
