@@ -37,7 +37,7 @@ def test_less_is_better():
 
 
 def test_limits_are_owned_up_to_only_where_they_can_matter():
-    assert "It ignores the floor" in said("high-player-bonus")
+    assert "Theory ignores the floor" in said("high-player-bonus")
     assert "the cap" in said("odd-pot") and "net of what each choice costs" in said("odd-pot")
     assert "ignores" not in said("fake")  # it has a floor, but no loss
 

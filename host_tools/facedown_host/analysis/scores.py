@@ -16,7 +16,8 @@ from facedown_host.model.formula import Number
 Chips = tuple[Number, Number]
 # Given positions that differ only in their chips, a sieve keeps those worth playing on from.
 Sieve = Callable[[list[State]], list[State]]
-_UNITS_PER_MOVE = 8
+_UNITS_PER_MOVE = 16
+_MOST_ROUGH = 64  # positions that are played on from, once the work has run out
 
 
 @dataclass(frozen=True)
@@ -73,15 +74,18 @@ def _endings(rules: ChipRules, sieve: Sieve, rough: Sieve, units: int) -> tuple[
         # Rounds are taken in order, so that the positions which a sieve can compare meet.
         number = min(state.round for state in waiting)
         layer = search.sifted(state for state in waiting if state.round == number)
+        if not exact and len(layer) > _MOST_ROUGH:  # cards that are used up make many places
+            layer = rough(layer)
+        after: list[State] = []
         for state in layer:
-            units -= _UNITS_PER_MOVE * len(search.moves(state)) if units >= 0 else 0
-        if exact and units < 0:
-            search, exact = _Search(rules, rough), False
-            continue
-        after = [state.child(move) for state in layer for move in search.moves(state)]
-        endings.update(state.chips for state in after if state.actor == NOBODY)
-        waiting = [state for state in waiting if state.round != number]
-        waiting += [state for state in after if state.actor != NOBODY]
+            after += map(state.child, search.moves(state))
+            if exact and search.tried * _UNITS_PER_MOVE > units:
+                search, exact = _Search(rules, rough), False
+                break  # to start on this layer again
+        else:
+            endings.update(state.chips for state in after if state.actor == NOBODY)
+            waiting = [state for state in waiting if state.round != number]
+            waiting += [state for state in after if state.actor != NOBODY]
     return endings, exact
 
 
@@ -91,6 +95,7 @@ class _Search:
     def __init__(self, rules: ChipRules, sieve: Sieve) -> None:
         self.sieve, self.unlimited = sieve, without_limits(rules)
         self.worth_trying: dict[Hashable, list[Move]] = {}
+        self.tried = 0  # moves, as a measure of the work done
 
     def sifted(self, states: Iterable[State]) -> list[State]:
         alike: dict[Hashable, dict[Hashable, State]] = {}
@@ -100,13 +105,15 @@ class _Search:
 
     def moves(self, state: State) -> list[Move]:
         """A move that the sieve would drop at one score, it would drop at any."""
-        if self.sieve is list:
-            return moves(state)
         key = place(state), state.legal_actions(A), state.legal_actions(B)
         if key not in self.worth_trying:
-            fresh = restarted(state, self.unlimited, state.round)
-            leading = {fresh.child(move): move for move in moves(state)}
-            self.worth_trying[key] = [leading[after] for after in self.sifted(leading)]
+            every = self.worth_trying[key] = moves(state)
+            if self.sieve is not list:
+                fresh = restarted(state, self.unlimited, state.round)
+                leading = {fresh.child(move): move for move in every}
+                self.worth_trying[key] = [leading[after] for after in self.sifted(leading)]
+                self.tried += len(every)
+        self.tried += len(self.worth_trying[key])
         return self.worth_trying[key]
 
 

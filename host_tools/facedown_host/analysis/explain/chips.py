@@ -40,7 +40,7 @@ class ChipFindings(Findings):
         solution = self.solution
         short = [*short_answer(solution), *_reasons(solution), *self.score_lines()]
         if limits := _ignored(solution):
-            short.append(f"It ignores {limits}, except in the final scores.")
+            short.append(f"Theory ignores {limits}. The final scores above do not.")
         return [Section("In short", short), _main_section(solution)]
 
     def details(self) -> Iterator[Section]:
@@ -54,7 +54,9 @@ class ChipFindings(Findings):
             notes = ["Each cell includes what best play gives afterwards."]
             yield tables.table_section("The first choice", words, table, notes)
         if table:
-            yield from tables.solved_sections(words, table, *_solved(solution, table))
+            scope = ", in a round taken alone" if solution.go_on else ""
+            for section in tables.solved_sections(words, table, *_solved(solution, table)):
+                yield Section(section.heading + scope, section.parts)
         if not solution.is_linked:  # a linked round's table assumes best play later: no guarantee
             yield Section("Playing safe", list(_safety(self)))
         if table and solution.table:
@@ -98,7 +100,10 @@ def _solved(solution: Solution, table: Table) -> tuple[tables.Solved, bool]:
 def _reasons(solution: Solution) -> Iterator[str]:
     words, tree, table = solution.words, solution.trees[0], shown_table(solution)
     if table and not solution.go_on:  # whose table is only a part of the story
-        yield from tables.in_short(words, table, *_solved(solution, table))
+        lines = list(tables.in_short(words, table, *_solved(solution, table)))
+        if lines and (solution.is_linked or not solution.table):
+            lines[0] = f"At the first choice, with best play afterwards: {lines[0]}"
+        yield from lines
     elif solution.induction.pure_only:
         yield NO_MIXES
     if not (table or solution.remembers):
@@ -170,9 +175,10 @@ def _fairness(solution: Solution, words: Words) -> Iterator[str]:
         yield f"It is constant-sum: a round always pays {words.amount(constant)} in all."
     else:
         yield "It is zero-sum: what one gains, the other loses."
-    yield fairness.edge(solution).sentence
+    edge = fairness.edge(solution)
+    yield edge.sentence
     rules, ahead = solution.rules, fairness.leads(solution.rounds[0])
-    if rules.roles_change_seats and (min(ahead) > 0 or max(ahead) < 0):
+    if rules.roles_change_seats and not edge.seat and (min(ahead) > 0 or max(ahead) < 0):
         better, worse = words.names if ahead[0] > 0 else reversed(words.names)
         span = "over the game" if solution.is_linked else "in a round"
         yield f"But in theory {better} does better than {worse} {span}."
