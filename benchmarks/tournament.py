@@ -16,7 +16,7 @@ from facedown_host.analysis.tournament.matches import bot_edition, pairings, rou
 from facedown_host.formats.load import compile_game, load_game
 from facedown_host.model.game import Game
 
-ROUNDS, PLAYS, TRIES = 200, 10, 3
+ROUNDS, PLAYS, TRIES = 200, 10, 9
 CLASSICS = {
     "always:cooperate": "Cooperator",
     "always:defect": "Defector",

@@ -63,6 +63,13 @@ def test_a_dilemma_is_not_passed_off_as_a_mistake(name, is_dilemma):
     assert ("may be the point" in design_warnings(load_game(name))[0]) == is_dilemma
 
 
+def test_all_useless_choices_make_one_warning():
+    (warning,) = design_warnings(load_game("public-goods"))
+    assert warning.startswith("1 to 5 are never worth playing: 0 always does better.")
+    (warning,) = design_warnings(load_game("trust"))
+    assert "1 to 10 are never worth playing for the Sender" in warning and "Trustee" in warning
+
+
 def test_taking_turns_at_the_better_role_is_fair_only_over_an_even_number_of_rounds():
     roles = {"names": ["x", "y"], "alternate": True}
     assert design_warnings(grid_game([[(2, 1)]], roles=roles, rounds=4)) == []

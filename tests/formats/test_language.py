@@ -229,3 +229,10 @@ def test_a_label_set_means_the_file_beside_it_before_the_library_game(tmp_path):
     assert load_game(labels).rules == load_game("trust").rules
     (tmp_path / "trust.csv").write_text(',x,y\nx,"1, 1","0, 2"\ny,"2, 0","1, 1"')
     assert load_game(labels).start().legal_actions(A) == ("x", "y")
+
+
+def test_too_many_ways_through_a_round_are_refused_before_any_is_worked_out():
+    # Working out the very first way would give another error.
+    steps = [{"id": f"s{n}", "choices": list(range(10)), "pay": "1 // mine"} for n in range(3)]
+    with pytest.raises(UserError, match="over 30,000 ways"):
+        compile_game({"rounds": 1, "step": steps}, "g", "g")

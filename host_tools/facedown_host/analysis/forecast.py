@@ -36,8 +36,8 @@ def short_answer(solution: Solution) -> list[str]:
 
 
 def _is_level(solution: Solution) -> bool:
-    """Whether that is worth saying: in a long game, it is not plain from any one table."""
-    return solution.remembers and is_symmetric(solution)
+    """Whether that is worth saying: a game of spending one's hand is a contest."""
+    return solution.rules.uses_up and is_symmetric(solution)
 
 
 def opening_words(is_unique: bool, is_complete: bool) -> str:

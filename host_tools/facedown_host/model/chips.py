@@ -194,7 +194,11 @@ class ChipRules(Rules):
     def rounds_are_linked(self) -> bool:
         """Whether memory, or what has been used up, makes a round depend on the ones before it."""
         remembers = any(row.following <= NEXT_ROUND for node in self.nodes for row in node.rows)
-        return remembers or any(step.once for step in self.steps)
+        return remembers or self.uses_up
+
+    @property
+    def uses_up(self) -> bool:
+        return any(step.once for step in self.steps)
 
     @property
     def has_allow(self) -> bool:

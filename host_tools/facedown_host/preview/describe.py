@@ -9,12 +9,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from facedown.rules.state import A, B
+from facedown.rules.state import BOTH, A, B
 from facedown_host.analysis.theory import ends_by_chance, theory_of
 from facedown_host.analysis.words import with_runs
 from facedown_host.compiler.table_pages import table_pages
 from facedown_host.model.chips import ChipRules
-from facedown_host.model.explore import grid_payouts
+from facedown_host.model.explore import grid_payouts, paths
 from facedown_host.model.formula import as_typed
 from facedown_host.model.game import Game
 
@@ -88,7 +88,7 @@ def rules_paragraphs(game: Game) -> list[str]:
 
 def seat_grids(game: Game) -> list[SeatGrid]:
     """Each seat's grid, if every round is the same single secret choice, and it is not huge."""
-    if not game.rules.is_one_grid or _cells(game) > _MOST_CELLS:
+    if not _is_grid(game) or _cells(game) > _MOST_CELLS:
         return []
     (state,) = game.rules.rounds_alone()
     paid = grid_payouts(state)
@@ -109,9 +109,15 @@ def seat_grids(game: Game) -> list[SeatGrid]:
 
 def _has_memory(game: Game) -> bool:
     rules = game.rules
-    if not isinstance(rules, ChipRules):
+    return isinstance(rules, ChipRules) and rules.rounds_are_linked and not rules.uses_up
+
+
+def _is_grid(game: Game) -> bool:
+    """As `is_one_grid`, but some choices may be barred for good: the grid leaves those out."""
+    rules = game.rules
+    if not isinstance(rules, ChipRules) or rules.rounds_are_linked:
         return False
-    return rules.rounds_are_linked and not any(step.once for step in rules.steps)
+    return len(rules.nodes) == 1 and rules.steps[rules.nodes[0].step].mover == BOTH
 
 
 def _cells(game: Game) -> int:
@@ -125,11 +131,13 @@ def payout_pages(game: Game) -> list[str]:
         return []
     if rule := game.text.get("about.pays"):
         return [rule]
-    if _has_memory(game):  # round 1's payouts would mislead
-        return []
-    if game.rules.is_one_grid:
+    if _is_grid(game):
         return [f"Its table has {_cells(game):,} cells. `facedown export --to csv` writes it out."]
     rounds = table_pages(game.rules, game.text)
+    if _has_memory(game):  # later rounds pay otherwise, and a first that pays nothing would mislead
+        ways = paths(game.rules.rounds_alone()[0])
+        pays = any(any(report.paid) for way in ways for _, _, report in way)
+        return [f"Round 1\n{page}" for page in rounds[0]] if pays else []
     if len(rounds) == 1:
         return rounds[0]
     return [f"Round {number}\n{page}" for number, pages in enumerate(rounds, 1) for page in pages]

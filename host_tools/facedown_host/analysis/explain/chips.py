@@ -102,7 +102,7 @@ def _reasons(solution: Solution) -> Iterator[str]:
     if table and not solution.go_on:  # whose table is only a part of the story
         lines = list(tables.in_short(words, table, *_solved(solution, table)))
         if lines and (solution.is_linked or not solution.table):
-            lines[0] = f"At the first choice, with best play afterwards: {lines[0]}"
+            lines[0] += " That is at the first choice, with best play afterwards."
         yield from lines
     elif solution.induction.pure_only:
         yield NO_MIXES
@@ -119,7 +119,7 @@ def _reasons(solution: Solution) -> Iterator[str]:
 def _main_section(solution: Solution) -> Section:
     """The one table that says most about the game."""
     words, rules, table = solution.words, solution.rules, shown_table(solution)
-    if solution.is_private or any(step.once for step in rules.steps):
+    if solution.is_private or rules.uses_up:
         return turns.own_plan_section(words, solution)
     if solution.remembers:
         return turns.positions_section(words, solution)
