@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 import pico_keys
+import pico_limits
 import pico_load
 import pico_plays
 from pico_results import Row, measure_baseline
@@ -27,8 +28,9 @@ PARTS = {
     "boot": pico_load.boot,
     "growth": pico_load.growth,
     "flash": pico_load.flash,
+    "limits": pico_limits.limits,
 }
-SLOW_PARTS = ("growth", "flash")
+SLOW_PARTS = ("growth", "flash", "limits")
 
 
 def rows(options):
@@ -45,7 +47,9 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
     parser.add_argument("--quick", action="store_true", help="fewer trials and games")
     parser.add_argument("--json", action="store_true", help="print only the figures, by name")
-    parser.add_argument("--games", nargs="+", help="for plays and heap; all of them by default")
+    parser.add_argument(
+        "--games", nargs="+", help="for plays, heap and limits; all of them by default"
+    )
     parser.add_argument("--jobs", type=int, help="plays at a time; one for each core by default")
     parser.add_argument(
         "--stock-driver",

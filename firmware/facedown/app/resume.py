@@ -35,7 +35,7 @@ def offer_resume(console: "Console") -> "Flow":
     game = None
     if record.status not in (QUIT, VOID):  # else the cut came while it was being put away
         game = yield from open_game(console, record.edition, "The game in progress")
-    if game and not _replays(record, game):
+    if game and not _replays(console, record, game):
         yield notice(console, _DAMAGED)
         game = None
     if game and (yield _Offer(console, game.title)) == 0:
@@ -44,10 +44,10 @@ def offer_resume(console: "Console") -> "Flow":
         yield notice(console, console.words("not_kept"))
 
 
-def _replays(record: Record, game: LoadedGame) -> bool:
+def _replays(console: "Console", record: Record, game: LoadedGame) -> bool:
     """A whole record can still be one that this firmware cannot follow."""
     try:
-        for _ in record.replay(start(game.rules)):
+        for _ in record.replay(start(game.rules), console.show_progress):
             pass
     except ValueError:
         return False

@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 
 _CERTAIN = 1 << 18  # times any payout that a device takes, this is still a small integer
 # These keep a move under a second on a Pico. A larger game is sampled, and not searched to its end.
-_MOST_MOVES = 640
-_MOST_WORLDS = 24
+_MOST_MOVES = 448
+_MOST_WORLDS = 12
 
 
 class ChipLookahead:
@@ -117,7 +117,9 @@ class ChipLookahead:
         """Gives the value of each choice. It yields the same question about each later step."""
         worlds, choices, open_move, budget = question
         budget = max(1, budget // len(choices))
-        worlds = _sample(worlds, budget)
+        # If something must be sampled, it is the deal before it is the other's choice.
+        answers = len(worlds[0][0].legal_actions(1 - seat)) if worlds else 0
+        worlds = _sample(worlds, budget // (answers or 1) or 1)
         branches = [
             (state, move, part)
             for state, weight in worlds
@@ -139,7 +141,8 @@ class ChipLookahead:
                     later.setdefault(known, []).append((after, weight))
             going_on = sum([len(alike) for alike in later.values()])
             for (open_move, _), alike in later.items():
-                share = (budget - len(branches)) * len(alike) // going_on
+                # Putting a further question takes about as long as trying a move.
+                share = max(0, budget - len(branches) - len(later)) * len(alike) // going_on
                 own = list(alike[0][0].legal_actions(seat)) or [""]
                 if share:
                     own = own[:: (len(own) - 1) // share + 1]
@@ -151,7 +154,7 @@ class ChipLookahead:
 def _possible_worlds(view: "View", seat: int, any_deal: bool = False) -> "list[World]":
     """Replays the round from its opening, with each deal that fits what `seat` has seen."""
     assert view.opening
-    worlds = [(view.opening, _CERTAIN)]
+    worlds = [(view.opening.alone(), _CERTAIN)]
     for step, known in view.seen:
         fitting = []
         for state, weight in [world for world in worlds if world[0].step == step]:

@@ -26,7 +26,7 @@ class RandomBot:
         self.counts: dict[tuple[str, str | None, str], int] = {}
         self.open_move: str | None = None
 
-    def choose(self, view: View, legal: "tuple[str, ...]") -> str:
+    def choose(self, view: View, legal: "Sequence[str]") -> str:
         return legal[self.below(len(legal))]
 
     def observe(self, report: Report) -> None:
@@ -36,7 +36,7 @@ class RandomBot:
 class BestResponse(RandomBot):
     """Earns the most this round, if the other goes on choosing each thing as often as so far."""
 
-    def choose(self, view: View, legal: "tuple[str, ...]") -> str:
+    def choose(self, view: View, legal: "Sequence[str]") -> str:
         groups = view.groups
         if not groups:
             return self.pick(view, legal)

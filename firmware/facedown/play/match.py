@@ -58,7 +58,8 @@ class Match:
     def _replay(self) -> "list[Report]":
         """Resume. Gives the last move's reports again, since the cut may have hidden them."""
         reports: list[Report] = []
-        for before, _, _, report, after in self.record.replay(self.current.state):
+        events = self.record.replay(self.current.state, self.console.show_progress)
+        for before, _, _, report, after in events:
             reports = (reports if before.actor == CHANCE else []) + [report]
             self._observe(report)
             self.current.state = after

@@ -106,9 +106,12 @@ class ChipState(ChipPosition):
         keys = [() if typed[seat] else ids[seat] for seat in (A, B)]
         view.amounts = tuple([ids[seat] if typed[seat] else () for seat in (A, B)])
         view.legend = tuple([tuple([(c, ("choice." + c, {})) for c in own]) for own in keys])
-        if self.used or any(self.barred) or any(self.spec["costs"]):
-            legal = set(self.legal_actions(A)), set(self.legal_actions(B))
-            view.barred = tuple([tuple([c for c in ids[s] if c not in legal[s]]) for s in (A, B)])
+        barred: list[tuple[str, ...]] = [(), ()]
+        for seat in (A, B):
+            bits, own = self.illegal(seat), ids[seat]
+            if bits:
+                barred[seat] = tuple([own[at] for at in range(len(own)) if bits >> at & 1])
+        view.barred = tuple(barred)
         if self.step in hints.get("splits", ()):
             view.shares = self._shares
         if self.step in hints.get("asks", ()):

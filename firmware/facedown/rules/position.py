@@ -63,19 +63,24 @@ class ChipPosition(State):
         between_rounds = self.round, self.chips, self.bank, self.first, self.used, self.waiting
         return between_rounds, self.node, self.events, self.shown
 
-    def legal_actions(self, seat: int) -> "tuple[str, ...]":
+    def legal_actions(self, seat: int) -> "Sequence[str]":
         if self.actor != seat and self.actor != BOTH:
             return ()
+        ids, barred = self.spec["choices"][seat ^ self.first], self.illegal(seat)
+        if barred:
+            return tuple([choice for at, choice in enumerate(ids) if not barred >> at & 1])
+        return tuple(ids) if isinstance(ids, list) else ids  # a range is slow to spell out
+
+    def illegal(self, seat: int) -> int:
+        """One bit for each choice that is not allowed, cannot be afforded, or is used up."""
         role, floor = seat ^ self.first, self.rules["floor"]
-        ids, costs, barred = self.spec["choices"][role], self.spec["costs"][role], self.barred[role]
-        if costs and floor is not None:
-            spare = self.chips[seat] - floor
-            barred |= sum([1 << at for at, cost in enumerate(costs) if cost > spare])
-        for choice in self._used_by(seat) if self.used else ():
-            barred |= 1 << ids.index(choice)
-        if not barred:
-            return tuple(ids)
-        return tuple([choice for at, choice in enumerate(ids) if not barred >> at & 1])
+        bits = self.barred[role]
+        if floor is not None:
+            for at, cost in enumerate(self.spec["costs"][role]):
+                bits |= (cost > self.chips[seat] - floor) << at
+        for choice in self._used_by(seat) if self.used and seat in self.movers() else ():
+            bits |= 1 << self.spec["choices"][role].index(choice)
+        return bits
 
     def chance_outcomes(self) -> "list[tuple[Move, int]]":
         if self.actor != CHANCE:
@@ -130,6 +135,13 @@ class ChipPosition(State):
         used = ["%d%d%s" % (at, self.seat_of(who), name) for at, who, name, _ in self.used]
         return ",".join([str(self.node)] + sorted(used))
 
+    def alone(self) -> "Self":
+        rules = self.rules.copy()
+        rules["rounds"] = self.round
+        start = type(self)(rules, self.round, self.node, self.chips, self.bank, self.first)
+        start.used = self.used
+        return start
+
     def holders(self, place: int, cards: "Move") -> "tuple[int, ...]":
         """For each card of a deal, the seat that may look at it, or else TABLE."""
         if len(cards) == 2:
@@ -149,7 +161,8 @@ class ChipPosition(State):
         spec, costs = self.spec, [0, 0]
         move = self.reorder(move)
         if self.actor == CHANCE:
-            return self.rows[[cards for cards, _ in spec["draws"]].index(list(move))], costs
+            fits = [cards[0] == move[0] and cards[-1] == move[-1] for cards, _ in spec["draws"]]
+            return self.rows[fits.index(True)], costs
         place = 0
         for role, choice in zip((A, B) if self.actor == BOTH else (spec["mover"],), move):
             ids, prices = spec["choices"][role], spec["costs"][role]

@@ -137,7 +137,11 @@ def payouts_of(state: ChipPosition, seat: int) -> "Payouts | None":
     nodes = _possible_nodes(state) if count * width <= _MOST_CELLS else []
     if not nodes or len(nodes) * count * width > _MOST_ROWS_READ:
         return None
-    tables = [state.rules["nodes"][node][2] for node in nodes]
+    tables = []
+    for node in nodes:
+        fields = state.rules["nodes"][node]
+        if fields[0] == state.place:
+            tables.append(fields[2])
     payouts: Payouts = []
     for mine in range(count):
         cost = prices[mine] if prices else 0
@@ -168,4 +172,4 @@ def _possible_nodes(state: ChipPosition) -> "list[int]":
                     if row[NEXT] >= 0 and not row[SHOWN] & ~state.shown:
                         following.add(row[NEXT])
         nodes = list(following)
-    return [node for node in nodes if rules["nodes"][node][0] == state.place]
+    return nodes

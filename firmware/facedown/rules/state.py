@@ -131,7 +131,7 @@ class State:
         """Positions of one game with equal keys have the same future."""
         raise NotImplementedError
 
-    def legal_actions(self, seat: int) -> "tuple[str, ...]":
+    def legal_actions(self, seat: int) -> "Sequence[str]":
         """What `seat` may do now; nothing if it is not to act. The log stores places in this."""
         raise NotImplementedError
 
@@ -152,6 +152,10 @@ class State:
 
     def seen(self, viewer: int) -> "Seen":
         """What `viewer` knows of this round so far: their information state."""
+        raise NotImplementedError
+
+    def alone(self) -> "State":
+        """At a round's opening: that round as the game's last, which is quicker to search."""
         raise NotImplementedError
 
     def past(self) -> str:
@@ -181,7 +185,7 @@ class State:
             raise IllegalMove(SEAT_NAMES[seats[0]] + " moves alone" if alone else "both choose")
         for seat, choice in zip(seats, move):
             if choice not in self.legal_actions(seat):
-                legal = self.legal_actions(seat)
+                legal = tuple(self.legal_actions(seat))
                 if len(legal) > 16 and legal[-1].isdigit():
                     legal = legal[:3] + ("...", legal[-1])
                 raise IllegalMove(SEAT_NAMES[seat] + " can play " + ", ".join(legal))

@@ -12,16 +12,15 @@ import hashlib
 import json
 
 from facedown.store.files import Files
-from facedown.store.parts import Amounts, Computed, StoredDict, stored_list
+from facedown.store.parts import Amounts, Draws, Nodes, StoredDict, StoredList
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
 EDITIONS = "games"
 EDITION_FORMAT = 2
-_CHUNK = 1024
+_CHUNK = 512
 
 
 def edition_name(data: bytes) -> str:
@@ -32,7 +31,16 @@ def read_edition(name: str, data: bytes) -> "dict[str, Any]":
     """All of an edition, as plain lists and dicts. Raises ValueError if it is damaged or newer."""
     if edition_name(data) != name:
         raise ValueError("damaged or missing")
-    return _assembled(_parsed(data), list)
+    edition = _assembled(_parsed(data))
+    rules = edition["rules"]
+    if rules["kind"] == "chips":
+        rules["nodes"] = [node[:2] + [list(node[2])] + node[3:] for node in rules["nodes"]]
+        for step in rules["steps"]:
+            if "choices" in step:
+                step["choices"] = [list(ids) for ids in step["choices"]]
+            else:
+                step["draws"] = [[list(cards), weight] for cards, weight in step["draws"]]
+    return edition
 
 
 def open_edition(files: Files, name: str) -> "dict[str, Any]":
@@ -40,7 +48,7 @@ def open_edition(files: Files, name: str) -> "dict[str, Any]":
     path, checksum, size, header = EDITIONS + "/" + name, hashlib.sha256(), 0, 0
     files.let_go()
     while True:
-        chunk = files.read_part(path, size, size + _CHUNK)
+        chunk = files.read_part(path, size, _CHUNK)
         if not chunk:
             break
         checksum.update(chunk)
@@ -50,18 +58,14 @@ def open_edition(files: Files, name: str) -> "dict[str, Any]":
     if _short(checksum.digest()) != name:
         raise ValueError("damaged or missing")
     if header in (0, size):  # format 1 is a single line
-        return _assembled(_parsed(files.read_part(path, 0, size)), list)
-
-    def read(start: int, end: int) -> bytes:
-        return files.read_part(path, header + start, header + end)
-
+        return _assembled(_parsed(files.read_part(path, 0, size)))
     edition = _parsed(files.read_part(path, 0, header - 2) + b"}")
     for part, starts in edition.pop("index").items():
         if isinstance(starts, dict):  # its items all have one width
             starts = range(starts["start"], starts["end"] + 1, starts["width"])
-        is_dict = part in ("text", "theory")
-        edition[part] = StoredDict(read, starts) if is_dict else stored_list(read, starts)
-    return _assembled(edition, lambda items: items)
+        kind = StoredDict if part in ("text", "theory") else StoredList
+        edition[part] = kind(files, path, header, starts)
+    return _assembled(edition)
 
 
 def _short(digest: bytes) -> str:
@@ -75,8 +79,8 @@ def _parsed(data: bytes) -> "dict[str, Any]":
     return edition
 
 
-def _assembled(edition: "dict[str, Any]", keep: "Callable[[Any], Any]") -> "dict[str, Any]":
-    """Put the parts that are stored apart back in their places. `keep` is given each long list."""
+def _assembled(edition: "dict[str, Any]") -> "dict[str, Any]":
+    """Put the parts that are stored apart back in their places."""
     rules = edition["rules"]
     if rules["kind"] != "chips":
         return edition
@@ -86,15 +90,10 @@ def _assembled(edition: "dict[str, Any]", keep: "Callable[[Any], Any]") -> "dict
     for step in rules["steps"]:
         for role, ids in enumerate(step.get("choices", ())):
             if isinstance(ids, dict):
-                step["choices"][role] = keep(Amounts(ids["from"], ids["to"], ids["by"]))
+                step["choices"][role] = Amounts(ids["from"], ids["to"], ids["by"])
+        draws = step.get("draws")
+        if isinstance(draws, dict):
+            step["draws"] = Draws(draws["cards"], draws["hands"], draws["weights"])
     if "nodes" in edition:
-        nodes, moves, rows = edition.pop("nodes"), edition.pop("moves"), edition.pop("rows")
-
-        def node(place: int) -> "Any":
-            fields = nodes[place]
-            first, count = fields[2]
-            fields[2] = keep(Computed(count, lambda move: rows[moves[first + move]]))
-            return fields
-
-        rules["nodes"] = keep(Computed(len(nodes), node))
+        rules["nodes"] = Nodes(edition.pop("nodes"), edition.pop("moves"), edition.pop("rows"))
     return edition

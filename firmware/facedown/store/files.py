@@ -42,14 +42,14 @@ class Files:
         except OSError:
             return b""
 
-    def read_part(self, name: str, start: int, end: int) -> bytes:
+    def read_part(self, name: str, start: int, size: int) -> bytes:
         """Empty if it cannot be read. The file is held open, since opening takes milliseconds."""
         try:
             if name != self.held_name:
                 self.let_go()
                 self.held, self.held_name = self.open(name, "rb"), name
             self.held.seek(start)
-            data: bytes = self.held.read(end - start)
+            data: bytes = self.held.read(size)
             return data
         except OSError:
             return b""

@@ -1,15 +1,18 @@
 """Stand-ins for the lists and dicts of an edition that stay on flash, so that the heap does not
-grow with the game. Each reads one item at a time. docs/formats.md has the layout."""
+grow with the game. Each reads one item at a time. docs/formats.md has the layout.
+
+They are used at the far end of a Pico's small stack, so they make as few nested calls as they can.
+"""
 
 import binascii
 import json
 
+from facedown.store.files import Files
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Iterator, Sequence
     from typing import Any
-
-    Read = Callable[[int, int], bytes]  # from one offset up to another
 
 
 def bucket_of(key: str, buckets: int) -> int:
@@ -17,17 +20,33 @@ def bucket_of(key: str, buckets: int) -> int:
     return checksum % buckets
 
 
-class StoredDict:
-    """A JSON object with one entry a line. `starts` says where each bucket of its keys starts."""
+class StoredPart:
+    """`starts` says where each item starts, and then where one more would, counting from `base`."""
 
-    def __init__(self, read: "Read", starts: "Sequence[int]") -> None:
-        self.read = read
+    def __init__(self, files: Files, path: str, base: int, starts: "Sequence[int]") -> None:
+        self.files = files
+        self.path = path
+        self.base = base
         self.starts = starts
+
+
+class StoredList(StoredPart):
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, place: int) -> "Any":
+        start, end = self.starts[place], self.starts[place + 1] - 1  # without its comma
+        return json.loads(self.files.read_part(self.path, self.base + start, end - start))
+
+
+class StoredDict(StoredPart):
+    """A JSON object with one entry a line. Its items are buckets of those lines."""
 
     def get(self, key: str, default: "Any" = None) -> "Any":
         bucket = bucket_of(key, len(self.starts) - 1)
-        lines = self.read(self.starts[bucket] - 1, self.starts[bucket + 1])
-        opening = ('\n"' + key + '":').encode()
+        start, end = self.starts[bucket] - 1, self.starts[bucket + 1]
+        lines = self.files.read_part(self.path, self.base + start, end - start)
+        opening = b'\n"' + key.encode() + b'":'
         at = lines.find(opening)
         if at < 0:
             return default
@@ -43,39 +62,68 @@ class StoredDict:
         return self.get(key) is not None
 
 
-class Computed:
-    """A list of `count` items, each of which is made by `item(place)` when it is asked for."""
+class Nodes:
+    """A large game's nodes. Each gives a stretch of `moves`, and each move its place in `rows`."""
 
-    def __init__(self, count: int, item: "Callable[[int], Any]") -> None:
-        self.count = count
-        self.item = item
+    def __init__(self, nodes: "Any", moves: "Any", rows: "Any") -> None:
+        self.nodes, self.moves, self.rows = nodes, moves, rows
 
     def __len__(self) -> int:
-        return self.count
+        return len(self.nodes)
 
     def __getitem__(self, place: int) -> "Any":
-        if not -self.count <= place < self.count:
-            raise IndexError
-        return self.item(place % self.count)
+        fields = self.nodes[place]
+        fields[2] = _Rows(self, *fields[2])
+        return fields
 
 
-class Amounts(Computed):
+class _Rows:
+    def __init__(self, nodes: Nodes, first: int, count: int) -> None:
+        self.nodes = nodes
+        self.places = range(first, first + count)
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __getitem__(self, move: int) -> "Any":
+        return self.nodes.rows[self.nodes.moves[self.places[move]]]
+
+
+class Amounts:
     """The ids of a range of numbers."""
 
     def __init__(self, first: int, last: int, step: int) -> None:
-        super().__init__((last - first) // step + 1, lambda place: str(first + place * step))
-        self.first = first
-        self.step = step
+        self.numbers = range(first, last + 1, step)
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __getitem__(self, place: int) -> str:
+        return str(self.numbers[place])
+
+    def __iter__(self) -> "Iterator[str]":
+        return map(str, self.numbers)
 
     def index(self, amount: str) -> int:
-        return (int(amount) - self.first) // self.step
+        return (int(amount) - self.numbers.start) // self.numbers.step
 
     def __contains__(self, amount: str) -> bool:
         """Without a search, whose length would depend on an amount that may be secret."""
         place = self.index(amount) if amount.isdigit() else -1
-        return 0 <= place < self.count and self[place] == amount
+        return 0 <= place < len(self.numbers) and self[place] == amount
 
 
-def stored_list(read: "Read", starts: "Sequence[int]") -> Computed:
-    """A JSON array. `starts` says where each item starts, and then where one more would."""
-    return Computed(len(starts) - 1, lambda at: json.loads(read(starts[at], starts[at + 1] - 1)))
+class Draws:
+    """A deal's outcomes. `hands` has a byte for each card of each: its place in `cards`."""
+
+    def __init__(self, cards: "list[str]", hands: str, weights: "list[int]") -> None:
+        self.cards, self.hands, self.weights = cards, binascii.unhexlify(hands), weights
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    def __getitem__(self, place: int) -> "tuple[tuple[str, ...], int]":
+        cards, hands, weight = self.cards, self.hands, self.weights[place]
+        if len(hands) == len(self.weights):
+            return (cards[hands[place]],), weight
+        return (cards[hands[2 * place]], cards[hands[2 * place + 1]]), weight

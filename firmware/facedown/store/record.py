@@ -7,7 +7,7 @@ from facedown.rules.state import CHANCE, NOBODY, Report, State
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from facedown.rules.state import Move
 
@@ -45,7 +45,7 @@ class Record:
         self.events += _encode_numbers(numbers)
 
     def replay(
-        self, state: State
+        self, state: State, progress: "Callable[[int, int], None] | None" = None
     ) -> "Iterator[tuple[State, Move, tuple[int, ...], Report, State]]":
         """From the first position: (before, move, think_ms, report, after) for each event.
 
@@ -53,6 +53,8 @@ class Record:
         """
         reader = _Reader(self.events)
         while reader.more():
+            if progress:
+                progress(reader.at, len(self.events))
             if state.actor == NOBODY:
                 raise ValueError("events after the end")
             first, was_paid = divmod(reader.number(), 2)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     Flow = Generator["Screen", Any, Any]
 
 DIM_AFTER_S, BLANK_AFTER_S = 90, 300
+_PROGRESS_MS = 400
 _HALF_HEIGHT = 31
 BACK = "back"  # what a screen finishes with when it is left by the clear key
 
@@ -150,6 +151,19 @@ class Console:
         self.board.piezo.stop()
         while self.board.display.pending:
             self.board.display.send_page()
+
+    def show_progress(self, done: int, total: int) -> None:
+        """Call from `done` = 0 on, through work that may take seconds. A line grows if it does."""
+        now = self.time.ticks_ms()
+        if not done:
+            self.progress_at = now
+        elif self.time.ticks_diff(now, self.progress_at) > _PROGRESS_MS:
+            self.progress_at = now
+            line = Pane(self.frame, False, 0, HEIGHT - 2, WIDTH, 2)
+            line.clear()
+            line.fill(0, 0, WIDTH * done // total, 2)
+            self.board.display.changed()
+            self.quiet_moment()
 
     def tidy(self) -> None:
         """No press is awaited, so the application may see to its memory."""

@@ -89,7 +89,7 @@ class Induction:
         if state.actor == CHANCE:
             return self._sum([child for node in nodes for child in node.children.values()], utility)
 
-        choices = state.legal_actions(A) or ("",), state.legal_actions(B) or ("",)
+        choices = tuple(state.legal_actions(A)) or ("",), tuple(state.legal_actions(B)) or ("",)
         width, chance = len(choices[B]), sum((node.chance for node in nodes), Fraction())
         outcomes = [
             self._sum([node.children[move] for node in nodes], utility)

@@ -116,7 +116,7 @@ def single_table(tree: TreeNode) -> Table | None:
             return leaves[0].gain
         return scaled(total([scaled(leaf.gain, leaf.chance) for leaf in leaves]), 1 / chance)
 
-    rows, columns = state.legal_actions(A), state.legal_actions(B)
+    rows, columns = tuple(state.legal_actions(A)), tuple(state.legal_actions(B))
     return Table((rows, columns), tuple(tuple(cell((a, b)) for b in columns) for a in rows))
 
 

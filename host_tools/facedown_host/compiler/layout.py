@@ -12,7 +12,7 @@ from facedown_host.model.game import canonical
 
 _MOST_BUCKETS = 64
 # Nodes that take no more than this stay in the first line, since a bot reads the heap faster.
-_SMALL_NODES_BYTES = 2_000
+_SMALL_NODES_BYTES = 1_200
 
 # A part's JSON, and where its items or buckets start within that.
 _Part = tuple[bytes, Sequence[int]]
@@ -24,7 +24,7 @@ def encode_edition(content: Mapping[str, Any]) -> bytes:
     header = {key: value for key, value in content.items() if key not in parts}
     header["rules"] = rules = dict(header["rules"])
     if "steps" in rules:
-        rules["steps"] = list(map(_with_ranges, rules["steps"]))
+        rules["steps"] = list(map(_shortened, rules["steps"]))
         if len(canonical(rules["nodes"])) > _SMALL_NODES_BYTES:
             parts |= _node_parts(rules.pop("nodes"))
 
@@ -40,11 +40,18 @@ def encode_edition(content: Mapping[str, Any]) -> bytes:
     return canonical(header | {"index": index})[:-1] + b",\n" + body[:-2] + b"}"
 
 
-def _with_ranges(step: dict[str, Any]) -> dict[str, Any]:
+def _shortened(step: dict[str, Any]) -> dict[str, Any]:
+    """With its draws and its amounts in forms that take little of a device's heap."""
+
     def as_range(ids: list[str]) -> dict[str, int]:
         first, last = int(ids[0]), int(ids[-1])
         return {"from": first, "to": last, "by": int(ids[1]) - first if ids[1:] else 1}
 
+    if "draws" in step:
+        dealt = [card for hand, _ in step["draws"] for card in hand]
+        cards, weights = list(dict.fromkeys(dealt)), [weight for _, weight in step["draws"]]
+        hands = bytes(map(cards.index, dealt)).hex()
+        return step | {"draws": {"cards": cards, "hands": hands, "weights": weights}}
     if "typed" not in step:
         return step
     sides = zip(step["choices"], step["typed"], strict=True)
