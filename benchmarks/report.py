@@ -1,4 +1,4 @@
-"""Time and memory of `facedown report` as a log doubles, beside merely reading the same CSV.
+"""Time and memory of `facedown report` as a log grows, beside merely reading the same CSV.
 
 Run: python benchmarks/report.py (needs Linux or macOS, for a child's peak memory)
 """
@@ -16,8 +16,8 @@ from facedown_host.formats.load import load_game
 from facedown_testing.logs import at_random, write_log
 
 # Fake can go 256 ways, so most plays repeat another. High for Low can go 65,536, so few do.
-LOGS = [*(("fake", plays) for plays in (100, 10_000, 20_000, 40_000)), ("high-for-low", 20_000)]
-REPEATS = 3
+LOGS = [*(("fake", plays) for plays in (5_000, 20_000)), ("high-for-low", 20_000)]
+REPEATS = 2
 READ_CSV = "import csv, sys; rows = list(csv.DictReader(open(sys.argv[1], encoding='utf-8')))"
 
 
