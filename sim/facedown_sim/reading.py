@@ -102,7 +102,7 @@ def _runs_along(columns: list[int], y: int, font: Font, turned: bool) -> Iterato
             x = end = x + len(glyph.columns)
             if x not in found and cores[x : x + font.width] == space:
                 text, x = text + " ", x + font.width
-        text = text.strip()
+        text = text.lstrip(" |.·").rstrip(" |")  # which are the edge of a card, or a dotted line
         if any(map(str.isalnum, text)) or text.startswith("["):
             around = 1 << y - 1 | 1 << y + font.capitals
             is_clear = all(c & around == around * dark for c in columns[start : end - 1])

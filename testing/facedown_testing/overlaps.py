@@ -34,11 +34,11 @@ def no_overlaps():
         write(pane, x, y, words, align, font, ink)
 
     def sprite(pane, x, y, picture, ink=LIT, rows=0):
+        if ink == INVERT:  # a chip on its way, which may pass over anything
+            return stamp(pane, x, y, picture, ink, rows)
         under = _pixels(pane, x, y, picture[0], rows or picture[1])
-        assert ink == INVERT or under == {"lit" if ink == DARK else "dark"}, (
-            "a sprite covers other ink"
-        )
-        stamp(pane, x, y, picture, ink, rows)
+        assert under == {"lit" if ink == DARK else "dark"}, "a sprite covers other ink"
+        return stamp(pane, x, y, picture, ink, rows)
 
     with mock.patch.object(Pane, "text", text), mock.patch.object(Pane, "sprite", sprite):
         yield

@@ -11,11 +11,13 @@ import pytest
 
 from facedown.play.choose import Choose
 from facedown.play.decision import Decision
+from facedown.play.end import EndScreen
 from facedown.play.look import Look
 from facedown.play.reveal import Reveal
 from facedown.rules.state import BOTH, CHANCE, NOBODY
 from facedown.store.record import Record
 from facedown.ui.amounts import TypedHand
+from facedown.ui.chip_layout import ChipLayout
 from facedown.ui.keys import keys_for
 from facedown.ui.reading import Reading
 from facedown.ui.words import Words
@@ -194,6 +196,71 @@ def cards_leak(folder, case, setup):
 @pytest.mark.parametrize("case", HIDDEN)
 def test_a_hidden_card_is_secret(case, setup, tmp_path):
     assert not cards_leak(tmp_path, case, setup)
+
+
+def trace_of_keys(sim, owner, script):
+    """All that `owner`'s opponent can notice, with reveals included, while `script` is played."""
+    noticed = []
+    sim.circuit.observer = lambda source, value: noticed.append(
+        (sim.clock.us, source, len(value) if source == 1 + owner else value)
+    )
+    sim.wait(1000)
+    script(sim)
+    return noticed
+
+
+@pytest.mark.parametrize("setup", SETUPS)
+@pytest.mark.parametrize("owner", [A, B])
+def test_a_choice_that_cuts_the_last_reveal_short_is_secret(owner, setup, tmp_path):
+    def choose(key):
+        def script(sim):
+            assert sim.app.screen.moving()
+            press(sim, owner, key + "#")
+            press(sim, 1 - owner, "#")
+            assert sim.app.screen.decision.hands[owner].locked
+
+        return trace_of_keys(resumed_after(tmp_path, "odd-pot", draws("2/3"), setup), owner, script)
+
+    assert choose("0") == choose("3") == choose("5")
+
+
+def folded_cards_leak(folder, setup):
+    """Every hand of Boost or Pass is given up, so A's first card is never shown."""
+
+    def script(sim):
+        while not isinstance(screen := sim.app.screen, EndScreen):
+            if isinstance(screen, Choose):
+                is_answer = bool(screen.decision.public.moves)
+                press(sim, screen.decision.movers[0].seat, "2#" if is_answer else "1#")
+            else:
+                sim.settle()
+                press(sim, screen.waiting[0], "#")
+        sim.wait(4000)
+
+    deals = draws("A 1/2"), draws("A 3/2")
+    sims = (resumed_after(folder, "boost-or-pass", deal, setup) for deal in deals)
+    first, second = (trace_of_keys(sim, A, script) for sim in sims)
+    return first != second
+
+
+@pytest.mark.parametrize("setup", SETUPS)
+def test_an_unshown_card_stays_secret_in_the_animation_the_history_and_at_the_end(setup, tmp_path):
+    assert not folded_cards_leak(tmp_path, setup)
+
+
+def test_a_planted_leak_of_an_unshown_card_on_the_end_screen_is_found(tmp_path, monkeypatch):
+    draw_secrets, ending = ChipLayout.draw_secrets, ChipLayout.ending
+
+    def remember(layout, pane, hand):
+        layout.first_card = getattr(layout, "first_card", hand.view.secrets[0][1]["value"])
+        return draw_secrets(layout, pane, hand)
+
+    def tell(layout, view, lines, *rest):
+        return ending(layout, view, [layout.first_card], *rest)
+
+    monkeypatch.setattr(ChipLayout, "draw_secrets", remember)
+    monkeypatch.setattr(ChipLayout, "ending", tell)
+    assert folded_cards_leak(tmp_path, SETUPS[2])
 
 
 def plant(monkeypatch, leak):

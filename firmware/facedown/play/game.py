@@ -29,7 +29,8 @@ class LoadedGame:
         story = words.get("story", "")
         if len(self.goal) > 2 or len(self.talk) > 2:
             story, self.goal, self.talk = "\n".join([goal, words("talk"), story]), [], []
-        self.prose = prose_pages([story]) + prose_pages([words.get("rules", "")], PAGE_ROWS, 2)
+        rules = words.get("rules", "")
+        self.prose = prose_pages([story]) + prose_pages([rules], PAGE_ROWS, 1 if story else 2)
 
     def payout_pages(self, round: int) -> "list[str]":
         tables = self.edition["tables"]

@@ -150,11 +150,11 @@ class Felt:
         self.pane.sprite(x, y + (to_y - y) * frame // _FLIGHT_FRAMES, CHIP, INVERT)
 
     def _spot(self, place: "Place") -> "Pair":
-        """The house is in the middle, and side-on it is below the piles."""
+        """The house is in the middle, below the piles."""
         if place in self.places:
             x, width = self.places[place]
             return x + (width - CHIP[0]) * (place == 1 - self.own), self.band + 1
-        return (WIDTH - CHIP[0]) // 2, self.band + (1 if self.is_half else 24)
+        return (WIDTH - CHIP[0]) // 2, self.band + (12 if self.is_half else 26)
 
 
 def _label_lines(label: str, width: int) -> "list[str]":

@@ -124,8 +124,8 @@ class Layout:
 
     def draw_status(self, scene: Scene, seat: int, status: str) -> None:
         pane, text = (scene.statuses or self.statuses)[seat], self.status_texts.get(status, status)
-        if len(text) > pane.columns:
-            text = _STATUSES.get(status, text) if pane.columns < 6 else text
+        if scene.statuses and len(text) > pane.columns:  # its picture will have to do
+            text = _STATUSES.get(status, "").rstrip(" ")
         pane.clear()
         pane.lines(0, [text], RIGHT if seat and not self.face_to_face else LEFT)
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from facedown.drivers.signals import Pattern
 
 TURN_EVERY_MS = 3000
-FRAME_MS = 33
+FRAME_MS = 30  # the loop wakes a few milliseconds late, so this is about 30 frames a second
 
 
 class Scene:

@@ -26,6 +26,7 @@ def face_down_scene(layout: "Layout", view: "View") -> "Scene":
         felt.draw_cards(NEVER)
         for place, count in counts.items():
             felt.draw_count(place, count)
+    _name_piles(layout, scene.panes[0], view.piles)
     return scene
 
 
@@ -71,17 +72,24 @@ def showdown_scene(layout: "Layout", report: "Report", notes: "list[Line]") -> "
                 else:
                     felt.draw_count(pile.name, after[pile.name])
             _write_both(scene, payouts, whys, felt.cut_labels() + said or ["  ".join(captions)])
-    scene.animation = _animation(layout, felts, before, flows)
+    scene.animation = _animation(layout, felts, before, report)
     return scene
 
 
 def _animation(
-    layout: "Layout", felts: "list[Felt]", counts: "Counts", flows: "Sequence[Flow]"
+    layout: "Layout", felts: "list[Felt]", counts: "Counts", report: "Report"
 ) -> "Iterator[Pattern]":
     layout.draw_ground(layout.console.wholes[A])
     for felt, pane in zip(felts, layout.console.readers):
         felt.pane = pane
-    yield from animate(felts, counts, flows)
+    _name_piles(layout, felts[0].pane, report.piles)
+    yield from animate(felts, counts, report.flows)
+
+
+def _name_piles(layout: "Layout", pane: Pane, piles: "Sequence[Pile]") -> None:
+    if not layout.face_to_face:
+        names = [layout.words.say(pile.label) for pile in piles if pile.seat == TABLE]
+        pane.lines(37, ["  ".join(names)], CENTRE)
 
 
 def _faces(words: "Words", played: "list[Face]", cards: "Sequence[Card]") -> "list[Face]":
@@ -134,7 +142,8 @@ def _write_half(
     pane = scene.panes[own]
     pane.text(0, 21, payout, LEFT, MEDIUM)
     left = MEDIUM.width * len(payout) + 2
-    status = 35 if left + SMALL.width * max(map(len, items)) <= WIDTH - 36 else 14
+    spare = WIDTH - left - SMALL.width * max(map(len, items))
+    status = 50 if spare >= 52 else 30 if spare >= 32 else 15
     box = pane.part(left, 23, WIDTH - left - status, 8)
     scene.write(box, pack([item for item in items if item], box.columns), LEFT)
     place = layout.console.sides[own].part(WIDTH - status, 23, status, 8)

@@ -1,0 +1,217 @@
+"""What the chip games' screens show, read from their pixels. The numbers are the rules' own."""
+
+import re
+
+import pytest
+
+from facedown_host.compiler.edition import make_edition
+from facedown_host.formats.labels.apply import apply_labels, is_name
+from facedown_host.formats.load import compile_game, load_game
+from facedown_host.model.text import BLANK, WORDS
+from facedown_host.preview.autoplay import play_through
+from facedown_sim.reading import read_runs, read_text
+from facedown_testing.random_keys import totals
+from facedown_testing.simulators import (
+    GAMES,
+    SEATINGS,
+    A,
+    B,
+    at_menu,
+    edition,
+    hold,
+    in_game,
+    play_round,
+    press,
+)
+
+CHIP_GAMES = [game for game in GAMES if game != "trilemma"]
+
+
+def lock_both(sim, a, b):
+    press(sim, A, a + "#")
+    press(sim, B, b + "#")
+
+
+def own_game(**data):
+    return make_edition(compile_game(data, "own", "own"))
+
+
+@pytest.mark.parametrize(
+    "game, rows",
+    [
+        ("fake", ["against Blue Red", "[1]Blue 2 0", "[2]Red 3 1"]),
+        ("ro-sham-bo", ["[1]Red 1 2 -1", "[2]Yellow -1 1 2", "[3]Blue 2 -1 1"]),
+        ("limbo", ["[0] 0 2 2 2", "[1] 0 1 3 3", "[2] 0 1 2 4", "[3] 0 1 2 3"]),
+        ("now-or-later", ["Large Small", "[1]Now 2 4", "[2]Later 1 0"]),
+        ("chance", ["[1]Blue 0-3 0", "[2]Red 1 1-2"]),
+        ("normal-form", ["2 4 [1] 3 7", "6 8 [2] 5 9"]),
+    ],
+)
+def test_the_payouts_are_in_view_while_choosing(tmp_path, game, rows):
+    sim = in_game(tmp_path, game)
+    assert all(sim.shows(row) for row in rows), sim.text()
+
+
+def test_a_users_table_with_other_choices_for_each_seat_is_a_grid_of_pairs(tmp_path):
+    choices = {"a": ["up", "down"], "b": ["left", "right"]}
+    grid = {"up": [[3, 1], [0, 2]], "down": [[4, 5], [6, 7]]}
+    sim = in_game(tmp_path, own_game(rounds=1, choices=choices, grid=grid))
+    assert sim.shows("[1]Up 3,1 0,2") and sim.shows("[2]Down 4,5 6,7"), sim.text()
+
+
+def test_each_seat_has_a_row_of_its_earlier_cards(tmp_path):
+    sim = in_game(tmp_path, "ro-sham-bo")
+    for a, b in ("12", "32", "21"):
+        play_round(sim, a, b)
+    rows = [
+        [run.text for run in read_runs(sim.frame()) if (run.y, run.height) == (y, 6)]
+        for y in (0, 7)
+    ]
+    assert rows[A][:3] == ["R", "B", "Y"] and rows[B] == ["Y", "Y", "R"]
+
+
+@pytest.mark.parametrize("seating", SEATINGS)
+def test_revealed_choices_and_totals_are_13_pixels_tall(tmp_path, seating):
+    sim = in_game(tmp_path, seating=seating)
+    lock_both(sim, "2", "1")
+    tall = [(run.text, run.turned) for run in read_runs(sim.frame()) if run.height == 13]
+    readers = [False, True] if seating == "face" else [False]
+    assert set(tall) == {(text, way) for text in ("Red", "Blue", "3", "0") for way in readers}
+
+
+def test_face_to_face_each_reads_their_own_total_first_and_both_upright(tmp_path):
+    sim = in_game(tmp_path, own_game(rounds=2, choices=["x", "y"], start=[6, 9]), seating="face")
+    runs = [run for run in read_runs(sim.frame()) if run.height == 13]
+    assert [(run.text, run.turned) for run in runs] == [
+        ("6", False),
+        ("9", False),
+        ("9", True),
+        ("6", True),
+    ]
+
+
+def test_the_cards_turn_then_the_dealers_and_then_the_chips_travel_with_sound(tmp_path):
+    sim = in_game(tmp_path, "chance")
+    press(sim, A, "2#")
+    press(sim, B, "2")
+    stages, notes = [], []
+    sim.circuit.observer = lambda source, value: source == "piezo" and notes.append(len(stages))
+    sim.schedule(B, "#", 0, 40)
+    started = sim.clock.us
+    sim.wait(250)
+    while sim.app.screen.passing() or sim.app.screen.moving():
+        texts = [run.text for run in read_runs(sim.frame()) if run.height == 13]
+        stage = sum(map(str.isalpha, texts)), sum(int(text) for text in texts if text.isdigit())
+        stages += [stage] * (stage not in stages)
+        sim.wait(33)
+    assert stages[:3] == [(0, 0), (2, 0), (3, 0)] and stages[3][1] > 0
+    assert {1, 2, 3} <= set(notes)
+    assert 1500 < (sim.clock.us - started) / 1000 < 2500
+
+
+def test_the_pot_shows_what_went_into_it(tmp_path):
+    sim = in_game(tmp_path, "odd-pot")
+    lock_both(sim, "2", "3")
+    assert sim.shows("+2 Pot 2+3+3 +1")
+
+
+def test_cooperating_shows_the_stacks_grow_and_no_payout_of_nothing(tmp_path):
+    sim = in_game(tmp_path, "now-or-later")
+    lock_both(sim, "2", "2")
+    assert sim.shows("Large 4+2 Small 1+1") and not sim.shows("+0")
+
+
+def test_the_dealer_is_seen_to_run_out(tmp_path):
+    sim = in_game(tmp_path, "boost-or-pass")
+    press(sim, A, "#")
+    for _ in range(3):  # two boosts make a stake of 4
+        for _ in range(2):
+            press(sim, sim.app.screen.decision.movers[0].seat, "1#")
+        left = re.findall(r"Dealer (\d+)", sim.text())
+        press(sim, A, "#")
+        press(sim, B, "#")
+    assert left == ["0"] and sim.shows("The chips ran out")
+
+
+def test_an_offer_is_two_piles(tmp_path):
+    sim = in_game(tmp_path, "accept-or-reject")
+    press(sim, A, "#")
+    proposer = sim.app.screen.decision.movers[0].seat
+    press(sim, proposer, "2#")
+    shares = [run.text for run in read_runs(sim.frame()) if run.height == 13 and run.y > 14]
+    assert shares == (["2", "1"] if proposer == A else ["1", "2"])
+
+
+def test_the_end_has_each_round_why_it_ended_and_the_series_but_no_verdict(tmp_path):
+    sim = in_game(tmp_path, "now-or-later")
+    play_round(sim, "2", "2")
+    play_round(sim, "1", "2")
+    assert sim.shows("A L N 6 +0 +6 B L L 2 +0 +2 Someone chose Now"), sim.text()
+    press(sim, A, "1")
+    play_round(sim, "2", "1")
+    assert totals(sim.frame()) == "1 4" and sim.shows("in all 7") and sim.shows("in all 6")
+    assert not sim.shows("win")
+
+
+@pytest.mark.parametrize("seating", SEATINGS)
+def test_learning_starts_with_the_goal_and_takes_at_most_three_pages(tmp_path, seating):
+    for game in CHIP_GAMES:
+        sim = at_menu(tmp_path / game, [game], seating=seating)
+        press(sim, A, "11")
+        assert sim.shows(edition(game).game.text["about.goal"] + " You may talk"), game
+        assert re.search(r"1/[23]\b", sim.text()), game
+
+
+def test_the_menu_hints_at_every_game(tmp_path):
+    sim, lines = at_menu(tmp_path, GAMES), []
+    for _ in range(-(-len(GAMES) // 5)):
+        lines += re.findall(r"^\[[1-5]\].*", sim.text(), re.MULTILINE)
+        press(sim, A, "#")
+    assert len(lines) == len(GAMES) and [line for line in lines if "  " not in line] == []
+
+
+@pytest.mark.parametrize("game, seating", [("guess", "face"), ("boost-or-pass", "side")])
+def test_a_set_that_rewords_every_key_leaves_no_word_of_english(tmp_path, game, seating):
+    original = load_game(game)
+    words = {
+        key: " ".join(
+            [f"ñ{place}", *(blank[0] for blank in BLANK.finditer(text) if not is_name(key))]
+        )
+        for place, (key, text) in enumerate((WORDS | dict(original.templates)).items())
+    } | {"screen.together": "ñ {value}"}
+    spanish = make_edition(apply_labels(original, words, "es", "es.toml"))
+    sim = at_menu(tmp_path, [spanish], seating=seating, debrief=True, timer=1)
+    seen = [read_text(frame) for name, frame in play_through(sim, 1) if name != "menu"]
+    press(sim, A, "21")
+    for key in "31*4*2":  # the bots, the payout table, and into a play
+        press(sim, A, key)
+        seen.append(sim.text())
+    hold(sim, A)
+    for key in (str(sim.app.screen.count), "1", "#"):  # the pause menu, ending, and voiding
+        seen.append(sim.text())
+        press(sim, A, key)
+    seen.append(sim.text())
+    assert not sim.files.read("crash")
+    assert set(re.findall(r"[A-Za-z]{3,}", " ".join(seen))) == set()
+
+
+def payout_pages(sim):
+    press(sim, A, "14")
+    pages = [sim.text()]
+    while sim.shows("[#]more"):
+        press(sim, A, "#")
+        pages.append(sim.text())
+    return pages
+
+
+def test_a_wide_table_of_amounts_is_headed_by_the_amounts(tmp_path):
+    bids = own_game(rounds=1, choices=list(range(31, 41)), pay="mine if mine < theirs else 0")
+    rows = re.findall(r"^(\d+) +\d", "\n".join(payout_pages(at_menu(tmp_path, [bids]))), re.M)
+    assert set(rows) == {str(bid) for bid in range(31, 41)}
+
+
+def test_a_range_of_payouts_includes_nothing_when_nothing_can_be_paid(tmp_path):
+    steps = [{"id": name, "deal": [0, 1]} for name in ("rain", "frost")]
+    steps.append({"id": "sow", "choices": ["oats", "rye"], "pay": "3 * rain + 2 * frost"})
+    (page,) = payout_pages(at_menu(tmp_path, [own_game(rounds=2, step=steps)]))
+    assert "One round pays\nA: 0 to +5\nB: 0 to +5" in page
