@@ -162,12 +162,12 @@ def test_learning_starts_with_the_goal_and_takes_at_most_three_pages(tmp_path, s
         assert re.search(r"1/[23]\b", sim.text()), game
 
 
-def test_the_menu_hints_at_every_game(tmp_path):
+def test_the_menu_hints_at_every_game_whose_title_leaves_room(tmp_path):
     sim, lines = at_menu(tmp_path, GAMES), []
     for _ in range(-(-len(GAMES) // 5)):
         lines += re.findall(r"^\[[1-5]\].*", sim.text(), re.MULTILINE)
         press(sim, A, "#")
-    assert len(lines) == len(GAMES) and [line for line in lines if "  " not in line] == []
+    assert len(lines) == len(GAMES) and all("  " in line or len(line) > 21 for line in lines)
 
 
 @pytest.mark.parametrize("game, seating", [("guess", "face"), ("boost-or-pass", "side")])

@@ -43,7 +43,3 @@ def paginate(blocks: "list[list[str]]", rows: int, spaced: bool = False) -> "lis
         size = (len(block) + parts - 1) // parts
         pages += [block[at : at + size] for at in range(0, len(block), size)]
     return pages
-
-
-def spread(left: str, right: str, columns: int) -> str:
-    return left + " " * (columns - len(left) - len(right)) + right

@@ -30,7 +30,9 @@ class LoadedGame:
         if len(self.goal) > 2 or len(self.talk) > 2:
             story, self.goal, self.talk = "\n".join([goal, words("talk"), story]), [], []
         rules = words.get("rules", "")
-        self.prose = prose_pages([story]) + prose_pages([rules], PAGE_ROWS, 1 if story else 2)
+        self.prose = prose_pages([story, rules], PAGE_ROWS, 1 if story else 2)
+        if story and len(self.prose) == 3:  # run on, they may take only two pages
+            self.prose = min(self.prose, prose_pages([story + "\n" + rules]), key=len)
 
     def payout_pages(self, round: int) -> "list[str]":
         tables = self.edition["tables"]

@@ -120,6 +120,11 @@ class Arrangement:
 
     def _in_words(self) -> "list[str]":
         facts = [self.layout.words.say(line) for line in self.view.facts]
+        if any(pile.seat != TABLE for pile in self.view.piles):  # an offer's label is long
+            names = [caption or SEAT_NAMES[seat] for seat, (caption, _) in zip((A, B), self.things)]
+            facts = [
+                "%s %s" % (name, thing[1]) for name, thing in zip(names, self.things)
+            ] + self.notes
         seats = (A, B) if not self.layout.face_to_face else () if facts else (self.own,)
         roles = [SEAT_NAMES[seat] + ": " + self.roles[seat] for seat in seats if self.roles[seat]]
         return roles + facts + self.questions

@@ -4,7 +4,7 @@ Side-on:    [  A's card  ][  B's card  ]      Face to face:    5 [own][theirs] 2
             5 ≡       piles        ≡ 2                         ≡     piles     ≡
 """
 
-from facedown.draw.font import LARGE, SMALL, largest_font
+from facedown.draw.font import LARGE, MEDIUM, SMALL, largest_font
 from facedown.draw.glyphs import CHIP, DISH
 from facedown.draw.pane import CENTRE, DARK, INVERT, LATTICE, LEFT, LIT, RIGHT, WIDTH, Pane
 from facedown.draw.pieces import (
@@ -52,6 +52,9 @@ class Felt:
         self.is_half = is_half = pane.height < 32
         self.faces = faces[::-1] if own else faces
         self.font, total = total_type((most[A], most[B]))
+        longest = max([len(word) for label, _ in faces for word in (label or "").split()] + [0])
+        if is_half and self.font is LARGE and total + SMALL.width * longest + 5 > WIDTH // 2:
+            self.font, total = MEDIUM, total * MEDIUM.width // LARGE.width  # or a word would split
         self.total_width = total + 1 + is_half
         self.top, self.height = (1, 17) if is_half else (0, 19)
         self.band, self.band_height = (19, 12) if is_half else (21, 14)  # of the chips

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def initials(labels: "Iterable[str]") -> "dict[str, str]":
     """The shortest marks that tell these labels apart. A number stands for itself."""
     words = {label: label.split() or ["-"] for label in labels}
-    for place, length in ((0, 1), (-1, 1), (0, 2), (-1, 2), (0, 3)):
+    for place, length in ((0, 1), (0, 2), (-1, 1), (-1, 2), (0, 3)):
         marks = {}
         for label, own in words.items():
             marks[label] = own[place][:4] if own[place].isdigit() else own[place][:length].upper()
@@ -68,15 +68,15 @@ def draw_cards_played(
     shown = rounds[-(pane.width // least) :]
     pitch = min(9 * letters + 10, pane.width // len(shown))
     width = pitch - (2 if pitch > least + 1 else 1)
+    font = largest_font("0" * letters, width - 2)
     digits = max([len("%+d" % gain) for _, gains in shown for gain in gains])
     for place, (labels, gains) in enumerate(shown):
         x, mark = place * pitch, marks[labels[seat]]
-        draw_card(pane, x, 0, width, 15)
-        if SMALL.width * len(mark) < width:
-            font = largest_font("0" * letters, width - 2)
-            pane.text(x + width // 2, (15 - font.capitals) // 2, mark, CENTRE, font, DARK)
-        else:
-            for row in (0, 1):
-                pane.text(x + width // 2, 1 + 7 * row, mark[row], CENTRE, SMALL, DARK)
+        if labels[seat]:  # a seat may have had no move
+            draw_card(pane, x, 0, width, 15)
+            lines = [mark] if SMALL.width * len(mark) < width else list(mark)
+            top = (15 - font.capitals - 7 * (len(lines) - 1)) // 2
+            for row, line in enumerate(lines):
+                pane.text(x + width // 2, top + 7 * row, line, CENTRE, font, DARK)
         if SMALL.width * digits < pitch:
             pane.text(x + width // 2, 16, "%+d" % gains[seat], CENTRE)

@@ -127,7 +127,7 @@ class Layout:
         if scene.statuses and len(text) > pane.columns:  # its picture will have to do
             text = _STATUSES.get(status, "").rstrip(" ")
         pane.clear()
-        pane.lines(0, [text], RIGHT if seat and not self.face_to_face else LEFT)
+        pane.lines(0, [text], RIGHT if pane.x + pane.width > WIDTH - 10 else LEFT)
 
     def draw_clock(self, seconds: int) -> None:
         text = "%d:%02d" % divmod(seconds, 60) if seconds else self.words("time")

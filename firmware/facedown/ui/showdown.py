@@ -62,7 +62,7 @@ def showdown_scene(layout: "Layout", report: "Report", notes: "list[Line]") -> "
         if felt.is_half:
             felt.name_cards((words("you"), layout.they))
             items = [whys[felt.own]] + felt.cut_labels() + ([] if report.cards else said)
-            if any(isinstance(target, str) for _, target, _ in flows):
+            if flows and (not items[0] or any(isinstance(flow[1], str) for flow in flows)):
                 items += captions
             _write_half(layout, scene, felt.own, payouts[felt.own], items)
         else:
@@ -144,6 +144,7 @@ def _write_half(
     left = MEDIUM.width * len(payout) + 2
     spare = WIDTH - left - SMALL.width * max(map(len, items))
     status = 50 if spare >= 52 else 30 if spare >= 32 else 15
+    left -= spare < status  # every pixel may count
     box = pane.part(left, 23, WIDTH - left - status, 8)
     scene.write(box, pack([item for item in items if item], box.columns), LEFT)
     place = layout.console.sides[own].part(WIDTH - status, 23, status, 8)
