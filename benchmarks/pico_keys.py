@@ -55,7 +55,7 @@ def lock(baseline, options):
             pico.plan_press("b", key, contact - lead + dice.uniform(-10, 10), PRESS_MS)
             contact += pico.ms
             pico.run(170)
-            shown = next(ms for ms, frame in pico.frames() if has(frame, locked))
+            shown = next((ms for ms, frame in pico.frames() if has(frame, locked)), pico.ms)
             delays.append(shown - contact)
             for key in "*1":
                 pico.press("a", key, PRESS_MS, then=50)

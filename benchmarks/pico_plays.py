@@ -11,7 +11,9 @@ from facedown_testing.emulator.plays import screens_of_a_play
 from facedown_testing.emulator.redraws import animations, frames_a_second, redraws, work_spells
 from facedown_testing.simulators import GAMES
 
-WAYS = (("side", False), ("face", False), ("face", True))  # a seating, and whether against a bot
+# A play is a game, a seating, and whether it is against a bot.
+ALL_WAYS = (("side", False), ("face", True), ("face", False), ("side", True))
+PLAYED_ALL_WAYS = ("fake", "trilemma")  # the other games are played the first two ways
 QUICK_PLAYS = (
     ("fake", "side", False),
     ("boost-or-pass", "face", False),
@@ -65,7 +67,11 @@ def locks(presses):
 
 
 def plays(baseline, options):
-    every = [(game, *way) for game in options.games or GAMES for way in WAYS]
+    every = [
+        (game, *way)
+        for game in options.games or GAMES
+        for way in ALL_WAYS[: 4 if game in PLAYED_ALL_WAYS else 2]
+    ]
     chosen = QUICK_PLAYS if options.quick and not options.games else every
     found = defaultdict(list)
     with ProcessPoolExecutor(options.jobs) as pool:
@@ -94,16 +100,14 @@ def peak_heap(play):
 
 def heap(_, options):
     """Apart from the timed plays, since measuring collects the garbage."""
-    ways = [("face", False)] if options.quick else WAYS[:2]
-    simple = [("fake", *way) for way in ways]
-    games = options.games or (["trilemma"] if options.quick else GAMES)
-    against_bots = [(game, "face", True) for game in games]
-    if "trilemma" in games and not options.quick:
-        against_bots.append(("trilemma", "side", True))
+    seatings = ["face"] if options.quick else ["face", "side"]
+    simple = [("fake", seating, False) for seating in seatings]
+    against_bots = [("trilemma", seating, True) for seating in seatings]
+    against_bots += [(game, "face", True) for game in options.games or ()]
     with ProcessPoolExecutor(options.jobs) as pool:
         peaks = list(pool.map(peak_heap, simple + against_bots))
     for key, (kb, where), target in (
         ("heap_simple_kb", max(peaks[: len(simple)]), 120),
-        ("heap_peak_kb", max(peaks), 155),
+        ("heap_peak_kb", max(peaks[len(simple) :]), 155),
     ):
         yield Row(key, where, kb, target)

@@ -22,17 +22,21 @@ def run_installed(sim):
     """On the simulator's hardware, in place of the source, until an alarm interrupts it."""
     sim.flash.urandom = sim.urandom
     modules = {"machine": sim.circuit, "time": sim.clock, "os": sim.flash}
-    modules |= {"sys": SimpleNamespace(modules={}), "gc": SimpleNamespace(collect=lambda: None)}
+    modules |= {
+        "sys": SimpleNamespace(modules={"facedown": None}),
+        "gc": SimpleNamespace(collect=lambda: None),
+    }
 
     def load(name, *arguments):
         if name == "facedown.viper":
             raise ValueError("incompatible .mpy arch")  # as on a RISC-V build
         if name.startswith("facedown") and name not in modules:
             module = modules[name] = ModuleType(name)
-            module.__builtins__ = vars(builtins) | {"__import__": load, "open": sim.flash.open}
+            module.__builtins__ = vars(builtins) | on_a_pico
             exec(merged(SOURCE)[name[9:] or "__init__"].source, vars(module))
         return modules.get(name) or __import__(name, *arguments)
 
+    on_a_pico = {"__import__": load, "open": sim.flash.open, "id": lambda _: 0}
     with pytest.raises(KeyboardInterrupt):
         load("facedown.pico")
 

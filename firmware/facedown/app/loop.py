@@ -22,7 +22,7 @@ _BLANK_POLL_MS = 25
 _POLLS_A_STEP = 8
 _BEAT_MS = 1000
 _SEND_FOR_MS = 20  # with one more page and the debounce, still within a 30 ms press
-_SCREENS_A_COLLECTION = 3
+_SCREENS_A_COLLECTION, _CHANGES_A_COLLECTION = 3, 100
 _REPEAT_AFTER_S = 5
 
 
@@ -30,6 +30,7 @@ class Loop(Console):
     """There is no watchdog: it would outlive Ctrl-C, and reboot the board during a copy."""
 
     beat_at: "int | None" = None
+    has_drawn = False
 
     def __init__(
         self, machine: "Any", time: "Any", files: Files, urandom: "Urandom", collect: "Collect"
@@ -37,7 +38,7 @@ class Loop(Console):
         """`collect` is MicroPython's `gc.collect`. The simulator has no need of one."""
         super().__init__(machine, time, files, urandom)
         self.collect = collect
-        self.screens_since = 0  # that were drawn since the last collection
+        self.screens_since = self.changes_since = 0  # that were drawn since the last collection
 
     def redraw(self) -> None:
         self.screens_since += 1
@@ -45,12 +46,16 @@ class Loop(Console):
 
     def tidy(self) -> None:
         self.collect()
-        self.screens_since = 0
+        self.screens_since = self.changes_since = 0
 
-    def run(self) -> None:
+    def run(self, after_drawing: "Callable[[], None]" = lambda: None) -> None:
         try:
             while True:
                 self.step()
+                if self.has_drawn:
+                    self.has_drawn = False
+                    self.changes_since += 1
+                    after_drawing()
         finally:
             self.board.piezo.stop()  # it would go on sounding at the prompt
 
@@ -100,6 +105,7 @@ class Loop(Console):
                 limit = 0 if self._settling() or self.screen.urgent() else _SEND_FOR_MS
                 while display.pending and time.ticks_diff(time.ticks_ms(), scanned_at) < limit:
                     display.send_page()
+                self.has_drawn = not display.pending
                 return True
         return False
 
@@ -148,7 +154,11 @@ class Loop(Console):
             time.sleep_ms(1)
             return
         screen = self.screen
-        if self.screens_since >= _SCREENS_A_COLLECTION and not (screen.urgent() or screen.moving()):
+        is_due = (
+            self.screens_since >= _SCREENS_A_COLLECTION
+            or self.changes_since >= _CHANGES_A_COLLECTION
+        )
+        if is_due and not (screen.urgent() or screen.moving()):
             self.tidy()
             return
         wait = _BLANK_POLL_MS if self.idle_s == BLANK_AFTER_S else board.poll_ms

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 HOLD = 12  # the clear key, held down
 NOTHING = -1
-_STEADY_MS = 5  # a contact must stay closed this long to count
+_STEADY_MS = 3  # a contact must stay closed this long to count
 _OPEN_MS = 15  # and open this long, so that a worn key does not press twice
 _HOLD_MS = 700
 _STUCK_MS = 2000  # a key down for this long no longer blocks the others
