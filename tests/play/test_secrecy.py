@@ -13,7 +13,7 @@ from facedown.play.choose import Choose
 from facedown.play.decision import Decision
 from facedown.play.end import EndScreen
 from facedown.play.look import Look
-from facedown.play.reveal import Reveal
+from facedown.play.reveal import News, Reveal
 from facedown.rules.state import BOTH, CHANCE, NOBODY
 from facedown.store.record import Record
 from facedown.ui.amounts import TypedHand
@@ -82,7 +82,8 @@ def observe(sim, owner, keys):
     sim.circuit.observer = note
     sim.wait(1000)
     while isinstance(sim.app.screen, Reveal | Reading):
-        press(sim, getattr(sim.app.screen, "waiting", [A])[0], "#")
+        key = "0" if isinstance(sim.app.screen, News) else "#"  # there # may ask for a look
+        press(sim, getattr(sim.app.screen, "waiting", [A])[0], key)
     decided = True
     while isinstance(screen := sim.app.screen, Choose):
         for hand in screen.decision.movers:

@@ -7,11 +7,13 @@ import pytest
 
 from facedown.drivers.pads import LOCK
 from facedown.ui.layout import Layout
+from facedown_host.compiler.edition import make_edition
 from facedown_host.preview.autoplay import play_through, play_to_end, trial_device
 from facedown_testing.awkward_games import SOURCES, awkward
 from facedown_testing.overlaps import no_overlaps
 from facedown_testing.random_keys import run, totals
 from facedown_testing.simulators import GAMES, SEATINGS, A, at_menu, edition, press
+from support.trilemma import trilemma
 
 
 def test_random_keys_above_the_drivers():
@@ -64,8 +66,9 @@ def test_the_largest_totals_can_be_read(tmp_path, seating, game, total):
     assert totals(frame) == f"{total} {total}"
 
 
-def test_a_hand_too_long_for_a_private_display_is_paged(tmp_path):
-    sim = at_menu(tmp_path, [awkward("trilemma-long-100")], "private")
+def test_a_hand_too_long_to_draw_on_a_private_display_is_written_out(tmp_path):
+    game = trilemma(cards={"cooperate": 30, "defect": 30, "compromise": 30, "hand": 40})
+    sim = at_menu(tmp_path, [make_edition(game)], "private")
     press(sim, A, "12")
     for shot, _ in play_to_end(sim, random.Random(1)):
         if shot == "round 1" and sim.app.screen.decision.public.step == "first":
@@ -74,7 +77,7 @@ def test_a_hand_too_long_for_a_private_display_is_paged(tmp_path):
     while sim.text(1) not in read:
         read += sim.text(1)
         sim.app.screen.press(A, LOCK)
-    assert all(f"[{key}]" in read for key in "123#") and sim.frame() == shared
+    assert all(f"[{key}]" in read for key in "123") and sim.frame() == shared
     held = {int(card[1:]) for card in sim.app.screen.decision.state.legal_actions(A)}
     spans = re.findall(r"(?<!\[)\b(\d+)(?:-(\d+))?", read)
     assert {n for low, high in spans for n in range(int(low), int(high or low) + 1)} == held

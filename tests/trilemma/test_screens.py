@@ -3,16 +3,18 @@
 import pytest
 
 from facedown.play.choose import Choose
+from facedown.play.end import EndScreen
 from facedown.rules.state import A, B
 from facedown.store.files import OPEN, PLAY
 from facedown.store.journal import last_record
-from facedown.store.record import Record
+from facedown.store.record import FINISHED, Record
+from facedown.trilemma.prizes import HIDDEN
 from facedown_host.compiler.edition import make_edition
 from facedown_host.model.transcript import read_move
 from facedown_host.preview.storage import make_storage
 from facedown_sim.reading import read_runs
 from facedown_sim.simulator import Simulator
-from facedown_testing.simulators import press
+from facedown_testing.simulators import in_game, logged, press
 from support.trilemma import GAME, HAND_A, deal, trilemma
 
 NO_COMPROMISE = "s1 s3 s5 s7 s9 s11 s13 k1 k3 k5 k7 k9 k11 k12 k13"
@@ -38,7 +40,7 @@ def resume(folder, transcript, board="keypad", game=GAME, bots=("", ""), **setti
     for _ in range(20):  # through the last reveal, which a resumed play shows again
         if isinstance(sim.app.screen, Choose):
             return sim
-        press(sim, getattr(sim.app.screen, "waiting", [A])[0], "#")
+        press(sim, getattr(sim.app.screen, "waiting", [A])[0], "0")
     raise AssertionError(sim.text())
 
 
@@ -53,10 +55,12 @@ def moves(sim, game=GAME):
 
 
 def read_in_turns(sim):
-    """The words between the payouts, as they are shown in turns."""
+    """The words between the two payouts, as they are shown in turns."""
     words = []
     for _ in range(sim.app.screen.scene.turns()):
-        words += [run.text for run in read_runs(sim.frame()) if 36 < run.y < 54]
+        words += [
+            run.text for run in read_runs(sim.frame()) if 20 < run.y < 30 and len(run.text) > 2
+        ]
         sim.wait(3000)
     return " ".join(words)
 
@@ -71,9 +75,8 @@ def test_an_exact_card_is_picked_while_the_other_looks_away(tmp_path, seating):
     sim = resume(tmp_path, deal() + " @1", seating=seating)
     press(sim, A, "#")
     press(sim, B, "0")
-    assert_shows(sim, "1 3 7")
     press(sim, A, "222")
-    assert_shows(sim, "[2]Defect", "→ Defect 5")
+    assert_shows(sim, "Defect 5")
     press(sim, A, "##")
     press(sim, B, "111#")
     assert ("k5", "s2") in moves(sim)
@@ -81,7 +84,7 @@ def test_an_exact_card_is_picked_while_the_other_looks_away(tmp_path, seating):
 
 def test_the_private_board_shows_the_hand_and_the_peek_all_the_time(tmp_path):
     sim = resume(tmp_path, deal() + " @1 t1/s2 @p9 @p4 @p6", "private")
-    assert_shows(sim, "Peek 6", "[3]Compromise 3 7", panel=1)
+    assert_shows(sim, "Peek 6", "[3] 3 7", panel=1)
     assert not sim.shows("Peek", 2)
     press(sim, B, "33")
     assert_shows(sim, "→ Compromise 4", panel=2)
@@ -121,27 +124,26 @@ def test_only_a_peek_asks_for_a_second_look_in_a_round(tmp_path, card, asked):
     press(sim, A, card + "#")
     press(sim, B, "1#")
     both(sim, "#")
-    press(sim, A, "#")
-    assert_shows(sim, "Prizes:")
+    assert_shows(sim, "Cooperate", "Defect", "Compromise")
     assert sim.shows("see mine") == asked
 
 
 def test_a_steal_is_chosen_on_screen(tmp_path):
     sim = resume(tmp_path, TO_ROUND_2)
     both(sim, "2#")
-    assert_shows(sim, "Higher: may steal a prize")
+    sim.wait(3000)
+    assert_shows(sim, "Higher: may")
     both(sim, "#")
-    assert_shows(sim, "A: steal which?", "[1]Prize 4 (+1)")
+    assert_shows(sim, "A: steal which?", "4 +1 [1]")
     press(sim, A, "1#")
-    said = read_in_turns(sim)
-    assert "steals B's prize 4" in said and "wins Cooperate prize 10" in said
+    assert_shows(sim, "steals", "B's", "prize 4", "prize 10")
 
 
 def test_an_exchange_is_chosen_on_screen(tmp_path):
     sim = resume(tmp_path, TO_ROUND_2 + " t1/t6")
-    assert_shows(sim, "[1]Prize 9 (+2)", "[2]No swap")
+    assert_shows(sim, "9", "+2", "swap", "[1] [2]")
     press(sim, B, "1#")
-    assert_shows(sim, "B: give what for 9?", "[1]Prize 4 (+1)")
+    assert_shows(sim, "B: give what for 9?", "4 +1 [1]")
     press(sim, B, "1#")
     assert_shows(sim, "swaps prize 4 for 9")
 
@@ -157,3 +159,33 @@ def test_a_resumed_bot_still_holds_its_grudge(tmp_path):
     sim = resume(tmp_path, deal() + " @1 k1/s2 @p9 @p4 @p6", bots=("", "grudger"))
     press(sim, A, "1#")
     assert ("s13", "k12") in moves(sim)
+
+
+@pytest.mark.parametrize(("board", "most"), [("keypad", 85), ("private", 55)])
+def test_a_game_takes_few_presses(tmp_path, board, most):
+    """Both read every page, look once a round if they must, and cooperate: no peek, no steal."""
+    sim, presses = in_game(tmp_path, "trilemma", board=board), []
+    looks = [(A, "#"), (B, "0"), (A, "#"), (B, "#"), (A, "0"), (B, "#")] * (board == "keypad")
+    cards = [(A, "1"), (A, "#"), (B, "1"), (B, "#")]
+    for _ in range(5):
+        presses += [(A, "#"), *looks, *cards, *cards, (A, "#"), (B, "#")]
+    for seat, key in presses:
+        press(sim, seat, key)
+        sim.wait(500)
+    assert len(presses) <= most and isinstance(sim.app.screen, EndScreen)
+    assert logged(sim)[0].status == FINISHED
+
+
+def test_the_tables_are_two_grids(tmp_path):
+    sim = resume(tmp_path, deal() + " @1")
+    press(sim, A, "*")
+    assert_shows(sim, "First card: points", "Cooperate 1 1 0", "Defect 2 0 0")
+    press(sim, A, "#")
+    assert_shows(sim, "Second card: prizes", "lo least", "hi steal", "hi swap")
+
+
+def test_a_face_down_prize_is_in_no_report_until_it_is_won():
+    state = GAME.start()
+    for event in f"{deal()} @1 s1/s2 @p9 @p4 @p6".split():
+        state, report = state.apply(read_move(state, event))
+    assert report.prizes_after == (9, 4, HIDDEN)

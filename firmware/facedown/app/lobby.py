@@ -1,7 +1,8 @@
 """Between the menu and a game: read about it, and choose who plays."""
 
 from facedown.app.series import play_series
-from facedown.play.game import LoadedGame, Rules, open_game
+from facedown.app.start import open_game
+from facedown.play.game import LoadedGame, Rules
 from facedown.store.journal import new_record
 from facedown.ui.console import BACK
 from facedown.ui.lists import pick

@@ -3,6 +3,7 @@
 from facedown.app.home import home
 from facedown.draw.pane import ROWS
 from facedown.drivers.display import DIM, OFF
+from facedown.drivers.pads import CLEAR
 from facedown.drivers.presses import NOTHING
 from facedown.drivers.signals import NO_DISPLAY
 from facedown.store.files import Files
@@ -120,13 +121,14 @@ class Loop(Console):
             return
         screen = self.screen
         for seat, pressed in ((0, key), (1, other_key)):
+            target = self.screen  # which A's press may have changed
             if (
                 pressed != NOTHING
-                and screen is self.screen
-                and self.guard.accepts(seat, now, screen.guard_ms, screen.shared)
+                and (target is screen or (screen.covers_decision and pressed < CLEAR))
+                and self.guard.accepts(seat, now, target.guard_ms, target.shared)
             ):
                 self.reader = seat
-                screen.press(seat, pressed)
+                target.press(seat, pressed)
 
     def _beat(self, now: int) -> None:
         """Once a second: look after the displays."""

@@ -1,8 +1,8 @@
 """At power-on, with a play that was cut short."""
 
 from facedown.app.series import play_series
-from facedown.app.start import start
-from facedown.play.game import LoadedGame, open_game
+from facedown.app.start import open_game, start
+from facedown.play.game import LoadedGame
 from facedown.store.files import DONE, PLAY
 from facedown.store.journal import close_play, last_record
 from facedown.store.record import QUIT, VOID, Record

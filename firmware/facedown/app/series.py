@@ -9,7 +9,7 @@ from facedown.rules.state import SEAT_NAMES, TABLE
 from facedown.store.journal import new_record
 from facedown.store.log import WARNING_BLOCKS, is_full, spare_blocks
 from facedown.store.record import FINISHED, Record
-from facedown.ui.reading import Notice, Reading, notice, prose_pages
+from facedown.ui.reading import Reading, notice, prose_pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,8 @@ def play_series(console: "Console", game: "LoadedGame", record: Record) -> "Flow
     while True:
         yield from _warn_of_log(console)
         bots = [_bot(console, game, seat, name) for seat, name in enumerate(record.bots)]
-        match = Match(game, layout_for(console, game.rules), record, start(game.rules), bots)
+        layout = layout_for(console, game.rules, any(bots))
+        match = Match(game, layout, record, start(game.rules), bots)
         yield from match.play()
         console.round = 0
         if not match.current.kept:
@@ -33,7 +34,7 @@ def play_series(console: "Console", game: "LoadedGame", record: Record) -> "Flow
         series.append(match.current.state.chips)
         if record.status != FINISHED or not (yield from _end(console, match, series)):
             return
-        del match  # memory may not hold two
+        del match, layout  # memory may not hold two
         last, record = record, new_record(console.files, game.name, True, console.urandom)
         record.bots, record.study, record.answers = last.bots, last.study, last.answers
 
@@ -73,8 +74,6 @@ def _end(console: "Console", match: Match, series: "list[Pair]") -> "Flow":
         debrief = prose_pages([words("together", theory=theory, value=a + b)])
     keys = [badge(key) + words(option) for key, option in enumerate(options, 1)]
     screen = EndScreen(console, match.layout.ending(view, lines, series, keys), options)
-    if view.story:
-        yield Notice(console, ["\n".join([words.say(line) for line in view.story])], "next")
     console.sound(GAME_END)
     while True:
         wish = yield screen

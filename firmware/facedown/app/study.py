@@ -3,12 +3,13 @@
 import json
 
 from facedown.app.series import play_series
+from facedown.app.start import open_game
 from facedown.draw.font import badge
 from facedown.draw.wrap import pack, wrap
 from facedown.drivers.pads import CLEAR
 from facedown.drivers.presses import HOLD
 from facedown.drivers.signals import CLICK
-from facedown.play.game import Rules, open_game
+from facedown.play.game import Rules
 from facedown.store.files import STUDY
 from facedown.store.journal import new_record
 from facedown.store.record import FIRST_TIME, NOT_ASKED, PLAYED_BEFORE

@@ -32,10 +32,10 @@ def pack(items: "list[str]", columns: int, gap: str = "  ") -> "list[str]":
 def paginate(blocks: "list[list[str]]", rows: int, spaced: bool = False) -> "list[list[str]]":
     """Pages of lines. A block is split only if it is longer than a page."""
     pages: list[list[str]] = [[]]
-    for block in blocks:
+    for block in filter(None, blocks):
         gap = [""] if spaced and pages[-1] else []
         if len(pages[-1]) + len(gap) + len(block) <= rows:
-            pages[-1] += gap + block if block else []
+            pages[-1] += gap + block
             continue
         if len(block) > rows and not gap:  # it must be split anyway, so it may start here
             block = pages.pop() + block

@@ -4,15 +4,15 @@ from facedown.draw.font import COLUMNS, MEDIUM, badge
 from facedown.draw.pane import CENTRE, WIDTH, Pane
 from facedown.draw.wrap import paginate, wrap
 from facedown.drivers.pads import CLEAR, LOCK
-from facedown.store.editions import open_edition
-from facedown.ui.reading import PAGE_ROWS, Reading, notice, prose_pages
+from facedown.ui.reading import PAGE_ROWS, Reading, prose_pages
 from facedown.ui.words import Words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from facedown.ui.console import Console, Flow
+    from facedown.ui.console import Console
+    from facedown.ui.reading import Page
 
 
 class LoadedGame:
@@ -21,6 +21,7 @@ class LoadedGame:
         self.edition = edition
         self.rules = edition["rules"]
         self.words = words = Words(edition["text"], edition.get("rewords_screens", False))
+        self.drawn_tables: list[Page] = []  # they come before the tables in words
         self.title = words.get("title", "")
         goal = words.get("about.goal", "")
         self.goal = wrap(goal, WIDTH // MEDIUM.width)
@@ -34,12 +35,12 @@ class LoadedGame:
         if story and len(self.prose) == 3:  # run on, they may take only two pages
             self.prose = min(self.prose, prose_pages([story + "\n" + rules]), key=len)
 
-    def payout_pages(self, round: int) -> "list[str]":
+    def payout_pages(self, round: int) -> "list[Page]":
         tables = self.edition["tables"]
         pages = []
         for text in tables[min(round, len(tables)) - 1]:
             pages += paginate([wrap(line, COLUMNS) for line in text.split("\n")], PAGE_ROWS)
-        return ["\n".join(page) for page in pages]
+        return self.drawn_tables + ["\n".join(page) for page in pages]
 
 
 class Rules(Reading):
@@ -59,18 +60,3 @@ class Rules(Reading):
         pane.lines(26, self.game.talk, CENTRE)
         keys = (1, "choose"), (LOCK, "lock"), (CLEAR, "undo")
         pane.lines(45, [" ".join([badge(key) + words(name) for key, name in keys])], CENTRE)
-
-
-def open_game(console: "Console", name: str, called: str) -> "Flow":
-    """Gives the LoadedGame, whose words the console then speaks; or says why not and gives None."""
-    console.quiet_moment()
-    try:
-        edition = open_edition(console.files, name)
-    except ValueError as error:
-        advice = "Flash it again, or run facedown install."
-        yield notice(console, "%s: its file is %s.\n%s" % (called, error, advice))
-        return None
-    game = LoadedGame(name, edition)
-    console.words = game.words
-    console.tidy()
-    return game

@@ -55,6 +55,7 @@ class _Consent(Screen):
     """Finishes with the seat that may look, BACK, or (seat, key) for a choice's key."""
 
     guard_ms = 300
+    covers_decision = True
 
     def __init__(self, console: "Console", seat: int) -> None:
         super().__init__(console)

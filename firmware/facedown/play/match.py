@@ -72,8 +72,8 @@ class Match:
             wish, seat = yield choose
             press = None
             if wish == PAYOUTS:
-                pages = prose_pages([decision.hands[seat].help()])
-                pages += self.game.payout_pages(decision.state.round)
+                pages = self.game.payout_pages(decision.state.round)
+                pages[:0] = prose_pages([decision.hands[seat].help()])
                 press = yield Aside(self.console, pages, seat)
             if PAUSE in (wish, press):
                 decision.stop_clock()
@@ -83,10 +83,17 @@ class Match:
             elif not wish:
                 return None
             if wish == LOOK:
-                press = yield from look_away(self.layout, decision, seat)
-            # A press that was meant for the decision closed what was shown over it, and counts.
-            if isinstance(press, tuple) and press[0] in self.people:
-                decision.press(*press)
+                yield from self._look(decision, seat)
+            else:
+                self._pass_on(decision, press)
+
+    def _look(self, decision: Decision, seat: int) -> "Flow":
+        self._pass_on(decision, (yield from look_away(self.layout, decision, seat)))
+
+    def _pass_on(self, decision: Decision, press: object) -> None:
+        """A press that was meant for the decision closed what was shown over it, and counts."""
+        if isinstance(press, tuple) and press[0] in self.people:
+            decision.press(*press)
 
     def _pause(self, may_look: bool) -> "Flow":
         return pause(self.console, self.game, self.current.state, self.people, may_look)
@@ -128,11 +135,13 @@ class Match:
             if report.is_revealed():
                 scene = layout.reveal(report, excuses + list(report.notes))
                 reveal = Reveal(console, layout, scene, self.people)
-                if self.choose and report is reports[-1]:
+                if self.choose and (report is reports[-1] or scene.shows_next):
                     reveal.following = self.choose.decision
                 self.results.append(reveal)
             elif report.notes:
-                self.results += [News(console, layout, scene) for scene in layout.news(report)]
+                for scene in layout.news(report):
+                    following = self.choose.decision if self.choose and scene.shows_next else None
+                    self.results.append(News(console, layout, scene, following))
             excuses = []
         reports.clear()  # a caller's stack may still point at them
         console.tidy()
@@ -140,8 +149,12 @@ class Match:
     def _show_results(self) -> "Flow":
         while self.results:
             screen = self.results.pop(0)
-            while (yield screen) == PAUSE:
+            wish = yield screen
+            while wish == PAUSE:
                 ending = yield from self._pause(False)
                 if ending:
                     return ending
+                wish = yield screen
+            if wish and self.choose:  # a seat that asked for a look
+                yield from self._look(self.choose.decision, wish[1])
         return None

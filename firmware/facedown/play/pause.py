@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from facedown.play.game import LoadedGame
     from facedown.rules.state import State
     from facedown.ui.console import Console, Flow
+    from facedown.ui.reading import Page
 
 PAUSE, LOOK = "pause", "look"
 
@@ -53,8 +54,9 @@ class Aside(Reading):
     """
 
     shared = False
+    covers_decision = True
 
-    def __init__(self, console: "Console", pages: "list[str]", seat: int) -> None:
+    def __init__(self, console: "Console", pages: "list[Page]", seat: int) -> None:
         super().__init__(console, pages)
         self.seat = seat
 

@@ -4,7 +4,7 @@ from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
 from facedown.drivers.signals import TICK
 from facedown.play.look import draw_private
-from facedown.play.pause import PAUSE
+from facedown.play.pause import LOOK, PAUSE
 from facedown.ui.console import DIM_AFTER_S, Screen
 from facedown.ui.scene import FRAME_MS, TURN_EVERY_MS
 
@@ -120,14 +120,30 @@ class Reveal(Screen):
 
 
 class News(Reveal):
-    """A deal that is there to be read. One press, by either player, moves on."""
+    """A deal that is there to be read. One press, by either player, moves on.
 
-    shared = True
+    If a decision is `following`, the press also counts there: it picks, or ends with (LOOK, seat).
+    """
+
     guard_ms = 300
 
-    def __init__(self, console: "Console", layout: "Layout", scene: "Scene") -> None:
+    def __init__(
+        self, console: "Console", layout: "Layout", scene: "Scene", following: "Decision | None"
+    ) -> None:
         super().__init__(console, layout, scene, [0, 1])
+        self.following = following
+        self.covers_decision = bool(following)
+        self.shared = not following
 
     def press(self, seat: int, key: int) -> None:
-        if key != CLEAR:
+        following = self.following
+        if following and key == LOCK and following.status(seat) == "see":
+            self.console.finish((LOOK, seat))
+        elif key != CLEAR:
+            if following and key < CLEAR:
+                following.press(seat, key)
             self.console.finish(PAUSE if key == HOLD else None)
+
+    def _draw_status(self, seat: int) -> None:
+        status = self.following.status(seat) if self.following else "next"
+        self.layout.draw_status(self.scene, seat, status)

@@ -20,6 +20,7 @@ TAKES, STEALS, EXCHANGES = "takes", "steals", "exchanges"
 # Which card, besides the one dealt for a suit.
 LOWEST, HIGHEST, ANY = "lowest", "highest", "any"
 FACE_DOWN = 2  # the place of the compromise card among those dealt
+HIDDEN = -1  # in place of its rank, in all that is public
 
 
 def actions_for(cards: CardSet, suits: "tuple[int, int]", higher: int) -> "tuple[Action, ...]":

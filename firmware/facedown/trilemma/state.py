@@ -7,7 +7,7 @@ A round's steps: `deal` (to the hands), `scenario`, `first` (a card each, for po
 from facedown.rules.state import BOTH, CHANCE, NOBODY, A, B, Report, State, View
 from facedown.trilemma.cards import KEEP, SUITS, CardSet, payout_rank, without
 from facedown.trilemma.position import TrilemmaPosition
-from facedown.trilemma.prizes import STEALS, Prizes, actions_for
+from facedown.trilemma.prizes import FACE_DOWN, HIDDEN, STEALS, Prizes, actions_for
 from facedown.trilemma.view import offer_notes, scenario_notes, trilemma_view
 
 TYPE_CHECKING = False
@@ -29,6 +29,18 @@ def first_trilemma_state(rules: "TrilemmaRules") -> "TrilemmaState":
     return state
 
 
+class TrilemmaReport(Report):
+    def __init__(self, before: TrilemmaPosition, after: TrilemmaPosition) -> None:
+        super().__init__(before, after)
+        self.won_before, self.won = before.piles, after.piles
+        self.peeks = after.peeks
+        # The ranks of the prizes on the table, by suit. One that has been taken is 0.
+        self.prizes, self.prizes_after = [
+            state.dealt[:FACE_DOWN] + tuple([rank and HIDDEN for rank in state.dealt[FACE_DOWN:]])
+            for state in (before, after)
+        ]
+
+
 class TrilemmaState(TrilemmaPosition):
     """`apply` changes a copy. The methods that assign are only ever called on that copy."""
 
@@ -46,7 +58,7 @@ class TrilemmaState(TrilemmaPosition):
             a, b = [after.points[seat] + self.cards.value(after.piles[seat]) for seat in (A, B)]
             after.chips = a, b
 
-        report = Report(self, after)
+        report = TrilemmaReport(self, after)
         report.notes = tuple(notes)
         if self.actor == BOTH:
             report.chosen = tuple([SUITS[self.cards.face[card][0]] for card in move])

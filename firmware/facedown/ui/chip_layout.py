@@ -1,6 +1,6 @@
 """The screens of every chip game. What they draw comes from the game's file, by way of its view."""
 
-from facedown.draw.font import SMALL, badge, largest_font
+from facedown.draw.font import SMALL, largest_font
 from facedown.draw.pane import CENTRE, WIDTH, Pane
 from facedown.draw.pieces import draw_back, draw_card
 from facedown.draw.wrap import paginate, wrap
@@ -8,7 +8,6 @@ from facedown.rules.state import TABLE, A, B
 from facedown.ui.arrangement import Arrangement, shares_as_things
 from facedown.ui.blocks import Things
 from facedown.ui.layout import Layout
-from facedown.ui.reading import prose_pages
 from facedown.ui.showdown import face_down_scene, showdown_scene
 
 TYPE_CHECKING = False
@@ -71,12 +70,8 @@ class ChipLayout(Layout):
 
     def draw_secrets(self, pane: Pane, hand: "Hand") -> int:
         say, secrets = self.words.say, hand.view.secrets
-        excuse = hand.excuse("line.lacking")
-        pick = say(excuse) if excuse else "→ " + hand.label() if hand.picked else ""
-        keys = {"own." + option[0]: badge(key) for key, option in hand.keyed}
-        said = [keys.get(line[0], "") + say(line) for line in secrets] + [pick]
-        # A secret is broken where its text says only if it does not fit on one line.
-        said = [text.replace("\n", " ") if len(text) <= pane.columns else text for text in said]
+        pick = "→ " + hand.label() if hand.picked else ""
+        said = [say(line) for line in secrets] + [pick]
         blocks = [wrap(text, pane.columns) for text in said]
         lines = [line for block in blocks for line in block]
         # One card, or else the pick, is drawn as a card if there is room.
@@ -92,10 +87,6 @@ class ChipLayout(Layout):
             pane = pane.part(0, 4, WIDTH - 23, pane.height)
             blocks = [wrap(text, pane.columns) for text in said]
         pages = paginate(blocks, pane.rows)
-        if hand.picked and len(pages) > 1:
-            # The pick gets a page of its own, under the cards that its key stands for.
-            group = [b for b, line in zip(blocks, secrets) if line[0] == "own." + hand.picked[0]]
-            pages = paginate(blocks[:-1], pane.rows) + paginate(group + blocks[-1:], pane.rows)
         pane.lines(0, pages[hand.page % len(pages)])
         return len(pages)
 
@@ -108,14 +99,6 @@ class ChipLayout(Layout):
     def news(self, report: "Report") -> "list[Scene]":
         """Cards that are dealt face up, or who has which role."""
         scene, say = self.new_scene(), self.words.say
-        if not report.cards and report.step != "roles":
-            rows = scene.panes[0].rows - 1
-            pages = prose_pages([say(note) for note in report.notes], rows)
-            scenes = [self.new_scene() for _ in pages]
-            for scene, page in zip(scenes, pages):
-                for pane in scene.panes:
-                    pane.lines(0, page.split("\n"))
-            return scenes
         faces = [say(card.face) for card in report.cards if card.turned and card.face]
         if report.step == "roles":
             faces = [say((str(report.notes[0][1][seat]), {})) for seat in "ab"]

@@ -29,6 +29,8 @@ BACK = "back"  # what a screen finishes with when it is left by the clear key
 class Screen:
     # One for both players, where either may act. If both press at once, that is one press.
     shared = False
+    # Whether a number closes it and counts in the decision behind it, for both players at once too.
+    covers_decision = False
     # Presses this soon after it appears were not meant for it.
     guard_ms = 0
     # Whether the display may dim and blank on it.

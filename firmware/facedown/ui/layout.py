@@ -216,14 +216,14 @@ class Layout:
             else:
                 for seat in (A, B):
                     in_all = self.words("series", value=sums[seat]) if len(series) > 1 else ""
-                    self._draw_score(pane.part(0, 24 * seat, WIDTH, 22), seat, chips, marks, in_all)
+                    self.draw_score(pane.part(0, 24 * seat, WIDTH, 22), seat, chips, marks, in_all)
                 why = pane.part(0, 47, WIDTH, 8)
-            scene.write(why, pack(said, why.columns, " "))
+            scene.write(why, pack(said, why.columns))
             gap = "  " if len("  ".join(keys)) <= pane.columns else " "
             scene.write(pane.part(0, pane.height - 8, WIDTH, 8), pack(keys, pane.columns, gap))
         return scene
 
-    def _draw_score(
+    def draw_score(
         self, row: Pane, seat: int, chips: "Pair", marks: "dict[str, str]", in_all: str
     ) -> None:
         """One seat's name, its cards, its chips and its total, over its total for the series."""

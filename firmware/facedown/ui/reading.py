@@ -7,6 +7,12 @@ from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
 from facedown.ui.console import BACK, Console, Screen
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    Page = str | Callable[[Pane], None]  # its lines, or what draws it
+
 PAGE_ROWS = 7
 
 
@@ -46,7 +52,7 @@ class Reading(Screen):
     shared = True
     may_leave = True  # by the clear key
 
-    def __init__(self, console: Console, pages: "list[str]", last: str = "done") -> None:
+    def __init__(self, console: Console, pages: "Sequence[Page]", last: str = "done") -> None:
         """`last` names the word beside the lock key on the last page."""
         super().__init__(console)
         self.pages = pages
@@ -59,7 +65,11 @@ class Reading(Screen):
         self._draw_page(console.wholes[console.reader], turns)
 
     def draw_text(self, pane: Pane) -> None:
-        pane.lines(0, self.pages[self.page].split("\n"))
+        page = self.pages[self.page]
+        if isinstance(page, str):
+            pane.lines(0, page.split("\n"))
+        else:
+            page(pane)
 
     def _draw_page(self, pane: Pane, middle: str, hint: str = "") -> None:
         words, count = self.console.words, len(self.pages)

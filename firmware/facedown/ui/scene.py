@@ -26,6 +26,8 @@ class Scene:
         self.statuses: list[Pane] | None = None
         # For a decision: where on the display each reader's keys are, for an open pick to cover.
         self.keys: list[Pane] = []
+        # Whether it shows all that the next decision needs, so that a press can count in that.
+        self.shows_next = False
         # What leads up to it. Each step draws a frame on the display, and gives its sound.
         self.animation: Iterator[Pattern] | None = None
 

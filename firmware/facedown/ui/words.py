@@ -82,6 +82,13 @@ DEFAULT_WORDS = {
     # The reveal.
     "ready": "ready",
     "limit": "At the limit",
+    # In the grid of Trilemma's second table, which has room for two letters and then five.
+    "high": "hi",
+    "low": "lo",
+    "lowest": "least",
+    "highest": "best",
+    "steals": "steal",
+    "exchanges": "swap",
     # Pausing.
     "paused": "Paused by {who}",
     "pause_hint": "hold {clear}to pause",

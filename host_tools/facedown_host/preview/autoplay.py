@@ -53,7 +53,7 @@ def play_to_end(sim: Simulator, dice: random.Random) -> Iterator[Shot]:
             yield from _choose(sim, screen, dice)
         elif isinstance(screen, News):
             yield from _turns(sim, "news", screen.scene)
-            sim.press(0, "#")
+            sim.press(0, "0")  # the lock key might also ask for a look
         elif isinstance(screen, Reveal):
             yield from _turns(sim, "reveal", screen.scene)
             for seat in list(screen.waiting):
