@@ -22,7 +22,7 @@ from pathlib import Path
 
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import WebSocketException
 
 from facedown.store.record import FINISHED, read_records
 from facedown_testing.studio import RunningStudio, SocketPhone
@@ -61,10 +61,11 @@ def be_a_nuisance(links, seconds):
             idle.transport.pause_reading()
             flooder = SocketPhone(links[1]).address
             while time.monotonic() < until:
-                with contextlib.suppress(ConnectionClosed):
+                with contextlib.suppress(WebSocketException):
                     async with connect(flooder, proxy=None, close_timeout=0.1) as socket:
                         for _ in range(5000):
                             await socket.send("1")
+                await asyncio.sleep(1 / 30)  # as often as the guard lets a phone on the network ask
 
     asyncio.run(pester())
 

@@ -32,7 +32,7 @@ def open_page(browser, link, screen):
 def save(page, path, whole=False):
     page.wait_for_timeout(2500)
     page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")
-    page.screenshot(path=path, full_page=whole, style="#folder { display: none }")
+    page.screenshot(path=path, full_page=whole)
     Image.open(path).convert("RGB").quantize(128, dither=Image.Dither.NONE).save(
         path, optimize=True
     )
@@ -72,7 +72,10 @@ def draw(studio, browser, everything_in):
                     save(page, everything_in / f"{size}-{name}.png", whole=True)
         return
     save(phone, PICTURES / "studio-phone.png")
-    save(open_page(browser, studio.url, LAPTOP), PICTURES / "studio-class.png", whole=True)
+    teacher = open_page(browser, studio.url, LAPTOP)
+    teacher.wait_for_selector(".team option[value=limbo]", state="attached", timeout=120_000)
+    teacher.locator("#folder").evaluate("line => line.remove()")
+    save(teacher, PICTURES / "studio-class.png", whole=True)
     save(open_page(browser, studio.url + "projector", LAPTOP), PICTURES / "studio-projector.png")
     editor = open_page(browser, studio.url + "edit?game=fake", LAPTOP)
     editor.get_by_label("Title", exact=True).fill("Stag Hunt")

@@ -109,11 +109,13 @@ def test_a_flood_is_cut_off_and_a_stalled_phone_holds_up_nobody(room):
         a, b = await in_fake(room, 1)
         b.reading.clear()
         flooder.send(*"12" * 500)
+        await pass_time(room, 40)
+        at_once_again = WiredPhone(room, "2A")
         await a.press("1#")
         await b.press("2#")
         seen = len(a.received)
         await pass_time(room, 5000)
-        assert flooder.closed_for == "flooded"
+        assert (flooder.closed_for, at_once_again.closed_for) == ("flooded", "refused")
         assert moves(a) == [("blue", "red")] and len(a.received) > seen
 
         backlog = len(b.received)

@@ -54,7 +54,7 @@ class WiredPhone:
     async def _receive(self, message):
         await self.reading.wait()
         if message["type"] == "websocket.close":
-            self.closed_for = message["reason"]
+            self.closed_for = message["reason"] or "refused"
             self.hang_up()
         elif message["type"] == "websocket.send":
             self.received.append((self.table.ticks, message.get("bytes") or message["text"]))

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -12,6 +13,7 @@ from facedown_host.studio.table import KEYS, Phone, Seat
 TAKEN, FREED, ELSEWHERE, FLOODED = "taken", "freed", "elsewhere", "flooded"
 LEAVE = "leave"
 _DISMISSED = 4000
+_SHUT_AFTER_FLOOD_S = 3
 _MESSAGES_A_SECOND, _MESSAGES_AT_ONCE = 20, 40
 
 
@@ -32,6 +34,7 @@ async def attend(socket: WebSocket, seat: Seat) -> bool:
                 await refuse(socket, phone.dismissal)
                 break
             if not allowance.spend():
+                seat.shut_until = time.monotonic() + _SHUT_AFTER_FLOOD_S
                 await refuse(socket, FLOODED)
                 break
             if message.get("text") == LEAVE:

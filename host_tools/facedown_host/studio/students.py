@@ -1,6 +1,7 @@
 """The routes that a phone can reach: a seat, and a team's words and report."""
 
 import hmac
+import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -47,10 +48,10 @@ async def seat_page(request: Request) -> Response:
 async def seat_socket(socket: WebSocket) -> None:
     room, phone = room_of(socket), socket.query_params.get("phone", "")
     name = _find(socket, room.tables.seats, room.links.seat)
-    if not name or len(phone) < _SHORTEST_PHONE_ID:
+    seat = room.tables.seats[name][1] if name and len(phone) >= _SHORTEST_PHONE_ID else None
+    if not name or not seat or time.monotonic() < seat.shut_until:
         await socket.close()
         return
-    seat = room.tables.seats[name][1]
     await socket.accept()
     if not room.tables.admit(name, phone, socket.query_params.get("take") == "true"):
         await seats.refuse(socket, seats.FREED if room.links.is_free(name) else seats.TAKEN)

@@ -58,6 +58,7 @@ class Seat:
     def __init__(self) -> None:
         self.phone: Phone | None = None
         self.keys: deque[str] = deque()
+        self.shut_until = 0.0  # after a flood, the time before which no phone is let back in
         self.ready_at = 0  # the tick from which its next key may go down
 
     def tap(self, key: str) -> None:

@@ -80,7 +80,10 @@ function setting({ file }, key, label, offered) {
   const showOptions = liveList(
     select,
     (/** @type {string[]} */ [value]) => value,
-    ([value, text]) => ({ node: make("option", { value }, text ?? value), update() {} }),
+    ([value]) => {
+      const node = make("option", { value });
+      return { node, update: ([, text]) => setText(node, text ?? value) };
+    },
   );
   let saved = "";
   let saving = Promise.resolve();
