@@ -39,7 +39,7 @@ def save(page, path, whole=False):
 
 
 def set_the_scene(studio, browser):
-    """Two teams, a pair in round 2 at the first table, and one player at the next."""
+    """Two teams, a pair in mid-game at the first table, and one player at the next."""
     studio.ask("add-team")
     studio.ask("add-team")
     team_link = studio.origin + studio.room()["teams"][0]["link"]

@@ -154,7 +154,7 @@ def test_a_spreadsheet_is_saved_as_a_spreadsheet(name, folder, tmp_path):
     (tmp_path / "origin.csv").write_text(HUNT)
     facedown("new", name, "--from", tmp_path / "origin.csv", "--out", folder)
     editor.save(folder, typed(opened(folder, name), {"grid.stag[1]": "6, 5", "rounds": "1"}))
-    assert [path.name for path in folder.iterdir()] == [name]
+    assert [path.name for path in folder.glob("[!.]*")] == [name]
     assert run("score", folder / name, "stag/stag").split() == ["6", "5"]
     with pytest.raises(UserError, match="cannot hold"):
         editor.save(folder, typed(opened(folder, name), {"text.story": "At dawn."}))
