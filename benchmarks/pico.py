@@ -47,9 +47,7 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
     parser.add_argument("--quick", action="store_true", help="fewer trials and games")
     parser.add_argument("--json", action="store_true", help="print only the figures, by name")
-    parser.add_argument(
-        "--games", nargs="+", help="for plays, heap and limits; all of them by default"
-    )
+    parser.add_argument("--games", nargs="+", help="to time in place of all, and to add to heap")
     parser.add_argument("--jobs", type=int, help="plays at a time; one for each core by default")
     parser.add_argument(
         "--stock-driver",
