@@ -119,6 +119,7 @@ def test_the_real_firmware_bundles():
         "amounts",
         "__init__",
         "pico",
+        "menu",
         "accents",
         "blit",
         "viper",

@@ -24,8 +24,9 @@ class MergeError(Exception):
 
 
 # Those that are always loaded together share a module: what boot needs, and what any game does.
+# pico.py stays apart, since it never returns, and a module's own top level is kept until it does.
 _TOGETHER = {
-    "pico": ("pico", "draw", "drivers", "ui", "app", "store"),
+    "menu": ("draw", "drivers", "ui", "app", "store"),
     "play": ("play", "rules"),
 }
 # These files of theirs are loaded only when needed, which leaves Trilemma more memory.
@@ -55,7 +56,7 @@ _APART = {
     "ui.chip_layout": "chips",
     "ui.payouts": "chips",
     "ui.showdown": "chips",
-    "rules.words": "pico",
+    "rules.words": "menu",
     "rules.chips": "chips",
     "rules.position": "chips",
     "rules.compiled": "chips",
@@ -132,8 +133,7 @@ def _merge(name: str, paths: dict[str, Path], lines: dict[ast.AST, Place]) -> as
     }
     body: list[ast.stmt] = []
     origins: dict[str, tuple[str, str]] = {}
-    # A file at the top runs the program and does not return, so it comes after all the rest.
-    for key in sorted(_in_order(needs), key=lambda key: "." not in key):
+    for key in _in_order(needs):
         file = key.replace(".", "/") + ".py"
         lines |= {n: (file, n.lineno) for n in _statements(trees[key]) if hasattr(n, "lineno")}
         for statement in _Relink(name, file).visit(trees[key]).body:
