@@ -6,7 +6,7 @@ import time
 import machine
 
 from facedown.app.loop import Loop
-from facedown.app.memory import collect, shorten_search
+from facedown.app.memory import collect
 from facedown.store.files import Files
 
-Loop(machine, time, Files(os, open), os.urandom, collect).run(shorten_search)
+Loop(machine, time, Files(os, open), os.urandom, collect).run()

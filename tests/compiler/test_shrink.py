@@ -36,7 +36,7 @@ def run_installed(sim):
             exec(merged(SOURCE)[name[9:] or "__init__"].source, vars(module))
         return modules.get(name) or __import__(name, *arguments)
 
-    on_a_pico = {"__import__": load, "open": sim.flash.open, "id": lambda _: 0}
+    on_a_pico = {"__import__": load, "open": sim.flash.open}
     with pytest.raises(KeyboardInterrupt):
         load("facedown.pico")
 

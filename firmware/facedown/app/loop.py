@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from facedown.ui.console import Flow
 
     Urandom = Callable[[int], bytes]
-    Collect = Callable[[], None]
+    Collect = Callable[[bool], None]
 
 _BLANK_POLL_MS = 25
 _POLLS_A_STEP = 8
@@ -31,12 +31,12 @@ class Loop(Console):
     """There is no watchdog: it would outlive Ctrl-C, and reboot the board during a copy."""
 
     beat_at: "int | None" = None
-    has_drawn = False
+    has_closed_game = False  # since the last collection
 
     def __init__(
         self, machine: "Any", time: "Any", files: Files, urandom: "Urandom", collect: "Collect"
     ) -> None:
-        """`collect` is MicroPython's `gc.collect`. The simulator has no need of one."""
+        """`collect` is the one in memory.py. The simulator has no need of one."""
         super().__init__(machine, time, files, urandom)
         self.collect = collect
         self.screens_since = self.changes_since = 0  # that were drawn since the last collection
@@ -46,17 +46,18 @@ class Loop(Console):
         super().redraw()
 
     def tidy(self) -> None:
-        self.collect()
+        self.collect(self.has_closed_game)
+        self.has_closed_game = False
         self.screens_since = self.changes_since = 0
 
-    def run(self, after_drawing: "Callable[[], None]" = lambda: None) -> None:
+    def close_game(self) -> None:
+        super().close_game()
+        self.has_closed_game = True
+
+    def run(self) -> None:
         try:
             while True:
                 self.step()
-                if self.has_drawn:
-                    self.has_drawn = False
-                    self.changes_since += 1
-                    after_drawing()
         finally:
             self.board.piezo.stop()  # it would go on sounding at the prompt
 
@@ -106,7 +107,7 @@ class Loop(Console):
                 limit = 0 if self._settling() or self.screen.urgent() else _SEND_FOR_MS
                 while display.pending and time.ticks_diff(time.ticks_ms(), scanned_at) < limit:
                     display.send_page()
-                self.has_drawn = not display.pending
+                self.changes_since += not display.pending
                 return True
         return False
 

@@ -39,7 +39,7 @@ class SimulatedPico:
         """Also after a power cut: all that was in memory is gone."""
         for panel in self.circuit.panels:
             panel.power_on()
-        self.app = Loop(self.circuit, self.clock, self.files, self.urandom, lambda: None)
+        self.app = Loop(self.circuit, self.clock, self.files, self.urandom, lambda _: None)
 
     def wait(self, ms: float) -> None:
         self.run_until(self.clock.us + int(ms * 1000))

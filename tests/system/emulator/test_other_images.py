@@ -1,10 +1,13 @@
 """Whole plays on the image with the smallest heap, and on the oldest."""
 
+import re
+
 import pytest
 
+from facedown_sim.reading import read_text
 from facedown_testing.emulator.parts import OLDEST_IMAGE, PICO_W_IMAGE, Unavailable, cached_image
-from facedown_testing.emulator.pico import flash_image
-from facedown_testing.emulator.plays import heap_limit, screens_of_a_play
+from facedown_testing.emulator.pico import HEAP_PROBE, flash_image
+from facedown_testing.emulator.plays import device_files, heap_limit, screens_of_a_play
 from facedown_testing.simulators import GAMES
 
 pytestmark = pytest.mark.slow
@@ -26,6 +29,22 @@ def finishes(game, seating, **how):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_finishes_against_a_bot_on_a_pico_w_with_190_kb(game):
     assert finishes(game, "face", image=image(PICO_W_IMAGE), boot_py=SMALL_HEAP)
+
+
+def test_a_game_that_was_left_gives_its_code_back(plug_in):
+    """Otherwise a chip game and then Trilemma would not fit a Pico W."""
+    files = device_files("fake") | {"boot.py": HEAP_PROBE}
+    pico = plug_in(flash_image(files=files))
+    pico.run(600)
+    pico.press("a", "1", then=700)
+    before = pico.heap_bytes()
+    pico.press("a", "2", then=900)
+    playing = pico.heap_bytes()
+    pico.press("a", "*", hold=900, then=600)
+    for option in ("End", "Quit", "Fake"):
+        pico.press("a", re.findall(rf"\[(\d)\]{option}", read_text(pico.frame()))[0], then=700)
+    assert "Play against a bot" in read_text(pico.frame())
+    assert pico.heap_bytes() - before < (playing - before) / 4
 
 
 def test_a_game_finishes_on_the_oldest_micropython():
