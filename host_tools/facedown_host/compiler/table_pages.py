@@ -24,6 +24,8 @@ def table_pages(rules: Rules, text: Text) -> list[list[str]]:
     """
     if rule := text.get("about.pays"):
         return [[rule]]
+    if rules.has_memory:  # round 1's table might be wrong for the others
+        return [[text["rules"]]]
     written = [words for key, words in sorted(text.items()) if key.startswith("table.")]
     text = WORDS | text
     return [_pages(state, rules, text) for state in rules.rounds_alone()] or [written]

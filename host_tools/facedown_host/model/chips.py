@@ -190,11 +190,14 @@ class ChipRules(Rules):
         """0 if only an ending stops the game."""
         return self.go_on.most_rounds if self.go_on else self.rounds
 
+    @property
+    def has_memory(self) -> bool:
+        return any(row.following <= NEXT_ROUND for node in self.nodes for row in node.rows)
+
     @cached_property
     def rounds_are_linked(self) -> bool:
         """Whether memory, or what has been used up, makes a round depend on the ones before it."""
-        remembers = any(row.following <= NEXT_ROUND for node in self.nodes for row in node.rows)
-        return remembers or self.uses_up
+        return self.has_memory or self.uses_up
 
     @property
     def uses_up(self) -> bool:

@@ -79,6 +79,11 @@ class Rules(ABC):
         return False
 
     @property
+    def has_memory(self) -> bool:
+        """Whether a round's payouts may depend on the moves of earlier rounds."""
+        return False
+
+    @property
     def is_one_grid(self) -> bool:
         """Whether every round is the same single secret choice."""
         return False
