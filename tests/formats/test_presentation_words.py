@@ -1,5 +1,6 @@
 """The goal, the hint, the endings and the device's own words: who sets them, and what is hashed."""
 
+import re
 import tomllib
 
 import pytest
@@ -10,7 +11,7 @@ from facedown_host.compiler.table_pages import table_pages
 from facedown_host.formats.labels.apply import apply_labels
 from facedown_host.formats.labels.blank import label_rows, label_toml
 from facedown_host.formats.load import builtin_paths, compile_game, library_paths, load_game
-from facedown_host.model.text import WORDS, flatten
+from facedown_host.model.text import BLANK, WORDS, flatten
 
 CHIP_GAMES = [name for name in builtin_paths() | library_paths() if name != "trilemma"]
 
@@ -61,9 +62,10 @@ def test_a_blank_label_set_has_a_gap_for_every_word_and_can_be_filled_in(name):
     rows = label_rows(game, name, "Ours", whole=True)[3:]
     gaps = flatten(tomllib.loads(label_toml(game, name, "Ours")))
     assert {key.removeprefix("text.") for key in gaps} >= {key for key, _, _ in rows} >= {*WORDS}
-    filled = apply_labels(game, {row[0]: f"x{n}" for n, row in enumerate(rows)}, "ours", "ours")
-    english = [key for key, words in filled.text.items() if words and "x" not in words.lower()]
-    assert not english
+    words = {row[0]: f"x{n}" for n, row in enumerate(rows)}
+    filled = apply_labels(game, {"title": "Ours"} | words, "ours", "ours")
+    said = BLANK.sub("", " ".join(filled.text.values())).lower()
+    assert set(re.findall("[a-z]+", said)) == {"x", "ours"}
 
 
 def test_a_long_run_of_amounts_asks_for_no_labels():

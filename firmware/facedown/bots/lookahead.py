@@ -160,9 +160,12 @@ def _possible_worlds(view: "View", seat: int, any_deal: bool = False) -> "list[W
         for state, weight in [world for world in worlds if world[0].step == step]:
             if isinstance(known, tuple) and state.actor != CHANCE:
                 fitting.append(((state, known), weight))
-            for move, part in _weighted(state.chance_outcomes(), weight):
+            outcomes = state.chance_outcomes()
+            total = sum(share for _, share in outcomes)
+            for move, share in outcomes:
                 if any_deal or known in (None, move, move[min(seat, len(move) - 1)]):
-                    fitting.append(((state, move), part))
+                    fitting.append(((state, move), weight * share // total))
+            del outcomes  # a large deal fills much of a Pico's free heap
         worlds = [(s.child(move), weight) for (s, move), weight in _sample(fitting, _MOST_WORLDS)]
         worlds = [(state, weight) for state, weight in worlds if state.seen(seat)]
     worlds = [(s, weight) for s, weight in worlds if (s.step, s.chips) == (view.step, view.chips)]

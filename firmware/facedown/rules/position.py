@@ -161,8 +161,11 @@ class ChipPosition(State):
         spec, costs = self.spec, [0, 0]
         move = self.reorder(move)
         if self.actor == CHANCE:
-            fits = [cards[0] == move[0] and cards[-1] == move[-1] for cards, _ in spec["draws"]]
-            return self.rows[fits.index(True)], costs
+            found = 0  # the search runs to the end, so that its length gives no card away
+            for place, (cards, _) in enumerate(spec["draws"]):
+                if cards[0] == move[0] and cards[-1] == move[-1]:
+                    found = place
+            return self.rows[found], costs
         place = 0
         for role, choice in zip((A, B) if self.actor == BOTH else (spec["mover"],), move):
             ids, prices = spec["choices"][role], spec["costs"][role]

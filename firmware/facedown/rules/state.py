@@ -175,9 +175,9 @@ class State:
         if self.actor == NOBODY:
             raise IllegalMove("the game is already over")
         if self.actor == CHANCE:
-            draws = [draw for draw, _ in self.chance_outcomes()]
-            if move not in draws:
-                raise IllegalMove("the draw can be " + ", ".join("/".join(d) for d in draws))
+            draws = self.chance_outcomes()
+            if not sum(draw == move for draw, _ in draws):
+                raise IllegalMove("the draw can be " + ", ".join("/".join(d) for d, _ in draws))
             return
         seats = self.movers()
         if len(move) != len(seats):
