@@ -236,3 +236,9 @@ def test_too_many_ways_through_a_round_are_refused_before_any_is_worked_out():
     steps = [{"id": f"s{n}", "choices": list(range(10)), "pay": "1 // mine"} for n in range(3)]
     with pytest.raises(UserError, match="over 30,000 ways"):
         compile_game({"rounds": 1, "step": steps}, "g", "g")
+
+
+def test_bidders_with_independent_values_are_alike_unless_one_is_favoured():
+    assert load_game("second-price").rules.players_alike
+    deal = 'id = "worth", deal = [1, 2], to = "each", independent = true'
+    assert not game(steps(deal, CALL + ', pay = "worth.a * mine"')).rules.players_alike

@@ -81,6 +81,14 @@ def test_what_a_device_keeps_in_memory_does_not_grow_with_the_table():
     assert first_line(100) < first_line(40) + 100
 
 
+def test_a_deal_has_the_same_order_on_a_device_whoever_has_the_first_role(tmp_path):
+    game = load_game("boost-or-pass")
+    rules = opened(tmp_path, make_edition(game).data)["rules"]
+    for first in ("@A", "@B"):
+        on_device = referee(start(rules), first).chance_outcomes()
+        assert list(on_device) == referee(game.start(), first).chance_outcomes()
+
+
 def test_an_edition_of_format_1_still_plays(tmp_path):
     edition = opened(tmp_path, in_format_1(load_game("boost-or-pass")))
     state = referee(start(edition["rules"]), "@A @3/1 boost")

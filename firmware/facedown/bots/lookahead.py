@@ -165,7 +165,6 @@ def _possible_worlds(view: "View", seat: int, any_deal: bool = False) -> "list[W
             for move, share in outcomes:
                 if any_deal or known in (None, move, move[min(seat, len(move) - 1)]):
                     fitting.append(((state, move), weight * share // total))
-            del outcomes  # a large deal fills much of a Pico's free heap
         worlds = [(s.child(move), weight) for (s, move), weight in _sample(fitting, _MOST_WORLDS)]
         worlds = [(state, weight) for state, weight in worlds if state.seen(seat)]
     worlds = [(s, weight) for s, weight in worlds if (s.step, s.chips) == (view.step, view.chips)]

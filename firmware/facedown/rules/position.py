@@ -10,7 +10,7 @@ from facedown.rules.state import BOTH, CHANCE, NOBODY, TABLE, A, B, State
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Hashable, Sequence
-    from typing import Self, TypeVar
+    from typing import Any, Self, TypeVar
 
     from facedown.rules.compiled import ChipRules, Row
     from facedown.rules.state import Known, Line, Move, Pair, Seen
@@ -90,6 +90,9 @@ class ChipPosition(State):
         if self.node == DRAW_GO:
             return [(("go",), self.rules["go_on"][0]), (("stop",), self.rules["go_on"][1])]
         draws, gone = self.spec["draws"], self._used_by(CHANCE)
+        if not gone and not isinstance(draws, list):  # as a list, a large deal would fill the heap
+            stored: Any = draws
+            return stored.in_order(self.first)  # type: ignore[no-any-return]
         if gone:
             left = {card: count - gone.count(card) for card, count in self.spec["counts"].items()}
             draws = [(cards, _ways_to_deal(cards, left)) for cards, _ in draws]

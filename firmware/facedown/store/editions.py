@@ -93,7 +93,8 @@ def _assembled(edition: "dict[str, Any]") -> "dict[str, Any]":
                 step["choices"][role] = Amounts(ids["from"], ids["to"], ids["by"])
         draws = step.get("draws")
         if isinstance(draws, dict):
-            step["draws"] = Draws(draws["cards"], draws["hands"], draws["weights"])
+            hands = binascii.unhexlify(draws["hands"])
+            step["draws"] = Draws(draws["cards"], hands, draws["weights"])
     if "nodes" in edition:
         rules["nodes"] = Nodes(edition.pop("nodes"), edition.pop("moves"), edition.pop("rows"))
     return edition

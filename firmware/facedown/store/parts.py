@@ -116,8 +116,14 @@ class Amounts:
 class Draws:
     """A deal's outcomes. `hands` has a byte for each card of each: its place in `cards`."""
 
-    def __init__(self, cards: "list[str]", hands: str, weights: "list[int]") -> None:
-        self.cards, self.hands, self.weights = cards, binascii.unhexlify(hands), weights
+    def __init__(
+        self, cards: "list[str]", hands: bytes, weights: "list[int]", first: int = 0
+    ) -> None:
+        self.cards, self.hands, self.weights, self.first = cards, hands, weights, first
+
+    def in_order(self, first: int) -> "Draws":
+        """With each pair of cards by seat, where seat `first` has the first role."""
+        return Draws(self.cards, self.hands, self.weights, first)
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -126,4 +132,5 @@ class Draws:
         cards, hands, weight = self.cards, self.hands, self.weights[place]
         if len(hands) == len(self.weights):
             return (cards[hands[place]],), weight
-        return (cards[hands[2 * place]], cards[hands[2 * place + 1]]), weight
+        at = 2 * place + self.first
+        return (cards[hands[at]], cards[hands[at ^ 1]]), weight

@@ -34,7 +34,7 @@ class Record:
     def add(self, state: State, move: "Move", think_ms: "tuple[int, ...]", report: Report) -> None:
         """`think_ms` has one time for each seat that moved."""
         if state.actor == CHANCE:
-            numbers = [[draw for draw, _ in state.chance_outcomes()].index(move)]
+            numbers = [at for at, (draw, _) in enumerate(state.chance_outcomes()) if draw == move]
         else:
             numbers = [state.legal_actions(s).index(part) for s, part in zip(state.movers(), move)]
             numbers += [(ms + _THINK_UNIT_MS // 2) // _THINK_UNIT_MS for ms in think_ms]

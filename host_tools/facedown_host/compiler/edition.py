@@ -78,10 +78,16 @@ def check_choices(game: Game, digits: int) -> None:
 
 def _check_deals(game: Game) -> None:
     steps = game.rules.steps if isinstance(game.rules, ChipRules) else ()
-    if (draws := sum(len(step.draws) for step in steps)) > MAX_DEVICE_DRAWS:
+    # What is left of a deck that is used up has to be listed in memory.
+    most = (
+        MAX_DEVICE_DRAWS // 2
+        if any(step.once and step.draws for step in steps)
+        else MAX_DEVICE_DRAWS
+    )
+    if (draws := sum(len(step.draws) for step in steps)) > most:
         raise UserError(
             f"{game.source}: deal: has {draws:,} different cards or pairs of cards, and a device"
-            f" takes {MAX_DEVICE_DRAWS}. Deal from fewer kinds of card."
+            f" takes {most}. Deal from fewer kinds of card."
         )
 
 

@@ -151,15 +151,30 @@ class ChipRules(Rules):
     def players_alike(self) -> bool:
         """True if no roles are named, and swapping two secret choices swaps their payouts."""
 
-        def is_symmetric(step: Step, rows: Sequence[Row]) -> bool:
-            size = len(step.choices[A])
-            return step.choices[A] == step.choices[B] and all(
-                rows[a * size + b].first_pay == rows[b * size + a].second_pay
-                for a, b in itertools.product(range(size), repeat=2)
+        mirrors: dict[int, int] = {}  # after independent cards, the node after the same two swapped
+        for node in self.nodes:
+            if (step := self.steps[node.step]).counts and not step.once:
+                hands = [tuple(hand) for hand, _ in step.draws]
+                after = {hand: row.following for hand, row in zip(hands, node.rows, strict=True)}
+                mirrors |= {at: after[b, a] for (a, b), at in after.items() if after[b, a] >= 0}
+
+        def is_symmetric(node: Node, mirror: Node) -> bool:
+            choices = self.steps[node.step].choices
+            size = len(choices[A])
+            return (
+                choices[A] == choices[B]
+                and node.step == mirror.step
+                and all(
+                    node.rows[a * size + b].first_pay == mirror.rows[b * size + a].second_pay
+                    for a, b in itertools.product(range(size), repeat=2)
+                )
             )
 
-        secret = [node for node in self.nodes if self.steps[node.step].mover == BOTH]
-        return not self.roles and all(is_symmetric(self.steps[n.step], n.rows) for n in secret)
+        return not self.roles and all(
+            is_symmetric(node, self.nodes[mirrors.get(at, at)])
+            for at, node in enumerate(self.nodes)
+            if self.steps[node.step].mover == BOTH
+        )
 
     def offers(self, seat: int) -> list[Offer]:
         roles = (A, B) if self.roles_change_seats else (seat,)
