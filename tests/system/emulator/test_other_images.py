@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from facedown_sim.reading import read_text
+from facedown_sim.reading import read_text, shows
 from facedown_testing.emulator.parts import OLDEST_IMAGE, PICO_W_IMAGE, Unavailable, cached_image
 from facedown_testing.emulator.pico import HEAP_PROBE, flash_image
 from facedown_testing.emulator.plays import device_files, heap_limit, screens_of_a_play
@@ -56,3 +56,17 @@ def test_the_limit_on_the_heap_is_real(plug_in):
     pico = plug_in(flash_image(image(PICO_W_IMAGE), {"boot.py": SMALL_HEAP, "main.py": program}))
     pico.run(600)
     assert 180_000 < int(pico.printed.split()[0]) <= 190_000
+
+
+def test_a_round_is_drawn_by_bytecode_where_the_machine_code_is_for_another_chip(plug_in):
+    files = device_files()
+    (path,) = [path for path in files if path.endswith("/viper.mpy")]
+    data, risc_v = files[path], 11  # the third byte has the chip's number, above two other bits
+    pico = plug_in(
+        flash_image(files=files | {path: data[:2] + bytes([risc_v << 2 | data[2] & 3]) + data[3:]})
+    )
+    pico.run(1000)
+    for seat, key in ("a1", "a2", "a2", "b1", "a#", "b#"):
+        pico.press(seat, key, then=1200)
+    pico.run(5000)
+    assert shows(pico.frame(), "Red Blue 3 0 +3 +0 Red met Blue"), read_text(pico.frame())
