@@ -106,6 +106,7 @@ class Match:
         move = tuple([self._move_of(hand) for hand in hands])
         reports = self._commit(move, tuple([hand.think_ms for hand in hands]))
         excuses = [hand.excuse("line.lacked") for hand in hands]
+        hands.clear()  # their views need not take room beside the next ones
         self._lay_out(reports, [excuse for excuse in excuses if excuse])
 
     def _move_of(self, hand: "Hand") -> str:

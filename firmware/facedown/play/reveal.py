@@ -109,7 +109,7 @@ class Reveal(Screen):
         scene.show(console.frame, self.turn)
         for seat in self.people:
             self._draw_status(seat)
-        if scene.turning:
+        if scene.turns() > 1:
             console.after(TURN_EVERY_MS)
 
     def _draw_status(self, seat: int) -> None:

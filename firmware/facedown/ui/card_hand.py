@@ -19,7 +19,7 @@ def draw_hand(pane: Pane, hand: "Hand") -> bool:
     view = hand.view
     if not view.groups or hand.excuse(""):
         return False
-    peek = [hand.words.say(line) for line in view.secrets if line[0] == "own.peek"]
+    peek = [text for line, text in zip(view.secrets, hand.said) if line[0] == "own.peek"]
     cards, keys, y = [], [], 0
     is_roomy = pane.width > 64
     for suit in SUITS:
@@ -56,7 +56,7 @@ def write_hand(pane: Pane, hand: "Hand") -> int:
     excuse = hand.excuse("line.lacking")
     pick = say(excuse) if excuse else "→ " + hand.label() if hand.picked else ""
     keys = {"own." + option[0]: badge(key) for key, option in hand.keyed}
-    said = [keys.get(line[0], "") + say(line) for line in secrets] + [pick]
+    said = [keys.get(line[0], "") + text for line, text in zip(secrets, hand.said)] + [pick]
     # A line is broken where its text says only if it is too long.
     said = [text.replace("\n", " ") if len(text) <= pane.columns else text for text in said]
     blocks = [wrap(text, pane.columns) for text in said]

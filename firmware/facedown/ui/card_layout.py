@@ -22,6 +22,7 @@ from facedown.ui.card_pieces import (
 from facedown.ui.card_reveal import draw_lower_rows, draw_on_table, draw_top_row, reveal_scene
 from facedown.ui.card_tables import draw_points
 from facedown.ui.layout import Layout, total_type
+from facedown.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
     from facedown.trilemma.cards import TrilemmaRules
     from facedown.ui.console import Console
     from facedown.ui.hand import Hand
-    from facedown.ui.scene import Scene
 
 _MOST_CARDS_OFFERED = 5
 
@@ -202,7 +202,8 @@ class CardLayout(Layout):
         """A scenario. The prizes are on the screen on which they are played for."""
         if report.step == "payout" and not self.is_alone:
             return []
-        scenes, rows = [], 3 if self.face_to_face else 7
+        scenes: list[Scene] = []
+        ground, rows = self.new_scene().frame, 3 if self.face_to_face else 7
         for note in report.notes:
             paragraphs = self.words.say(note).split("\n")
             pages = _pages(paragraphs, rows)
@@ -210,11 +211,14 @@ class CardLayout(Layout):
                 keyed = _pages([badge(key) + text for key, text in enumerate(paragraphs, 1)], rows)
                 pages = keyed if len(keyed) == len(pages) else pages
             for page in pages:
-                scenes.append(self.new_scene())
+                if not scenes and report.step == "scenario" and rows > 3:  # it has a title
+                    scenes.append(self.new_scene())
+                    scenes[0].panes[0].lines(0, page)
+                    scenes[0].panes[0].fill(0, 0, WIDTH, 8, INVERT)
+                    continue
+                scenes.append(Scene(self.face_to_face, ground))
                 for pane in scenes[-1].panes:
-                    pane.lines(0, page)
-                    if len(scenes) == 1 and report.step == "scenario" and rows > 3:
-                        pane.fill(0, 0, WIDTH, 8, INVERT)
+                    scenes[-1].write_later(pane, [page], LEFT)
         scenes[-1].shows_next = report.step == "scenario" and not self.is_alone
         return scenes
 

@@ -23,6 +23,7 @@ from facedown.ui.card_pieces import (
     prize_places,
 )
 from facedown.ui.layout import total_type
+from facedown.ui.scene import EDGE_ON, TURNING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,9 +35,7 @@ if TYPE_CHECKING:
     from facedown.ui.layout import Layout
     from facedown.ui.scene import Scene
 
-# The width of a turning card in each frame, in eighths. Its face shows from the narrowest on.
-_TURNING = (7, 5, 3, 1, 3, 5, 7, 8)
-_EDGE_ON, _PAUSE_FRAMES, _FLIGHT_FRAMES = 3, 9, 12
+_PAUSE_FRAMES, _FLIGHT_FRAMES = 9, 12
 _CARD_HEIGHT, _GAIN_WIDTH = 17, 14
 
 
@@ -146,11 +145,11 @@ def _animate(layout: "Layout", report: "TrilemmaReport") -> "Iterator[Pattern]":
     cards = [draw_top_row(pane, own, before) for own, pane in readers]
     piles = [draw_lower_rows(pane, own, won) for own, pane in readers]
     places = [draw_on_table(pane, report.prizes) for _, pane in readers]
-    for frame, eighths in enumerate(_TURNING if report.actor == BOTH else ()):
+    for frame, eighths in enumerate(TURNING if report.actor == BOTH else ()):
         for pair in cards:
             for card, line in zip(pair, report.played):
-                _draw_played(card, line, eighths, frame >= _EDGE_ON)
-        yield REVEAL if frame == _EDGE_ON else ()
+                _draw_played(card, line, eighths, frame >= EDGE_ON)
+        yield REVEAL if frame == EDGE_ON else ()
     yield from [()] * _PAUSE_FRAMES
 
     gained = [(s, rank) for s in (A, B) for rank in report.won[s] if rank not in won[s]]

@@ -71,7 +71,7 @@ class ChipLayout(Layout):
     def draw_secrets(self, pane: Pane, hand: "Hand") -> int:
         say, secrets = self.words.say, hand.view.secrets
         pick = "→ " + hand.label() if hand.picked else ""
-        said = [say(line) for line in secrets] + [pick]
+        said = hand.said + [pick]
         blocks = [wrap(text, pane.columns) for text in said]
         lines = [line for block in blocks for line in block]
         # One card, or else the pick, is drawn as a card if there is room.

@@ -19,6 +19,7 @@ from facedown.draw.wrap import wrap
 from facedown.drivers.signals import CHIP_LANDS, REVEAL, TURN
 from facedown.rules.state import TABLE, A, B
 from facedown.ui.layout import total_type
+from facedown.ui.scene import EDGE_ON, TURNING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,9 +35,7 @@ if TYPE_CHECKING:
     Face = tuple[str | None, int]
 
 NEVER, WITH_PLAYERS, WITH_DEALER = 0, 1, 2
-# The width of a turning card in each frame, in eighths. Its face shows from the narrowest on.
-_TURNING = (7, 5, 3, 1, 3, 5, 7, 8)
-_EDGE_ON, _AT_REST = 3, 7
+_AT_REST = 7  # the last frame of a turn
 _PAUSE_FRAMES = 7
 _FLIGHT_FRAMES, _FRAMES_APART, _MOST_IN_FLIGHT = 9, 3, 5
 
@@ -99,9 +98,9 @@ class Felt:
                 x, width = self.cards[place]
                 card = self.pane.part(x, self.top, width, self.height)
                 card.clear()
-                now = max(5, width * _TURNING[frame] // 8)
+                now = max(5, width * TURNING[frame] // 8)
                 is_dealt = 0 < place < len(self.faces) - 1
-                if label is None or frame < _EDGE_ON:
+                if label is None or frame < EDGE_ON:
                     draw_back(card, (width - now) // 2, 0, now, card.height)
                 else:
                     draw_face = draw_outline if is_dealt else draw_card
@@ -190,10 +189,10 @@ def animate(felts: "list[Felt]", counts: "Counts", flows: "Sequence[Flow]") -> "
     yield ()
     for stage, sound in ((WITH_PLAYERS, REVEAL), (WITH_DEALER, TURN)):
         if stage in [turns for _, turns in felts[0].faces]:
-            for frame in range(len(_TURNING) + _PAUSE_FRAMES):
+            for frame in range(len(TURNING) + _PAUSE_FRAMES):
                 for felt in felts if frame <= _AT_REST else ():
                     felt.draw_cards(stage, frame)
-                yield sound if frame == _EDGE_ON else ()
+                yield sound if frame == EDGE_ON else ()
 
     chips, last_frame = _departures(flows)
     for frame in range(last_frame + 1):

@@ -30,6 +30,7 @@ class Hand:
         self.page = 0  # of its secrets
         self.locked = False
         self.think_ms = 0
+        self.said = [words.say(line) for line in view.secrets]  # now, so that a look opens at once
         self.keyed = self._assign_keys()
         self.forced = self.keyed[0][1] if len(self.keyed) == 1 else None  # its only choice
 

@@ -22,13 +22,14 @@ def prose_pages(texts: "list[str]", rows: int = PAGE_ROWS, allowed: int = 0) -> 
     for text in filter(None, texts):
         blocks = [wrap(paragraph, COLUMNS) for paragraph in text.split("\n")]
         # Paragraphs are set apart, or else kept whole, unless that takes more pages than it
-        # must and than are `allowed`.
+        # must and than are `allowed`. Rules that are long anyway are allowed one more.
         ways = (
             paginate(blocks, rows, True),
             paginate(blocks, rows),
             paginate([sum(blocks, [])], rows),
         )
-        most = max(allowed, min(map(len, ways)))
+        fewest = min(map(len, ways))
+        most = fewest + 1 if allowed and fewest > 2 else max(allowed, fewest)
         pages += ["\n".join(page) for page in [way for way in ways if len(way) <= most][0]]
     return pages
 

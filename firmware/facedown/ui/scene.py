@@ -11,13 +11,16 @@ if TYPE_CHECKING:
 
 TURN_EVERY_MS = 3000
 FRAME_MS = 30  # the loop wakes a few milliseconds late, so this is about 30 frames a second
+# The width of a turning card in each frame, in eighths. Its face shows from the narrowest on.
+TURNING, EDGE_ON = (7, 5, 3, 1, 3, 5, 7, 8), 3
 
 
 class Scene:
     """Draw on `panes`: all of the display, or face to face each seat's half."""
 
-    def __init__(self, face_to_face: bool) -> None:
-        self.frame = bytearray(FRAME_BYTES)
+    def __init__(self, face_to_face: bool, frame: "bytearray | None" = None) -> None:
+        """Scenes that differ only in what they `write_later` can share a `frame`."""
+        self.frame = frame or bytearray(FRAME_BYTES)
         self.panes = reader_panes(self.frame, face_to_face)
         if face_to_face:
             draw_divider(Pane(self.frame), True)
@@ -38,9 +41,13 @@ class Scene:
 
     def write_pages(self, pane: Pane, pages: "list[list[str]]", align: int = CENTRE) -> None:
         if len(pages) > 1:
-            self.turning.append((pane, pages, align))
+            self.write_later(pane, pages, align)
         elif pages:
             pane.lines(max(0, pane.height - 8 * len(pages[0])) // 2, pages[0], align)
+
+    def write_later(self, pane: Pane, pages: "list[list[str]]", align: int) -> None:
+        """These are written as it is shown, and not on its own frame."""
+        self.turning.append((pane, pages, align))
 
     def turns(self) -> int:
         """How many it takes to show all of its text."""

@@ -32,7 +32,7 @@ _TOGETHER = {
 # These files of theirs are loaded only when needed, which leaves Trilemma more memory.
 _APART = {
     "app.lobby": "play",
-    "app.resume": "play",
+    "app.resume": "study",
     "app.series": "play",
     "app.study": "study",
     "draw.accents": "accents",
