@@ -81,10 +81,18 @@ def play_at_limit(name, bot, image=None):
     pico = EmulatedPico(flash_image(image, files), seed=SEED)
     with pico, tempfile.TemporaryDirectory() as folder:
         twin = Twin(pico, Path(folder), first_random_bytes(SEED, image))
+        _wait_out_replay(twin)
         twin.press(0, "1")
+        _wait_out_replay(twin)
         *_, (_, end) = play_to_end(twin, random.Random(SEED))
         crash = pico.files().get(CRASH, b"").decode()
         return Outcome(crash, pico.frame() == end, _longest_still(pico))
+
+
+def _wait_out_replay(twin):
+    """A twin gives its Pico ten seconds of work for each wait, and the longest play takes more."""
+    for _ in range(3):
+        twin.wait(20)
 
 
 def _record(edition, bot, events):

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 _CERTAIN = 1 << 18  # times any payout that a device takes, this is still a small integer
 # These keep a move under a second on a Pico. A larger game is sampled, and not searched to its end.
-_MOST_MOVES = 448
+_MOST_MOVES = 352
 _MOST_WORLDS = 12
 
 
