@@ -47,8 +47,7 @@ def time_a_play(play):
     for start, end in work_spells(pico):  # a save need not end in a redraw
         if any(start <= ms <= end for ms, _ in pico.flash_writes) and start > arrivals[0][0]:
             note("save", end - start, end)
-    ended = next(ms for ms, name in arrivals if name == "end")
-    for contact in locks([press for press in pico.presses if press[0] < ended]):
+    for contact in locks(pico.presses, arrivals):
         answer = next((redraw for redraw in drawn if redraw.start > contact), None)
         if answer and not answer.saved:
             note("lock", answer.end - contact, contact)
@@ -57,13 +56,15 @@ def time_a_play(play):
     return found
 
 
-def locks(presses):
-    """When # followed a number on the same pad. The first two presses are for the menus."""
-    return [
-        ms
-        for (_, seat, key), (ms, next_seat, next_key) in pairwise(presses[2:])
-        if seat == next_seat and key.isdigit() and next_key == "#"
-    ]
+def locks(presses, arrivals):
+    """When # followed a number on the same pad during play, and did not ask for a look."""
+    ended = next(ms for ms, name in arrivals if name == "end")
+    looks = [ms for ms, name in arrivals if name.startswith("look")]
+    in_play = [press for press in presses[2:] if press[0] < ended]  # two are for the menus
+    next_ms = [ms for ms, _, _ in in_play[2:]] + [ended]
+    for ((_, seat, key), (ms, *then)), until in zip(pairwise(in_play), next_ms, strict=True):
+        if key.isdigit() and then == [seat, "#"] and not any(ms < at <= until for at in looks):
+            yield ms
 
 
 def plays(baseline, options):

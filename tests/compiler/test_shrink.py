@@ -5,6 +5,7 @@ import builtins
 import functools
 import shutil
 from types import ModuleType, SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -24,7 +25,7 @@ def run_installed(sim):
     modules = {"machine": sim.circuit, "time": sim.clock, "os": sim.flash}
     modules |= {
         "sys": SimpleNamespace(modules={"facedown": None}),
-        "gc": SimpleNamespace(collect=lambda: None),
+        "gc": Mock(mem_free=int),
     }
 
     def load(name, *arguments):

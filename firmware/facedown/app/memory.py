@@ -13,6 +13,7 @@ import sys
 # fonts keep their own copy of the accents.
 _ALWAYS_DROPPED = ("service", "accents")
 _DROPPED_AFTER_A_GAME = _ALWAYS_DROPPED + ("chips", "amounts", "trilemma", "bots", "lookahead")
+_TIGHT_BYTES = 40_000
 
 
 def collect(after_a_game: bool) -> None:
@@ -21,3 +22,7 @@ def collect(after_a_game: bool) -> None:
             delattr(sys.modules["facedown"], name)
             del sys.modules["facedown." + name]
     gc.collect()
+    # With little room, speed gives way. Collecting sooner keeps what lives low in the heap, and so
+    # leaves the top in one piece for the next frame buffer.
+    free = gc.mem_free()
+    gc.threshold(free // 3 if free < _TIGHT_BYTES else -1)
