@@ -10,6 +10,7 @@ from fractions import Fraction
 import pytest
 
 from facedown.bots.roster import make_bot, playable
+from facedown.store.editions import read_edition
 from facedown_host.analysis.theory import design_warnings, prediction, stored_theory
 from facedown_host.analysis.tournament.matches import reports
 from facedown_host.compiler import edition as editions
@@ -23,7 +24,8 @@ HIDE_AND_SEEK = [[(1, -1) if a == b else (0, 0) for b in range(13)] for a in ran
 
 
 def edition_of(game):
-    return json.loads(editions.make_edition(game).data)
+    edition = editions.make_edition(game)
+    return read_edition(edition.name, edition.data)
 
 
 def test_a_sound_game_has_no_warning():

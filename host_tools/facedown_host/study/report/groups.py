@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from facedown_host.analysis.budget import QUICK
-from facedown_host.analysis.theory import Prediction, prediction, theory_of
+from facedown_host.analysis.theory import Prediction, ends_by_chance, prediction, theory_of
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import count
 from facedown_host.model.game import Game
@@ -58,8 +58,11 @@ class Variant:
     @cached_property
     def best_each(self) -> tuple[float, bool] | None:
         """Half of the best total that two players were found to reach, and whether that is sure."""
-        best = self.game and theory_of(self.game).best_together(QUICK)
-        return (float(best.total) / 2, best.exact) if best else None
+        if not self.game:
+            return None
+        best = theory_of(self.game).best_together(QUICK)
+        # In a game that goes on by chance, this total needs a run of luck that no pair has.
+        return float(best.total) / 2, best.exact and not ends_by_chance(self.game)
 
     @cached_property
     def worst_each(self) -> float | None:
