@@ -1,7 +1,7 @@
 """What one seat alone may see: on its own display, or the shared one while the other looks away."""
 
 from facedown.draw.font import badge
-from facedown.draw.pane import CENTRE, Pane
+from facedown.draw.pane import CENTRE, FRAME_BYTES, Pane
 from facedown.draw.wrap import wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.signals import ATTENTION, TICK
@@ -36,10 +36,11 @@ def draw_private(layout: "Layout", hand: "Hand") -> None:
 def look_away(layout: "Layout", decision: "Decision", seat: int) -> "Flow":
     """Gives None, or the (seat, key) that was meant for the decision and called the look off."""
     console = layout.console
-    answer = seat if len(decision.people) == 1 else (yield _Consent(console, seat))
+    look = Look(console, layout, decision.hands[seat])
+    answer = seat if len(decision.people) == 1 else (yield _Consent(console, look))
     if not isinstance(answer, int):
         return None if answer == BACK else answer
-    yield Look(console, layout, decision.hands[answer])
+    yield look if answer == seat else Look(console, layout, decision.hands[answer])
     decision.has_looked(answer)
     console.sound(ATTENTION)  # so that the other knows to look back
     console.board.display.changed(whole=True)
@@ -57,10 +58,11 @@ class _Consent(Screen):
     guard_ms = 300
     covers_decision = True
 
-    def __init__(self, console: "Console", seat: int) -> None:
+    def __init__(self, console: "Console", look: "Look") -> None:
         super().__init__(console)
-        self.seat = seat
-        self.asking = [seat]  # if both ask, either may be the one to look away
+        self.look = look
+        self.seat = look.hand.seat
+        self.asking = [self.seat]  # if both ask, either may be the one to look away
 
     def draw(self) -> None:
         sides, words, who = self.console.sides, self.console.words, SEAT_NAMES[1 - self.seat]
@@ -69,6 +71,12 @@ class _Consent(Screen):
         own.lines(own.height - 8, [badge(CLEAR) + words("cancel")])
         _write_in_middle(sides[1 - self.seat], words("look_away", who=who, key=badge(_AGREE)))
         self.divide()
+        self.console.after(self.guard_ms // 3)
+
+    def timeout(self) -> None:
+        """No press counts yet, so there is time to draw the look."""
+        self.look.ahead = bytearray(FRAME_BYTES)
+        self.look.draw_secrets(self.look.ahead)
 
     def press(self, seat: int, key: int) -> None:
         if key == CLEAR:
@@ -91,11 +99,21 @@ class Look(Screen):
         hand.page = 0
         self.page_count = 1
         self.seconds_left = _CLOSES_AFTER_S
+        self.ahead: bytearray | None = None  # its first page, if there was time to draw that
+
+    def draw_secrets(self, frame: bytearray) -> None:
+        side = self.console.sides[self.hand.seat]
+        pane = side.part(0, 0, side.width, side.height - 8)
+        pane.frame = frame
+        self.page_count = self.layout.draw_secrets(pane, self.hand)
 
     def draw(self) -> None:
         console, hand = self.console, self.hand
         own, other = console.sides[hand.seat], console.sides[1 - hand.seat]
-        self.page_count = self.layout.draw_secrets(own.part(0, 0, own.width, own.height - 8), hand)
+        if self.ahead:
+            console.frame[:], self.ahead = self.ahead, None
+        else:
+            self.draw_secrets(console.frame)
         has_more = hand.page % self.page_count + 1 < self.page_count
         footer = badge(LOCK) + console.words("more" if has_more else "hide")
         if self.seconds_left <= _WARNING_S:

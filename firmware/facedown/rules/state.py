@@ -176,9 +176,10 @@ class State:
             raise IllegalMove("the game is already over")
         if self.actor == CHANCE:
             draws = self.chance_outcomes()
-            if not sum(draw == move for draw, _ in draws):
-                raise IllegalMove("the draw can be " + ", ".join("/".join(d) for d, _ in draws))
-            return
+            for draw, _ in draws:
+                if draw == move:
+                    return
+            raise IllegalMove("the draw can be " + ", ".join("/".join(d) for d, _ in draws))
         seats = self.movers()
         if len(move) != len(seats):
             alone = len(seats) == 1

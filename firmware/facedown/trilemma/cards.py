@@ -4,7 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypedDict, TypeVar
 
-    from facedown.rules.state import Blanks, Option
+    from facedown.rules.state import Blanks, Move, Option
 
     T = TypeVar("T")
 
@@ -48,6 +48,14 @@ class CardSet:
         self.payouts = tuple(range(1, len(self.worth)))
         self.scenarios = tuple([str(n + 1) for n in range(rules["scenarios"])])
         self.suit_legend: tuple[Option, ...] = tuple([(s, ("choice." + s, {})) for s in SUITS])
+        self.last_outcomes: tuple[tuple[str, ...], list[tuple[Move, int]]] = (), []
+
+    def outcomes(self, deck: "tuple[str, ...]") -> "list[tuple[Move, int]]":
+        """The last are kept, since one deal asks three times: to draw, to check and to record."""
+        last = self.last_outcomes
+        if last[0] is not deck:
+            last = self.last_outcomes = deck, [((name,), 1) for name in deck]
+        return last[1]
 
     def add(self, cards: "tuple[str, ...]", card: str) -> "tuple[str, ...]":
         """Kept by suit and rank, so that no key or view depends on the order of the deal."""

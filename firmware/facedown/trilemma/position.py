@@ -60,7 +60,7 @@ class TrilemmaPosition(State):
             return []
         if self.step == "payout":
             return [((payout_id(rank),), 1) for rank in self.payout_deck]
-        return [((name,), 1) for name in (self.deck if self.step == "deal" else self.unplayed)]
+        return self.cards.outcomes(self.deck if self.step == "deal" else self.unplayed)
 
     def seen(self, viewer: int) -> "Seen":
         shown = len(SUITS) if viewer != TABLE and self.peeks[viewer] else FACE_DOWN

@@ -42,6 +42,10 @@ class Arrangement:
         self.questions = [words.get(view.questions[hand.seat], "") for hand in self.readers]
         if self.questions[:1] == self.questions[1:]:
             self.questions = self.questions[:1]
+        elif len(self.questions) == 2:
+            self.questions = [
+                n + ": " + text for n, text in zip(SEAT_NAMES, self.questions) if text
+            ]
         counts = {pile.seat: pile.count for pile in view.piles}
         self.things = shares_as_things(layout, own, [counts[A], counts[B]]) if A in counts else []
         self.things += [(say(pile.label), pile.count) for pile in view.piles if pile.seat == TABLE]
