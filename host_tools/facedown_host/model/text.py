@@ -110,7 +110,8 @@ def fill(
                     words = filled(other, (*inside, key))
                     return capitalised(words) if blank[1][0].isupper() else words
             known = [*for_device, *numbers, *(other.split(".")[-1] for other in templates)]
-            hint = suggestion(name, known) or " Remove its braces."
+            usable = ", ".join(f"{{{n}}}" for n in [*for_device, *numbers] if "/" not in n)
+            hint = suggestion(name, known) or f" Remove its braces, or use a label or {usable}."
             raise UserError(f"{source}: {key}: {blank[0]} is not a blank that it can use.{hint}")
 
         if key not in done:

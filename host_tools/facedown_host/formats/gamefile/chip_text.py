@@ -1,7 +1,7 @@
 """A chip game from its file: its rules, and its words over defaults for all the rest."""
 
 from facedown.rules.state import BOTH, A, B
-from facedown_host.formats.gamefile.expand import compile_rules
+from facedown_host.formats.gamefile.expand import compile_rules, first_memory
 from facedown_host.formats.gamefile.hints import endings
 from facedown_host.formats.gamefile.schema import ChipFile, Questions
 from facedown_host.model.chips import ChipRules
@@ -35,7 +35,7 @@ def chip_game(file: ChipFile, game_id: str, source: str) -> Game:
     templates = overlay(_defaults(file, game_id) | extras, file.text, source)
     neutral = PLAIN_WORDS | {"reason": "You chose {mine}", "about.hint": _plain_hint(rules)}
     unhashed = frozenset(extras.keys() - flatten(file.text).keys())
-    numbers = _numbers(file, rules)
+    numbers = first_memory(file, source) | _numbers(file, rules)
     return Game(
         game_id,
         source,
@@ -111,7 +111,7 @@ def _defaults(file: ChipFile, game_id: str) -> dict[str, str]:
 
 def _numbers(file: ChipFile, rules: ChipRules) -> dict[str, object]:
     """The numbers that blanks can name, so that the rules pages follow an edit to the payouts."""
-    numbers: dict[str, object] = {"start": file.start[A], **file.memory, **file.options}
+    numbers: dict[str, object] = {"start": file.start[A], **file.options}
     for name in ("rounds", "floor", "cap", "bank"):
         if getattr(rules, name) is not None:
             numbers[name] = getattr(rules, name)

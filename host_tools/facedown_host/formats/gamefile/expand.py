@@ -61,6 +61,14 @@ def compile_rules(file: ChipFile, source: str) -> ChipRules:
     return replace(rules, hints=file_hints(file, expansion.steps, rules, source))
 
 
+def first_memory(file: ChipFile, source: str) -> dict[str, int]:
+    """What the memory holds in round 1. Each value may be a formula of the options."""
+    return {
+        name: _whole(Formula(text, f"{source}: memory.{name}", file.options, ()), file.options)
+        for name, text in file.memory.items()
+    }
+
+
 def _check_limits(file: ChipFile, source: str) -> None:
     if file.floor is not None and min(file.start) < file.floor:
         raise UserError(f"{source}: start: is below the floor. Raise it, or lower the floor.")
@@ -87,7 +95,8 @@ class _Expansion:
             raise UserError(f"{source}: cooperative: should be one of the game's choices.")
         self._check_names()
 
-        names = list(self._opening(1, file.memory).known[A])
+        self.first_memory = first_memory(file, source)
+        names = list(self._opening(1, self.first_memory).known[A])
         self.facts = {
             name: Formula(text, f"{source}: facts.{name}", self._public(names), self.ids)
             for name, text in file.facts.items()
@@ -126,7 +135,7 @@ class _Expansion:
 
     def with_memory(self) -> tuple[list[int], list[Node]]:
         """The same for a game with memory, where a round's last row says how the next opens."""
-        self._next_round(1, self.file.memory)
+        self._next_round(1, self.first_memory)
         firsts = [
             self._first_node(*opening) for opening in self.openings
         ]  # the list grows meanwhile

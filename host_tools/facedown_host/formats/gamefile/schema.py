@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WrapValidator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WrapValidator, model_validator
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.tomlfile import Section
@@ -75,7 +75,25 @@ def _for_both(value: object) -> object:
 
 
 def _same_choices(value: object) -> object:
-    return {"a": value, "b": value} if isinstance(value, list | str) else value
+    return {"a": value, "b": value} if isinstance(value, list | str) else _two_roles(value)
+
+
+def _two_roles(value: object) -> object:
+    if isinstance(value, dict) and value.keys() - {"a", "b"}:
+        raise ValueError("should have one entry for each role, under its name or under a and b")
+    return value
+
+
+def _by_letter(step: object, roles: list[object]) -> object:
+    """A step as it was typed, with `a` and `b` where it gave something under the roles' names."""
+    if not isinstance(step, dict):
+        return step
+    step = dict(step)
+    for key in ("choices", "ask"):
+        own = step.get(key)
+        if isinstance(own, dict) and own.keys() != {"a", "b"} and list(own) in (roles, roles[::-1]):
+            step[key] = {letter: own[role] for letter, role in zip("ab", roles, strict=True)}
+    return step
 
 
 class Range(list[str]):
@@ -113,7 +131,7 @@ def _chance(value: Any) -> Fraction:
 def _questions(value: object, as_roles: Callable[[object], object]) -> object:
     if not isinstance(value, str | dict):
         raise ValueError('should be some text in quotes, or { a = "...", b = "..." }')
-    return value if isinstance(value, str) else as_roles(value)
+    return value if isinstance(value, str) else as_roles(_two_roles(value))
 
 
 Id = Annotated[str, PlainValidator(_id, json_schema_input_type=str)]
@@ -216,14 +234,22 @@ class ChipFile(Decision):
     roles: Roles | None = None
     ends: EndsSection = EndsSection()
     options: dict[str, bool | Amount] = {}
-    memory: dict[str, Annotated[int, Field(ge=-MAX_PAYOUT, le=MAX_PAYOUT)]] = Field(
-        {}, max_length=4
-    )
+    memory: dict[str, Expression] = Field({}, max_length=4)
     draw: DrawSection = DrawSection()
     from_bank: list[str] | None = None
     facts: dict[str, Expression] = Field({}, max_length=4)
     step: list[StepSection] = Field([], max_length=MAX_STEPS)
     text: dict[str, Any] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _roles_by_letter(cls, data: dict[str, Any]) -> object:
+        match data:
+            case {"roles": {"names": [_, _] as roles}, "step": list(steps)}:
+                return data | {"step": [_by_letter(step, roles) for step in steps]}
+            case {"roles": {"names": [_, _] as roles}}:
+                return _by_letter(data, roles)
+        return data
 
     def steps(self) -> list[StepSection]:
         if self.step:
