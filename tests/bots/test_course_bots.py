@@ -101,6 +101,11 @@ def test_every_pair_plays_the_same_lengths_of_an_endless_game():
     assert len(set(lengths)) > 1 and lengths == lengths[:5] * (len(lengths) // 5)
 
 
+def test_a_tournament_of_one_chance_length_suggests_more_plays():
+    words = ("tournament", "endless-dilemma", "--bots", "grudger,random")
+    assert "--plays" in run(*words) and "--plays" not in run(*words, "--plays", 2)
+
+
 def test_both_seats_evens_out_a_game_with_a_better_seat():
     words = ("tournament", "dictator", "--bots", "always:0,always:4")
     assert facedown_json(*words)["totals"] == {"always:0": 10, "always:4": 0}

@@ -184,7 +184,7 @@ def test_the_last_step_may_remember_a_card_that_the_end_of_the_round_turns_up():
         ('choices = [0]\nset = { x = "mine" }\nmemory = { x = 1 }', "uses mine"),
         ("choices = [0]\nmemory = { x = 1.5 }", "memory.x: .* memory holds whole numbers"),
         ('choices = [0]\nmemory = { x = "y", y = 1 }', "memory.x: .*uses y"),
-        ('choices = { seller = [0], b = [1] }', "choices: should have one entry for each role"),
+        ("choices = { seller = [0], b = [1] }", "choices: should have one entry for each role"),
         ('choices = [0]\nask = "{gift}?"', "or use a label or {start}, {rounds}"),
         ("choices = [0]\nmemory = { x = 1 }\noptions = { x = 2 }", "x: this name is already"),
         ("choices = [0]\ncontinue = 1", "continue: should be a chance above 0 and below 1"),

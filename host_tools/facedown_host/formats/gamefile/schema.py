@@ -5,7 +5,14 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, WrapValidator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    WrapValidator,
+    model_validator,
+)
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.tomlfile import Section
