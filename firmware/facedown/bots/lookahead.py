@@ -28,8 +28,9 @@ if TYPE_CHECKING:
 
 _CERTAIN = 1 << 18  # times any payout that a device takes, this is still a small integer
 # These keep a move under a second on a Pico. A larger game is sampled, and not searched to its end.
-_MOST_MOVES = 352
+_MOST_MOVES = 336
 _MOST_WORLDS = 12
+_MOST_ANSWERS = 32
 
 
 class ChipLookahead:
@@ -178,8 +179,8 @@ def _others(
     theirs = state.legal_actions(1 - seat)
     if not theirs:
         return state.chance_outcomes() or [((), 1)]
-    weights = habits(state.step, open_move, theirs)
-    return [((choice,), weight) for choice, weight in zip(theirs, weights) if weight]
+    places = [item for item in enumerate(habits(state.step, open_move, theirs)) if item[1]]
+    return [((theirs[at],), weight) for at, weight in _sample(places, _MOST_ANSWERS)]
 
 
 def _weighted(items: "list[tuple[T, int]]", whole: int) -> "list[tuple[T, int]]":

@@ -78,14 +78,11 @@ class Record:
         flags = self.status if status is None else status
         flags |= self.answers[0] << 2 | self.answers[1] << 4 | self.study << 6
         bots = "\t".join(self.bots).encode() if any(self.bots) else b""
-        body = binascii.unhexlify(self.log + self.edition)
-        body += (
-            _encode_numbers([self.serial, self.serial - self.pair, flags, len(bots)])
-            + bots
-            + self.events
-        )
-        framed = MARKER + struct.pack("<H", len(body)) + body
-        return framed + struct.pack("<I", binascii.crc32(framed))
+        head = binascii.unhexlify(self.log + self.edition)
+        head += _encode_numbers([self.serial, self.serial - self.pair, flags, len(bots)]) + bots
+        head = MARKER + struct.pack("<H", len(head) + len(self.events)) + head
+        checksum = struct.pack("<I", binascii.crc32(self.events, binascii.crc32(head)))
+        return b"".join((head, self.events, checksum))  # a long play's events are copied only once
 
 
 def read_records(data: bytes) -> "tuple[list[Record], list[tuple[int, int]]]":
