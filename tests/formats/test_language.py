@@ -221,6 +221,13 @@ def test_a_mistake_in_a_deal_is_named(deal, message):
         game(steps(f'id = "hand", {deal}', CALL))
 
 
+def test_an_option_changes_a_deck_and_the_rules_that_tell_of_it():
+    options = {"strong_in": 1, "out_of": 5, "favourite": 1, "left_alone": 2, "judged": 1}
+    edited = load_game("beer-quiche", {"options": options})
+    assert dict(edited.start().chance_outcomes()) == {("strong",): 1, ("weak",): 4}
+    assert "(1 in 5)" in edited.text["rules"]
+
+
 def test_a_pile_that_need_never_run_out_is_refused():
     with pytest.raises(UserError, match="may never end"):
         load_game("nim", {"options": {"most_taken": 3, "prize": 1}, "memory": {"pile": 101}})

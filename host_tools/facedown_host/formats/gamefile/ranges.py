@@ -1,17 +1,17 @@
-"""Choices or cards written as a range of whole numbers: `0..20`, or `80..200 by 10`."""
+"""Lists that are written in short: a range such as `80..200 by 10`, or a deck as counts."""
 
 import re
 
 from facedown_host.common.errors import UserError
-from facedown_host.formats.gamefile.schema import ChipFile, Range
+from facedown_host.formats.gamefile.schema import ChipFile, Counts, Range
 from facedown_host.model.formula import Formula, Values
-from facedown_host.model.limits import MAX_AMOUNTS, MAX_CHOICES, MAX_DEVICE_PAYOUT
+from facedown_host.model.limits import MAX_AMOUNTS, MAX_CHOICES, MAX_DECK, MAX_DEVICE_PAYOUT
 
 _FORM = re.compile(r"([^.]+)\.\.([^.]+?)(?: by ([^.]+))?")
 
 
 def fill_ranges(file: ChipFile, source: str) -> None:
-    """Work out each range in the file. Its ends may be formulas of the options, or of `rounds`."""
+    """Work out each range and deck. Their numbers may be formulas of the options and `rounds`."""
     numbers = {"rounds": file.rounds} if file.rounds and not file.go_on else {}
     for number, step in enumerate(file.steps(), 1):
         where = f"{source}: step[{number}]." if file.step else f"{source}: "
@@ -20,6 +20,22 @@ def fill_ranges(file: ChipFile, source: str) -> None:
             if isinstance(ids, Range):
                 key, most = ("deal", MAX_CHOICES) if ids is step.deal else ("choices", MAX_AMOUNTS)
                 ids[:] = map(str, _amounts(ids.text, numbers | file.options, where + key, most))
+        if isinstance(step.deal, Counts):
+            step.deal[:] = _cards(step.deal.counts, numbers | file.options, where + "deal")
+
+
+def _cards(formulas: dict[str, str], numbers: Values, where: str) -> list[str]:
+    counts = {
+        card: Formula(text, f"{where}.{card}", numbers, ()).number(numbers)
+        for card, text in formulas.items()
+    }
+    whole = {card: n for card, n in counts.items() if isinstance(n, int) and n > 0}
+    if whole != counts or not 0 < sum(whole.values()) <= MAX_DECK:
+        raise UserError(
+            f"{where}: should say how many there are of each card: 1 or more, and up to"
+            f" {MAX_DECK} in all."
+        )
+    return [card for card, count in whole.items() for _ in range(count)]
 
 
 def _amounts(text: str, numbers: Values, where: str, most: int) -> range:

@@ -17,7 +17,7 @@ from pydantic import (
 from facedown_host.common.errors import UserError
 from facedown_host.common.tomlfile import Section
 from facedown_host.model.formula import exact
-from facedown_host.model.limits import MAX_CHOICES, MAX_DECK, MAX_PAYOUT, MAX_STEPS
+from facedown_host.model.limits import MAX_CHOICES, MAX_PAYOUT, MAX_STEPS
 from facedown_host.model.text import ID_PATTERN
 
 FORMAT = 1
@@ -114,14 +114,17 @@ def _or_range(value: object, as_list: Callable[[object], object]) -> object:
     return Range(value) if isinstance(value, str) and ".." in value else as_list(value)
 
 
+class Counts(list[str]):
+    """A deck written as `{ strong = 9, weak = 1 }`. ranges.py lists its ten cards."""
+
+    def __init__(self, counts: dict[str, str]) -> None:
+        self.counts = counts
+
+
 def _deck(value: object, as_list: Callable[[object], object]) -> object:
-    """`{ strong = 9, weak = 1 }` is short for a list of ten cards."""
-    if not isinstance(value, dict):
-        return _or_range(value, as_list)
-    counts = value.values()
-    if any(type(n) is not int or n < 1 for n in counts) or not 0 < sum(counts) <= MAX_DECK:
-        raise ValueError(f"should say how many there are of each card, up to {MAX_DECK} in all")
-    return [_id(card) for card, count in value.items() for _ in range(count)]
+    if isinstance(value, dict):
+        return Counts({_id(card): _expression(count) for card, count in value.items()})
+    return _or_range(value, as_list)
 
 
 def _chance(value: Any) -> Fraction:
