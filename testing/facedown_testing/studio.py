@@ -143,4 +143,6 @@ if __name__ == "__main__":
     from facedown_host.studio import network
 
     network.local_addresses = lambda: [network.Address(PRETEND_NETWORK, "Wi-Fi")]
+    # A test run that a shell started in the background passes on that Ctrl-C is to be ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     main()

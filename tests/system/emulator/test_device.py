@@ -12,6 +12,7 @@ from facedown_host.preview.autoplay import play_through
 from facedown_sim.reading import read_text, shows
 from facedown_testing.emulator.pico import flash_image
 from facedown_testing.emulator.twin import Twin, first_random_bytes
+from facedown_testing.random_keys import totals
 from support.commands import facedown, facedown_json
 from support.device_files import record_citing
 
@@ -44,7 +45,7 @@ def assert_shows(pico, words):
 
 
 def play_hunt(pico, folder, luck=b""):
-    """A hunts the stag and B the hare. Returns the last screen, each one being the simulator's."""
+    """A hunts the stag and B the hare. Every screen is the simulator's. Gives the totals."""
     twin = Twin(pico, folder, luck)
     for seat, key in [
         (0, "1"),
@@ -61,8 +62,8 @@ def play_hunt(pico, folder, luck=b""):
         twin.press(seat, key)
         twin.settle()
     assert pico.frame() == twin.frame()
-    assert_shows(pico, "Game over")
-    return read_text(pico.frame())
+    assert_shows(pico, "No rounds left")
+    return totals(pico.frame())
 
 
 def hunt(folder, lone_stag, lone_hare):
@@ -78,7 +79,7 @@ def test_the_uf2_boots_and_a_flashed_table_is_played(plug_in, emulator_parts, tm
     assert_shows(pico, "Table 3")
     assert_shows(pico, "[1]Fake")
     facedown("flash", hunt(tmp_path, 17, 35), "--rounds", 1, "--port", pico.port)
-    assert play_hunt(pico, tmp_path / "twin").split()[:4] == ["A", "17", "35", "B"]
+    assert play_hunt(pico, tmp_path / "twin") == "17 35"
     assert pico.tones[0][1] > 0 and pico.tones[-1][1] == 0
 
 
@@ -91,8 +92,7 @@ def test_from_blank_flash_to_an_upgrade_that_loses_nothing(plug_in, tmp_path, mo
     command(pico, "remove", "fake")
     for prizes in ((17, 35), (26, 48)):
         command(pico, "flash", hunt(tmp_path, *prizes), "--rounds", 1)
-        end = play_hunt(pico, tmp_path / str(prizes[0]))
-        assert [int(word) for word in end.split() if word.isdigit()][:2] == list(prizes)
+        assert play_hunt(pico, tmp_path / str(prizes[0])) == "{} {}".format(*prizes)
     pico.press("a", "2", then=START_MS)
 
     before = pico.files()
@@ -127,7 +127,7 @@ def test_a_game_with_deals_looks_as_it_does_in_the_simulator(
         assert read_text(pico.frame()) == twin.text()
         for number, display in enumerate(pico.displays):
             assert pico.frame(display) == twin.frame(number)
-    assert_shows(pico, "Game over")
+    assert_shows(pico, "No rounds left")
 
 
 @pytest.mark.slow
