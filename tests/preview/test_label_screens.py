@@ -78,6 +78,8 @@ def test_check_previews_the_screens_and_takes_typographic_marks():
         ('2 = "Give most of it away"', "note: choice.2: shrunk"),
         (f'reason.equal = "{"very " * 12}equal"', "note: .*reason.equal.*in turns"),
         (f'0 = "{"very " * 18}"\n1 = "{"very " * 9}"', "note: step.choose: .*shown in turn"),
+        (f'reason.equal = "{"so very " * 150}"', "note: .*reason.equal.*in turns"),
+        ('screen.locked = "BLOQUEADO"', "warning: screen.locked: is cut short"),
         (f'title = "{"Tea " * 7}"', "note: title: wraps"),
     ],
 )

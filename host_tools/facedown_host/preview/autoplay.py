@@ -77,6 +77,7 @@ def _turns(sim: Simulator, name: str, scene: Scene) -> Iterator[Shot]:
     """A screen, and each further page of the text that it shows in turns."""
     yield name, sim.frame()
     for _ in range(scene.turns() - 1):
+        sim.app.wake()  # or a very long text would dim the display, and the next press be lost
         sim.wait(TURN_EVERY_MS)
         yield name, sim.frame()
 
