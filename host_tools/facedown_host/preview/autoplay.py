@@ -11,6 +11,7 @@ from facedown.play.end import EndScreen
 from facedown.play.look import Look
 from facedown.play.reveal import News, Reveal
 from facedown.ui.amounts import TypedHand
+from facedown.ui.console import DIM_AFTER_S
 from facedown.ui.hand import Hand
 from facedown.ui.reading import Reading
 from facedown.ui.scene import TURN_EVERY_MS, Scene
@@ -77,7 +78,8 @@ def _turns(sim: Simulator, name: str, scene: Scene) -> Iterator[Shot]:
     """A screen, and each further page of the text that it shows in turns."""
     yield name, sim.frame()
     for _ in range(scene.turns() - 1):
-        sim.app.wake()  # or a very long text would dim the display, and the next press be lost
+        if sim.app.idle_s > DIM_AFTER_S - 10:  # on a dimmed display, the next press would be lost
+            sim.app.wake()
         sim.wait(TURN_EVERY_MS)
         yield name, sim.frame()
 
