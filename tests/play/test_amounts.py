@@ -3,8 +3,10 @@
 import pytest
 
 from facedown.play.choose import Choose
+from facedown_host.compiler.edition import make_edition
+from facedown_host.formats.load import compile_game
 from facedown_testing.random_keys import totals
-from facedown_testing.simulators import A, B, hold, in_game, press
+from facedown_testing.simulators import A, B, hold, in_game, play_round, press
 
 
 def chips(sim):
@@ -104,3 +106,14 @@ def test_the_only_amount_is_already_chosen(tmp_path):
     press(sim, B, "##")
     press(sim, A, "#")
     assert chips(sim) == "10 10"
+
+
+def test_amounts_that_are_used_up_are_no_longer_offered(tmp_path):
+    file = {
+        "rounds": 2,
+        "step": [{"id": "bid", "choices": "0..8 by 2", "once": True, "pay": "mine"}],
+    }
+    sim = in_game(tmp_path, make_edition(compile_game(file, "bids", "bids")))
+    assert sim.shows("0-8 by 2")
+    play_round(sim, "4", "4")
+    assert sim.shows("0 2 6 8")

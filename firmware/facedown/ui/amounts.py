@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _SLOT_WIDTH, _SLOT_GAP, _PLUS_WIDTH = 9, 2, 7
+_MOST_LISTED = 8
 
 
 class TypedHand(Hand):
@@ -91,6 +92,9 @@ class TypedHand(Hand):
             how = words("type")
         step = int(self.amounts[1]) - int(self.amounts[0])
         span = words("range" if step == 1 else "range_by", low=low, high=high, step=step)
+        # A range would hide the gaps that used amounts leave, so a few are listed.
+        if len(self.legal) <= _MOST_LISTED and int(high) - int(low) >= step * len(self.legal):
+            span = " ".join(["0" * (len(low) - len(name)) + name for name in self.legal])
         return [("", how), ("", span)]
 
     def help(self) -> str:
