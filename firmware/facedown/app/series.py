@@ -44,7 +44,9 @@ def _bot(console: "Console", game: "LoadedGame", seat: int, name: str) -> "Rando
         return None
     from facedown.bots.roster import make_bot
 
-    return make_bot(name, game.edition, seat, console.below)
+    bot = make_bot(name, game.edition, seat, console.below)
+    bot.lookahead.progress = console.show_progress
+    return bot
 
 
 def _warn_of_log(console: "Console") -> "Flow":

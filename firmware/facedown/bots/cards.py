@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 class TrilemmaLookahead:
     sign = 1
+    progress: object = None  # it is too quick to need any
 
     def __init__(self, rules: "TrilemmaRules") -> None:
         self.cards = CardSet(rules)

@@ -34,6 +34,10 @@ _MOST_ANSWERS = 32
 
 
 class ChipLookahead:
+    # Hears how many moves have been tried, and of how many at most. A short heap slows a search.
+    progress: "Callable[[int, int], None] | None" = None
+    tried = 0
+
     def __init__(self, rules: "ChipRules") -> None:
         self.rules = rules
         self.sign = -1 if rules["less_is_better"] else 1
@@ -100,6 +104,7 @@ class ChipLookahead:
 
     def _answer(self, seat: int, habits: "Habits", question: "Question") -> "list[int]":
         """Searches wait on a list, because a Pico's stack holds only a few steps of recursion."""
+        self.tried = 0
         searches = [self._search(seat, habits, question)]
         answer = None
         while searches:
@@ -130,6 +135,9 @@ class ChipLookahead:
         ]
         values = []
         for choice in choices:
+            if self.progress:
+                self.tried += len(branches)
+                self.progress(self.tried, _MOST_MOVES)
             value, mine = 0, (choice,) if choice else ()
             later: dict[tuple[str | None, Hashable], list[World]] = {}  # by what it would know
             for state, move, weight in branches:

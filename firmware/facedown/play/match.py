@@ -103,9 +103,8 @@ class Match:
         if self.choose.face_down:
             yield FaceDown(self.console, self.choose.face_down)
         hands, self.choose = self.choose.decision.movers, None
-        self.console.show_progress(0, 2)
+        self.console.show_progress(0, 1)  # a bot that thinks for long goes on from here
         move = tuple([self._move_of(hand) for hand in hands])
-        self.console.show_progress(1, 2)  # this shows only if a bot thought for long
         reports = self._commit(move, tuple([hand.think_ms for hand in hands]))
         excuses = [hand.excuse("line.lacked") for hand in hands]
         hands.clear()  # their views need not take room beside the next ones

@@ -163,7 +163,7 @@ class Console:
             self.progress_at = now
             line = Pane(self.frame, False, 0, HEIGHT - 2, WIDTH, 2)
             line.clear()
-            line.fill(0, 0, WIDTH * done // total, 2)
+            line.fill(0, 0, WIDTH * min(done, total) // total, 2)
             self.board.display.changed()
             self.quiet_moment()
 
