@@ -10,6 +10,7 @@ except (ImportError, ValueError):  # the bundle's machine code is for another ch
 WIDTH, HEIGHT, ROWS = 128, 64, 8
 # A frame is ROWS pages of WIDTH bytes, each byte eight pixels down, as the display's memory is.
 FRAME_BYTES = WIDTH * ROWS
+DARK_FRAME = bytes(FRAME_BYTES)
 LEFT, CENTRE, RIGHT = 0, 1, 2
 LIT, INVERT, DARK = 1, 2, 3
 _TURNED, _LACKING_AS_QUESTION_MARK = 4, 8

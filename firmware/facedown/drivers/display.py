@@ -1,6 +1,6 @@
 """SSD1306, SSD1309 and SH1106 panels on I2C, sent a page at a time and only where changed."""
 
-from facedown.draw.pane import FRAME_BYTES, ROWS, WIDTH
+from facedown.draw.pane import DARK_FRAME, FRAME_BYTES, ROWS, WIDTH
 from facedown.drivers.i2c import open_bus, prepare_wires
 
 TYPE_CHECKING = False
@@ -9,7 +9,6 @@ if TYPE_CHECKING:
 
 ADDRESSES = (0x3C, 0x3D)
 _CHUNK = 16  # columns compared at once, since Python compares a byte more slowly than it sends one
-_DARK = bytes(FRAME_BYTES)
 _ALL_PAGES = 0xFF
 _PAGE_ORDER = (7, 0, 1, 2, 3, 4, 5, 6)  # the outer two show who has locked, so they go first
 # Clock, 64 rows, no offset or start line, COM pins, pre-charge, VCOM, show RAM, not inverted.
@@ -83,8 +82,8 @@ class Display:
 
     def clear(self, whole: bool = False) -> None:
         """Taking a secret away must take the same time too, but a dark frame holds none."""
-        if self.frame != _DARK:
-            self.frame[:] = _DARK
+        if self.frame != DARK_FRAME:
+            self.frame[:] = DARK_FRAME
             self.changed(whole)
 
     def changed(self, whole: bool = False) -> None:

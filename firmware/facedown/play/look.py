@@ -1,7 +1,7 @@
 """What one seat alone may see: on its own display, or the shared one while the other looks away."""
 
 from facedown.draw.font import badge
-from facedown.draw.pane import CENTRE, FRAME_BYTES, Pane
+from facedown.draw.pane import CENTRE, Pane
 from facedown.draw.wrap import wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.signals import ATTENTION, TICK
@@ -75,7 +75,7 @@ class _Consent(Screen):
 
     def timeout(self) -> None:
         """No press counts yet, so there is time to draw the look."""
-        self.look.ahead = bytearray(FRAME_BYTES)
+        self.look.ahead = self.look.layout.new_frame()
         self.look.draw_secrets(self.look.ahead)
 
     def press(self, seat: int, key: int) -> None:

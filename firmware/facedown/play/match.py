@@ -130,7 +130,7 @@ class Match:
     def _lay_out(self, reports: "list[Report]", excuses: "list[Line]") -> None:
         """Draw all that can be seen before the next move, so that each screen appears at once."""
         console, layout, state = self.console, self.layout, self.current.state
-        console.round = state.round
+        console.round, layout.frames_taken = state.round, 0
         if state.actor != NOBODY:
             self.choose = Choose(console, layout, Decision(console, state, self.people, self.seen))
         for report in reports:

@@ -11,7 +11,17 @@ A layout draws only what it is given. Only `draw_secrets` may read the private p
 """
 
 from facedown.draw.font import CARD_BACK, LARGE, MEDIUM, SMALL, Font, badge
-from facedown.draw.pane import CENTRE, DARK, HEIGHT, LEFT, RIGHT, WIDTH, Pane
+from facedown.draw.pane import (
+    CENTRE,
+    DARK,
+    DARK_FRAME,
+    FRAME_BYTES,
+    HEIGHT,
+    LEFT,
+    RIGHT,
+    WIDTH,
+    Pane,
+)
 from facedown.draw.pieces import draw_pile
 from facedown.draw.wrap import pack
 from facedown.drivers.pads import LOCK
@@ -39,6 +49,7 @@ _STATUSES = {
     "to_lock": badge(LOCK),
     "locked": CARD_BACK + " ",
 }
+_MOST_FRAMES_KEPT = 7
 _CLOCK_WIDTH = 26
 
 
@@ -70,6 +81,8 @@ class Layout:
             self.statuses = [whole.part(x, HEIGHT - 8, 55, 8) for x in (8, 65)]
         self.they = self.words("they")[:6]
         self.clocks: list[Pane] = []
+        self.frames: list[bytearray] = []
+        self.frames_taken = 0
 
     # What each kind of game lays out for itself.
 
@@ -109,8 +122,22 @@ class Layout:
             self.rounds.append(self.this_round)
             self.this_round = (["", ""], [0, 0])
 
+    def new_frame(self) -> bytearray:
+        """A dark frame, which lasts until `frames_taken` is put back to 0 for the next move.
+
+        They are used again, since late in a game a small heap may have no gap of their size.
+        """
+        if self.frames_taken == _MOST_FRAMES_KEPT:
+            return bytearray(FRAME_BYTES)
+        if self.frames_taken == len(self.frames):
+            self.frames.append(bytearray(FRAME_BYTES))
+        frame = self.frames[self.frames_taken]
+        self.frames_taken += 1
+        frame[:] = DARK_FRAME
+        return frame
+
     def new_scene(self) -> Scene:
-        scene = Scene(self.face_to_face)
+        scene = Scene(self.face_to_face, self.new_frame())
         self.draw_ground(Pane(scene.frame))
         return scene
 
@@ -202,7 +229,7 @@ class Layout:
         self, view: "View", lines: "list[str]", series: "list[Pair]", keys: "list[str]"
     ) -> Scene:
         """The game round by round. `lines` say how it ended. `series` has each game's totals."""
-        scene, marks, chips = Scene(self.face_to_face), self.marks([]), view.chips
+        scene, marks, chips = Scene(self.face_to_face, self.new_frame()), self.marks([]), view.chips
         sums = [sum([totals[seat] for totals in series]) for seat in (A, B)]
         for own, pane in enumerate(scene.panes):
             said = lines[:]
