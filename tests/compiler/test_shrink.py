@@ -3,7 +3,6 @@
 import ast
 import builtins
 import functools
-import shutil
 from types import ModuleType, SimpleNamespace
 from unittest.mock import Mock
 
@@ -14,7 +13,7 @@ from facedown_host.compiler.merge import merge_package
 from facedown_host.compiler.shrink import borrow_names, fold_constants
 from facedown_host.preview.autoplay import play_through
 from facedown_sim.simulator import Simulator
-from facedown_testing.simulators import edition, make_storage
+from facedown_testing.simulators import edition, logged, make_storage
 
 merged = functools.cache(merge_package)
 
@@ -48,25 +47,27 @@ def interrupt():
 
 @pytest.mark.parametrize("game", ["odd-pot", "boost-or-pass", "trilemma"])
 def test_it_plays_as_the_source_does(tmp_path, game):
-    folder = make_storage(tmp_path / "source", [edition(game)], debrief=True)
-    source, installed = (
-        Simulator(folder, 1),
-        Simulator(shutil.copytree(folder, tmp_path / "copy"), 1),
+    guide, source, installed = (
+        Simulator(make_storage(tmp_path / name, [edition(game)], debrief=True), 1)
+        for name in ("guide", "source", "installed")
     )
-    sent, press = {source: [], installed: []}, source.schedule
+    sent, press = {source: [], installed: []}, guide.schedule
 
-    def press_both(seat, key, after_ms, length_ms):
-        after_ms += 0.0015  # so that both see it first at the next microsecond
+    def press_all(seat, key, after_ms, length_ms):
         press(seat, key, after_ms, length_ms)
-        installed.schedule(seat, key, after_ms + source.clock.us / 1000, length_ms)
+        for sim in sent:
+            sim.schedule(seat, key, after_ms + guide.clock.us / 1000, length_ms)
 
-    source.schedule = press_both
+    guide.schedule = press_all
+    assert "end" in dict(play_through(guide.boot(), 1))
     for sim, heard in sent.items():
         sim.circuit.observer = lambda *signal, heard=heard: heard.append(signal)
-    assert "end" in dict(play_through(source.boot(), 1))
-    installed.clock.at(source.clock.us, interrupt)
+        sim.clock.at(guide.clock.us, interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        source.boot().app.run()
     run_installed(installed)
     assert sent[installed] == sent[source]
+    assert logged(installed)
 
 
 def shrunk(**sources):
