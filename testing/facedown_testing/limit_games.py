@@ -14,7 +14,7 @@ from facedown.store.files import CRASH, OPEN, PLAY
 from facedown.store.record import Record
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import compile_game, load_game
-from facedown_host.model.limits import MAX_DEVICE_MOVES, MAX_STEPS
+from facedown_host.model.limits import MAX_ROUNDS, MAX_STEPS
 from facedown_host.preview.autoplay import play_to_end
 from facedown_testing.emulator.pico import EmulatedPico, flash_image
 from facedown_testing.emulator.plays import SEED, device_files, heap_limit
@@ -41,11 +41,10 @@ def _paid_by_every_move(n):
     return f"""pay = "({moves} + (role == 'a')) % 7\""""
 
 
-_LONG_ROUNDS = MAX_DEVICE_MOVES // MAX_STEPS
 _TEXTS = {
     "centipede": _turns(1, [0, 1], _take_or_leave),
     "bushy": _turns(1, [0, 1], _paid_by_every_move),
-    "long": _turns(_LONG_ROUNDS, [0, 1], lambda n: 'pay = "1"'),
+    "long": _turns(MAX_ROUNDS, [0, 1], lambda n: 'pay = "1"'),
     "twenty-cards": """rounds = 2
         step = [
           { id = "hand", deal = "1..20", to = "each" },
@@ -76,7 +75,7 @@ class Outcome(NamedTuple):
 def play_at_limit(name, bot, image=None):
     """Resumes a play in which `bot` is B, and finishes it. `long` resumes in its last round."""
     edition = limit_edition(name)
-    record = _record(edition, bot, (_LONG_ROUNDS - 1) * MAX_STEPS if name == "long" else 0)
+    record = _record(edition, bot, (MAX_ROUNDS - 1) * MAX_STEPS if name == "long" else 0)
     files = device_files() | {"boot.py": heap_limit(190_000), PLAY: OPEN + record.encode()}
     files[f"{EDITIONS}/{edition.name}"] = edition.data
     pico = EmulatedPico(flash_image(image, files), seed=SEED)

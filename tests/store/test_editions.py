@@ -136,10 +136,3 @@ def test_a_damaged_or_newer_edition_is_refused(tmp_path):
 def test_a_game_that_is_too_large_for_a_device_is_refused(toml, message):
     with pytest.raises(UserError, match=message):
         make_edition(own_game("rounds = 1\n" + toml))
-
-
-def test_a_play_too_long_to_save_is_refused():
-    steps = [{"id": f"s{n}", "choices": [0]} for n in range(5)]
-    make_edition(compile_game({"rounds": 80, "step": steps}, "own", "own"))
-    with pytest.raises(UserError, match="Set rounds to 80 or fewer"):
-        make_edition(compile_game({"rounds": 81, "step": steps}, "own", "own"))

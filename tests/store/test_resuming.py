@@ -8,13 +8,14 @@ import pytest
 from scipy.stats import chisquare
 
 from facedown.store.journal import CurrentPlay
-from facedown.store.record import FINISHED, QUIT, Record
+from facedown.store.record import FINISHED, QUIT, Record, read_records
 from facedown_host.common.paths import GAMES, simulator_folder
 from facedown_host.device import menu
 from facedown_host.device.device import Device
 from facedown_host.device.fleet import Fleet
 from facedown_host.device.install import prepare_folder
 from facedown_host.device.storage import Folder
+from facedown_host.formats.load import compile_game
 from facedown_host.preview.autoplay import play_to_end
 from facedown_host.preview.storage import make_storage
 from facedown_host.study.log.pull import pull
@@ -125,3 +126,16 @@ def test_a_game_against_a_bot_resumes_with_the_bot_s_memory(tmp_path):
     assert [shot for shot, _ in play_to_end(sim, random.Random(1))] == ["end"]
     assert totals(sim.frame()) == "3 9"  # it never forgives: 3 and 0, then 0 and 3 thrice
     assert logged(sim)[0].status == FINISHED
+
+
+def test_a_long_play_is_saved_in_small_parts_that_read_back_as_one():
+    game = compile_game({"rounds": 100, "choices": [0, 1], "pay": "mine"}, "long", "long")
+    record, state = Record("0" * 8, 1, 1, "0" * 8), game.start()
+    for _ in range(100):
+        after, report = state.apply(("1", "0"))
+        record.add(state, ("1", "0"), (1500, 1500), report)
+        state = after
+    assert max(map(len, record.parts())) < 256 < len(record.events)
+    (copy,), damaged = read_records(b"".join(record.parts()))
+    *_, (*_, end) = copy.replay(game.start())
+    assert end.chips == (100, 0) and not damaged

@@ -19,11 +19,12 @@ def test_a_cut_at_any_write_loses_and_doubles_nothing(scene):
 def test_the_check_notices_a_move_that_is_shown_before_it_is_saved(monkeypatch):
     write, held_back = Files.write, []
 
-    def one_save_late(files, name, data, mode="wb"):
+    def one_save_late(files, name, *parts):
+        data = b"".join(parts)
         if name == PLAY and data.startswith(journal.OPEN):
             held_back.append(data)
             data = held_back[-2:][0]
-        write(files, name, data, mode)
+        write(files, name, data)
 
     monkeypatch.setattr(Files, "write", one_save_late)
     with pytest.raises(AssertionError, match="was on show is lost"):
@@ -32,9 +33,9 @@ def test_the_check_notices_a_move_that_is_shown_before_it_is_saved(monkeypatch):
 
 @pytest.mark.slow
 def test_the_check_notices_a_play_that_is_logged_twice(monkeypatch):
-    def append_blindly(files, record):
+    def append_blindly(files, *parts):
         files.make_folder("log")
-        files.append("log/00001", record)
+        files.append("log/00001", *parts)
         return True
 
     monkeypatch.setattr(journal, "append_record", append_blindly)

@@ -22,7 +22,7 @@ def home(console: "Console") -> "Flow":
     while console.notices:
         yield notice(console, console.notices.pop(0))
 
-    if console.files.read(PLAY)[:1] not in (b"", DONE):
+    if console.files.first_byte(PLAY) not in (b"", DONE):
         from facedown.app.resume import offer_resume
 
         yield from offer_resume(console)

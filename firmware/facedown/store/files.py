@@ -59,8 +59,15 @@ class Files:
             self.held.close()
         self.held, self.held_name = None, ""
 
-    def write(self, name: str, data: bytes, mode: str = "wb") -> None:
-        self._use(name, mode, lambda file: file.write(data))
+    def first_byte(self, name: str) -> bytes:
+        try:
+            data: bytes = self._use(name, "rb", lambda file: file.read(1))
+            return data
+        except OSError:
+            return b""
+
+    def write(self, name: str, *parts: bytes) -> None:
+        self._use(name, "wb", lambda file: list(map(file.write, parts)))
 
     def replace_end(self, name: str, data: bytes) -> None:
         self._use(name, "r+b", lambda file: (file.seek(-len(data), 2), file.write(data)))
@@ -69,8 +76,8 @@ class Files:
         size: int = self.os.stat(name)[6]
         return size
 
-    def append(self, name: str, data: bytes) -> None:
-        self.write(name, data, "ab")
+    def append(self, name: str, *parts: bytes) -> None:
+        self._use(name, "ab", lambda file: list(map(file.write, parts)))
 
     def names(self, folder: str) -> "list[str]":
         try:

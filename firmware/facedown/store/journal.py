@@ -27,7 +27,7 @@ def new_record(
     last = last_record(files)
     if last is None:
         return Record(binascii.hexlify(urandom(4)).decode(), 1, 1, edition)
-    if files.read(PLAY)[:1] != DONE:
+    if files.first_byte(PLAY) != DONE:
         close_play(files, last, QUIT)
     return Record(last.log, last.serial + 1, last.pair if rematch else last.serial + 1, edition)
 
@@ -40,13 +40,14 @@ def close_play(files: Files, record: Record, status: int, letter: bytes = DONE) 
     if record.status == UNFINISHED or (record.status == FINISHED and status == VOID):
         # Settled first, so that after a power cut the very same bytes are appended.
         record.status = status
-        files.write(PLAY, OPEN + record.encode())
-    data = record.encode()
+        files.write(PLAY, OPEN, *record.parts())
+    parts = record.parts()
     if record.status == VOID:
-        amend_last_record(files, record.encode(FINISHED), data)
-    kept = files.read(PLAY) == ENDED + data or append_record(files, data)
+        amend_last_record(files, record.encode(FINISHED), record.encode())
+    is_logged = files.first_byte(PLAY) == ENDED and files.read(PLAY, len(parts[-1])) == parts[-1]
+    kept = is_logged or append_record(files, *parts)
     if kept or letter == DONE:  # otherwise it stays open, so that its end can still be resumed
-        files.write(PLAY, letter + data)
+        files.write(PLAY, letter, *parts)
     return kept
 
 
@@ -70,7 +71,7 @@ class CurrentPlay:
         if self.state.actor == NOBODY:
             self.kept = close_play(self.files, self.record, FINISHED, ENDED)
         else:
-            self.files.write(PLAY, OPEN + self.record.encode())
+            self.files.write(PLAY, OPEN, *self.record.parts())
         return reports
 
     def close(self, status: int) -> None:

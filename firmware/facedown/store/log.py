@@ -25,17 +25,17 @@ def is_full(files: Files) -> bool:
     return not spare_blocks(files) and (not number or size + _SHORT_RECORD > BLOCK)
 
 
-def append_record(files: Files, record: bytes) -> bool:
+def append_record(files: Files, *parts: bytes) -> bool:
     """False if the log is full. Repeating it after a power cut does not double the record."""
     number, size = _last_segment(files)
-    if files.read(_SEGMENT % number, len(record)) == record:
+    if files.read(_SEGMENT % number, len(parts[-1])) == parts[-1]:  # which has the checksum
         return True
-    if not number or (size and size + len(record) > BLOCK):
+    if not number or (size and size + sum(map(len, parts)) > BLOCK):
         if not spare_blocks(files):
             return False
         files.make_folder(LOG)
         number += 1
-    files.append(_SEGMENT % number, record)
+    files.append(_SEGMENT % number, *parts)
     return True
 
 

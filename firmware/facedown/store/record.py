@@ -16,6 +16,7 @@ UNFINISHED, FINISHED, QUIT, VOID = 0, 1, 2, 3
 # Each player's answer to "Have you played this game before?"
 NOT_ASKED, FIRST_TIME, PLAYED_BEFORE = 0, 1, 2
 _THINK_UNIT_MS = 10
+_CHUNK_BYTES = 200
 
 
 class Record:
@@ -23,13 +24,22 @@ class Record:
     study = False
     answers = (NOT_ASKED, NOT_ASKED)
     bots = ("", "")  # the bot's name, in a seat that no person has
-    events = b""
 
     def __init__(self, log: str, serial: int, pair: int, edition: str) -> None:
         self.log = log  # 8 random hex digits; a wiped device draws new ones
         self.serial = serial  # from 1 in each log. A gap is a play that was not kept.
         self.pair = pair  # the serial of these two players' first play
         self.edition = edition
+        # Its events, in chunks. Late in a long play, a small heap has no gap that takes them all.
+        self.chunks: list[bytes] = []
+
+    @property
+    def events(self) -> bytes:
+        return self.chunks[0] if len(self.chunks) == 1 else b"".join(self.chunks)
+
+    @events.setter
+    def events(self, data: bytes) -> None:
+        self.chunks = [data] if data else []
 
     def add(self, state: State, move: "Move", think_ms: "tuple[int, ...]", report: Report) -> None:
         """`think_ms` has one time for each seat that moved."""
@@ -42,7 +52,8 @@ class Record:
         if any(report.paid):
             numbers[0] += 1
             numbers += [2 * pay if pay >= 0 else -2 * pay - 1 for pay in report.paid]
-        self.events += _encode_numbers(numbers)
+        has_room = self.chunks and len(self.chunks[-1]) < _CHUNK_BYTES
+        self.chunks.append((self.chunks.pop() if has_room else b"") + _encode_numbers(numbers))
 
     def replay(
         self, state: State, progress: "Callable[[int, int], None] | None" = None
@@ -54,7 +65,7 @@ class Record:
         reader = _Reader(self.events)
         while reader.more():
             if progress:
-                progress(reader.at, len(self.events))
+                progress(reader.at, len(reader.data))
             if state.actor == NOBODY:
                 raise ValueError("events after the end")
             first, was_paid = divmod(reader.number(), 2)
@@ -75,14 +86,20 @@ class Record:
 
     def encode(self, status: "int | None" = None) -> bytes:
         """With `status`, as it would be if it had that one."""
+        return b"".join(self.parts(status))
+
+    def parts(self, status: "int | None" = None) -> "list[bytes]":
+        """The same bytes, in pieces. The last is the checksum."""
         flags = self.status if status is None else status
         flags |= self.answers[0] << 2 | self.answers[1] << 4 | self.study << 6
         bots = "\t".join(self.bots).encode() if any(self.bots) else b""
         head = binascii.unhexlify(self.log + self.edition)
         head += _encode_numbers([self.serial, self.serial - self.pair, flags, len(bots)]) + bots
-        head = MARKER + struct.pack("<H", len(head) + len(self.events)) + head
-        checksum = struct.pack("<I", binascii.crc32(self.events, binascii.crc32(head)))
-        return b"".join((head, self.events, checksum))  # a long play's events are copied only once
+        head = MARKER + struct.pack("<H", len(head) + sum(map(len, self.chunks))) + head
+        checksum = binascii.crc32(head)
+        for chunk in self.chunks:
+            checksum = binascii.crc32(chunk, checksum)
+        return [head] + self.chunks + [struct.pack("<I", checksum)]
 
 
 def read_records(data: bytes) -> "tuple[list[Record], list[tuple[int, int]]]":

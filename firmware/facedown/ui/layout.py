@@ -51,6 +51,7 @@ _STATUSES = {
 }
 _MOST_FRAMES_KEPT = 7
 _CLOCK_WIDTH = 26
+_ROUNDS_KEPT = 14  # no screen has room for more
 
 
 def total_type(chips: "Pair") -> "tuple[Font, int]":
@@ -68,7 +69,7 @@ class Layout:
         self.face_to_face = console.face_to_face
         self.round_count = rounds
         self.cap = cap
-        self.rounds: list[Round] = []  # those that are over
+        self.rounds: list[Round] = []  # the last of those that are over
         self.this_round: Round = (["", ""], [0, 0])
         # Looked up once, since a lock must show at once.
         self.status_texts = {
@@ -119,7 +120,7 @@ class Layout:
             if line:
                 labels[seat] = self.words.say(line)
         if report.round_over:
-            self.rounds.append(self.this_round)
+            self.rounds = self.rounds[1 - _ROUNDS_KEPT :] + [self.this_round]
             self.this_round = (["", ""], [0, 0])
 
     def new_frame(self) -> bytearray:

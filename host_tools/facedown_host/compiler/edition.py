@@ -16,7 +16,6 @@ from facedown_host.model.chips import ChipRules
 from facedown_host.model.game import Game
 from facedown_host.model.limits import (
     MAX_DEVICE_DRAWS,
-    MAX_DEVICE_MOVES,
     MAX_DEVICE_PAYOUT,
     MAX_EDITION_BYTES,
 )
@@ -44,7 +43,6 @@ def make_edition(game: Game, digits: int = KEYPAD_DIGITS) -> Edition:
     check_choices(game, digits)
     _check_numbers(game)
     _check_deals(game)
-    _check_length(game)
     text = {key: drawable(words) for key, words in game.text.items()}
     # A device would take seconds to find this in a large table. In one round, no bot needs it.
     unsolved = {"rules": game.rules.stored, "theory": {}}
@@ -80,17 +78,6 @@ def check_choices(game: Game, digits: int) -> None:
             f" Remove {most - digits}. Numbers that are written as a range need no key each."
             " `facedown analyse` takes the table as it is."
         )
-
-
-def _check_length(game: Game) -> None:
-    if isinstance(game.rules, ChipRules):
-        steps, rounds = len(game.rules.steps), game.rules.most_rounds
-        if steps * rounds > MAX_DEVICE_MOVES:
-            raise UserError(
-                f"{game.source}: rounds: may last {rounds} rounds of {steps} steps, and a device"
-                f" saves up to {MAX_DEVICE_MOVES} steps."
-                f" Set rounds to {MAX_DEVICE_MOVES // steps} or fewer."
-            )
 
 
 def _check_deals(game: Game) -> None:

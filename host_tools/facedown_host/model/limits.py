@@ -15,5 +15,4 @@ MAX_MOVES_EXPLORED = 60_000  # in proving that a game ends and always leaves a c
 # What a device can hold and show.
 MAX_DEVICE_PAYOUT = 999
 MAX_EDITION_BYTES = 100_000
-MAX_DEVICE_MOVES = 400  # rounds times steps, since a play is saved from one piece of memory
 MAX_DEVICE_DRAWS = 400  # different cards or pairs of cards, over all of a round's deals

@@ -18,12 +18,7 @@ def assert_finishes(name, bot):
     assert not outcome.crash and outcome.finished, bot
 
 
-NO_ROOM = pytest.mark.xfail(reason="a 190 kB heap has no 2 kB gap in which to save 400 steps")
-
-
-@pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=[NO_ROOM] * (n == "long")) for n in LIMIT_GAMES]
-)
+@pytest.mark.parametrize("name", LIMIT_GAMES)
 def test_the_bot_that_thinks_hardest_finishes(name):
     assert_finishes(name, "best-response")
 
