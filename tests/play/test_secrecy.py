@@ -87,7 +87,7 @@ def observe(sim, owner, keys):
     decided = True
     while isinstance(screen := sim.app.screen, Choose):
         for hand in screen.decision.movers:
-            if screen.decision.may_look(hand.seat):
+            if screen.decision.may_look(hand.seat) and not hand.picked:  # a forced move is picked
                 press(sim, hand.seat, "#")
                 press(sim, 1 - hand.seat, "0")
                 assert isinstance(sim.app.screen, Look)

@@ -143,7 +143,8 @@ def test_a_play_whose_mark_is_damaged_is_still_offered(tmp_path):
 def test_a_whole_record_that_no_longer_replays_does_not_trap_the_device(tmp_path, change):
     sim = in_game(tmp_path)
     record = last_record(sim.files)
-    vars(record).update(change)
+    for name, value in change.items():
+        setattr(record, name, value)
     (tmp_path / "play").write_bytes(b"O" + record.encode())
     assert sim.boot().shows("The game in progress was damaged")
     assert_plays(sim, "#12")

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def play_series(console: "Console", game: "LoadedGame", record: Record) -> "Flow":
     """`record` is new, or has events to resume from."""
-    series: list[Pair] = []  # the totals of each game
+    earlier: Pair | None = None  # the totals of this series so far
     while True:
         yield from _warn_of_log(console)
         bots = [_bot(console, game, seat, name) for seat, name in enumerate(record.bots)]
@@ -31,7 +31,9 @@ def play_series(console: "Console", game: "LoadedGame", record: Record) -> "Flow
         console.round = 0
         if not match.current.kept:
             yield notice(console, console.words("not_kept"))
-        series.append(match.current.state.chips)
+        a, b = match.current.state.chips
+        series = (earlier[0] + a, earlier[1] + b) if earlier else None
+        earlier = series or (a, b)
         if record.status != FINISHED or not (yield from _end(console, match, series)):
             return
         del match, layout  # memory may not hold two
@@ -59,7 +61,7 @@ def _warn_of_log(console: "Console") -> "Flow":
             yield notice(console, console.words(warning))
 
 
-def _end(console: "Console", match: Match, series: "list[Pair]") -> "Flow":
+def _end(console: "Console", match: Match, series: "Pair | None") -> "Flow":
     """Gives whether the same two want another game."""
     words, view = console.words, match.current.state.view(TABLE)
     a, b = view.chips

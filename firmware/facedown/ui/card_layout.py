@@ -223,7 +223,7 @@ class CardLayout(Layout):
         return scenes
 
     def ending(
-        self, view: "View", lines: "list[str]", series: "list[Pair]", keys: "list[str]"
+        self, view: "View", lines: "list[str]", series: "Pair | None", keys: "list[str]"
     ) -> "Scene":
         scene = super().ending(view, lines, series, keys)
         for own, pane in enumerate(scene.panes if self.face_to_face else ()):

@@ -227,23 +227,24 @@ class Layout:
         return initials(set(labels + [label for played, _ in self.rounds for label in played]))
 
     def ending(
-        self, view: "View", lines: "list[str]", series: "list[Pair]", keys: "list[str]"
+        self, view: "View", lines: "list[str]", series: "Pair | None", keys: "list[str]"
     ) -> Scene:
-        """The game round by round. `lines` say how it ended. `series` has each game's totals."""
+        """The game round by round. `lines` say how it ended. A rematch has `series` totals."""
         scene, marks, chips = Scene(self.face_to_face, self.new_frame()), self.marks([]), view.chips
-        sums = [sum([totals[seat] for totals in series]) for seat in (A, B)]
         for own, pane in enumerate(scene.panes):
             said = lines[:]
             if self.face_to_face:
                 self.draw_totals(pane, own, chips)
                 middle = self.middle(pane, chips)
                 draw_history(middle.part(0, 1, middle.width, 13), self.rounds, marks, own, [""])
-                if len(series) > 1:
-                    said.append(self.words("series", value="%d-%d" % (sums[own], sums[1 - own])))
+                if series:
+                    said.append(
+                        self.words("series", value="%d-%d" % (series[own], series[1 - own]))
+                    )
                 why = pane.part(0, 15, WIDTH, 7)
             else:
                 for seat in (A, B):
-                    in_all = self.words("series", value=sums[seat]) if len(series) > 1 else ""
+                    in_all = self.words("series", value=series[seat]) if series else ""
                     self.draw_score(pane.part(0, 24 * seat, WIDTH, 22), seat, chips, marks, in_all)
                 why = pane.part(0, 47, WIDTH, 8)
             scene.write(why, pack(said, why.columns))
