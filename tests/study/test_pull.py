@@ -92,8 +92,8 @@ def test_every_built_in_game_reads_back_as_legal_and_finished():
         log_play(game, chance, serial)
     log_play("chain-store", "out; out; out; out; out", serial + 1)  # B never moves
     facedown("pull", *SIM)
-    assert facedown("report", LOG).stdout.count("(table x") == len(builtin_paths())
     found = facedown_json("report", LOG)
+    assert len({revision["table"] for revision in found["revisions"]}) == len(builtin_paths())
     assert found["problems"] == []
     assert sum(revision["plays"] for revision in found["revisions"]) == serial + 1
 
