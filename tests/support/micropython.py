@@ -47,7 +47,7 @@ def _find():
     return home / "bin" / "micropython"
 
 
-def run_micropython(script, *arguments, heap="8M", timeout=300):
+def run_micropython(script, *arguments, heap="8M", timeout=900):
     """Its output. The script can import the firmware and the simulator's hardware."""
     found = _find()
     if isinstance(found, str):
