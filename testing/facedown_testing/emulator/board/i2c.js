@@ -53,7 +53,9 @@ function attachController(rp2040, index, parts) {
 
   controller.onConnect = (address) =>
     afterOneByte(() => {
-      part = parts.find((candidate) => isWired(candidate) && !candidate.holdsSdaFor && candidate.select(address));
+      part = parts.find(
+        (candidate) => isWired(candidate) && !candidate.holdsSdaFor && candidate.select(address),
+      );
       acknowledge(controller.completeConnect, Boolean(part));
     });
   controller.onWriteByte = (byte) =>
