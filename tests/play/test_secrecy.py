@@ -102,7 +102,7 @@ def playable_keys(view, seat, board):
     """What to press for each choice. Of amounts: the least, the most, and a few between."""
     if view.amounts[seat]:
         hand = TypedHand(Words({}), seat, view, 6 if board == "buttons" else 10)
-        amounts = {*hand.legal[:: len(hand.legal) // 3 + 1], hand.legal[-1]}
+        amounts = {*hand.legal()[:: hand.count // 3 + 1], hand.high}
         return ["".join(map(str, keys_for_amount(hand, int(n)))) for n in sorted(amounts)]
     ids = [name for name, _ in view.legend[seat]]
     keys = zip(keys_for(ids, 6), ids, strict=True)

@@ -31,15 +31,20 @@ class TypedHand(Hand):
         self.has_move = True
         amounts, barred = view.amounts[seat], set(view.barred[seat])
         self.amounts, self.barred = amounts, barred
-        self.legal = [name for name in amounts if name not in barred] if barred else amounts
-        if len(self.legal) == 1:
-            self.forced = self.legal[0], ("choice." + self.legal[0], {})
+        self.count = len(amounts) - len(barred)
+        self.low, self.high = self._first_legal(0, 1), self._first_legal(-1, -1)
+        if self.count == 1:
+            self.forced = self.low, ("choice." + self.low, {})
         self.is_secret = view.actor == BOTH
         self.adds = digits < 10  # whether each digit is two keys
         top = int(amounts[-1])
         self.presses = 2 * len(str(top - 1)) if self.adds else len(str(top))
         self.typed: list[int] = []
         self.was_refused = False
+
+    def legal(self) -> "list[str]":
+        """This is not kept, since two long lists of amounts would fill a small heap."""
+        return [name for name in self.amounts if name not in self.barred]
 
     def pick(self, key: int, in_private: bool) -> None:
         """A key after the last that an amount takes starts another amount."""
@@ -80,7 +85,7 @@ class TypedHand(Hand):
 
     def legend(self) -> "list[tuple[str, str]]":
         """How to type, and the amounts that can be played."""
-        low, high, words = self.legal[0], self.legal[-1], self.words
+        low, high, words = self.low, self.high, self.words
         if self.forced:
             return [("", words("only", value=low))]
         if self.adds:
@@ -93,8 +98,8 @@ class TypedHand(Hand):
         step = int(self.amounts[1]) - int(self.amounts[0])
         span = words("range" if step == 1 else "range_by", low=low, high=high, step=step)
         # A range would hide the gaps that used amounts leave, so a few are listed.
-        if len(self.legal) <= _MOST_LISTED and int(high) - int(low) >= step * len(self.legal):
-            span = " ".join(["0" * (len(low) - len(name)) + name for name in self.legal])
+        if self.count <= _MOST_LISTED and int(high) - int(low) >= step * self.count:
+            span = " ".join(["0" * (len(low) - len(name)) + name for name in self.legal()])
         return [("", how), ("", span)]
 
     def help(self) -> str:
@@ -109,6 +114,11 @@ class TypedHand(Hand):
         if not self.forced and (self.is_secret or self.adds):
             yield _Slots(self.presses, self.adds, Lines(lines, LEFT))
         yield Lines(lines)
+
+    def _first_legal(self, place: int, step: int) -> str:
+        while self.amounts[place] in self.barred:
+            place += step
+        return self.amounts[place]
 
     def _is_short(self) -> bool:
         return self.is_secret and 0 < len(self.typed) < self.presses

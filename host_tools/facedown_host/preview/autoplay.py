@@ -103,7 +103,7 @@ def _choose(sim: Simulator, screen: Choose, dice: random.Random) -> Iterator[Sho
 
 def _random_keys(hand: Hand, dice: random.Random) -> list[int]:
     if isinstance(hand, TypedHand):
-        return keys_for_amount(hand, int(dice.choice(hand.legal)))
+        return keys_for_amount(hand, int(dice.choice(hand.legal())))
     return [dice.choice(hand.keyed)[0]]
 
 
