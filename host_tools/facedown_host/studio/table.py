@@ -97,7 +97,7 @@ class VirtualTable:
 
     @property
     def doing(self) -> str:
-        if self.simulator.files.read(PLAY)[:1] == ENDED:
+        if self.simulator.files.first_byte(PLAY) == ENDED:
             return "Finished"
         number = self.simulator.app.round
         return f"Round {number}" if number else "Between games"
@@ -160,7 +160,7 @@ class VirtualTable:
     def _resume(self) -> None:
         """Takes up the firmware's offer to resume, unless the play is from an earlier lesson."""
         simulator = self.simulator
-        if simulator.files.read(PLAY)[:1] in (b"", DONE):
+        if simulator.files.first_byte(PLAY) in (b"", DONE):
             return
         if time.time() - (self.folder / PLAY).stat().st_mtime < _RESUME_WITHIN_S:
             simulator.settle()
