@@ -146,7 +146,8 @@ def test_a_whole_record_that_no_longer_replays_does_not_trap_the_device(tmp_path
     for name, value in change.items():
         setattr(record, name, value)
     (tmp_path / "play").write_bytes(b"O" + record.encode())
-    assert sim.boot().shows("The game in progress was damaged")
+    press(sim.boot(), A, "1")  # resume it
+    assert sim.shows("The game in progress was damaged")
     assert_plays(sim, "#12")
     assert [record.status for record in logged(sim)] == [QUIT, FINISHED]
 

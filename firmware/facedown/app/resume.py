@@ -1,11 +1,11 @@
 """At power-on, with a play that was cut short."""
 
 from facedown.app.series import play_series
-from facedown.app.start import open_game, start
+from facedown.app.start import open_game
 from facedown.play.game import LoadedGame
 from facedown.store.files import DONE, PLAY
 from facedown.store.journal import close_play, last_record
-from facedown.store.record import QUIT, VOID, Record
+from facedown.store.record import QUIT, VOID, Misfit, Record
 from facedown.ui.lists import Picker
 from facedown.ui.reading import notice
 
@@ -35,26 +35,21 @@ def offer_resume(console: "Console") -> "Flow":
     game = None
     if record.status not in (QUIT, VOID):  # else the cut came while it was being put away
         game = yield from open_game(console, record.edition, "The game in progress")
-    if game and not _replays(console, record, game):
+    try:
+        if game and (yield _Offer(console, game.title)) == 0:
+            _check_bots(record, game)
+            yield from play_series(console, game, record)
+            return
+    except Misfit:  # found only now, since replaying a long game takes seconds
         yield notice(console, _DAMAGED)
-        game = None
-    if game and (yield _Offer(console, game.title)) == 0:
-        yield from play_series(console, game, record)
-    elif not close_play(console.files, record, QUIT):
+    if not close_play(console.files, record, QUIT):
         yield notice(console, console.words("not_kept"))
 
 
-def _replays(console: "Console", record: Record, game: LoadedGame) -> bool:
-    """A whole record can still be one that this firmware cannot follow."""
-    try:
-        for _ in record.replay(start(game.rules), console.show_progress):
-            pass
-    except ValueError:
-        return False
+def _check_bots(record: Record, game: LoadedGame) -> None:
     for seat, name in enumerate(record.bots):
         if name:
             from facedown.bots.roster import playable
 
             if name not in playable(game.edition, seat):
-                return False
-    return True
+                raise Misfit("a bot that the game does not have")

@@ -19,6 +19,10 @@ _THINK_UNIT_MS = 10
 _CHUNK_BYTES = 200
 
 
+class Misfit(ValueError):
+    """A whole record whose events the game's rules do not allow."""
+
+
 class Record:
     status = UNFINISHED
     study = False
@@ -60,14 +64,14 @@ class Record:
     ) -> "Iterator[tuple[State, Move, tuple[int, ...], Report, State]]":
         """From the first position: (before, move, think_ms, report, after) for each event.
 
-        Raises ValueError if the events do not fit the rules, or the payouts differ.
+        Raises Misfit if the events do not fit the rules, or the payouts differ.
         """
         reader = _Reader(self.events)
         while reader.more():
             if progress:
                 progress(reader.at, len(reader.data))
             if state.actor == NOBODY:
-                raise ValueError("events after the end")
+                raise Misfit("events after the end")
             first, was_paid = divmod(reader.number(), 2)
             seats = state.movers()
             places = [first] + [reader.number() for _ in seats[1:]]
@@ -77,10 +81,10 @@ class Record:
                 move = tuple([state.legal_actions(s)[place] for s, place in zip(seats, places)])
                 move = move or state.chance_outcomes()[first][0]
             except IndexError:
-                raise ValueError("a move that the game does not have")
+                raise Misfit("a move that the game does not have")
             after, report = state.apply(move)
             if report.paid != paid:
-                raise ValueError("payouts that the rules do not give")
+                raise Misfit("payouts that the rules do not give")
             yield state, move, think_ms, report, after
             state = after
 
@@ -173,7 +177,7 @@ class _Reader:
             if byte < 128:
                 return number
             shift += 7
-        raise ValueError("an event is cut short")
+        raise Misfit("an event is cut short")
 
     def signed(self) -> int:
         number = self.number()

@@ -8,7 +8,7 @@ from facedown_testing.emulator.pico import EmulatedPico, flash_image
 
 SETTLE_MS = 500  # enough for a Pico to start
 PRESS_MS = 80  # as people press. Quicker presses are the benchmark's business
-_LONGEST_WORK_MS = 10_000
+_LONGEST_WORK_MS = 30_000  # resuming the longest game takes over ten seconds
 
 
 @functools.cache
@@ -42,7 +42,9 @@ class Twin(Simulator):
         pico, ms = self.pico, (self.clock.us - self._passed_on_us) / 1000
         self._passed_on_us = self.clock.us
         rested, limit = pico.asleep_ms + ms, pico.ms + ms + _LONGEST_WORK_MS
-        while pico.asleep_ms < rested and pico.ms < limit:
+        while pico.asleep_ms < rested:
+            # Keys that were pressed on a busy Pico would be lost, and the two would part ways.
+            assert pico.ms < limit, f"the Pico has not rested for {_LONGEST_WORK_MS} ms"
             pico.run(max(rested - pico.asleep_ms, 10))
 
     def press(self, seat, key, length_ms=PRESS_MS):
