@@ -1,11 +1,14 @@
-"""Whole plays of a built-in game on the emulated Pico. Its twin decides which keys to press."""
+"""Whole plays of a game on the emulated Pico. Its twin decides which keys to press."""
 
 import random
 import re
 import tempfile
 from pathlib import Path
 
+from facedown.store.editions import EDITIONS
+from facedown.store.files import PLAY
 from facedown.store.manifest import MANIFEST, read_manifest
+from facedown.store.record import FINISHED, read_records
 from facedown.store.settings import SETTINGS, encode_settings
 from facedown_host.common.profiles import load_profile
 from facedown_host.device.install import fresh_files
@@ -13,6 +16,7 @@ from facedown_host.preview.autoplay import play_through, play_to_end
 from facedown_sim.reading import read_text
 from facedown_testing.emulator.pico import EmulatedPico, flash_image
 from facedown_testing.emulator.twin import Twin, first_random_bytes
+from facedown_testing.simulators import edition
 
 SEED = 1
 # From the menu to a play against the bot that thinks hardest: each screen, and the option taken.
@@ -23,7 +27,10 @@ def device_files(first="fake", board="keypad", **settings):
     """A new device's files, with its wiring confirmed and `first` at the top of the menu."""
     files = fresh_files(load_profile(board))
     manifest = read_manifest(files[MANIFEST])
-    manifest.lines.sort(key=lambda line: line.split("\t")[1] != first)
+    game = edition(first)  # one from the library is not on a new device
+    others = [line for line in manifest.lines if line.split("\t")[1] != first]
+    manifest.lines[:] = [game.entry("user").line(), *others]
+    files[f"{EDITIONS}/{game.name}"] = game.data
     settings = encode_settings({"confirmed": board} | settings)
     return files | {MANIFEST: manifest.encode(), SETTINGS: settings}
 
@@ -48,6 +55,8 @@ def screens_of_a_play(game, seating, bot=False, image=None, boot_py=None):
                 shown = f"{read_text(pico.frame())}\nin place of\n{read_text(frame)}"
                 raise AssertionError(f"{game} ended on\n{shown}\n{crash}")
             yield pico, name
+        (played,), _ = read_records(pico.files()[PLAY][1:])
+        assert (played.edition, played.status) == (edition(game).name, FINISHED)
 
 
 def _against_a_bot(twin, seed):

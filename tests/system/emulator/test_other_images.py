@@ -23,7 +23,7 @@ def image(name):
 
 
 def finishes(game, seating, **how):
-    return any(name == "end" for _, name in screens_of_a_play(game, seating, bot=True, **how))
+    return "end" in [name for _, name in screens_of_a_play(game, seating, bot=True, **how)]
 
 
 @pytest.mark.parametrize("game", GAMES)
