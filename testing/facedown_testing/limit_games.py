@@ -45,9 +45,9 @@ _TEXTS = {
     "centipede": _turns(1, [0, 1], _take_or_leave),
     "bushy": _turns(1, [0, 1], _paid_by_every_move),
     "long": _turns(MAX_ROUNDS, [0, 1], lambda n: 'pay = "1"'),
-    "twenty-cards": """rounds = 2
+    "most-cards": """rounds = 2
         step = [
-          { id = "hand", deal = "1..20", to = "each" },
+          { id = "hand", deal = "1..25", to = "each" },
           { id = "bet", choices = [0, 1], pay = "mine * (2 if hand.mine > hand.theirs else -1)" },
         ]""",
     "widest": """rounds = 2

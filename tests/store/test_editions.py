@@ -136,3 +136,10 @@ def test_a_damaged_or_newer_edition_is_refused(tmp_path):
 def test_a_game_that_is_too_large_for_a_device_is_refused(toml, message):
     with pytest.raises(UserError, match=message):
         make_edition(own_game("rounds = 1\n" + toml))
+
+
+def test_the_largest_deal_that_format_1_had_room_for_is_still_taken(tmp_path):
+    deal = f'{{ id = "hand", deal = {list("abcdefghijklmnopqrstuv")}, to = "each" }}'
+    game = own_game(f'rounds = 1\nstep = [{deal}, {{ id = "bet", choices = [0, 1], pay = "1" }}]')
+    stored = opened(tmp_path, make_edition(game).data)
+    assert len(stored["rules"]["steps"][0]["draws"]) == 22 * 22

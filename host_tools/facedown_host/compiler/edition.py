@@ -16,6 +16,7 @@ from facedown_host.model.chips import ChipRules
 from facedown_host.model.game import Game
 from facedown_host.model.limits import (
     MAX_DEVICE_DRAWS,
+    MAX_DEVICE_DRAWS_USED_UP,
     MAX_DEVICE_PAYOUT,
     MAX_EDITION_BYTES,
 )
@@ -82,12 +83,8 @@ def check_choices(game: Game, digits: int) -> None:
 
 def _check_deals(game: Game) -> None:
     steps = game.rules.steps if isinstance(game.rules, ChipRules) else ()
-    # What is left of a deck that is used up has to be listed in memory.
-    most = (
-        MAX_DEVICE_DRAWS // 2
-        if any(step.once and step.draws for step in steps)
-        else MAX_DEVICE_DRAWS
-    )
+    is_used_up = any(step.once and step.draws for step in steps)
+    most = MAX_DEVICE_DRAWS_USED_UP if is_used_up else MAX_DEVICE_DRAWS
     if (draws := sum(len(step.draws) for step in steps)) > most:
         raise UserError(
             f"{game.source}: deal: has {draws:,} different cards or pairs of cards, and a device"

@@ -15,4 +15,7 @@ MAX_MOVES_EXPLORED = 60_000  # in proving that a game ends and always leaves a c
 # What a device can hold and show.
 MAX_DEVICE_PAYOUT = 999
 MAX_EDITION_BYTES = 100_000
-MAX_DEVICE_DRAWS = 400  # different cards or pairs of cards, over all of a round's deals
+# Different cards or pairs of cards, over all of a round's deals. An edition of format 1 has room
+# for fewer, so a game that was flashed as one is never refused.
+MAX_DEVICE_DRAWS = 625
+MAX_DEVICE_DRAWS_USED_UP = 200  # what is left of such a deck has to be listed in memory
