@@ -10,6 +10,7 @@ from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode
 from facedown_host.formats.load import load_game
 from facedown_host.formats.sheets.sheet import Date, read_sheets
+from facedown_host.formats.sheets.write import fill_in, has_only_values
 from support.authoring import payouts, write
 from support.commands import facedown, run
 
@@ -122,11 +123,12 @@ def test_repeats_are_unfolded_only_where_they_hold_something():
     [
         [row(cell("x", 16_384), times=1_048_576)],
         [row(cell("x"), times=10**12)],
+        [row(cell("x", 10**12))],
         [row(cell("x" * 50_000, 200), times=200)],
         [row(cell("x", 100), times=1000)] * 100,
         [row(cell('x<text:s text:c="2000000000"/>x'))],
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_small_file_that_unfolds_without_end_is_refused(sheets):
     with pytest.raises(UserError, match="too large"):
@@ -140,6 +142,29 @@ def test_formatting_out_to_the_edge_of_a_workbook_adds_no_cells():
         book.active[f"XFD{number}"].number_format = "@"
     book.save("t.xlsx")
     assert cells("t.xlsx") == {2: ("", "", "x")}
+
+
+def test_a_workbook_is_read_to_its_last_column():
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1"] = "x", "y"
+    book.save("t.xlsx")
+    for name in ("t.xlsx", ods(row(cell("x"), cell(times=16_382), cell("y")))):
+        assert cells(name) == {1: ("x", *[""] * 16_382, "y")}
+
+
+@pytest.mark.parametrize("name", ["t.xlsx", "t.ods"])
+def test_a_workbook_that_was_just_written_has_only_values(name):
+    facedown("new", name, "--from", "fake")
+    assert has_only_values(Path(name))
+
+
+def test_a_formula_is_more_than_a_value_and_is_never_typed_over():
+    path = Path(
+        ods(row(cell("x"), cell("2").replace("office:", 'table:formula="of:=1+1" office:')))
+    )
+    assert not has_only_values(path)
+    with pytest.raises(UserError, match="cell B1: .* holds a formula"):
+        fill_in(path, read_sheets(path)[0], {1: {1: "y"}})
 
 
 @pytest.mark.parametrize("data", [b"", b"a,b\n", b"PK\x03\x04 and no more"])

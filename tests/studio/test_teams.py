@@ -74,12 +74,17 @@ def test_a_csv_with_short_keys_and_notes_keeps_them(folder):
     assert "blue;Dar;sounds kind" in path.read_text(encoding="utf-16")
 
 
-def test_a_workbook_that_a_save_would_spoil_is_left_alone(workbook):
+def test_formulas_stay_and_none_is_typed_over(workbook):
     book = openpyxl.load_workbook(workbook)
     book.create_sheet("sums")["A1"] = "=1+1"
     book.save(workbook)
-    with pytest.raises(UserError, match="formulas"):
-        teams.save_words(workbook, Words(edits={"title": "Ours"}))
+    teams.save_words(workbook, Words(edits={"title": "Ours"}))
+    book = openpyxl.load_workbook(workbook)
+    assert (book["labels"]["B6"].value, book["sums"]["A1"].value) == ("Ours", "=1+1")
+    book["labels"]["B7"] = "=sums!A1"
+    book.save(workbook)
+    with pytest.raises(UserError, match="cell B7: .* holds a formula"):
+        teams.save_words(workbook, Words(edits={"story": "Once."}))
 
 
 def test_the_teacher_changes_a_teams_game_unless_its_words_would_not_fit(workbook):

@@ -3,6 +3,7 @@
 import codecs
 import shutil
 import sys
+import zipfile
 from pathlib import Path
 
 import odfdo
@@ -177,6 +178,28 @@ def test_an_ods_log_keeps_its_notes_formulas_and_other_sheets():
     log, marks = odfdo.Document("log.ods").body.tables
     assert (marks.get_value("A1"), log.get_cell("Z2").formula) == ("Ana", "of:=1+1")
     assert [log.get_value(cell) for cell in ("B10", "H17", "P17")] == ["x0badcafe-2", 4, "Red"]
+
+
+def test_an_xlsx_log_keeps_all_that_was_added_to_it():
+    """LibreOffice saved it with one play, a comment, data bars, and a sheet of sums and a chart."""
+
+    def parts():
+        with zipfile.ZipFile("log.xlsx") as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
+
+    shutil.copy(Path(__file__).parent / "log-with-a-chart.xlsx", "log.xlsx")
+    before, (log, sums) = parts(), (f"xl/worksheets/sheet{n}.xml" for n in (1, 2))
+    log_play("fake", ALL_RED, 2)
+    assert "cleared 1 play" in pull("--out", "log.xlsx", "--clear")
+    after = parts()
+    assert {name for name in before if after[name] != before[name]} == {log, sums, "xl/styles.xml"}
+    assert after[log].partition(b"</sheetData>")[2].count(b"x14:dataBar") == 2
+    assert column("log.xlsx", "choice")[8:] == ["red"] * 8
+    # The count of rows has lost its stale result, so that a spreadsheet works it out again.
+    assert b"COUNTA(Log!B:B)-1</f></c>" in after[sums] and b"<drawing " in after[sums]
+    log_play("fake", ALL_RED, 3)
+    pull("--out", "log.xlsx")
+    assert parts()["xl/styles.xml"] == after["xl/styles.xml"]
 
 
 def test_an_id_that_looks_like_a_date_stays_text():

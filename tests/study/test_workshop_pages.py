@@ -1,6 +1,7 @@
 """A workshop as teams revise: plays on paper, a page for each team, and what the terminal says."""
 
 import re
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -135,8 +136,9 @@ def test_rows_follow_a_table_on_a_second_sheet_and_keep_what_was_typed():
     assert "rows now list" not in run() and path.read_bytes() == saved
 
 
-def test_a_workbook_with_formulas_is_left_as_it_is():
+def test_rows_follow_a_table_and_its_formulas_stay():
     path = FOLDER / "team-2.xlsx"
     add_table(path, [*HUNT, [], [], ["", "", "", "", "=1+1"]])
-    saved = path.read_bytes()
-    assert "type choice.stag and choice.hare" in run() and path.read_bytes() == saved
+    table = zipfile.ZipFile(path).read("xl/worksheets/sheet2.xml")
+    assert "its rows now list the words" in run()
+    assert zipfile.ZipFile(path).read("xl/worksheets/sheet2.xml") == table

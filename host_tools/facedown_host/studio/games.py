@@ -14,7 +14,7 @@ from facedown_host.formats.labels.read import builtin_label_paths
 from facedown_host.formats.load import builtin_paths, library_paths, load_game
 from facedown_host.formats.sheets.settings import setting_in
 from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES, read_sheets
-from facedown_host.formats.sheets.write import filled_in
+from facedown_host.formats.sheets.write import has_only_values
 from facedown_host.making.starter import starter
 from facedown_host.model.game import Game
 from facedown_host.model.text import id_from_name
@@ -134,4 +134,4 @@ def _is_bare_table(path: Path) -> bool:
     rows, columns = next(iter(load_game(path).rules.decisions.values()))
     cells = sum(len(row.filled()) for row in sheet.rows if not setting_in(row))
     is_all_grid = not more and cells < (len(rows) + 1) * (len(columns) + 1)
-    return is_all_grid and filled_in(path.read_bytes(), sheet, {}) is not None
+    return is_all_grid and has_only_values(path)

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from facedown_host.common.errors import UserError
-from facedown_host.common.files import replace_file
 from facedown_host.formats.labels.read import COLUMNS, holds_labels
 from facedown_host.formats.sheets.sheet import Row, heading, read_sheets
-from facedown_host.formats.sheets.write import filled_in
+from facedown_host.formats.sheets.write import fill_in
 
 SETTINGS = ("game", "device", "plain too")
 
@@ -54,9 +53,4 @@ class Workbook:
             elif text:
                 last += 1
                 cells[last] = {self.key_column: key, self.text_column: text}
-        if not (data := filled_in(self.path.read_bytes(), self.sheet, cells)):
-            raise UserError(
-                f"{self.path}: has formulas or pictures, which saving it from here would spoil."
-                " Make this change in a spreadsheet."
-            )
-        replace_file(self.path, data)
+        fill_in(self.path, self.sheet, cells)

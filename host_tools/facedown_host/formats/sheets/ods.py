@@ -12,7 +12,14 @@ from typing import Any
 
 from odfdo import Cell, Column, Document, Element, Style, Table
 
-from facedown_host.formats.sheets.values import MAX_COLUMNS, Amendment, Tab, TooLarge, Value
+from facedown_host.formats.sheets.values import (
+    LAST_COLUMN,
+    Amendment,
+    HoldsFormula,
+    Tab,
+    TooLarge,
+    Value,
+)
 
 _ROWS = "descendant::table:table-row"
 _CELLS = "table:table-cell|table:covered-table-cell"
@@ -45,8 +52,10 @@ def _values(row: Element) -> list[object]:
     values: list[object] = []
     column = 0
     for cell in row.get_elements(_CELLS):
-        end = min(MAX_COLUMNS, column + _count(cell, "table:number-columns-repeated"))
-        if (value := _value(cell)) is not None and end > column:
+        end = column + _count(cell, "table:number-columns-repeated")
+        if (value := _value(cell)) is not None:
+            if end > LAST_COLUMN:
+                raise TooLarge
             values += [None] * (column - len(values)) + [value] * (end - column)
         column = end
     return values
@@ -84,16 +93,13 @@ def amend(data: bytes, name: str, last_row: int, amendment: Amendment) -> bytes:
     tab = next(tab for tab in book.body.tables if tab.name == name)
     for number, values in amendment.changed.items():
         for column, value in values.items():
-            style = tab.get_cell((column, number - 1), keep_repeated=False).style
-            tab.set_cell((column, number - 1), _cell(value, style))
+            old = tab.get_cell((column, number - 1), keep_repeated=False)
+            if old.formula:
+                raise HoldsFormula(number, column)
+            tab.set_cell((column, number - 1), _cell(value, old.style))
     for place, row in enumerate(amendment.added, last_row):
         tab.set_row(place, _row(row), clone=False)
     return _saved(book)
-
-
-def survives_saving(data: bytes) -> bool:
-    """odfdo writes back every part that it did not change."""
-    return True
 
 
 def _row(values: Sequence[Value]) -> Any:

@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-# A workbook may be formatted out to column XFD, and reading all of that would take minutes.
-MAX_COLUMNS = 256
-MAX_ROW_NUMBER = 1_048_576  # the last row of Excel and of LibreOffice
+LAST_ROW, LAST_COLUMN = 1_048_576, 16_384  # of Excel and of LibreOffice
 
 # A sheet's name, and its rows that hold something: each one's number from 1, and its values.
 Tab = tuple[str, Iterator[tuple[int, Sequence[object]]]]
@@ -14,6 +12,10 @@ Value = str | int
 
 class TooLarge(Exception):
     """A workbook unfolds to far more than its file could hold."""
+
+
+class HoldsFormula(Exception):
+    """A cell that was to be changed holds a formula. The arguments are its row and column."""
 
 
 @dataclass(frozen=True)

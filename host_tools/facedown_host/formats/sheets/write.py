@@ -1,14 +1,30 @@
 """Writing rows so that a spreadsheet opens them as they are, and sheet.py reads them back."""
 
+import re
+import zipfile
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
+from facedown_host.common.files import replace_file
 from facedown_host.formats.sheets import delimited
 from facedown_host.formats.sheets.guard import no_formula
-from facedown_host.formats.sheets.sheet import WORKBOOK_SUFFIXES, Sheet, kind_of, workbook_format
-from facedown_host.formats.sheets.values import Amendment, Value
+from facedown_host.formats.sheets.sheet import (
+    WORKBOOK_SUFFIXES,
+    Row,
+    Sheet,
+    kind_of,
+    workbook_format,
+)
+from facedown_host.formats.sheets.values import Amendment, HoldsFormula, Value
 
 Rows = Sequence[Sequence[str]]
 _SPARE_COLUMNS = 8
+_CONTENT = re.compile(r"xl/workbook\.xml|xl/worksheets/.*|content\.xml")
+# Formulas, pictures, comments and hidden sheets: as .xlsx has them, and then as .ods does.
+_UNSEEN = re.compile(
+    rb'<(\w+:)?(f|drawing|legacyDrawing)[ >]| state="(h|veryH)idden"'
+    rb'| table:formula=|<draw:|<office:annotation| table:display="false"'
+)
 
 
 def sheet_bytes(rows: Rows, suffix: str, name: str) -> bytes:
@@ -33,14 +49,26 @@ def amended(data: bytes, sheet: Sheet, amendment: Amendment) -> bytes:
     if sheet.delimiter:
         return delimited.amend(data, sheet.delimiter, amendment)
     workbook = workbook_format(kind_of(data))
-    return bytes(workbook.amend(data, sheet.name, sheet.rows[-1].number, amendment))
+    try:
+        return bytes(workbook.amend(data, sheet.name, sheet.rows[-1].number, amendment))
+    except HoldsFormula as found:
+        number, column = found.args
+        problem = "needs changing, but holds a formula. Type plain text in its place."
+        raise sheet.error(Row(number, ()), column, problem) from None
 
 
-def filled_in(data: bytes, sheet: Sheet, cells: Mapping[int, Mapping[int, str]]) -> bytes | None:
-    """A form with these texts, by row and column. None if saving it would lose anything else."""
-    if not sheet.delimiter and not workbook_format(kind_of(data)).survives_saving(data):
-        return None
-    return amended(data, sheet, Amendment([], cells, as_form=True))
+def fill_in(path: Path, sheet: Sheet, cells: Mapping[int, Mapping[int, str]]) -> None:
+    """Type these texts, by row and column, into a sheet of the file at `path`."""
+    replace_file(path, amended(path.read_bytes(), sheet, Amendment([], cells, as_form=True)))
+
+
+def has_only_values(path: Path) -> bool:
+    """Whether it is free of what `read_sheets` does not see, so that it may be written afresh."""
+    if not zipfile.is_zipfile(path):
+        return True
+    with zipfile.ZipFile(path) as archive:
+        parts = [name for name in archive.namelist() if _CONTENT.fullmatch(name)]
+        return not any(_UNSEEN.search(archive.read(name)) for name in parts)
 
 
 def _delimiter(suffix: str) -> str:

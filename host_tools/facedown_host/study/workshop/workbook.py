@@ -5,12 +5,11 @@ from pathlib import Path
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import replace_file
-from facedown_host.common.wording import listed
 from facedown_host.formats.labels.blank import label_rows
 from facedown_host.formats.labels.read import COLUMNS, key_and_text_columns
 from facedown_host.formats.load import load_game
 from facedown_host.formats.sheets.sheet import Row, Sheet, heading
-from facedown_host.formats.sheets.write import filled_in, sheet_bytes
+from facedown_host.formats.sheets.write import fill_in, sheet_bytes
 from facedown_host.model.game import Game
 
 # Teams start on different games, so that each is fresh to the others. Quick ones come first.
@@ -109,10 +108,7 @@ def follow_game(path: Path, sheet: Sheet, game: Game) -> list[str]:
     for number, texts in enumerate(new_rows, first):
         cells[number] = dict(enumerate(texts))
     try:
-        if data := filled_in(path.read_bytes(), sheet, cells):
-            replace_file(path, data)
-            return [f"its rows now list the words of {game.title}."]
-    except UserError:
-        return [f"close it and run again, to have it list the words of {game.title}."]
-    choices = listed([name for name in names if name.startswith("choice.")])
-    return [f"its rows are for another game. In the key column, type {choices}."]
+        fill_in(path, sheet, cells)
+    except UserError as error:
+        return [f"its rows cannot list the words of {game.title} yet. {error}"]
+    return [f"its rows now list the words of {game.title}."]
