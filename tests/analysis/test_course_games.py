@@ -8,7 +8,7 @@ import pytest
 from open_spiel.python.algorithms.get_all_states import get_all_states
 
 from facedown_host.analysis.solution import Solution
-from facedown_host.analysis.theory import design_warnings, stored_theory
+from facedown_host.analysis.theory import design_warnings, stored_theory, theory_of
 from facedown_host.common.errors import UserError
 from facedown_host.formats.load import library_paths, load_game
 from facedown_host.making.export import to_efg
@@ -146,11 +146,11 @@ def test_no_grudge_helps_where_the_punishment_pays_as_well():
 
 def test_nothing_teaches_or_gives_away_the_limit_on_an_endless_game():
     game = load_game("endless-dilemma")
-    most, debrief = game.rules.most_rounds, stored_theory(game)["debrief"]
+    most, debrief = game.rules.most_rounds, stored_theory(theory_of(game))["debrief"]
     for words in (said(game.id, "--full"), run("show", game.id), debrief):
         assert "backward induction" not in words
         assert not any(str(most * pay) in words for pay in (1, 50, 64))
-    assert "18/25" in debrief and design_warnings(game) == []
+    assert "18/25" in debrief and design_warnings(theory_of(game)) == []
 
 
 @pytest.mark.parametrize(("pile", "take"), [(21, "1"), (22, "2"), (7, "3")])
@@ -208,5 +208,5 @@ def test_what_is_not_solved_is_said_plainly(name, swap, reason):
 def test_each_has_a_full_analysis_a_chart_a_debrief_and_passes_check(name):
     assert "Fairness" in said(name, "--full", "--chart") and analysed(name)["solved"]
     assert "Nothing that this analysis measures" in said(name, name)
-    assert "theory" in stored_theory(load_game(name))["debrief"].lower()
+    assert "theory" in stored_theory(theory_of(load_game(name)))["debrief"].lower()
     assert f"{name}: OK" in run("check", name)

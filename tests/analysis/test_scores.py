@@ -71,11 +71,11 @@ def test_scores_in_games_with_memory_and_cards_that_are_used_up():
     assert theory_of(load_game("nim")).score_range() == ScoreRange(0, 1, True)
     # Both hands are alike, so a player must lose or tie once, at best on the prize of 1.
     assert theory_of(load_game("goofspiel")).score_range() == ScoreRange(0, 2 + 3 + 4, True)
-    found = theory_of(edited("goofspiel", ("rounds = 4", "rounds = 9"))).best_together(50_000)
+    found = theory_of(edited("goofspiel", ("rounds = 4", "rounds = 9")), 50_000).best_together()
     assert not found.exact and 0 < found.total <= 45
 
 
 def test_100_rounds_of_a_large_table_are_exact_but_a_search_cut_short_says_so():
     grid = [[(a * b - a, a * b - b) for b in range(8)] for a in range(8)]
     assert theory_of(grid_game(grid, rounds=100)).score_range() == ScoreRange(-700, 4200, True)
-    assert not theory_of(grid_game(grid, rounds=5, bank=400)).best_together(units=20_000).exact
+    assert not theory_of(grid_game(grid, rounds=5, bank=400), units=20_000).best_together().exact

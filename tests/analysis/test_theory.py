@@ -11,7 +11,7 @@ import pytest
 
 from facedown.bots.roster import make_bot, playable
 from facedown.store.editions import read_edition
-from facedown_host.analysis.theory import design_warnings, prediction, stored_theory
+from facedown_host.analysis.theory import design_warnings, prediction, stored_theory, theory_of
 from facedown_host.analysis.tournament.matches import reports
 from facedown_host.compiler import edition as editions
 from facedown_host.formats.load import builtin_paths, compile_game, load_game
@@ -23,6 +23,10 @@ PENNIES = [[(1, -1), (-1, 1)], [(-1, 1), (1, -1)]]
 HIDE_AND_SEEK = [[(1, -1) if a == b else (0, 0) for b in range(13)] for a in range(13)]
 
 
+def warnings_of(game):
+    return design_warnings(theory_of(game))
+
+
 def edition_of(game):
     edition = editions.make_edition(game)
     return read_edition(edition.name, edition.data)
@@ -30,7 +34,7 @@ def edition_of(game):
 
 def test_a_sound_game_has_no_warning():
     for name in ("ro-sham-bo", "blue-red", "chance", "boost-or-pass", "trilemma"):
-        assert design_warnings(load_game(name)) == []
+        assert warnings_of(load_game(name)) == []
 
 
 @pytest.mark.parametrize(
@@ -54,7 +58,7 @@ def test_a_sound_game_has_no_warning():
     ],
 )
 def test_warnings(game, warning):
-    assert warning in " ".join(design_warnings(game))
+    assert warning in " ".join(warnings_of(game))
 
 
 @pytest.mark.parametrize(
@@ -62,20 +66,20 @@ def test_warnings(game, warning):
     [("fake", True), ("prisoners-dilemma", True), ("now-or-later", True), ("normal-form", False)],
 )
 def test_a_dilemma_is_not_passed_off_as_a_mistake(name, is_dilemma):
-    assert ("may be the point" in design_warnings(load_game(name))[0]) == is_dilemma
+    assert ("may be the point" in warnings_of(load_game(name))[0]) == is_dilemma
 
 
 def test_all_useless_choices_make_one_warning():
-    (warning,) = design_warnings(load_game("public-goods"))
+    (warning,) = warnings_of(load_game("public-goods"))
     assert warning.startswith("1 to 5 are never worth playing: 0 always does better.")
-    (warning,) = design_warnings(load_game("trust"))
+    (warning,) = warnings_of(load_game("trust"))
     assert "1 to 10 are never worth playing for the Sender" in warning and "Trustee" in warning
 
 
 def test_taking_turns_at_the_better_role_is_fair_only_over_an_even_number_of_rounds():
     roles = {"names": ["x", "y"], "alternate": True}
-    assert design_warnings(grid_game([[(2, 1)]], roles=roles, rounds=4)) == []
-    assert "Seat A" in design_warnings(grid_game([[(2, 1)]], roles=roles, rounds=3))[0]
+    assert warnings_of(grid_game([[(2, 1)]], roles=roles, rounds=4)) == []
+    assert "Seat A" in warnings_of(grid_game([[(2, 1)]], roles=roles, rounds=3))[0]
 
 
 @pytest.mark.parametrize("name", builtin_paths())
@@ -90,13 +94,13 @@ def test_every_game_stores_theory_that_its_bot_can_play(name):
 
 
 def test_the_debrief_is_in_the_label_set_s_words():
-    debrief = stored_theory(load_game("fake:harbour"))["debrief"]
+    debrief = stored_theory(theory_of(load_game("fake:harbour")))["debrief"]
     assert "both play Grab" in debrief and "16 baskets" in debrief
     assert not {"red", "blue", "chips"} & set(debrief.lower().replace(".", " ").split())
 
 
 def test_theory_never_keeps_a_game_off_a_device(monkeypatch):
-    assert stored_theory(grid_game(HIDE_AND_SEEK)) == {}
+    assert stored_theory(theory_of(grid_game(HIDE_AND_SEEK))) == {}
     game = load_game("guess")
     monkeypatch.setattr(editions, "MAX_EDITION_BYTES", len(editions.make_edition(game).data) - 1)
     edition = edition_of(game)

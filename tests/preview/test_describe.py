@@ -1,5 +1,13 @@
 """What `show` and `check` print of a game's payouts, and how `check` ends."""
 
+from unittest.mock import Mock
+
+import pytest
+
+from facedown_host.analysis import theory
+from facedown_host.common.errors import UserError
+from facedown_host.compiler import edition
+from facedown_host.formats.load import load_game
 from support.authoring import write
 from support.commands import run
 
@@ -27,7 +35,31 @@ def test_a_choice_that_is_never_allowed_has_no_cell():
 def test_round_1_of_a_game_with_memory_is_not_passed_off_as_every_round():
     assert "0, 0" not in run("show", "nim")
     stock = 'rounds = 3\nchoices = [0, 1]\npay = "mine * fish"\nset = { fish = "fish - a - b" }\n'
-    assert "Round 1" in run("show", write("g.toml", stock + "memory = { fish = 9 }"))
+    printed = run("show", write("g.toml", stock + "memory = { fish = 9 }"))
+    assert "in round 1" in printed and "9, 9" in printed
+    assert printed.count("Both choose in secret") == 1
+
+
+def test_choices_are_listed_by_step_and_player_only_where_they_differ():
+    trust = run("show", "trust")
+    assert 'Choices for the Sender at "Send how many?": 0 to 10\n' in trust
+    assert 'Choices for the Trustee at "Return how many?": 0 to 30\n' in trust
+    assert 'Choices at "See the card?": pay, wait\n' in run("show", "guess")
+    assert "Choices: cooperate, defect, compromise\n" in run("show", "trilemma")
+
+
+def test_check_solves_a_game_once(monkeypatch):
+    solved = Mock(wraps=theory.Solution)
+    monkeypatch.setattr(theory, "Solution", solved)
+    assert "Red always does better" in run("check", "fake")
+    assert solved.call_count == 1
+
+
+def test_rules_too_large_for_a_device_are_refused_without_being_solved(monkeypatch):
+    monkeypatch.setattr(theory, "Solution", Mock(side_effect=AssertionError))
+    monkeypatch.setattr(edition, "MAX_EDITION_BYTES", 5_000)
+    with pytest.raises(UserError, match="a device takes 5,000"):
+        edition.make_edition(load_game("first-price"))
 
 
 def test_check_does_not_say_ok_of_a_game_that_no_device_takes():

@@ -9,6 +9,7 @@ import pytest
 from facedown.store.record import QUIT
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import library_paths, load_game
+from facedown_host.study.report.measures import score_measure
 from facedown_host.study.report.page import page
 from facedown_host.study.report.report import make_report
 from facedown_testing.logs import at_random, write_log
@@ -43,6 +44,14 @@ def test_the_draw_for_another_round_is_no_dealt_card_and_a_quit_is_unfinished():
     rows = read_csv(Path("facedown-log.csv"))
     assert [(row["dealt"], row["chips"]) for row in rows[2:4]] == [("", "37"), ("", "75")]
     assert "1 unfinished" in facedown("report", "facedown-log.csv").stdout
+
+
+def test_where_chance_ends_a_game_the_report_hides_the_last_round_and_tells_of_the_grudge():
+    chance, edition = random.Random(1), make_edition(load_game("endless-dilemma"))
+    report = make_report([write_log(Path("log.csv"), [(edition, at_random(chance))] * 6, chance)])
+    (group,) = report.groups
+    assert score_measure([group]).high == max(sum(play.scores) / 2 for play in group.plays)
+    assert "at least 18/25" in page(report)
 
 
 def test_on_paper_a_game_that_goes_on_by_chance_ends_where_its_rows_do():

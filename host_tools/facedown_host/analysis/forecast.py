@@ -1,5 +1,6 @@
 """What theory expects of a game, as shares, as sentences, and as a strategy for a bot."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -17,19 +18,21 @@ from facedown_host.analysis.words import sentence, share
 @dataclass(frozen=True)
 class Forecast:
     shares: Shares
-    predicted: str  # a sentence that says what is played
-    sentences: list[str]  # the short answer, which includes that one
+    headline: str  # what is played, in a sentence or two
+    sentences: list[str]  # the short answer, which says that and more
     several: bool  # whether theory allows, or may allow, other shares too
     strategy: Strategy
 
 
 def forecast(solution: Solution) -> Forecast:
+    # By itself, the answer for one round would deny the cooperation that a grudge can sustain.
+    headline = " ".join([*itertools.islice(_grudge(solution), 1), _predicted(solution)])
     several, sentences = not solution.is_unique, short_answer(solution)
-    return Forecast(solution.shares(), predicted(solution), sentences, several, strategy(solution))
+    return Forecast(solution.shares(), headline, sentences, several, strategy(solution))
 
 
 def short_answer(solution: Solution) -> list[str]:
-    sentences = [*_grudge(solution), predicted(solution), earned(solution)]
+    sentences = [*_grudge(solution), _predicted(solution), _earned(solution)]
     if _is_level(solution):
         sentences.insert(0, "The game is symmetric, so it is level when both play for the lead.")
     return sentences
@@ -46,7 +49,7 @@ def opening_words(is_unique: bool, is_complete: bool) -> str:
     return "Theory has several answers. One" if is_complete else "One answer from theory"
 
 
-def predicted(solution: Solution) -> str:
+def _predicted(solution: Solution) -> str:
     reached = {tree: answer for tree, answer, _ in solution.rounds_reached()}
     first = narrate(solution.words, solution.trees[0], solution.main)
     opening = opening_words(solution.is_unique, solution.is_complete)
@@ -62,7 +65,7 @@ def predicted(solution: Solution) -> str:
     return f"{opening}{' for round 1' * differ}{aim}: {first}."
 
 
-def earned(solution: Solution) -> str:
+def _earned(solution: Solution) -> str:
     rules, answer = solution.rules, solution.main
     ends = {node.gain for node, _ in answer.visits(solution.trees[0]) if not node.children}
     is_sure = ends == {answer.worth}
@@ -80,11 +83,13 @@ def earned(solution: Solution) -> str:
     basis = "by the table, " if limits_in_force(rules) else ""
     average = "" if is_sure else " on average"
     start = ", beyond what they start with" if rules.rounds == 1 and any(rules.start) else ""
-    return sentence(f"{span}{basis}that gives {_shares(solution, answer.worth)}{average}{start}")
+    return sentence(
+        f"{span}{basis}that gives {_who_gets_what(solution, answer.worth)}{average}{start}"
+    )
 
 
-def _shares(solution: Solution, worth: Pair) -> str:
-    """Who gets what. A role that changes hands cannot name a player for the whole game."""
+def _who_gets_what(solution: Solution, worth: Pair) -> str:
+    """A role that changes hands cannot name a player for the whole game."""
     words = solution.words
     if solution.is_linked and solution.rules.alternate and worth[A] != worth[B]:
         first = "whoever is" if solution.rules.role_draws else "A, who is"

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from facedown.rules.state import NOBODY, A, B, State
-from facedown_host.analysis.budget import QUICK
 from facedown_host.analysis.positions import holdings, place, restarted, without_limits
 from facedown_host.analysis.table import unbeaten
 from facedown_host.model.chips import ChipRules, Ends
@@ -33,11 +32,11 @@ class BestTotal:
     exact: bool
 
 
-def score_range(rules: ChipRules) -> ScoreRange:
+def score_range(rules: ChipRules, units: int) -> ScoreRange:
     """The lowest and the highest score that a player can end on."""
 
     def search(sieve: Sieve) -> ScoreRange:
-        endings, exact = _endings(rules, sieve, _extremes, QUICK)
+        endings, exact = _endings(rules, sieve, _extremes, units)
         return ScoreRange(min(map(min, endings)), max(map(max, endings)), exact)
 
     if _chips_can_end_it(rules):

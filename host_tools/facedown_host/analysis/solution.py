@@ -44,7 +44,10 @@ class Solution:
         assert isinstance(game.rules, ChipRules), "only a chip game is solved whole"
         self.game, self.rules, self.words = game, game.rules, Words(game)
         self.budget = Budget(game.source, units)
-        self.remembers, self.can_end = self.rules.rounds_are_linked, self.rules.has_ending_move
+        self.remembers, self.can_end = (
+            self.rules.depends_on_earlier_rounds,
+            self.rules.has_ending_move,
+        )
         self.induction = Induction(self.budget, mirrors_ties=self.remembers)
         # Where a choice can end the game, the rounds to come are part of what it costs.
         self.is_linked = self.remembers or (self.can_end and self.rules.rounds > 1)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Protocol
 
 from facedown_host.analysis import scores
@@ -24,48 +25,53 @@ _MAX_SENTENCE = 400
 
 
 class Theory(Protocol):
-    """Each kind of game has its own methods. `units` is the budget for the work."""
+    """Each kind of game has its own methods. One object solves its game at most once."""
+
+    game: Game
 
     def score_range(self) -> ScoreRange: ...
-    def best_together(self, units: int = QUICK) -> BestTotal: ...
-    def forecast(self, units: int = THOROUGH) -> Forecast | None: ...  # None if it is too large
+    def best_together(self) -> BestTotal: ...
+    def forecast(self) -> Forecast | None: ...  # None if it is too large
     def warnings(self) -> Iterator[str]: ...
 
 
-@dataclass(frozen=True)
 class ChipTheory:
-    game: Game
-    rules: ChipRules
+    def __init__(self, game: Game, rules: ChipRules, units: int) -> None:
+        self.game, self.rules, self.units = game, rules, units
 
-    def score_range(self) -> ScoreRange:
-        return scores.score_range(self.rules)
-
-    def best_together(self, units: int = QUICK) -> BestTotal:
-        return scores.best_together(self.rules, units)
-
-    def forecast(self, units: int = THOROUGH) -> Forecast | None:
+    @cached_property
+    def solution(self) -> Solution | None:
         try:
-            solution = Solution(self.game, units)
+            return Solution(self.game, self.units)
         except Unsolved:
             return None
-        return forecast(solution)
+
+    def score_range(self) -> ScoreRange:
+        return scores.score_range(self.rules, self.units)
+
+    def best_together(self) -> BestTotal:
+        return scores.best_together(self.rules, self.units)
+
+    def forecast(self) -> Forecast | None:
+        return forecast(self.solution) if self.solution else None
 
     def warnings(self) -> Iterator[str]:
-        return play_warnings(self.game, self.rules)
+        if not any(self.rules.payouts):
+            yield "Nothing ever pays anything. Check the payouts: a grid, by_total, pay or case."
+        elif self.solution:
+            yield from play_warnings(self.solution)
+        else:
+            yield "It was not solved, so was not checked for useless choices or a seat's edge."
 
 
-def theory_of(game: Game) -> Theory:
+def theory_of(game: Game, units: int = QUICK) -> Theory:
+    """`units` is the budget for each question that it is asked."""
     match game.rules:
         case ChipRules():
-            return ChipTheory(game, game.rules)
+            return ChipTheory(game, game.rules, units)
         case TrilemmaRules():
             return TrilemmaTheory(game, game.rules)
     raise NotImplementedError(game.rules.kind)
-
-
-def ends_by_chance(game: Game) -> bool:
-    """If so, its best scores come from the hidden limit on its rounds, and would give that away."""
-    return isinstance(game.rules, ChipRules) and game.rules.go_on is not None
 
 
 @dataclass(frozen=True)
@@ -81,20 +87,20 @@ class Prediction:
 
 def prediction(game: Game) -> Prediction | None:
     """Returns None if the game is too large to solve."""
-    if not (found := theory_of(game).forecast()):
+    if not (found := theory_of(game, THOROUGH).forecast()):
         return None
     shares = {(step, game.rules.role_ids[role]): own for (step, role), own in found.shares.items()}
-    return Prediction(shares, found.predicted, found.several)
+    return Prediction(shares, found.headline, found.several)
 
 
-def stored_theory(game: Game) -> dict[str, Any]:
+def stored_theory(theory: Theory) -> dict[str, Any]:
     """An edition's debrief and its bot's strategy. Empty if the game cannot be solved quickly."""
-    theory = theory_of(game)
-    if not (found := theory.forecast(QUICK)):
+    game = theory.game
+    if not (found := theory.forecast()):
         return {}
     paragraphs = [words for words in found.sentences if len(words) <= _MAX_SENTENCE]
-    if not ends_by_chance(game):
-        together = theory.best_together(QUICK)
+    if not game.rules.ends_by_chance:
+        together = theory.best_together()
         best = "Best possible together" if together.exact else "Best found together"
         paragraphs.append(f"{best}: {Words(game).in_chips(together.total)}.")
     stored: dict[str, Any] = {"debrief": drawable("\n".join(paragraphs))}
@@ -104,9 +110,9 @@ def stored_theory(game: Game) -> dict[str, Any]:
     return stored
 
 
-def design_warnings(game: Game) -> list[str]:
+def design_warnings(theory: Theory) -> list[str]:
     """Faults of design for `facedown check`, as sentences. None stops a game from being played."""
-    theory = theory_of(game)
+    game = theory.game
     warnings = list(theory.warnings())
     if game.stated_scores:
         (least, most), found = game.stated_scores, theory.score_range()

@@ -30,7 +30,7 @@ Weights = tuple[int, int]
 
 class TrilemmaTheory:
     def __init__(self, game: Game, rules: TrilemmaRules) -> None:
-        self.rules, self.words = rules, Words(game)
+        self.game, self.rules, self.words = game, rules, Words(game)
         gains = [[(Fraction(c.a_points), Fraction(c.b_points)) for c in row] for row in rules.first]
         self.table = Table((SUITS, SUITS), tuple(map(tuple, gains)))
         self.solved = Induction(Budget(game.source, QUICK)).equilibria(self.table)
@@ -40,10 +40,10 @@ class TrilemmaTheory:
         (low, _), (high, _) = max(ends[:2]), max(ends[2:])
         return ScoreRange(-low, high, all(exact for _, exact in ends))
 
-    def best_together(self, units: int = QUICK) -> BestTotal:
+    def best_together(self) -> BestTotal:
         return BestTotal(*_most(self.rules, (1, 1)))
 
-    def forecast(self, units: int = QUICK) -> Forecast:
+    def forecast(self) -> Forecast:
         mixes, several = self.solved[0][0], len(self.solved) > 1
         shares = {(FIRST_STEP, r): dict(zip(SUITS, mixes[r], strict=True)) for r in (A, B)}
         opening = f"{opening_words(not several, True)} for the first {self.words.card} alone"

@@ -3,15 +3,12 @@
 from collections.abc import Container, Iterator
 
 from facedown.rules.state import TABLE, A, B
-from facedown_host.analysis.budget import QUICK, Unsolved
 from facedown_host.analysis.dominance import dominated
 from facedown_host.analysis.fairness import edge, is_symmetric
 from facedown_host.analysis.scores import limits_in_force
 from facedown_host.analysis.solution import Solution
 from facedown_host.analysis.table import Table
 from facedown_host.analysis.words import Words, sentence
-from facedown_host.model.chips import ChipRules
-from facedown_host.model.game import Game
 
 _MOST_CLAUSES = 4
 _DILEMMA = (
@@ -19,15 +16,7 @@ _DILEMMA = (
 )
 
 
-def play_warnings(game: Game, rules: ChipRules) -> Iterator[str]:
-    if not any(rules.payouts):
-        yield "Nothing ever pays anything. Check the payouts: a grid, by_total, pay or case."
-        return
-    try:
-        solution = Solution(game, QUICK)
-    except Unsolved:
-        yield "It was not solved, so was not checked for useless choices or a seat's edge."
-        return
+def play_warnings(solution: Solution) -> Iterator[str]:
     # Where the game may go on, a choice that is poor in one round can be what a grudge protects.
     if not (solution.is_private or solution.go_on) and (useless := _useless_choices(solution)):
         yield useless

@@ -45,7 +45,6 @@ def tournament(
     from rich.progress import track
 
     from facedown.bots.roster import offered
-    from facedown_host.analysis.theory import ends_by_chance
     from facedown_host.analysis.tournament.matches import (
         bot_edition,
         pairings,
@@ -80,7 +79,7 @@ def tournament(
         print_standings(standings, Console(highlight=False))
         if not (both_seats or loaded.rules.players_alike or loaded.start().step == "roles"):
             print("\nThe seats differ, and the earlier bot was always A. Try --both-seats.")
-        if plays == 1 and ends_by_chance(loaded):
+        if plays == 1 and loaded.rules.ends_by_chance:
             print("\nChance drew one length for every match. To even that out, try --plays 50.")
     if chart:
         from facedown_host.analysis.tournament.chart import save_chart

@@ -7,7 +7,7 @@ from fractions import Fraction
 from facedown.bots.roster import cooperation_in
 from facedown.store.editions import EDITION_FORMAT, edition_name
 from facedown.store.manifest import Entry
-from facedown_host.analysis.theory import stored_theory
+from facedown_host.analysis.theory import Theory, stored_theory, theory_of
 from facedown_host.common.errors import UserError
 from facedown_host.common.glyphs import drawable
 from facedown_host.compiler.layout import encode_edition
@@ -39,16 +39,15 @@ class Edition:
         return Entry(self.name, self.game.id, self.game.labels, origin, title, hint)
 
 
-def make_edition(game: Game, digits: int = KEYPAD_DIGITS) -> Edition:
-    """Raises UserError if the game does not fit a device whose pads have `digits` number keys."""
+def make_edition(game: Game, digits: int = KEYPAD_DIGITS, theory: Theory | None = None) -> Edition:
+    """Raises UserError if the game does not fit a device whose pads have `digits` number keys.
+
+    A caller that has the game's `theory` passes it, so that the game is not solved again.
+    """
     check_choices(game, digits)
     _check_numbers(game)
     _check_deals(game)
     text = {key: drawable(words) for key, words in game.text.items()}
-    # A device would take seconds to find this in a large table. In one round, no bot needs it.
-    unsolved = {"rules": game.rules.stored, "theory": {}}
-    found = cooperation_in(unsolved) if game.rules.rounds != 1 else None
-    cooperation: dict[str, object] = {"cooperation": found or {}}
     content = {
         "format": EDITION_FORMAT,
         "id": game.id,
@@ -58,18 +57,28 @@ def make_edition(game: Game, digits: int = KEYPAD_DIGITS) -> Edition:
         "rules": game.rules.stored,
         "text": text,
         "rewords_screens": any(key.startswith("screen.") for key in text),
-        "tables": table_pages(game.rules, text),
-        "theory": stored_theory(game) | cooperation,
+        "tables": [],
+        "theory": {},
     }
-    data = encode_edition(content)
+    _checked_size(game, encode_edition(content))  # before the rest, which can take seconds
+    # A device would take seconds to find this in a large table. In one round, no bot needs it.
+    found = cooperation_in(content) if game.rules.rounds != 1 else None
+    cooperation: dict[str, object] = {"cooperation": found or {}}
+    content |= {"tables": table_pages(game.rules, text), "theory": cooperation}
+    solved = stored_theory(theory or theory_of(game))
+    data = encode_edition(content | {"theory": solved | cooperation})
     if len(data) > MAX_EDITION_BYTES:  # a game can be played without its theory
-        data = encode_edition(content | {"theory": cooperation})
+        data = _checked_size(game, encode_edition(content))
+    return Edition(game, data)
+
+
+def _checked_size(game: Game, data: bytes) -> bytes:
     if len(data) > MAX_EDITION_BYTES:
         raise UserError(
-            f"{game.source}: compiles to {len(data):,} bytes, and a device takes"
+            f"{game.source}: compiles to at least {len(data):,} bytes, and a device takes"
             f" {MAX_EDITION_BYTES:,}. Use fewer choices, or fewer rounds that differ."
         )
-    return Edition(game, data)
+    return data
 
 
 def check_choices(game: Game, digits: int) -> None:

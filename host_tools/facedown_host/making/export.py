@@ -49,7 +49,7 @@ def to_nfg(game: Game) -> str:
         )
     size = f"{{ {len(table.choices[A])} {len(table.choices[B])} }}"
     lines = [" ".join(f"{a} {b}" for a, b in column) for column in zip(*table.gains, strict=True)]
-    notes = ["round 1 alone"] * rules.rounds_are_linked
+    notes = ["round 1 alone"] * rules.depends_on_earlier_rounds
     return "\n".join([f"NFG 1 R {_heading(game, notes)} {size}", "", *lines, ""])
 
 
@@ -59,12 +59,12 @@ def to_efg(game: Game, lead: bool = False) -> str:
     With `lead`, a player's payoff is their own gain less the other's.
     """
     (rules, tree), notes = _first_round(game, _TOO_MANY_DEALS), ["one round"]
-    is_linked = rules.rounds_are_linked or (can_end_early(tree) and rules.rounds)
+    is_linked = rules.depends_on_earlier_rounds or (can_end_early(tree) and rules.rounds)
     if is_linked and not (rules.role_draws or rules.go_on):
         with contextlib.suppress(Unsolved):
             budget = Budget(game.source, QUICK)
             tree, notes = grow(game.start(), rules.sign, budget, whole_game=True), ["whole game"]
-    if rules.rounds_are_linked and notes == ["one round"]:
+    if rules.depends_on_earlier_rounds and notes == ["one round"]:
         raise UserError(f"{game.source}: {_NO_TREE}")
     if lead:
         notes.append("for the lead")
@@ -149,7 +149,7 @@ def table_rows(game: Game) -> tuple[list[list[str]], list[str]]:
         "rounds that differ": len(rules.entry) > 1,
         "roles that change seats": rules.roles_change_seats,
         "endings": can_end_early(tree) or rules.ends != Ends(),
-        "memory": rules.rounds_are_linked,
+        "memory": rules.depends_on_earlier_rounds,
         "chance of going on": rules.go_on is not None,
         "costs": any(rules.costs),
         "bank": rules.bank is not None,

@@ -197,8 +197,9 @@ class ChipRules(Rules):
 
     @property
     def is_one_grid(self) -> bool:
-        is_plain = len(self.nodes) == 1 and not (self.rounds_are_linked or self.has_allow)
-        return is_plain and self.steps[self.nodes[0].step].mover == BOTH
+        node, *others = self.nodes
+        is_plain = not (others or any(node.barred) or self.depends_on_earlier_rounds)
+        return is_plain and self.steps[node.step].mover == BOTH
 
     @property
     def most_rounds(self) -> int:
@@ -206,21 +207,20 @@ class ChipRules(Rules):
         return self.go_on.most_rounds if self.go_on else self.rounds
 
     @property
+    def ends_by_chance(self) -> bool:
+        return self.go_on is not None
+
+    @property
     def has_memory(self) -> bool:
         return any(row.following <= NEXT_ROUND for node in self.nodes for row in node.rows)
 
     @cached_property
-    def rounds_are_linked(self) -> bool:
-        """Whether memory, or what has been used up, makes a round depend on the ones before it."""
+    def depends_on_earlier_rounds(self) -> bool:
         return self.has_memory or self.uses_up
 
     @property
     def uses_up(self) -> bool:
         return any(step.once for step in self.steps)
-
-    @property
-    def has_allow(self) -> bool:
-        return any(any(node.barred) for node in self.nodes)
 
     @property
     def roles_change_seats(self) -> bool:

@@ -84,6 +84,16 @@ class Rules(ABC):
         return False
 
     @property
+    def depends_on_earlier_rounds(self) -> bool:
+        """Whether a chip game has memory, or uses up its cards or choices."""
+        return False
+
+    @property
+    def ends_by_chance(self) -> bool:
+        """If so, its highest scores come from a limit on its rounds that players must not learn."""
+        return False
+
+    @property
     def is_one_grid(self) -> bool:
         """Whether every round is the same single secret choice."""
         return False

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from facedown_host.analysis.theory import design_warnings
+from facedown_host.analysis.theory import design_warnings, theory_of
 from facedown_host.common.errors import UserError
 from facedown_host.common.profiles import load_profile, pad_digits
 from facedown_host.common.tomlfile import read_toml
@@ -24,10 +24,11 @@ def is_profile(name: str) -> bool:
 def check_game(game: Game, board: str, seating: str, sheet: Path | None) -> str:
     """Prints the game, its screens and its warnings, and returns the verdict."""
     print_game(game)
-    warnings = [] if game.labels else design_warnings(game)  # a label set cannot mend those
+    theory = theory_of(game)
+    warnings = [] if game.labels else design_warnings(theory)  # a label set cannot mend those
     views, verdict = [], "OK"
     try:
-        edition = make_edition(game, pad_digits(load_profile(board)))
+        edition = make_edition(game, pad_digits(load_profile(board)), theory)
     except UserError as refusal:
         if sheet:
             raise

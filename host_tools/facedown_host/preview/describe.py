@@ -2,31 +2,22 @@
 
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from facedown.rules.state import BOTH, A, B
-from facedown_host.analysis.theory import ends_by_chance, theory_of
-from facedown_host.analysis.words import with_runs
+from facedown.rules.state import BOTH, A, B, State
+from facedown_host.analysis.theory import theory_of
+from facedown_host.analysis.words import Words, with_runs
 from facedown_host.compiler.table_pages import table_pages
 from facedown_host.model.chips import ChipRules
-from facedown_host.model.explore import grid_payouts, paths
+from facedown_host.model.explore import grid_payouts, moves
 from facedown_host.model.formula import as_typed
 from facedown_host.model.game import Game
 
 _MOST_CELLS = 400
-
-
-@dataclass(frozen=True)
-class SeatGrid:
-    """The grid as one player reads it: their choices down the side, their payout first."""
-
-    seat: str
-    rows: list[list[str]]  # the first holds the other player's choices
 
 
 def _console() -> Console:
@@ -43,21 +34,19 @@ def print_briefly(game: Game) -> None:
 
 
 def print_game(game: Game, with_rules: bool = False) -> None:
+    """No one table describes a game with memory, so its rules are printed in any case."""
     console = _console()
     console.print(Text.assemble((game.title, "bold"), f" ({game.full_id})"))
     console.print(summary(game))
-    if with_rules or _has_memory(game):
-        console.print()
-        for paragraph in rules_paragraphs(game):
-            console.print(paragraph, soft_wrap=False)
-        console.print(f"\nChoices: {', '.join(with_runs(list(_choices(game))))}", soft_wrap=False)
-    grids = seat_grids(game)
-    if grids and grids[A].rows == grids[B].rows:
-        grids = [SeatGrid("Either player", grids[A].rows)]
-    for table in grids:
-        console.print(f"\n{table.seat}'s seat: your choice down the side; you get, they get")
-        _print_grid(table.rows)
-    for page in payout_pages(game):
+    if with_rules or game.rules.has_memory:
+        for lines in (rules_paragraphs(game), _choice_lines(game)):
+            console.print("\n" + "\n".join(lines), soft_wrap=False)
+    grids = _seat_grids(game)
+    for who, rows in grids:
+        when = ", in round 1" * game.rules.has_memory
+        console.print(f"\n{who}'s seat{when}: your choice down the side; you get, they get")
+        _print_grid(rows)
+    for page in [] if grids else payout_pages(game):
         console.print("\n" + textwrap.indent(page, "  "))
     console.print(f"\n{score_sentence(game)}")
     for note in game.notes:
@@ -86,69 +75,68 @@ def rules_paragraphs(game: Game) -> list[str]:
     return [line for key in ("story", "rules") for line in game.text[key].split("\n") if line]
 
 
-def seat_grids(game: Game) -> list[SeatGrid]:
-    """Each seat's grid, if every round is the same single secret choice, and it is not huge."""
-    if not _is_grid(game) or _cells(game) > _MOST_CELLS:
+def _only_choice(game: Game) -> State | None:
+    """The start of round 1, if each round is one secret choice and only memory changes it."""
+    rules = game.rules
+    if not isinstance(rules, ChipRules) or rules.uses_up or len(rules.entry) > 1:
+        return None
+    node = rules.nodes[rules.entry[0]]
+    is_only = rules.steps[node.step].mover == BOTH and all(row.following < 0 for row in node.rows)
+    return rules.rounds_alone()[0] if is_only else None
+
+
+def _seat_grids(game: Game) -> list[tuple[str, list[list[str]]]]:
+    """Each player's name and grid, with their choices down the side and their payout first."""
+    state = _only_choice(game)
+    if not state or len(moves(state)) > _MOST_CELLS:
         return []
-    (state,) = game.rules.rounds_alone()
     paid = grid_payouts(state)
 
     def cell(seat: int, mine: str, theirs: str) -> str:
         pair = paid[(mine, theirs) if seat == A else (theirs, mine)]
         return f"{as_typed(pair[seat])}, {as_typed(pair[1 - seat])}"
 
-    tables = []
-    names = game.role_titles
-    for seat in (A, B):
+    def grid(seat: int) -> list[list[str]]:
         own, other = state.legal_actions(seat), state.legal_actions(1 - seat)
-        rows = [["", *(game.text[f"choice.{name}"] for name in other)]]
-        rows += [[game.text[f"choice.{m}"], *(cell(seat, m, t) for t in other)] for m in own]
-        tables.append(SeatGrid(names[seat], rows))
-    return tables
+        rows = [[game.text[f"choice.{m}"], *(cell(seat, m, t) for t in other)] for m in own]
+        return [["", *(game.text[f"choice.{name}"] for name in other)], *rows]
 
-
-def _has_memory(game: Game) -> bool:
-    rules = game.rules
-    return isinstance(rules, ChipRules) and rules.rounds_are_linked and not rules.uses_up
-
-
-def _is_grid(game: Game) -> bool:
-    """As `is_one_grid`, but some choices may be barred for good: the grid leaves those out."""
-    rules = game.rules
-    if not isinstance(rules, ChipRules) or rules.rounds_are_linked:
-        return False
-    return len(rules.nodes) == 1 and rules.steps[rules.nodes[0].step].mover == BOTH
-
-
-def _cells(game: Game) -> int:
-    ((rows, columns),) = game.rules.decisions.values()
-    return len(rows) * len(columns)
+    a, b = grid(A), grid(B)
+    return [("Either player", a)] if a == b else list(zip(game.role_titles, (a, b), strict=True))
 
 
 def payout_pages(game: Game) -> list[str]:
-    """The rule in words, or else the device's own pages, for a game that has no `seat_grids`."""
-    if seat_grids(game):
-        return []
+    """In place of a grid: the rule in words, or else the device's own pages."""
     if rule := game.text.get("about.pays"):
         return [rule]
-    if _is_grid(game):
-        return [f"Its table has {_cells(game):,} cells. `facedown export --to csv` writes it out."]
+    if game.rules.has_memory:  # its one page only repeats the rules
+        return []
+    if state := _only_choice(game):
+        cells = len(moves(state))
+        return [f"Its table has {cells:,} cells. `facedown export --to csv` writes it out."]
     rounds = table_pages(game.rules, game.text)
-    if _has_memory(game):  # later rounds pay otherwise, and a first that pays nothing would mislead
-        ways = paths(game.rules.rounds_alone()[0])
-        pays = any(any(report.paid) for way in ways for _, _, report in way)
-        return [f"Round 1\n{page}" for page in rounds[0]] if pays else []
     if len(rounds) == 1:
         return rounds[0]
     return [f"Round {number}\n{page}" for number, pages in enumerate(rounds, 1) for page in pages]
 
 
-def _choices(game: Game) -> Iterator[str]:
-    """Each choice's id, which a transcript uses, with its label if that is different."""
-    for key, label in game.text.items():
-        if key.startswith("choice."):
-            name = key.removeprefix("choice.")
-            yield name if label.lower() == name else f"{name} ({label})"
+def _choice_lines(game: Game) -> Iterator[str]:
+    """The ids that a transcript uses, by step and by player wherever they differ."""
+    words = Words(game)
+    steps = {step: offers for step, offers in game.rules.decisions.items() if any(offers)}
+    if len(set(steps.values())) == 1:
+        steps = {"": steps.popitem()[1]}
+
+    def named(choice: str) -> str:
+        label = words.label(choice)
+        return choice if label.lower() == choice else f"{choice} ({label})"
+
+    for step, offers in steps.items():
+        is_shared = offers[A] == offers[B]
+        for role in filter(offers.__getitem__, [A] if is_shared else [A, B]):
+            who = "" if is_shared else f" for {words.names[role]}"
+            where = f' at "{words.step(step, role) or step}"' if step else ""
+            yield f"Choices{who}{where}: {', '.join(with_runs(list(map(named, offers[role]))))}"
 
 
 def _print_grid(rows: list[list[str]]) -> None:
@@ -161,7 +149,7 @@ def _print_grid(rows: list[list[str]]) -> None:
 
 
 def score_sentence(game: Game) -> str:
-    if ends_by_chance(game):
+    if game.rules.ends_by_chance:
         return "Final scores depend on how long the game goes on."
     found = theory_of(game).score_range()
     span = f"Final scores run from {as_typed(found.low)} to {as_typed(found.high)}"

@@ -14,7 +14,7 @@ from facedown.bots.roster import bot_title, offered
 from facedown.rules.state import B
 from facedown.store.editions import read_edition
 from facedown.ui.words import Words
-from facedown_host.analysis.theory import design_warnings, prediction
+from facedown_host.analysis.theory import design_warnings, prediction, theory_of
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode
 from facedown_host.compiler.edition import Edition, make_edition
@@ -123,7 +123,7 @@ def preview(draft: Draft) -> dict[str, Any]:
             found = preview_game(game)
             theory = prediction(game)
             found.facts.append(theory.sentence if theory else "It is too large to solve.")
-            found.warnings += design_warnings(game)
+            found.warnings += design_warnings(theory_of(game))
             return asdict(found) | _worked_out(game) | {"source": path.read_text(encoding="utf-8")}
     except Mistakes as mistakes:
         problems = mistakes.problems

@@ -12,7 +12,6 @@ from facedown_host.analysis.explain.page import Section
 from facedown_host.analysis.explain.tables import MOST_LISTED, table_section
 from facedown_host.analysis.forecast import short_answer
 from facedown_host.analysis.table import Pair
-from facedown_host.analysis.theory import ends_by_chance
 from facedown_host.analysis.words import number
 from facedown_host.common.wording import listed
 
@@ -146,7 +145,7 @@ def _verdicts(found: Findings) -> dict[str, tuple[object, str]]:
             verdicts["Value for the lead"] = value, f"{number(value)} for {words.names[A]}."
     if found.guarantees:
         verdicts["Guaranteed in a round"] = found.guarantees, f"{words.worth(found.guarantees)}."
-    if not ends_by_chance(found.game):
+    if not found.game.rules.ends_by_chance:
         span = f"{number(reach.low)} to {number(reach.high)}{'' if reach.exact else ', at least'}."
         verdicts["Final scores"] = reach, span
         total = f"{number(together.total)}{'' if together.exact else ', or better'}."

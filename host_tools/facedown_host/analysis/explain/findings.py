@@ -13,7 +13,7 @@ from facedown_host.analysis.explain.tables import Solved
 from facedown_host.analysis.nash import connected_sets
 from facedown_host.analysis.solution import Solution, guarantee
 from facedown_host.analysis.table import Pair, Table
-from facedown_host.analysis.theory import Theory, ends_by_chance
+from facedown_host.analysis.theory import Theory
 from facedown_host.analysis.words import Words, number
 from facedown_host.model.formula import int_or_float
 from facedown_host.model.game import Game
@@ -56,7 +56,7 @@ class Findings(ABC):
             return None
 
     def score_lines(self) -> Iterator[str]:
-        if ends_by_chance(self.game):
+        if self.game.rules.ends_by_chance:
             return
         reach, together, in_chips = self.score_range, self.together, self.words.in_chips
         span = f"from {number(reach.low)} to {in_chips(reach.high)}"

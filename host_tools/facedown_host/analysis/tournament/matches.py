@@ -11,8 +11,9 @@ from typing import Any
 from facedown.bots.roster import ALWAYS, RECIPROCAL, make_bot, playable
 from facedown.bots.strategies import RandomBot
 from facedown.rules.state import CHANCE, NOBODY, A, B, Report, State, draw
+from facedown_host.analysis.budget import THOROUGH
 from facedown_host.analysis.scores import limits_in_force
-from facedown_host.analysis.theory import ends_by_chance, theory_of
+from facedown_host.analysis.theory import theory_of
 from facedown_host.analysis.tournament.memo import Chance, MemoisedGame
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import suggestion
@@ -36,7 +37,7 @@ class Match:
 
 def bot_edition(game: Game, solved: bool = True) -> BotEdition:
     """Solving a large table takes a while, and only the equilibrium bot needs it."""
-    forecast = theory_of(game).forecast() if solved else None
+    forecast = theory_of(game, THOROUGH).forecast() if solved else None
     theory = forecast.strategy if forecast else {}
     return {"rules": game.rules.stored, "text": game.text, "theory": theory}
 
@@ -104,7 +105,7 @@ def round_robin(
         rng = random.Random(f"{seed} {a} {b}")
         names = [entrant.partition(_TWIN)[0] for entrant in (a, b)]
         # Where chance ends the game, every pair draws the same lengths: else luck would rank them.
-        lengths = random.Random(seed) if ends_by_chance(game) else rng
+        lengths = random.Random(seed) if game.rules.ends_by_chance else rng
         chance = partial(_draw, rng, lengths)
         for _ in range(plays):
             if memo:

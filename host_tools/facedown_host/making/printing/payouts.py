@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from facedown.rules.state import CHANCE, A, B
-from facedown_host.model.chips import ChipRules
 from facedown_host.model.explore import Turn, paths
 from facedown_host.model.formula import Number
 from facedown_host.model.game import Game
@@ -34,7 +33,7 @@ class PayoutTable:
 
 def payout_table(game: Game) -> PayoutTable | None:
     """None if it would be too large, a player chooses twice, or earlier rounds can change it."""
-    if depends_on_earlier_rounds(game):
+    if game.rules.depends_on_earlier_rounds:
         return None
     most = _MOST_CELLS_BESIDE_A_RULE if game.text.get("about.pays") else _MOST_CELLS
     firsts = game.rules.rounds_alone()
@@ -58,10 +57,6 @@ def payout_table(game: Game) -> PayoutTable | None:
     # Where the second player only sometimes moves, the other rows run across every column.
     columns = list(dict.fromkeys(column for _, _, column in paid if column)) or [""]
     return PayoutTable(cases, rows, columns, paid)
-
-
-def depends_on_earlier_rounds(game: Game) -> bool:
-    return isinstance(game.rules, ChipRules) and game.rules.rounds_are_linked
 
 
 def _choices(way: Sequence[Turn], role: int) -> list[str]:

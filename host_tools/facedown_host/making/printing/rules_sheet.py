@@ -12,7 +12,6 @@ from facedown_host.making.printing import styles
 from facedown_host.making.printing.payouts import (
     Case,
     PayoutTable,
-    depends_on_earlier_rounds,
     payout_table,
 )
 from facedown_host.making.printing.pieces import GO_ON, STOP, TO_WRITE_ON, cards
@@ -38,7 +37,7 @@ def rules_sheet(game: Game, with_pads: bool) -> Iterator[Flowable]:
         if rule not in game.text["rules"]:
             yield paragraph("What you get", styles.HEADING)
             yield paragraph(rule)
-    elif not depends_on_earlier_rounds(game) and (pages := payout_pages(game)):
+    elif not game.rules.depends_on_earlier_rounds and (pages := payout_pages(game)):
         yield paragraph("What you get", styles.HEADING)
         yield from (KeepTogether(Preformatted(p, styles.FIXED, maxLineLength=80)) for p in pages)
     yield paragraph("At the device" if with_pads else "With the cards", styles.HEADING)

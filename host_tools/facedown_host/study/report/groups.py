@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
-from facedown_host.analysis.budget import QUICK
-from facedown_host.analysis.theory import Prediction, ends_by_chance, prediction, theory_of
+from facedown_host.analysis.theory import Prediction, prediction, theory_of
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import count
 from facedown_host.model.game import Game
@@ -38,6 +38,14 @@ class Counting:
     unfinished: bool = False
 
 
+class ScoreEnds(NamedTuple):
+    """The best and the worst mean score that a pair was found to be able to reach."""
+
+    best: float
+    worst: float
+    exact: bool  # whether it is sure that no pair can do better
+
+
 @dataclass(eq=False)
 class Variant:
     """One game with one set of numbers."""
@@ -56,22 +64,15 @@ class Variant:
         return prediction(self.game) if self.game else None
 
     @cached_property
-    def best_each(self) -> tuple[float, bool] | None:
-        """Half of the best total that two players were found to reach, and whether that is sure."""
-        if not self.game:
+    def score_ends(self) -> ScoreEnds | None:
+        """None if the rules are unknown, or if chance decides how long a play lasts."""
+        if not self.game or self.game.rules.ends_by_chance:
             return None
-        best = theory_of(self.game).best_together(QUICK)
-        # In a game that goes on by chance, this total needs a run of luck that no pair has.
-        return float(best.total) / 2, best.exact and not ends_by_chance(self.game)
-
-    @cached_property
-    def worst_each(self) -> float | None:
-        """Half of the worst total: the best, were the players to want the opposite."""
-        if not self.game:
-            return None
+        # The worst total is the best one for players who want the opposite.
         rules = dataclasses.replace(self.game.rules, less_is_better=self.game.rules.sign > 0)
         opposite = dataclasses.replace(self.game, rules=rules)
-        return float(theory_of(opposite).best_together(QUICK).total) / 2
+        best, worst = (theory_of(game).best_together() for game in (self.game, opposite))
+        return ScoreEnds(float(best.total) / 2, float(worst.total) / 2, best.exact)
 
 
 @dataclass(eq=False)

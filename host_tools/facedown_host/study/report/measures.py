@@ -96,8 +96,7 @@ def score_measure(groups: Sequence[Group]) -> Measure | None:
     if not ends:
         return None
     for variant in {group.variant for group in groups}:
-        best, worst = variant.best_each, variant.worst_each
-        ends += [0] if best is None or worst is None else [best[0], worst]
+        ends += [own.best, own.worst] if (own := variant.score_ends) else [0]
     low, high = min(ends), max(ends)
     return Measure("score", NO_QUESTION, low=low, high=high) if low < high else None
 
