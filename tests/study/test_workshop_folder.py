@@ -6,6 +6,7 @@ import pytest
 
 from facedown_host.formats.sheets.sheet import read_sheets
 from facedown_host.formats.sheets.write import sheet_bytes
+from facedown_host.studio.workbook import Workbook
 from facedown_host.study.workshop.folder import read_folder
 from support.authoring import payouts, write
 from support.commands import run
@@ -72,6 +73,24 @@ def test_a_bare_table_under_a_teams_name_is_that_teams_game(folder):
     save("team-2.ods", TABLE)
     (team,) = read_folder(folder).teams
     assert (team.device, payouts(team.arms[0])["stag/hare"]) == ("Team 2", (0, 3))
+
+
+def test_a_team_that_has_a_file_gets_no_second_one(folder):
+    save("Owls.xlsx", [ROWS[0], ["device", "Team 1"], *ROWS[2:]])
+    save("team-2.csv", TABLE)
+    assert "Wrote team-3.xlsx in" in workshop("--teams", "3")
+
+
+def test_a_log_may_be_larger_than_a_workbook(folder):
+    rows = [["play", "game", "labels", "round", "seat", "choice", "notes"]]
+    path = save("last-year.csv", rows + [["1", "fake", "", "1", "A", "red", "x" * 9999]] * 250)
+    assert read_folder(folder).paper_logs == [path]
+
+
+def test_the_studio_changes_a_setting_where_the_workshop_reads_it(folder):
+    path = save("team-1.xlsx", [[key, original, text] for key, text, original in ROWS])
+    Workbook(path).write({"device": "Larks"})
+    assert read_folder(folder).teams[0].device == "Larks"
 
 
 def test_every_file_that_is_passed_over_is_named(folder):

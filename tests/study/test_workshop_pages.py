@@ -7,6 +7,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from facedown_host.common.errors import UserError
 from facedown_host.study.workshop import loop
 from facedown_testing.pdf import page_texts
 from support.classroom import HARVEST, type_in
@@ -65,6 +66,27 @@ def test_a_printed_sheet_names_its_revision_even_if_the_labels_are_then_swapped(
     on_paper(("team-1", "Share", first), ("team-1", "Share", print_pack().upper()))
     assert "Counted 2 plays" in run()
     assert blue_by_group() == [[1, 0]]
+
+
+def test_labels_of_a_revision_that_is_not_on_file_are_not_read_in_another():
+    on_paper(("team-1", "Share", "x0badcafe"), ("team-1", "blue", "x0badcafe"))
+    words = run()
+    assert "Counted 1 play" in words and 'cannot play "Share"' in words
+
+
+def test_the_unused_rows_of_a_printed_sheet_spoil_no_play():
+    on_paper(("plain", "red"))
+    with (FOLDER / "paper.csv").open("a") as log:
+        log.write("\n,fake,plain,1,A,,\n,,,1,B,,\n")
+    words = run()
+    assert "Counted 1 play" in words and "warning" not in words
+
+
+def test_a_log_that_cannot_be_read_is_named_once():
+    (FOLDER / "facedown-log.csv").write_text('"open')
+    with pytest.raises(UserError) as refusal:
+        facedown("workshop", FOLDER, "--no-open", "--port", "sim")
+    assert str(refusal.value).count("never closed") == 1
 
 
 def test_plays_that_could_be_of_either_revision_are_never_guessed_at():

@@ -99,9 +99,7 @@ def report(
     if as_json:
         print(json.dumps(data.as_json(found)))
         return
-    path = output_path(out, page.DEFAULT_PAGE)
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise UserError(f"{path}: the report is a web page. Give --out a name that ends in .html.")
+    path = output_path(out, page.DEFAULT_PAGE, (".html", ".htm"))
     path.write_text(page.page(found), encoding="utf-8")
     print(terminal.summary(found, found.sections))
     print(f"Wrote {path}.")
@@ -175,7 +173,7 @@ def workshop(
         update.errors.append(str(error))
     if update.errors:
         sys.stdout.flush()
-        errors = "\nerror: ".join(update.errors)
+        errors = "\nerror: ".join(dict.fromkeys(update.errors))
         raise UserError(f"{errors}\nAll else is done. Fix that, and run again.")
 
 

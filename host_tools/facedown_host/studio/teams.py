@@ -19,9 +19,9 @@ from facedown_host.model.game import Game
 from facedown_host.model.text import id_from_name, plain_name
 from facedown_host.studio.forms import Preview, blame, preview_game, word_sections
 from facedown_host.studio.games import locate
-from facedown_host.studio.workbook import SETTINGS, Workbook
+from facedown_host.studio.workbook import Workbook
 from facedown_host.study.workshop.folder import read_folder
-from facedown_host.study.workshop.workbook import write_workbooks
+from facedown_host.study.workshop.workbook import SETTINGS, write_workbooks
 
 
 class Words(BaseModel):

@@ -5,10 +5,9 @@ from pathlib import Path
 
 from facedown_host.common.errors import UserError
 from facedown_host.formats.labels.read import COLUMNS, holds_labels
-from facedown_host.formats.sheets.sheet import Row, heading, read_sheets
+from facedown_host.formats.sheets.sheet import read_sheets
 from facedown_host.formats.sheets.write import fill_in
-
-SETTINGS = ("game", "device", "plain too")
+from facedown_host.study.workshop.workbook import SETTINGS, setting_cells
 
 
 class Workbook:
@@ -21,12 +20,7 @@ class Workbook:
             raise UserError(f"{path}: the studio needs its columns to be headed key and text.")
         self.sheet = sheet
         self.key_column, self.text_column = (header[1][name] for name in COLUMNS)
-        self.places: dict[str, tuple[Row, int]] = {}
-        for row in sheet.rows[: header[0]]:
-            first = row.filled()[0]
-            name = heading(row[first]).removesuffix("_name").replace("_", " ")
-            if name in SETTINGS:
-                self.places[name] = row, first + 1
+        self.places = setting_cells(sheet)
         for row in sheet.rows[header[0] + 1 :]:
             key = row[self.key_column].lower().removesuffix(":")
             if key and not key.startswith("#") and not self.text(key):

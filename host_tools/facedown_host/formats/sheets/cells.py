@@ -1,4 +1,4 @@
-"""The numbers in a cell. Whatever could be read two ways raises ValueError, with what to do."""
+"""The numbers or the answer in a cell. What could be read two ways raises ValueError."""
 
 import re
 
@@ -17,6 +17,11 @@ _DATE = re.compile(
 # A cell's separator is the first of these that cuts it, so that `1,5; 2` and `1/2, 3` both work.
 _SEPARATORS = (r"[;|]", r",\s+", r",", r"\s+/\s+", r"/", r"\s+")
 THOUSANDS_POINT = re.compile(r"(?<![\d.])[1-9]\d{0,2}\.\d{3}(?!\d)")
+# A spreadsheet saves a tick box as TRUE or FALSE, in its own language.
+YES_OR_NO = {
+    **dict.fromkeys(("yes", "y", "x", "1", "1.0", "true", "wahr", "vrai", "verdadero"), True),
+    **dict.fromkeys(("no", "n", "0", "0.0", "false", "falsch", "faux", "falso"), False),
+}
 _RETYPE = "Format the cells as Text and type it again"
 
 

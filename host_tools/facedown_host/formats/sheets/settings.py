@@ -6,6 +6,7 @@ from typing import Any
 
 from facedown_host.formats.gamefile.schema import check_format
 from facedown_host.formats.sheets.cells import (
+    YES_OR_NO,
     is_pair,
     read_number,
     read_one_or_two,
@@ -16,7 +17,6 @@ from facedown_host.model.text import id_from_name, literal
 
 SETTINGS = ("format", "title", "rounds", "start", "floor", "cap", "less_is_better", "cooperative")
 _ALIASES = {"starting_chips": "start", "start_chips": "start", "number_of_rounds": "rounds"}
-ANSWERS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
 
 def setting_in(row: Row) -> tuple[str, list[str]] | None:
@@ -48,6 +48,7 @@ def one_setting_a_row(rows: list[Row]) -> list[Row]:
 
 
 def _heads_values(row: Row, below: Row) -> bool:
+    """Whether `row` holds the names of settings, and `below` their values."""
     names = {column: _name_and_value(row[column]) for column in row.filled()}
     known = [name for name, inline in names.values() if name in SETTINGS and not inline]
     is_alone = len(names) == len(known) == 1 and known != ["title"]
@@ -115,8 +116,8 @@ def _value(name: str, values: list[str], where: str, delimiter: str) -> object:
     if name == "cooperative":
         return id_from_name(text, where)
     if name == "less_is_better":
-        if text.lower() not in ANSWERS:
+        if text.lower() not in YES_OR_NO:
             raise ValueError("should be yes or no.")
-        return ANSWERS[text.lower()]
+        return YES_OR_NO[text.lower()]
     refuse_thousands_point(text, delimiter == ";")
     return read_one_or_two(text) if name == "start" else read_number(text)

@@ -7,14 +7,12 @@ from dataclasses import dataclass, field
 from operator import attrgetter, itemgetter
 from pathlib import Path
 
-from facedown_host.formats.sheets.cells import read_number
+from facedown_host.formats.sheets.cells import YES_OR_NO, read_number
 from facedown_host.model.formula import Number
 from facedown_host.study.log.columns import DEVICE_PLAY
 from facedown_host.study.log.decisions import Decision
 from facedown_host.study.log.file import LogSheet
 
-_YES = {"1", "1.0", "yes", "y", "true", "x", "wahr", "vrai", "verdadero"}
-_NO = {"0", "0.0", "no", "n", "false", "falsch", "faux", "falso"}
 _NOTHING = {"", "-", "–", "none", "n/a", "na", "null", "nan"}
 _SEATS = {"a": 0, "b": 1, "1": 0, "2": 1}
 _PLAY_CELLS = itemgetter("play", "device", "game", "table", "labels", "labels_rev")
@@ -26,6 +24,8 @@ _REMEMBERED = 1 << 16  # a long log repeats the same few rows, which are then re
 
 
 class Contradiction(Exception):
+    """A row cannot be right, so its play is left out."""
+
     def __init__(self, line: int, problem: str) -> None:
         super().__init__(f"line {line}: {problem.removesuffix('.')}.")
 
@@ -36,7 +36,7 @@ class Play:
     source: str  # what to call its file or sheet in a message
     id: str
     device: str  # the cell, which holds a name or is empty
-    pair: tuple[str, str]  # where the id comes from, and the id
+    pair: tuple[str, str]  # the device or sheet within which the pair's id is unique, and that id
     game: str
     table: str  # empty on paper, until the report fills it in
     labels: str  # empty for the plain game
@@ -47,7 +47,7 @@ class Play:
     bot: bool = False
     void: bool = False
     first_time: bool = True  # unless a row says otherwise
-    asked: bool = False
+    asked: bool = False  # whether any row answers `first_time`
     finished: bool | None = None  # None if the log does not say
     scores: tuple[Number | None, Number | None] = (None, None)
     problems: list[str] = field(default_factory=list)
@@ -59,14 +59,17 @@ class Play:
 
 
 def sheet_plays(path: Path, log: LogSheet, strays: list[str]) -> Iterator[Play]:
-    """Rows that belong to no play are told of in `strays`."""
+    """The sheet's plays. A message is added to `strays` for each row that belongs to none."""
     source = log.sheet.source
     plays: dict[tuple[str, ...], Play] = {}
     above: dict[str, str] = {}
-    play, head = None, None
+    play, head = None, None  # the play of the row above, and the cells that identified it
     for line, cells in log.rows():
+        is_unused = not (cells["play"] or cells["choice"])
         _carry_down(cells, above)
         above = cells
+        if is_unused:  # a printed sheet has its rounds and seats filled in, played or not
+            continue
         if play is None or _PLAY_CELLS(cells) != head:
             if empty := [name for name in ("play", "game") if not cells[name]]:
                 strays.append(f"{source}: line {line}: {empty[0]} is empty.")
@@ -79,7 +82,7 @@ def sheet_plays(path: Path, log: LogSheet, strays: list[str]) -> Iterator[Play]:
         except ValueError as problem:
             play.problems.append(f"{source}: {Contradiction(line, str(problem))}")
     for play in plays.values():
-        _tidy(play, "step" in log.columns)
+        _sort_rows(play, "step" in log.columns)
         yield play
 
 
@@ -141,7 +144,9 @@ def _decision(
 def _flags(
     bot: str, ending: str, first_time: str, finished: str
 ) -> tuple[bool, bool, bool | None, bool | None]:
-    is_bot, is_void = bot.casefold() not in {*_NO, *_NOTHING, "human"}, ending.casefold() == "void"
+    # The cell holds the bot's name, or on paper perhaps a yes or a no.
+    is_bot = YES_OR_NO.get(bot.casefold(), bot.casefold() not in {*_NOTHING, "human"})
+    is_void = ending.casefold() == "void"
     return is_bot, is_void, _flag(first_time, "first_time"), _flag(finished, "finished")
 
 
@@ -172,12 +177,12 @@ def _counted(text: str, column: str) -> int:
 
 
 def _flag(text: str, column: str) -> bool | None:
-    if (word := text.casefold()) not in {*_YES, *_NO, *_NOTHING}:
+    if (word := text.casefold()) not in {*YES_OR_NO, *_NOTHING}:
         raise ValueError(f'{column} is "{text}", and should be 1, 0 or empty')
-    return None if word in _NOTHING else word in _YES
+    return YES_OR_NO.get(word)
 
 
-def _tidy(play: Play, has_steps: bool) -> None:
+def _sort_rows(play: Play, has_steps: bool) -> None:
     """Put the rows in order, and drop any that were pasted in twice."""
     kept: dict[tuple[int, ...], Decision] = {}
     for row in sorted(play.decisions, key=attrgetter("round", "step")):

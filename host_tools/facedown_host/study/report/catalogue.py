@@ -72,4 +72,6 @@ class Catalogue:
     def wordings(self, log: Path, name: str, labels: str, rev: str) -> list[Game]:
         """The game as its players saw it, or else all that they may have seen."""
         possible = self.revisions(log, name, labels)
-        return [g for g in (*possible, *self.named(name)) if g.labels_rev == bare(rev)] or possible
+        exact = [game for game in (*possible, *self.named(name)) if game.labels_rev == bare(rev)]
+        # A hash that is not on file stands for other words, whose labels may mean other choices.
+        return exact if exact or re.fullmatch("[0-9a-f]{8}", bare(rev)) else possible

@@ -10,12 +10,13 @@ from facedown_host.device.device import screen_name
 from facedown_host.formats.contents import read_contents
 from facedown_host.formats.labels.read import holds_labels
 from facedown_host.formats.load import load_game
+from facedown_host.formats.sheets.cells import YES_OR_NO
 from facedown_host.formats.sheets.read import holds_table
-from facedown_host.formats.sheets.settings import ANSWERS
 from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES, Sheet, read_sheets
 from facedown_host.model.game import Game
 from facedown_host.model.text import id_from_name
 from facedown_host.study.log.columns import DEFAULT_LOG, PAPER_COLUMNS
+from facedown_host.study.log.file import MAX_LOG_BYTES
 from facedown_host.study.workshop.workbook import read_settings, typed_over_the_original
 
 # What Facedown itself keeps in the folder, and what systems and spreadsheets hide there.
@@ -32,7 +33,8 @@ class Team:
     sheet: Sheet | None = None  # the one with its labels
     labels: str = ""  # its label set's id, as logs have it
     games: list[Game] = field(default_factory=list)  # the plain game, then the team's own, if any
-    arms: list[Game] = field(default_factory=list)  # for testers; none if it needs fixing
+    # The versions that its study gives to testers. There are none if the workbook needs fixing.
+    arms: list[Game] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
 
@@ -58,7 +60,7 @@ def read_folder(folder: Path) -> Folder:
             continue
         try:
             is_sheet = path.suffix.lower() in SHEET_SUFFIXES and not path.is_dir()
-            sheets = read_sheets(path) if is_sheet else []
+            sheets = read_sheets(path, MAX_LOG_BYTES) if is_sheet else []
             if not _take(found, path, sheets):
                 (tables if any(map(holds_table, sheets)) else others).append(path)
         except UserError as error:
@@ -75,7 +77,7 @@ def read_folder(folder: Path) -> Folder:
 
 
 def _take(found: Folder, path: Path, sheets: list[Sheet]) -> bool:
-    """Whether the file is a log, a team's workbook, or both."""
+    """Add the file as a log, a team's workbook or both. Returns False if it is neither."""
     if logs := [sheet for sheet in sheets if sheet.find_header(PAPER_COLUMNS)]:
         found.paper_logs.append(path)
     if worded := next((s for s in sheets if s not in logs and holds_labels(s)), None):
@@ -86,7 +88,7 @@ def _take(found: Folder, path: Path, sheets: list[Sheet]) -> bool:
 
 
 def _unused(found: Folder, paths: list[Path]) -> list[Path]:
-    """Those that no workbook names as its game."""
+    """Those of `paths` that no workbook names as its game."""
     used = {Path(team.games[0].source) for team in found.teams if team.games}
     return [path for path in paths if path not in used]
 
@@ -128,7 +130,7 @@ def _load(team: Team, sheet: Sheet, settings: dict[str, str]) -> None:
         team.device = screen_name(team.device)
     except UserError as error:
         raise UserError(f"{path}: device: {error}") from None
-    if (plain_too := ANSWERS.get(settings["plain too"].casefold() or "yes")) is None:
+    if (plain_too := YES_OR_NO.get(settings["plain too"].casefold() or "yes")) is None:
         raise UserError(f"{path}: plain too: should be yes or no.")
     team.games = [load_game(path, labels="ignore")]
     team.warnings = typed_over_the_original(sheet, team.games[0])

@@ -56,7 +56,9 @@ def set_up(folder: Path, teams: int | None, first_device: str = "") -> list[Path
         if not teams and (found.teams or found.errors):
             return []
         is_taken = any(team.device.casefold() == first_device for team in found.teams)
-        present = {team.path.stem for team in found.teams if team.sheet}  # in any format
+        # A team's file may have been saved in another format, or renamed.
+        present = {team.path.stem for team in found.teams}
+        present |= {team.device.casefold().replace(" ", "-") for team in found.teams}
         return write_workbooks(folder, teams or 1, "" if is_taken else first_device, present)
 
 
@@ -97,7 +99,7 @@ def _check(team: Team, update: Update) -> list[Edition]:
 
 
 def _pull(fleet: Fleet, update: Update) -> list[Outcome[Any]]:
-    """Returns the devices that answered."""
+    """Pull every device into the folder's log. Returns the devices that answered."""
     outcomes: list[Outcome[Any]]
     try:
         outcomes = update.pulled = pull(fleet, update.folder.log)

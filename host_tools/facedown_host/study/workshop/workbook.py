@@ -17,7 +17,7 @@ STARTING_GAMES = (
     *("fake", "chance", "now-or-later", "limbo", "accept-or-reject", "high-for-low"),
     *("blue-red", "high-player-bonus", "ro-sham-bo", "odd-pot", "guess", "boost-or-pass"),
 )
-_SETTINGS = {
+SETTINGS = {
     "game": "One that `facedown games` lists, or a file of your own in this folder.",
     "device": "The name of your team's device, or sim for the simulator.",
     "plain too": "yes: half of the testers get the plain game, to compare with. no: none do.",
@@ -28,31 +28,34 @@ _ORIGINAL = "in_the_original"  # the heading of the column that shows the game's
 def write_workbooks(
     folder: Path, teams: int, first_device: str = "", present: Collection[str] = ()
 ) -> list[Path]:
-    """Those of team-1.xlsx and on that are not there yet, nor `present` under another ending."""
+    """Write team-1.xlsx, team-2.xlsx and so on, but none whose name is `present`. Returns those."""
     written = []
     for number in range(1, teams + 1):
         path = folder / f"team-{number}.xlsx"
         if not path.exists() and path.stem not in present:
             name = STARTING_GAMES[(number - 1) % len(STARTING_GAMES)]
             values = name, (number == 1 and first_device) or f"Team {number}", "yes"
-            top = [
-                [key, value, _SETTINGS[key]] for key, value in zip(_SETTINGS, values, strict=True)
-            ]
+            top = [[key, value, SETTINGS[key]] for key, value in zip(SETTINGS, values, strict=True)]
             header, _, *words = label_rows(load_game(name), name, "")
             replace_file(path, sheet_bytes([*top, [""], header, *words], ".xlsx", "labels"))
             written.append(path)
     return written
 
 
-def read_settings(sheet: Sheet) -> dict[str, str]:
+def setting_cells(sheet: Sheet) -> dict[str, tuple[Row, int]]:
     """Each value is in the text column, wherever that was moved to, or else beside its name."""
     key_column, text_column = key_and_text_columns(sheet)
-    found = {}
+    cells = {}
     for row in sheet.rows:
-        name = key_column if row[key_column] else row.filled()[0]
-        value = row[text_column if name == key_column else name + 1]
-        found[heading(row[name]).removesuffix("_name")] = value
-    return {key: found.get(heading(key), "") for key in _SETTINGS}
+        column = key_column if row[key_column] else row.filled()[0]
+        if (name := heading(row[column]).removesuffix("_name").replace("_", " ")) in SETTINGS:
+            cells[name] = row, text_column if column == key_column else column + 1
+    return cells
+
+
+def read_settings(sheet: Sheet) -> dict[str, str]:
+    typed = {name: row[column] for name, (row, column) in setting_cells(sheet).items()}
+    return dict.fromkeys(SETTINGS, "") | typed
 
 
 def _word_rows(sheet: Sheet) -> tuple[list[Row], int, int, int] | None:
@@ -64,7 +67,7 @@ def _word_rows(sheet: Sheet) -> tuple[list[Row], int, int, int] | None:
 
 
 def typed_over_the_original(sheet: Sheet, game: Game) -> list[str]:
-    """It is a natural slip, and would otherwise start a study of the plain game in silence."""
+    """Warn of labels typed in the column of the game's own words, where they are not read."""
     if not (found := _word_rows(sheet)) or _lists_another_game(found[0], found[1], game):
         return []
     rows, key, text, original = found
