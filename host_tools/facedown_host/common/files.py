@@ -18,6 +18,8 @@ logging.getLogger("bs4.dammit").disabled = True  # it complains of an empty file
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    if path.is_dir():
+        raise UserError(f"{path}: is a folder. Name a file in it.")
     if not path.is_file():
         raise UserError(f"{path}: no such file. Check its name and folder.")
     if path.stat().st_size > limit:
@@ -26,7 +28,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def text_and_encoding(data: bytes) -> tuple[str, str]:
-    """Text as editors and spreadsheets save it, with its line ends as they are and no mark."""
+    """The text keeps its line ends as they are, and loses any byte order mark."""
     # Detectors that go by letter frequencies misread short files, even some in valid UTF-8.
     from bs4.dammit import UnicodeDammit
 
@@ -52,7 +54,7 @@ def _note_legacy(path: Path, _absolute: Path) -> None:
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """Whole or not at all, with the permissions it had, and on the disk before this returns."""
+    """Write the file whole or not at all. It keeps its permissions, and is flushed to disk."""
     locked = f"{path}: is open in Excel or another program, or is read-only. Close it and try again"
     # Outside Windows a spreadsheet only marks the file, and its next save would undo this one.
     for mark in (f"~${path.name}", f".~lock.{path.name}#"):
@@ -79,7 +81,7 @@ def replace_file(path: Path, data: bytes) -> None:
 
 
 def _copy_permissions(old: Path, new: Path) -> None:
-    """As far as this user and this disk allow: a memory stick has none to copy."""
+    """Copy them as far as this user and this disk allow: a memory stick has none."""
     if sys.platform != "win32":
         for user, group in ((-1, old.stat().st_gid), (old.stat().st_uid, -1)):
             with contextlib.suppress(OSError):

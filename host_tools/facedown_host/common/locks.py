@@ -1,7 +1,8 @@
 """Keeping two commands, or two threads, from changing the same thing at once.
 
-The operating system frees a lock when its holder ends, even by a crash. The lock files are in the
-cache, named after what they guard. What other users may share has a second one beside it.
+The operating system frees a lock when its holder ends, even by a crash. A lock is a file in the
+user's cache, named after what it guards. A log or a workshop may be shared with other users, so it
+also has a lock file in a folder of its own.
 """
 
 import contextlib

@@ -78,7 +78,7 @@ class Fleet(contextlib.AbstractContextManager["Fleet"]):
 
     @contextlib.contextmanager
     def device(self, port: str) -> Iterator[Device]:
-        """For one job. A running simulator can touch no file of its own until that is over."""
+        """Open a device for one job. A running simulator's own reads and writes wait meanwhile."""
         if folder := simulator_storage(port):
             with locked(folder):
                 if not (folder / MANIFEST).exists():
@@ -120,13 +120,13 @@ def _at_once(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Resu
 
 @contextlib.contextmanager
 def open_device(port: str) -> Iterator[Device]:
-    """However the block ends, the device is left running."""
+    """Open one device. However the block ends, the device is left running."""
     with Fleet([port]) as fleet, fleet.device(port) as device:
         yield device
 
 
 def on_each(ports: Sequence[str], job: Callable[[Device], Result]) -> list[Outcome[Result]]:
-    """For a command that has only one job."""
+    """Connect to these devices, do one job on each, and restart them."""
     with Fleet(ports) as fleet:
         return fleet.each(job)
 

@@ -5,13 +5,13 @@ import math
 from typing import Any
 
 from facedown.store.editions import EDITION_FORMAT, EDITIONS, read_edition
-from facedown.store.files import BLOCK
 from facedown.store.log import UPGRADE_BLOCKS
 from facedown.store.manifest import MANIFEST, Entry
 from facedown_host.common.errors import UserError
 from facedown_host.common.profiles import Profile, pad_digits
 from facedown_host.compiler.builtin import BUILTIN, USER, builtin_editions
 from facedown_host.device.device import Device, entry_id
+from facedown_host.device.storage import blocks_for
 from facedown_host.device.transfer import edition_path
 from facedown_host.model.game import Game
 
@@ -51,7 +51,7 @@ def with_user_games_remade(
         if stored and stored["format"] < EDITION_FORMAT:
             with contextlib.suppress(UserError):
                 fresh = upgraded(stored, entry.edition)
-                room -= len(fresh.data) // BLOCK + 1
+                room -= blocks_for([fresh.data])
                 if room >= 0:
                     menu[place], files[edition_path(fresh.name)] = fresh.entry(USER), fresh.data
     return menu, files
@@ -65,7 +65,7 @@ def _stored_edition(device: Device, name: str) -> dict[str, Any] | None:
 
 
 def salvage(device: Device) -> list[Entry]:
-    """The user's games, from their files.
+    """Rebuild the menu's entries for the user's games from their files.
 
     Of two versions of one game, the newer is the one that the damaged manifest still names.
     """
@@ -88,6 +88,7 @@ def salvage(device: Device) -> list[Entry]:
 
 
 def check_user_games(device: Device, entries: list[Entry], profile: Profile) -> None:
+    """Refuse a change to a board whose pads have too few keys for one of the user's games."""
     digits = pad_digits(profile)
     if digits >= pad_digits(device.manifest.header["board"]):
         return

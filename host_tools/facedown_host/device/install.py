@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from facedown import VERSION
-from facedown.store.files import BLOCK, CRASH
+from facedown.store.files import CRASH
 from facedown.store.manifest import MANIFEST, MANIFEST_FORMAT, Entry
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import MAIN_PY
@@ -17,7 +17,7 @@ from facedown_host.compiler import bundle
 from facedown_host.device import games
 from facedown_host.device.device import Device, NotInstalled
 from facedown_host.device.link import Link
-from facedown_host.device.storage import INCOMING, Folder
+from facedown_host.device.storage import INCOMING, Folder, blocks_for
 from facedown_host.device.transfer import Progress, drop_unused, lacking, send
 
 DEFAULT_BOARD = "keypad"
@@ -134,8 +134,7 @@ def check_micropython(version: tuple[int, ...]) -> None:
 
 def _has_room(device: Device, files: dict[str, bytes]) -> bool:
     space = device.storage.space() if files else None
-    needed = sum(len(data) // BLOCK + 1 for data in files.values())
-    return not space or needed + _MARGIN_BLOCKS <= space.free
+    return not space or blocks_for(files.values()) + _MARGIN_BLOCKS <= space.free
 
 
 def _keep_foreign_main(device: Device, warn: Callable[[str], None]) -> None:

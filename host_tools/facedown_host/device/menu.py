@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Sequence
 
-from facedown.store.files import BLOCK
 from facedown.store.log import UPGRADE_BLOCKS
 from facedown.store.manifest import MANIFEST_FORMAT
 from facedown_host.common.errors import UserError
@@ -13,7 +12,7 @@ from facedown_host.compiler.builtin import BUILTIN, USER, builtin_editions
 from facedown_host.compiler.edition import Edition, check_choices
 from facedown_host.device.device import Device, entry_id
 from facedown_host.device.install import install
-from facedown_host.device.storage import StorageFull
+from facedown_host.device.storage import StorageFull, blocks_for
 from facedown_host.device.transfer import Progress, drop_unused, edition_path, lacking, send
 from facedown_host.formats.load import builtin_paths
 
@@ -41,10 +40,9 @@ def flash(
         raise UserError(f"two of the files have the id {twice}. Rename one.")
 
     files = lacking(device.storage, {edition_path(e.name): e.data for e in editions})
-    if files and (space := device.storage.space()):
-        blocks = sum(len(data) // BLOCK + 1 for data in files.values())
-        if space.free - blocks < UPGRADE_BLOCKS:
-            raise StorageFull
+    space = device.storage.space() if files else None
+    if space and space.free - blocks_for(files.values()) < UPGRADE_BLOCKS:
+        raise StorageFull
     send(device.storage, files, progress)
 
     old_study = device.study

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from facedown.store.files import BLOCK
 from facedown_host.common.errors import UserError
 
 INCOMING = "incoming"  # a file's name until all of it has arrived
@@ -13,6 +14,11 @@ INCOMING = "incoming"  # a file's name until all of it has arrived
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def blocks_for(files: Iterable[bytes]) -> int:
+    """How many blocks of flash these files take."""
+    return sum(len(data) // BLOCK + 1 for data in files)
 
 
 class StorageFull(UserError):
@@ -46,7 +52,7 @@ class Storage(Protocol):
         """Those of `needles` that occur in any of these files, or the files of these folders."""
 
     def write(self, path: str, data: bytes, sent: Callable[[int], None] | None = None) -> None:
-        """Replaces the file whole or not at all. `sent` hears the size of each piece."""
+        """Replaces the file whole or not at all. `sent` is called with each piece's size."""
 
     def remove(self, paths: Iterable[str]) -> None:
         """Files or whole folders, which need not exist."""

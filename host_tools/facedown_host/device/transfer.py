@@ -9,7 +9,7 @@ from facedown.store.log import LOG
 from facedown_host.device.device import Device
 from facedown_host.device.storage import Storage, digest
 
-Progress = Callable[[int, int], None]  # hears the bytes sent so far, and how many there will be
+Progress = Callable[[int, int], None]  # is called with the bytes sent so far, and their total
 
 
 def edition_path(name: str) -> str:

@@ -6,16 +6,15 @@ from typing import Any, NamedTuple
 from facedown.rules.compiled import GAME_OVER, NEXT_ROUND, ROUND_OVER
 from facedown.rules.state import BOTH, CHANCE, A, B
 from facedown_host.common.errors import UserError
-from facedown_host.common.wording import suggestion
+from facedown_host.formats.gamefile.checks import RESERVED, check_names, check_settings, check_steps
 from facedown_host.formats.gamefile.hints import file_hints
 from facedown_host.formats.gamefile.ranges import fill_ranges
-from facedown_host.formats.gamefile.schema import ChipFile, Decision
+from facedown_host.formats.gamefile.schema import ChipFile
 from facedown_host.formats.gamefile.steps import CheckedStep, RoleMove
 from facedown_host.model.chips import ChipRules, Ends, GoOn, Node, Row
 from facedown_host.model.formula import Formula, NotMadeYet, Values, as_value
 from facedown_host.model.limits import MAX_ROUNDS, MAX_ROWS
 
-_RESERVED = ("mine", "theirs", "a", "b", "role", "round", "roles")
 _NOT_ALLOWED = Row(0, 0, -1, -1, 0, ROUND_OVER)  # keeps the other rows in their places
 
 
@@ -28,7 +27,7 @@ class _Point(NamedTuple):
 
 
 def compile_rules(file: ChipFile, source: str) -> ChipRules:
-    _check_limits(file, source)
+    check_settings(file, source)
     fill_ranges(file, source)
     expansion = _Expansion(file, source)
     entry, nodes = expansion.with_memory() if file.memory else expansion.round_by_round()
@@ -69,18 +68,9 @@ def first_memory(file: ChipFile, source: str) -> dict[str, int]:
     }
 
 
-def _check_limits(file: ChipFile, source: str) -> None:
-    if file.floor is not None and min(file.start) < file.floor:
-        raise UserError(f"{source}: start: is below the floor. Raise it, or lower the floor.")
-    if file.cap is not None and max(file.start) > file.cap:
-        raise UserError(f"{source}: start: is above the cap. Lower it, or raise the cap.")
-    if file.ends.bank_at_most is not None and file.bank is None:
-        raise UserError(f"{source}: ends.bank_at_most: there is no bank. Add bank = 12, say.")
-    if file.step and (stray := file.model_fields_set & set(Decision.model_fields)):
-        raise UserError(f"{source}: {min(stray)}: this game has steps. Move it into a [[step]].")
-
-
 class _Expansion:
+    """Builds a node for each point at which somebody moves, with a row for each move there."""
+
     def __init__(self, file: ChipFile, source: str) -> None:
         self.file, self.source = file, source
         self.roles = file.role_names()
@@ -93,7 +83,8 @@ class _Expansion:
         self.ids = sorted(choices | cards | set(self.roles))
         if file.cooperative is not None and file.cooperative not in choices:
             raise UserError(f"{source}: cooperative: should be one of the game's choices.")
-        self._check_names()
+        check_names(file, self.steps, self.ids, source)
+        check_steps(file, self.steps, source)
 
         self.first_memory = first_memory(file, source)
         names = list(self._opening(1, self.first_memory).known[A])
@@ -105,7 +96,7 @@ class _Expansion:
         for step in self.steps:
             formulas += step.read_formulas([*names, *self.facts], self.ids)
         for formula in formulas:
-            if shared := formula.used & set(_RESERVED) & (choices | cards):
+            if shared := formula.used & set(RESERVED) & (choices | cards):
                 raise formula.error(
                     f"uses {min(shared)}, which means something else in a formula. For the choice"
                     f" or card, write '{min(shared)}' in quotes; otherwise give it another id."
@@ -136,9 +127,8 @@ class _Expansion:
     def with_memory(self) -> tuple[list[int], list[Node]]:
         """The same for a game with memory, where a round's last row says how the next opens."""
         self._next_round(1, self.first_memory)
-        firsts = [
-            self._first_node(*opening) for opening in self.openings
-        ]  # the list grows meanwhile
+        # Working out one round adds the openings that it leads to, so the list grows meanwhile.
+        firsts = [self._first_node(*opening) for opening in self.openings]
 
         def linked(row: Row) -> Row:
             if row.following > NEXT_ROUND:
@@ -148,40 +138,6 @@ class _Expansion:
         return firsts[:1], [
             node._replace(rows=tuple(map(linked, node.rows))) for node in self.nodes
         ]
-
-    def _check_names(self) -> None:
-        if all(step.mover == CHANCE for step in self.steps):
-            raise UserError(f"{self.source}: step: nobody ever chooses. Add a step with choices.")
-        own = [*self.file.memory, *self.file.facts]
-        taken = {*_RESERVED, *(self.ids if self.file.step else ())}
-        for name in [*(step.id for step in self.steps), *self.file.options, *own]:
-            if name in taken or (name in self.ids and name != "choose"):
-                raise UserError(f"{self.source}: {name}: this name is already in use. Rename it.")
-            taken.add(name)
-        if self.file.go_on and "continue" in [step.id for step in self.steps]:
-            raise UserError(f"{self.source}: continue: this name is already in use. Rename it.")
-        deals = {step.id: step.file for step in self.steps if step.mover == CHANCE}
-        for step in self.steps:
-            if stray := [name for name in step.file.set if name not in self.file.memory]:
-                hint = (
-                    suggestion(stray[0], self.file.memory) or " Add it there, with its first value."
-                )
-                raise UserError(f"{step.where}set.{stray[0]}: is not in [memory].{hint}")
-            for number, case in enumerate(step.file.case, 1):
-                if case.show is not None and case.show not in deals:
-                    raise UserError(f"{step.where}case[{number}].show: should be a deal's id.")
-                if case.show and deals[case.show].reveal is False:
-                    raise UserError(
-                        f"{step.where}case[{number}].show: {case.show} has reveal = false, so it"
-                        " is never shown. Remove one of the two."
-                    )
-                if case.ending and case.then != "end":
-                    raise UserError(f'{step.where}case[{number}].ending: needs then = "end".')
-                if "when" not in case.model_fields_set and number < len(step.file.case):
-                    raise UserError(
-                        f"{step.where}case[{number}]: has no `when`, so the cases after it are"
-                        " never reached. Give it one, or move it to the end."
-                    )
 
     def _public(self, names: list[str]) -> list[str]:
         """Facts are on the shared screen, so they may not be worked out from a hidden card."""
@@ -220,7 +176,7 @@ class _Expansion:
         return values
 
     def _face_up(self, values: Values, dealt: int, shown: int) -> dict[str, Any]:
-        """Without the cards that are dealt and not shown, so that reading one is an error."""
+        """`values` without the cards that lie face down, so that reading one is an error."""
         hidden = {step.id for place, step in enumerate(self.steps) if (dealt & ~shown) >> place & 1}
         return {name: value for name, value in values.items() if name.split(".")[0] not in hidden}
 

@@ -16,11 +16,11 @@ _LONG_FORM = " Or, with a row for each pair of choices, head the columns a, b, p
 
 
 def holds_grid(sheet: Sheet) -> bool:
-    return any(_has_payouts(_mended(row)) for row in sheet.rows)
+    return any(_has_payouts(_rejoined(row)) for row in sheet.rows)
 
 
 def read_grid(sheet: Sheet) -> TableDraft:
-    rows = one_setting_a_row([_mended(row) for row in sheet.rows if not _is_comment(row)])
+    rows = one_setting_a_row([_rejoined(row) for row in sheet.rows if not _is_comment(row)])
     place = _header_place(sheet, rows)
     header, body = rows[place], _without_footnotes(rows[place + 1 :])
     table = TableDraft()
@@ -110,7 +110,7 @@ def _holds_only_words(body: list[Row], column: int) -> bool:
     return bool(re.search(r"[^\W\d]{2}", words)) and not re.search(r"[\d#]", words)  # nor #REF!
 
 
-def _mended(row: Row) -> Row:
+def _rejoined(row: Row) -> Row:
     """A CSV file typed without quotes has `(3, 2)` cut in two. The brackets show where."""
     cells: list[str] = []
     for text in row.cells:
@@ -126,6 +126,7 @@ def _has_payouts(row: Row) -> bool:
 
 
 def _header_place(sheet: Sheet, rows: list[Row]) -> int:
+    """Find the row of B's choices. Titles and settings may stand above it."""
     wide = [p for p, row in enumerate(rows) if len(row.filled()) > 1 and not setting_in(row)]
     if not wide:
         raise _no_table(sheet)

@@ -21,8 +21,10 @@ WORKBOOK_SUFFIXES = (".xlsx", ".ods")
 SHEET_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
 MAX_SHEET_BYTES = 2_000_000
 _MAX_UNPACKED = 25  # times the limit on the file: a workbook is a zip archive
-_REPEATED_LETTERS = 1_000_000  # that its cells may hold, beyond the size of what is unpacked
-_ROW_COST = 10  # in letters
+# A workbook stores a repeated text or row only once. What is read from it may be larger than its
+# unpacked size by this many letters, counting one for each cell and `_ROW_COST` for each row.
+_REPEATED_LETTERS = 1_000_000
+_ROW_COST = 10
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff\x1a"))
 
 

@@ -130,13 +130,9 @@ def _grid(game: Game, table: PayoutTable, columns: Sequence[str]) -> Table:
 def _how_to_read(game: Game, table: PayoutTable) -> str:
     first, second = game.role_titles
     if table.is_symmetric:
-        said = "You choose a row and get the bold number. They choose a column and get the other."
-    else:
-        said = f"{first} chooses a row and gets the bold number. {second}"
-        said += (
-            " chooses a column and gets the other." if any(table.columns) else " gets the other."
-        )
-    return said
+        return "You choose a row and get the bold number. They choose a column and get the other."
+    chooses = "chooses a column and " if any(table.columns) else ""
+    return f"{first} chooses a row and gets the bold number. {second} {chooses}gets the other."
 
 
 def _scenarios(game: Game) -> Iterator[Flowable]:

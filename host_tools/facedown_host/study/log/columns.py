@@ -14,9 +14,10 @@ CORE_COLUMNS = (
 COLUMNS = (*CORE_COLUMNS, "card", "ending", "format")
 PAPER_COLUMNS = ("play", "game", "labels", "round", "seat", "choice")
 
-Row = dict[str, str | int]
+LogRow = dict[str, str | int]  # a row's cells, by their headings
 
-# A log's id and a serial; then a number, if another play in the same file had taken those.
+# The id of a device's log, and the play's serial number. If another play in the file had these
+# already, a further number follows.
 DEVICE_PLAY = re.compile(r"(x[0-9a-f]{8}-\d+)(?:-\d+)?")
 
 

@@ -9,8 +9,8 @@ from facedown_host.study.log.columns import PAPER_COLUMNS, base_id
 from facedown_host.study.log.file import log_sheets
 from facedown_host.study.log.plays import Play, sheet_plays
 
-# Paper logs all number their plays from 1, so two may share a play by chance. A sheet is taken for
-# a copy only if this share of its plays, or of the other's, is in both: it may be corrected.
+# Paper logs all number their plays from 1, so two may have a play in common by chance, and a copy
+# may have been corrected. So a copy is a sheet with this share of the shorter one's plays in both.
 _COPIED = 0.8
 
 
@@ -42,7 +42,7 @@ def read_plays(paths: Sequence[Path]) -> tuple[list[Play], list[str], list[str]]
 def _copied(
     plays: list[Play], source: str, earlier: dict[str, set[Hashable]]
 ) -> tuple[set[Hashable], str]:
-    """What these plays copy from `earlier` sheets, and which. Their own sheet is then added."""
+    """The plays that repeat `earlier` sheets, and those sheets' names. Adds this sheet to them."""
     own = {_as_typed(play) for play in plays if not play.device_log}
     shared = {
         name: own & other
@@ -54,6 +54,7 @@ def _copied(
 
 
 def _as_typed(play: Play) -> Hashable:
+    """All that a copy of a play on paper has in common with the original."""
     moves = tuple((row.round, row.seat, row.choice.casefold(), row.dealt) for row in play.decisions)
     version = play.game, play.table, play.labels.casefold(), play.labels_rev
     return play.id, play.device, version, moves

@@ -14,7 +14,7 @@ from facedown_host.formats.sheets.sheet import Sheet, heading, read_sheets
 from facedown_host.formats.sheets.values import Amendment
 from facedown_host.formats.sheets.write import amended, list_bytes
 from facedown_host.model.game import Game, canonical
-from facedown_host.study.log.columns import COLUMNS, LOG_FORMAT, Row
+from facedown_host.study.log.columns import COLUMNS, LOG_FORMAT, LogRow
 
 MAX_LOG_BYTES = 500_000_000
 
@@ -61,13 +61,13 @@ def log_sheets(path: Path, required: Sequence[str], advice: str) -> list[LogShee
     raise UserError(f"{path}: has no column headed {', '.join(missing)}. {advice}")
 
 
-def start_log(path: Path, rows: Sequence[Row]) -> None:
+def start_log(path: Path, rows: Sequence[LogRow]) -> None:
     lines = [[row[name] for name in COLUMNS] for row in rows]
     replace_file(path, list_bytes([COLUMNS, *lines], path.suffix.lower(), "Log"))
 
 
 def amend_log(
-    path: Path, sheets: Sequence[LogSheet], added: Sequence[Row], changed: Mapping[Place, Row]
+    path: Path, sheets: Sequence[LogSheet], added: Sequence[LogRow], changed: Mapping[Place, LogRow]
 ) -> None:
     """Add rows to the first sheet, under the columns that it has, and change some cells.
 
@@ -106,9 +106,10 @@ def keep_editions(log: Path, editions: Mapping[str, bytes]) -> None:
 
 
 def keep_words(log: Path, games: Iterable[Game]) -> None:
-    """Keep games that may be played only on paper, with letters that a display lacks too.
+    """Keep games beside the log as they are printed, with any letters that a display lacks.
 
-    An edition has no room for fractions, so a game that pays them is not kept.
+    They are kept in the form of an edition. That holds no fractions, so a game that pays them is
+    left out.
     """
     for game in games:
         fields = {"id": game.id, "labels": game.labels, "labels_rev": game.labels_rev}

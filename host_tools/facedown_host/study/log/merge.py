@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from facedown_host.study.log.columns import Row, base_id
+from facedown_host.study.log.columns import LogRow, base_id
 from facedown_host.study.log.file import LogSheet, Place
 from facedown_host.study.log.plays import number_in
 
@@ -17,12 +17,12 @@ _PLACE = ("round", "step", "seat")
 # What the device recorded. The other columns follow from these, or a teacher may correct them.
 _RECORDED = ("table", "labels_rev", "dealt", "choice", "card", "think_ms", "ending")
 _COUNTS = ("round", "step", "think_ms")
-_VOIDED: Row = {"finished": 0, "ending": "void"}
+_VOIDED: LogRow = {"finished": 0, "ending": "void"}
 
 
 @dataclass
-class LoggedRow:
-    cells: Row
+class PlacedRow:
+    cells: LogRow
     place: Place | None = None  # None until it is written
 
 
@@ -30,38 +30,38 @@ class LoggedRow:
 class Merge:
     """The plays of a log that share an id with some play on a device, and the changes to make."""
 
-    logged: dict[str, dict[str, list[LoggedRow]]]  # by the device's id, then by the log's
-    added: list[Row] = field(default_factory=list)
-    changed: dict[Place, Row] = field(default_factory=dict)
+    logged: dict[str, dict[str, list[PlacedRow]]]  # by the device's id, then by the log's
+    added: list[LogRow] = field(default_factory=list)
+    changed: dict[Place, LogRow] = field(default_factory=dict)
 
     @classmethod
     def of(cls, sheets: Sequence[LogSheet], ids: Collection[str]) -> "Merge":
-        logged: dict[str, dict[str, list[LoggedRow]]] = {name: {} for name in ids}
+        logged: dict[str, dict[str, list[PlacedRow]]] = {name: {} for name in ids}
         for sheet in sheets:
             for number, cells in sheet.rows():
                 if (plays := logged.get(base_id(cells["play"]))) is not None:
-                    row = LoggedRow({**cells}, (sheet, number))
+                    row = PlacedRow({**cells}, (sheet, number))
                     plays.setdefault(cells["play"], []).append(row)
         return cls(logged)
 
-    def find(self, rows: list[Row]) -> list[LoggedRow]:
+    def find(self, rows: list[LogRow]) -> list[PlacedRow]:
         """What the log has of the play with these rows, under whichever id."""
         plays = self.logged[base_id(str(rows[0]["play"]))].values()
         matching = [own for own in plays if _is_same_play([row.cells for row in own], rows)]
         return max(matching, key=len, default=[])
 
-    def add(self, rows: list[Row]) -> None:
-        """If another play has their id, `rows` are given one with -2 after it, or -3."""
+    def add(self, rows: list[LogRow]) -> None:
+        """Add a play. If another has its id, this one is renamed with -2 after it, or -3."""
         first = name = str(rows[0]["play"])
         plays, number = self.logged[first], 1
         while name in plays:
             name = f"{first}-{(number := number + 1)}"
         rename(rows, name)
-        plays[name] = [LoggedRow(row) for row in rows]
+        plays[name] = [PlacedRow(row) for row in rows]
         self.added += rows
 
-    def void(self, logged: list[LoggedRow]) -> bool:
-        """Whether any of these rows did not say so already."""
+    def void(self, logged: list[PlacedRow]) -> bool:
+        """Mark a play's rows as void. Returns whether any of them had to change."""
         stale = [row for row in logged if _says_finished(row.cells)]
         for row in stale:
             row.cells.update(_VOIDED)
@@ -69,14 +69,14 @@ class Merge:
         return bool(stale)
 
 
-def rename(rows: list[Row], name: str) -> None:
+def rename(rows: list[LogRow], name: str) -> None:
     for row in rows:
         if row["pair"] == row["play"]:
             row["pair"] = name
         row["play"] = name
 
 
-def _is_same_play(logged: Sequence[Row], rows: Sequence[Row]) -> bool:
+def _is_same_play(logged: Sequence[LogRow], rows: Sequence[LogRow]) -> bool:
     """Whether nothing in `logged` tells it from `rows`. Cells may have been deleted or spoilt."""
     recorded = {_read(row, _PLACE): _read(row, _RECORDED) for row in rows}
     for row in logged:
@@ -90,13 +90,13 @@ def _is_same_play(logged: Sequence[Row], rows: Sequence[Row]) -> bool:
     return True
 
 
-def _read(row: Row, names: Sequence[str]) -> tuple[object, ...]:
+def _read(row: LogRow, names: Sequence[str]) -> tuple[object, ...]:
     return tuple(_value(str(row[name]), name) for name in names)
 
 
 @functools.lru_cache(maxsize=4096)
 def _value(cell: str, column: str) -> object:
-    """Without what a spreadsheet's formats add. None if the cell says nothing about the play."""
+    """A cell's value, however a spreadsheet showed it. None if it cannot tell two plays apart."""
     text = unicodedata.normalize("NFKC", cell).casefold()
     if column == "ending":  # any play can be voided later
         return text if text in ("finished", "quit") else None
@@ -106,5 +106,5 @@ def _value(cell: str, column: str) -> object:
         return None if column in _COUNTS else text
 
 
-def _says_finished(row: Row) -> bool:
+def _says_finished(row: LogRow) -> bool:
     return str(row["finished"]).casefold() not in ("0", "false") or row["ending"] == "finished"

@@ -12,7 +12,7 @@ from facedown_host.device.device import Device
 from facedown_host.device.fleet import Fleet, Outcome
 from facedown_host.device.transfer import drop_unused
 from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES
-from facedown_host.study.log.columns import CORE_COLUMNS, Row, base_id
+from facedown_host.study.log.columns import CORE_COLUMNS, LogRow, base_id
 from facedown_host.study.log.file import (
     LogSheet,
     amend_log,
@@ -35,7 +35,7 @@ class Pulled:
     plays: set[str] = field(default_factory=set)  # their ids in the log
     new: int = 0
     voided: int = 0
-    cleared: int | None = None
+    cleared: int | None = None  # None unless clearing was asked for
 
     def __str__(self) -> str:
         said = count(self.new, "new play")
@@ -78,7 +78,7 @@ def _write(pulls: list[Pulled], log: Path) -> None:
         amend_log(log, sheets, merge.added, merge.changed)
 
 
-def _merge_play(merge: Merge, rows: list[Row], pulled: Pulled) -> None:
+def _merge_play(merge: Merge, rows: list[LogRow], pulled: Pulled) -> None:
     play = rows[0]["play"]
     if logged := merge.find(rows):
         rename(rows, str(logged[0].cells["play"]))
@@ -138,13 +138,13 @@ def clear(fleet: Fleet, outcomes: Sequence[Outcome[Pulled]], log: Path) -> None:
         outcome.error = outcome.error or errors[outcome.port]
 
 
-def _reads_back(rows: list[Row], log: Merge) -> bool:
+def _reads_back(rows: list[LogRow], log: Merge) -> bool:
     logged = [row.cells for row in log.find(rows)]
     # A play that was voided later has two records, and the log follows the second.
     is_void = any(row["ending"] == "void" for row in logged)
     names = [name for name in _VERIFIED if name != "finished" or not is_void]
 
-    def cells(own: list[Row]) -> set[tuple[str, ...]]:
+    def cells(own: list[LogRow]) -> set[tuple[str, ...]]:
         return {tuple(str(row[name]) for name in names) for row in own}
 
     return cells(rows) <= cells(logged)

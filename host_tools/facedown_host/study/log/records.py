@@ -21,7 +21,7 @@ from facedown_host.device.device import Device
 from facedown_host.device.storage import digest
 from facedown_host.device.transfer import edition_path
 from facedown_host.model.game import Game
-from facedown_host.study.log.columns import LOG_FORMAT, Row, hex_cell, play_id
+from facedown_host.study.log.columns import LOG_FORMAT, LogRow, hex_cell, play_id
 from facedown_host.study.log.decisions import decisions
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Segment:
 
     path: str
     sha256: str
-    plays: list[list[Row]] = field(default_factory=list)  # the rows of each that has any
+    plays: list[list[LogRow]] = field(default_factory=list)  # the rows of each that has any
     whole: bool = True  # whether every byte of it became rows
 
 
@@ -47,7 +47,7 @@ class DeviceLog:
     warnings: list[str] = field(default_factory=list)
 
     @property
-    def plays(self) -> list[list[Row]]:
+    def plays(self) -> list[list[LogRow]]:
         """Oldest first. A record may be there twice, after a power cut or once it was voided."""
         return [rows for segment in self.segments for rows in segment.plays]
 
@@ -97,7 +97,7 @@ def _gaps(serials: dict[str, set[int]]) -> list[str]:
     return warnings
 
 
-def record_rows(record: Record, edition_data: bytes, device: str, pulled: str) -> list[Row]:
+def record_rows(record: Record, edition_data: bytes, device: str, pulled: str) -> list[LogRow]:
     """Raises ValueError, with a reason for the user, if the record cannot be replayed."""
     try:
         game = Game.from_edition(read_edition(record.edition, edition_data), record.edition)

@@ -140,6 +140,7 @@ def _play_round(
     more_follow: bool,
     was_cut_short: bool,
 ) -> State:
+    """Play one round from its rows, adding to `turns`, and to `used` each row with its turn."""
     waiting = [deque(row for row in rows if row.seat == seat) for seat in (0, 1)]
     deals, names = _deals(rows), checker.names
     while True:
@@ -198,7 +199,7 @@ def _choice(state: State, row: Decision, names: Names) -> str:
 
 
 def _role_draw(state: State, rows: list[Decision], names: Names) -> Move:
-    """From the `role` column, or else from who moved first."""
+    """The draw that gave out the roles, told by the `role` column or else by who moved first."""
     told = next((row for row in rows if row.role), None)
     fitting = []
     for move, _ in state.chance_outcomes():
