@@ -72,6 +72,7 @@ def test_labels_of_a_revision_that_is_not_on_file_are_not_read_in_another():
     on_paper(("team-1", "Share", "x0badcafe"), ("team-1", "blue", "x0badcafe"))
     words = run()
     assert "Counted 1 play" in words and 'cannot play "Share"' in words
+    assert "No words with the labels_rev x0badcafe are on file" in words
 
 
 def test_the_unused_rows_of_a_printed_sheet_spoil_no_play():

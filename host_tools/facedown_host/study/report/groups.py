@@ -1,6 +1,7 @@
 """Sorting plays into groups, by numbers and by words, and deciding which of them count."""
 
 import dataclasses
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -166,6 +167,12 @@ def _groups(
         group = Group(variant, own[0].labels, rev, catalogue.keeper(log, labels, rev), own)
         wordings = catalogue.wordings(log, variant.id, labels, rev)
         known = {game.labels_rev for game in wordings}
+        if re.match("[xX]", rev) and bare(rev) not in known and not own[0].device_log:
+            variant.notes.append(
+                f"No words with the labels_rev {rev} are on file, and {log.name} has it in"
+                f" {count(len(own), 'play')}. Check it against the printed log sheet, or give"
+                " the file that was printed with --game."
+            )
         if labels and not rev and len(known) > 1:
             variant.notes.append(
                 f"{log.name} does not say which revision of {labels} was used in"
