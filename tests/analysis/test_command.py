@@ -27,7 +27,8 @@ def test_every_game_is_explained(name):
 def test_both_senses_of_the_best_strategy_in_fake():
     words = said("fake", "--full")
     assert "Red is strictly dominant" in words and "3*, 0 │ 1*, 1*" in words
-    assert "together is 16 chips" in words and "This is a dilemma: both Blue" in words
+    assert "together is 16 chips" in words
+    assert "dilemma: each does better than in the equilibrium if both play Blue" in words
 
 
 def test_less_is_better():

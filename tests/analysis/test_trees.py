@@ -15,6 +15,7 @@ from facedown_host.common.errors import UserError
 from facedown_host.formats.load import builtin_games, compile_game, load_game
 from facedown_host.making.export import to_efg, to_nfg
 from facedown_host.model.chips import ChipRules
+from support.authoring import write
 from support.solving import PAIRS, analysed, edited, grid_game, read_efg, said, value_by_lp
 
 
@@ -50,6 +51,14 @@ def test_accept_or_reject_has_two_answers_and_chain_store_one():
     assert 'Another: the Proposer plays "3 for me, 0 for you"' in said("accept-or-reject")
     assert worths(load_game("chain-store")) == {(2, 2)}
     assert "the Entrant plays Enter; then the Incumbent plays Share" in said("chain-store")
+
+
+def test_answers_that_read_alike_are_counted_and_not_repeated():
+    # Both may meet on either number under each card, and one sentence fits several such answers.
+    game = """rounds = 1
+    step = [{ id = "card", deal = [1, 10], to = "table" },
+      { id = "meet", choices = [1, 2], pay = "card * mine if mine == theirs else 0" }]"""
+    assert said(write("g.toml", game)).count("each plays 1 or 2, depending on what") == 1
 
 
 def test_hidden_cards_stay_hidden():

@@ -17,10 +17,8 @@ _MOST_PLANS = 5_000
 
 
 def is_one_choice(tree: TreeNode) -> bool:
-    return all(
-        node.state.actor == BOTH and not any(state.movers() for state, _ in node.path)
-        for node in tree.decisions()
-    )
+    """Whether the round is some deals and then one secret choice."""
+    return all(node.state.actor == BOTH and node.is_first_choice for node in tree.decisions())
 
 
 class BayesianTable:

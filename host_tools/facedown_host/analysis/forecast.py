@@ -59,8 +59,8 @@ def _predicted(solution: Solution) -> str:
         return f"{opening} for a round taken alone: {first}."
     if solution.is_linked and len(reached) == 1:
         return f"{opening}: {first}, and the game ends there."
-    courses = (narrate(solution.words, tree, answer) for tree, answer in reached.items())
-    differ = solution.remembers or any(course != first for course in courses)
+    each_round = (narrate(solution.words, tree, answer) for tree, answer in reached.items())
+    differ = solution.remembers or any(play != first for play in each_round)
     aim = f", played for one's own {solution.words.chips}" * _is_level(solution)
     return f"{opening}{' for round 1' * differ}{aim}: {first}."
 
@@ -83,9 +83,8 @@ def _earned(solution: Solution) -> str:
     basis = "by the table, " if limits_in_force(rules) else ""
     average = "" if is_sure else " on average"
     start = ", beyond what they start with" if rules.rounds == 1 and any(rules.start) else ""
-    return sentence(
-        f"{span}{basis}that gives {_who_gets_what(solution, answer.worth)}{average}{start}"
-    )
+    gains = _who_gets_what(solution, answer.worth)
+    return sentence(f"{span}{basis}that gives {gains}{average}{start}")
 
 
 def _who_gets_what(solution: Solution, worth: Pair) -> str:
@@ -119,7 +118,7 @@ def _grudge(solution: Solution) -> Iterator[str]:
             "A grudge sustains cooperation if the chance of another round is at least"
             f" {share(found.least_chance)}. Here it is {share(chance)}, {verdict}."
         )
-        (only, _), *others = solution.induction.equilibria(table)
+        (only, _), *others = solution.induction.solve_table(table).equilibria
         worst = "they play the equilibrium that is worst for that player"
         punish = worst if others else words.profile(table, only)
         yield f"With a grudge, {kept}. If either ever does otherwise, {punish} from then on."

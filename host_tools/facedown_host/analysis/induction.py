@@ -7,6 +7,7 @@ average. Where a tie leaves several answers, each is carried back to the choices
 import itertools
 import math
 from collections.abc import Iterable
+from dataclasses import dataclass
 from fractions import Fraction
 
 from facedown.rules.state import BOTH, CHANCE, TABLE, A, B
@@ -17,7 +18,7 @@ from facedown_host.analysis.pivot import Mix, pure
 from facedown_host.analysis.table import Pair, Table
 from facedown_host.analysis.tree import NOTHING, Answer, TreeNode, Utility, scaled, total
 
-MAX_COMBINATIONS = 32
+_MAX_COMBINATIONS = 32
 NO_PURE = "There is no pure equilibrium, in which neither player mixes."
 NO_MIXES = (
     f"Mixed equilibria were not sought, since over {MAX_CELLS} cells are left once dominated"
@@ -25,63 +26,72 @@ NO_MIXES = (
 )
 
 
+@dataclass(frozen=True)
+class SolvedTable:
+    table: Table
+    equilibria: list[tuple[Equilibrium, Pair]]  # each with its worth, the most plausible first
+    pure_only: bool  # whether the table is too large for the mixed ones to be sought
+
+
 class Induction:
     def __init__(self, budget: Budget, mirrors_ties: bool = False) -> None:
         """With `mirrors_ties`, a table and its mirror image get mirror images for answers."""
         self.budget, self.mirrors_ties = budget, mirrors_ties
-        self.solved: dict[Table, list[tuple[Equilibrium, Pair]]] = {}
-        self.pure_only: set[Table] = set()  # those too large to search for mixed equilibria
-        self.complete = True  # until then, or until ties leave more combinations than are followed
+        self._solved: dict[Table, SolvedTable] = {}
+        self.skipped_mixes = False  # whether any table was too large for them
+        self.skipped_ties = False  # whether they ever left more combinations than are followed
 
     def answers(self, tree: TreeNode, utility: Utility) -> list[Answer]:
-        """The round's equilibria. The first, as `equilibria` ranks them, is put forward."""
+        """The round's equilibria. The first, as `_ranked` orders them, is put forward."""
         return self._solve([tree], utility)
 
-    def equilibria(self, table: Table) -> list[tuple[Equilibrium, Pair]]:
-        """A table's extreme equilibria, each with its worth, and the most plausible first.
+    def solve_table(self, table: Table) -> SolvedTable:
+        if table not in self._solved:
+            found, pure_only = self._find(table)
+            self._solved[table] = SolvedTable(table, self._ranked(table, found), pure_only)
+            self.skipped_mixes |= pure_only
+        return self._solved[table]
 
-        That is one with no dominated choice; then, in a symmetric table, one that strangers can
-        both follow; then the best for the two together, and the most even.
-        """
-        if table not in self.solved:
-            found = self._find(table)
-            self.budget.spend((100 + sum(map(len, table.choices))) * len(found))
-            is_choice = len(found) > 1 and min(map(len, table.choices)) > 1
-            poor = dominated(table, mixes=False) if is_choice else []
-
-            def merit(item: tuple[Equilibrium, Pair]) -> tuple[bool | Fraction, ...]:
-                mixes, worth = item
-                sound = not any(mixes[out.role][out.choice] for out in poor)
-                return (
-                    sound,
-                    table.is_symmetric and mixes[A] == mixes[B],
-                    sum(worth, Fraction()),
-                    min(worth),
-                    self.mirrors_ties and worth[table.whole_sides[A] < table.whole_sides[B]],
-                )
-
-            worths = [(mixes, table.worth(*mixes)) for mixes in found]
-            self.solved[table] = sorted(worths, key=merit, reverse=True)
-        return self.solved[table]
-
-    def _find(self, table: Table) -> list[Equilibrium]:
-        """No equilibrium uses a strictly dominated choice, so only the rest need be searched."""
-        sizes = height, width = len(table.choices[A]), len(table.choices[B])
+    def _find(self, table: Table) -> tuple[list[Equilibrium], bool]:
+        """The extreme equilibria, and whether only the pure ones were sought."""
+        height, width = map(len, table.choices)
         # Fractions can double in length with each round that is carried back.
         digits = max(gain.denominator.bit_length() for c in table.cells for gain in table[c])
         slowness = 1 + (digits // 40) ** 2
         self.budget.spend(60 * height * width * slowness)
-        if min(sizes) > 1:
-            left = rows, columns = elimination(table, weakly=False)[1]
+        both_choose = min(height, width) > 1
+        if both_choose:
+            # No equilibrium uses a strictly dominated choice, so only the rest need be searched.
+            rows, columns = elimination(table, weakly=False)[1]
             if len(rows) * len(columns) <= MAX_CELLS:
                 self.budget.spend(math.comb(len(rows) + len(columns), len(rows)) * slowness)
-                return [
-                    (_widened(a, left[A], height), _widened(b, left[B], width))
-                    for a, b in extreme_equilibria(table.only(*left))
-                ]
-            self.pure_only.add(table)
-            self.complete = False
-        return [(pure(a, height), pure(b, width)) for a, b in table.pure_equilibria()]
+                found = extreme_equilibria(table.only(rows, columns))
+                whole = [(_widened(a, rows, height), _widened(b, columns, width)) for a, b in found]
+                return whole, False
+        return [(pure(a, height), pure(b, width)) for a, b in table.pure_equilibria()], both_choose
+
+    def _ranked(self, table: Table, found: list[Equilibrium]) -> list[tuple[Equilibrium, Pair]]:
+        """Each equilibrium with its worth, and the most plausible first.
+
+        That is one with no dominated choice; then, in a symmetric table, one that strangers can
+        both follow; then the best for the two together, and the most even.
+        """
+        self.budget.spend((100 + sum(map(len, table.choices))) * len(found))
+        needs_ranking = len(found) > 1 and min(map(len, table.choices)) > 1
+        beaten = dominated(table, mixes=False) if needs_ranking else []
+
+        def merit(item: tuple[Equilibrium, Pair]) -> tuple[bool | Fraction, ...]:
+            mixes, worth = item
+            return (
+                not any(mixes[out.role][out.choice] for out in beaten),
+                table.is_symmetric and mixes[A] == mixes[B],
+                sum(worth, Fraction()),
+                min(worth),
+                # Favouring a role by its payouts, and not by its seat, treats mirror images alike.
+                self.mirrors_ties and worth[table.whole_sides[A] < table.whole_sides[B]],
+            )
+
+        return sorted(((mixes, table.worth(*mixes)) for mixes in found), key=merit, reverse=True)
 
     def _solve(self, nodes: list[TreeNode], utility: Utility) -> list[Answer]:
         """Solve the nodes of one information set. Each worth is weighted by the deals' chance."""
@@ -101,9 +111,9 @@ class Induction:
             rows = tuple(tuple(gains[n : n + width]) for n in range(0, len(gains), width))
             table, after = Table(choices, rows), _joined(rest)
             tables = after.tables | {info_sets[TABLE]: table}
-            if not self.equilibria(table):
+            if not (equilibria := self.solve_table(table).equilibria):
                 raise Unsolved(self.budget.source, f"{NO_PURE} {NO_MIXES}")
-            for mixes, worth in self.equilibria(table):
+            for mixes, worth in equilibria:
                 plan = {(role, info_sets[role]): mixes[role] for role in state.movers()}
                 answers.append(Answer(scaled(worth, chance), after.plan | plan, tables))
         if state.actor != BOTH:
@@ -127,10 +137,10 @@ class Induction:
 
     def _combinations(self, parts: list[list[Answer]]) -> list[tuple[Answer, ...]]:
         every = itertools.product(*map(distinct, parts))
-        found = list(itertools.islice(every, MAX_COMBINATIONS + 1))
-        self.complete &= len(found) <= MAX_COMBINATIONS
+        found = list(itertools.islice(every, _MAX_COMBINATIONS + 1))
+        self.skipped_ties |= len(found) > _MAX_COMBINATIONS
         self.budget.spend(20 * len(parts) * len(found))
-        return found[:MAX_COMBINATIONS]
+        return found[:_MAX_COMBINATIONS]
 
 
 def _widened(mix: Mix, places: list[int], count: int) -> Mix:

@@ -14,7 +14,12 @@ from facedown.rules.chips import first_chip_state
 from facedown.rules.state import A, B, State
 from facedown_host.analysis.budget import Budget, Unsolved
 from facedown_host.analysis.induction import distinct
-from facedown_host.analysis.positions import has_unseen_past, in_role_order, place, without_limits
+from facedown_host.analysis.positions import (
+    has_unseen_past,
+    in_role_order,
+    position_key,
+    without_limits,
+)
 from facedown_host.analysis.table import Pair
 from facedown_host.analysis.tree import Answer, TreeNode, Utility, grow, total
 from facedown_host.model.chips import ChipRules
@@ -41,10 +46,10 @@ class LinkedRounds:
                     openings[key] = grow(opening, rules.sign, budget)
                     self.trees.append(openings[key])
                 leaf.following = openings[key]
-        self.complete = True  # until a later round has answers that are not carried back
+        self.skipped_answers = False  # whether a later round had some that were not carried back
 
     def _key(self, opening: State) -> Hashable:
-        return place(opening), opening.round if self.rules.rounds else 0
+        return position_key(opening), opening.round if self.rules.rounds else 0
 
     def solve(
         self, solver: Callable[[TreeNode, Utility], list[Answer]], utility: Utility
@@ -65,7 +70,7 @@ class LinkedRounds:
             # Rival answers multiply with each way to go on, so they are followed only along one.
             most = _MAX_CARRIED_BACK if len(after) == 1 else 1
             futures = [distinct(solved[other]) for other in after]
-            self.complete &= all(len(own) <= most for own in futures)
+            self.skipped_answers |= any(len(own) > most for own in futures)
             solved[tree] = []
             for future in itertools.product(*(own[:most] for own in futures)):
                 later = dict(zip(after, future, strict=True))

@@ -2,30 +2,29 @@
 
 from fractions import Fraction
 
-from facedown.rules.state import A
 from facedown_host.analysis.tree import Answer, TreeNode
 from facedown_host.analysis.words import Words
 from facedown_host.common.wording import listed
 
 _MOST_CARDS = 6
-# One place where a player chooses: their private card, if they have one, and their mix there.
-Habit = tuple[str | None, dict[str, Fraction]]
+# One point at which a player chooses: their private card, if they have one, and their mix there.
+CardAndMix = tuple[str | None, dict[str, Fraction]]
 
 
 def narrate(words: Words, tree: TreeNode, answer: Answer) -> str:
-    habits: dict[str, dict[int, list[Habit]]] = {}
+    by_step: dict[str, dict[int, list[CardAndMix]]] = {}
     reached: dict[str, Fraction] = {}
     for node, often in sorted(answer.visits(tree), key=lambda visit: len(visit[0].path)):
         step = node.state.step
         for role in node.state.movers() if node.children else ():
-            own = habits.setdefault(step, {}).setdefault(role, [])
+            own = by_step.setdefault(step, {}).setdefault(role, [])
             own.append((_card(node, role), answer.mix(node, role)))
         reached[step] = reached.get(step, Fraction()) + often * bool(node.children)
     steps = [
         ("if it comes to that, " if reached[step] < 1 else "")
-        + _step_name(words, step, by_role, several=len(habits) > 1)
-        + words.plays({role: _habit(words, own) for role, own in by_role.items()})
-        for step, by_role in habits.items()
+        + _step_name(words, step, by_role, several=len(by_step) > 1)
+        + words.plays({role: _strategy(words, own) for role, own in by_role.items()})
+        for step, by_role in by_step.items()
     ]
     return "; then ".join(steps) or "nobody gets to choose"
 
@@ -34,7 +33,7 @@ def _card(node: TreeNode, role: int) -> str | None:
     return next((known for _, known in node.state.seen(role) if isinstance(known, str)), None)
 
 
-def _step_name(words: Words, step: str, by_role: dict[int, list[Habit]], several: bool) -> str:
+def _step_name(words: Words, step: str, by_role: dict[int, list[CardAndMix]], several: bool) -> str:
     """A step is named unless who moves, and the names of the choices, already tell which it is."""
     labels = [words.label(choice) for own in by_role.values() for choice in own[0][1]]
     if not any(map(str.isdecimal, labels)) and not (several and len(by_role) > 1):
@@ -44,9 +43,10 @@ def _step_name(words: Words, step: str, by_role: dict[int, list[Habit]], several
     return f'at the step "{step}", ' if several else ""
 
 
-def _habit(words: Words, habits: list[Habit]) -> str:
-    mixes = [{choice: share for choice, share in mix.items() if share} for _, mix in habits]
-    cards = [card for card, _ in habits]
+def _strategy(words: Words, points: list[CardAndMix]) -> str:
+    """What one player does at one step, in words."""
+    mixes = [{choice: share for choice, share in mix.items() if share} for _, mix in points]
+    cards = [card for card, _ in points]
     if all(mix == mixes[0] for mix in mixes):
         return words.mix(mixes[0]) + (
             f" whatever their {words.card}" if len(set(cards)) > 1 else ""
@@ -54,11 +54,11 @@ def _habit(words: Words, habits: list[Habit]) -> str:
     # Each card with each choice that it leads to. A card that has two is no simple rule.
     pairs = sorted(
         {(card or "", choice) for card, mix in zip(cards, mixes, strict=True) for choice in mix},
-        key=lambda pair: pair[A].zfill(9),
+        key=lambda pair: pair[0].zfill(9),
     )
     if all(cards) and len(pairs) == len(set(cards)):
         return _rule(words, pairs)
-    offered = dict.fromkeys(choice for _, mix in habits for choice in mix)
+    offered = dict.fromkeys(choice for _, mix in points for choice in mix)
     played = [choice for choice in offered if any(choice in mix for mix in mixes)]
     return f"{words.choices(played, 'or')}, depending on what they have seen"
 

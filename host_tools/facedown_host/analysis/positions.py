@@ -9,7 +9,7 @@ from facedown.rules.state import CHANCE, A, State
 from facedown_host.model.chips import ChipRules, Ends
 
 
-def place(state: Any) -> Hashable:
+def position_key(state: Any) -> Hashable:
     """All that decides what may happen next, apart from the chips and the round's number."""
     steps = state.rules["steps"]
     spent = tuple(event for event in state.events if "once" in steps[event[0]])
@@ -28,7 +28,7 @@ def without_limits(rules: ChipRules, rounds: int = 0) -> Any:
 
 
 def restarted(state: State, stored: Any, number: int) -> State:
-    """The same place in round `number` under the rules `stored`, with no chips on either side."""
+    """The same position in round `number` under the rules `stored`, with no chips."""
     fresh: Any = copy.copy(state)
     fresh.rules, fresh.round, fresh.chips, fresh.bank = stored, number, (0, 0), None
     return fresh  # type: ignore[no-any-return]

@@ -14,9 +14,8 @@ class Grudge:
     """Each keeps to `cell` until the other leaves it. Both then play an equilibrium for good."""
 
     cell: Cell
-    least_chance: (
-        Fraction  # of another round, at which neither gains by leaving; 1 if one always does
-    )
+    # The least chance of another round at which neither gains by leaving; 1 if one always does.
+    least_chance: Fraction
 
 
 def grudge(table: Table, equilibria: list[Pair], named: str | None) -> Grudge | None:

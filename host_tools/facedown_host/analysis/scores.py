@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from facedown.rules.state import NOBODY, A, B, State
-from facedown_host.analysis.positions import holdings, place, restarted, without_limits
+from facedown_host.analysis.positions import holdings, position_key, restarted, without_limits
 from facedown_host.analysis.table import unbeaten
 from facedown_host.model.chips import ChipRules, Ends
 from facedown_host.model.explore import Move, moves
@@ -14,6 +14,7 @@ from facedown_host.model.formula import Number
 
 Chips = tuple[Number, Number]
 # Given positions that differ only in their chips, a sieve keeps those worth playing on from.
+# `list` is the sieve that keeps them all.
 Sieve = Callable[[list[State]], list[State]]
 _UNITS_PER_MOVE = 16
 _MOST_ROUGH = 64  # positions that are played on from, once the work has run out
@@ -73,7 +74,7 @@ def _endings(rules: ChipRules, sieve: Sieve, rough: Sieve, units: int) -> tuple[
         # Rounds are taken in order, so that the positions which a sieve can compare meet.
         number = min(state.round for state in waiting)
         layer = search.sifted(state for state in waiting if state.round == number)
-        if not exact and len(layer) > _MOST_ROUGH:  # cards that are used up make many places
+        if not exact and len(layer) > _MOST_ROUGH:  # cards that are used up make many positions
             layer = rough(layer)
         after: list[State] = []
         for state in layer:
@@ -99,12 +100,12 @@ class _Search:
     def sifted(self, states: Iterable[State]) -> list[State]:
         alike: dict[Hashable, dict[Hashable, State]] = {}
         for state in states:
-            alike.setdefault(place(state), {}).setdefault(holdings(state), state)
+            alike.setdefault(position_key(state), {}).setdefault(holdings(state), state)
         return [state for group in alike.values() for state in self.sieve(list(group.values()))]
 
     def moves(self, state: State) -> list[Move]:
         """A move that the sieve would drop at one score, it would drop at any."""
-        key = place(state), state.legal_actions(A), state.legal_actions(B)
+        key = position_key(state), state.legal_actions(A), state.legal_actions(B)
         if key not in self.worth_trying:
             every = self.worth_trying[key] = moves(state)
             if self.sieve is not list:

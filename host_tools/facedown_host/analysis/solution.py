@@ -44,21 +44,24 @@ class Solution:
         assert isinstance(game.rules, ChipRules), "only a chip game is solved whole"
         self.game, self.rules, self.words = game, game.rules, Words(game)
         self.budget = Budget(game.source, units)
-        self.remembers, self.can_end = (
-            self.rules.depends_on_earlier_rounds,
-            self.rules.has_ending_move,
-        )
+        self.remembers = self.rules.depends_on_earlier_rounds
         self.induction = Induction(self.budget, mirrors_ties=self.remembers)
-        # Where a choice can end the game, the rounds to come are part of what it costs.
-        self.is_linked = self.remembers or (self.can_end and self.rules.rounds > 1)
+        # Rounds are solved together if later ones depend on earlier ones, or if a choice can end
+        # the game, since the rounds to come are then part of what that choice costs.
+        self.is_linked = self.remembers or (self.rules.has_ending_move and self.rules.rounds > 1)
         self.linked = LinkedRounds(self.rules, self.budget) if self.is_linked else None
         self.trees = self.linked.trees if self.linked else list(round_trees(game, self.budget))
         self.is_private = any(map(has_private_cards, self.trees))
         self.table: Table | None = single_table(self.trees[0])
         # One for each tree. Unless they are linked, the last stands for all later rounds too.
         self.rounds = self.solve(own_gain)
-        followed_all = self.induction.complete and (not self.linked or self.linked.complete)
-        self.is_complete = followed_all and not self.is_private
+        # Whether every answer was found. With private cards, only some are sought.
+        self.is_complete = not (
+            self.is_private
+            or self.induction.skipped_mixes
+            or self.induction.skipped_ties
+            or (self.linked and self.linked.skipped_answers)
+        )
 
     def solve(self, utility: Utility) -> list[Round]:
         self.budget.renew()
@@ -93,7 +96,9 @@ class Solution:
     def grudge(self) -> Grudge | None:
         """It is worked out for a game that goes on by chance, with the same table every round."""
         table, rules = self.table, self.rules
-        if not (self.go_on and table) or self.can_end or (rules.alternate and not table.is_alike):
+        if not (self.go_on and table) or rules.has_ending_move:
+            return None
+        if rules.alternate and not table.is_alike:
             return None
         return grudge(table, [answer.worth for answer in self.rounds[0].answers], rules.cooperative)
 
@@ -107,8 +112,9 @@ class Solution:
         answer = played.answers[0]
         nodes = (node for node, _ in answer.visits(played.tree) if node.children)
         tables = filter(None, (answer.tables.get(node.info_sets[TABLE]) for node in nodes))
+        solved = map(self.induction.solve_table, tables)
         is_single = self.is_complete and len(played.answers) == 1
-        return is_single and all(len(self.induction.equilibria(table)) == 1 for table in tables)
+        return is_single and all(len(own.equilibria) == 1 for own in solved)
 
     def each_round(self) -> Iterator[tuple[Round, Answer]]:
         """Every round in turn, with the answer that is put forward for it.

@@ -43,6 +43,11 @@ class TreeNode:
         return any(node.children and node.state.actor == CHANCE for node in self.walk())
 
     @property
+    def is_first_choice(self) -> bool:
+        """Whether only deals, if anything, came before it."""
+        return not any(state.movers() for state, _ in self.path)
+
+    @property
     def ends_game(self) -> bool:
         return self.state.actor == NOBODY
 

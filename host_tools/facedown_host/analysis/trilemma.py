@@ -32,8 +32,8 @@ class TrilemmaTheory:
     def __init__(self, game: Game, rules: TrilemmaRules) -> None:
         self.game, self.rules, self.words = game, rules, Words(game)
         gains = [[(Fraction(c.a_points), Fraction(c.b_points)) for c in row] for row in rules.first]
-        self.table = Table((SUITS, SUITS), tuple(map(tuple, gains)))
-        self.solved = Induction(Budget(game.source, QUICK)).equilibria(self.table)
+        table = Table((SUITS, SUITS), tuple(map(tuple, gains)))
+        self.solved = Induction(Budget(game.source, QUICK)).solve_table(table)
 
     def score_range(self) -> ScoreRange:
         ends = [_most(self.rules, weights) for weights in ((-1, 0), (0, -1), (1, 0), (0, 1))]
@@ -44,12 +44,13 @@ class TrilemmaTheory:
         return BestTotal(*_most(self.rules, (1, 1)))
 
     def forecast(self) -> Forecast:
-        mixes, several = self.solved[0][0], len(self.solved) > 1
+        (mixes, _), *others = self.solved.equilibria
         shares = {(FIRST_STEP, r): dict(zip(SUITS, mixes[r], strict=True)) for r in (A, B)}
-        opening = f"{opening_words(not several, True)} for the first {self.words.card} alone"
+        opening = opening_words(is_unique=not others, is_complete=True)
+        opening += f" for the first {self.words.card} alone"
         strategy = {situation(r, step): whole_weights(own) for (step, r), own in shares.items()}
-        sentence = f"{opening}: {self.words.profile(self.table, mixes)}."
-        return Forecast(shares, sentence, [sentence], several, {"strategy": [strategy]})
+        sentence = f"{opening}: {self.words.profile(self.solved.table, mixes)}."
+        return Forecast(shares, sentence, [sentence], bool(others), {"strategy": [strategy]})
 
     def warnings(self) -> Iterator[str]:
         if not self.rules.treats_seats_alike:

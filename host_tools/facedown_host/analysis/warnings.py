@@ -49,7 +49,7 @@ def _useless_choices(solution: Solution) -> str:
     proviso = ""
     if solution.is_linked or len(solution.rules.decisions) > 1:
         proviso = ", given best play afterwards"
-    elif solution.can_end or limits_in_force(solution.rules):
+    elif solution.rules.has_ending_move or limits_in_force(solution.rules):
         proviso = ", in a round taken alone"
     if len(clauses) > _MOST_CLAUSES:
         clauses[_MOST_CLAUSES:] = ["so it is with others"]

@@ -74,9 +74,8 @@ def score(
     if moves != ["-"]:
         print(result(referee(first, " ".join(moves))))
         return
-    for line in (
-        line for lines in sys.stdin.buffer for line in lines.splitlines()
-    ):  # CR ends one too
+    lines = (line for read in sys.stdin.buffer for line in read.splitlines())  # CR ends one too
+    for line in lines:
         try:
             answer = result(referee(first, line.decode("utf-8-sig", "replace")))
         except UserError as error:

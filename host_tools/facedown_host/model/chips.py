@@ -5,6 +5,7 @@ move that can be made there. Every pair in this file is in the order of the role
 """
 
 import itertools
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -44,7 +45,7 @@ class Step:
             return [name for name, count in self.counts.items() for _ in range(count)]
         firsts = [hand[0] for hand, weight in self.draws for _ in range(weight)]
         # When two cards are dealt from n, each card comes first in n - 1 of the n(n - 1) hands.
-        hands = int(len(firsts) ** 0.5) if self.draws and len(self.draws[0][0]) == 2 else 1
+        hands = math.isqrt(len(firsts)) if self.draws and len(self.draws[0][0]) == 2 else 1
         return [name for name in dict.fromkeys(firsts) for _ in range(firsts.count(name) // hands)]
 
 
@@ -150,7 +151,6 @@ class ChipRules(Rules):
     @cached_property
     def players_alike(self) -> bool:
         """True if no roles are named, and swapping two secret choices swaps their payouts."""
-
         mirrors: dict[int, int] = {}  # after independent cards, the node after the same two swapped
         for node in self.nodes:
             if (step := self.steps[node.step]).counts and not step.once:
@@ -183,10 +183,11 @@ class ChipRules(Rules):
 
     @property
     def most_choices(self) -> int:
-        sides = (
-            zip(step.choices, step.typed or (False, False), strict=True) for step in self.steps
+        return max(
+            0 if step.typed and step.typed[role] else len(step.choices[role])
+            for step in self.steps
+            for role in (A, B)
         )
-        return max(0 if typed else len(ids) for side in sides for ids, typed in side)
 
     def amounts(self) -> list[Number]:
         return [*self.payouts, *self.costs, *self.start]

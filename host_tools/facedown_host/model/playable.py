@@ -11,9 +11,7 @@ from facedown_host.model.limits import MAX_MOVES_EXPLORED, MAX_ROUNDS
 
 def check_playable(rules: ChipRules, source: str) -> None:
     """Raises UserError unless it can be sure of both."""
-    doubts = [
-        step for node in rules.nodes if _may_run_out(rules, node, step := rules.steps[node.step])
-    ]
+    doubts = [rules.steps[node.step] for node in rules.nodes if _may_run_out(rules, node)]
     if rules.most_rounds and not doubts:
         return
     if rules.ends == Ends() and not any(rules.costs):
@@ -38,17 +36,16 @@ def check_playable(rules: ChipRules, source: str) -> None:
         layer = list(following.values())
 
 
-def _may_run_out(rules: ChipRules, node: Node, step: Step) -> bool:
+def _may_run_out(rules: ChipRules, node: Node) -> bool:
     """False if counting alone shows that there is always a choice or a card at this node."""
+    step = rules.steps[node.step]
     needed = (rules.most_rounds or MAX_ROUNDS) if step.once else 1
     if step.mover == CHANCE:
         return step.once and len(step.deck()) < needed * len(step.draws[0][0])
     for ids, costs, barred in zip(step.choices, step.costs, node.barred, strict=True):
         prices = costs if costs and rules.floor is not None else [0] * len(ids)
-        if (
-            ids
-            and sum(not price and not barred >> at & 1 for at, price in enumerate(prices)) < needed
-        ):
+        free = sum(not price and not barred >> at & 1 for at, price in enumerate(prices))
+        if ids and free < needed:
             return True
     return False
 
@@ -57,11 +54,8 @@ def _cause(rules: ChipRules, step: Step) -> str:
     """The key of the file that takes choices away at this step."""
     if step.once:
         return "once"
-    return (
-        "allow"
-        if any(any(n.barred) for n in rules.nodes if rules.steps[n.step] is step)
-        else "cost"
-    )
+    nodes = (node for node in rules.nodes if rules.steps[node.step] is step)
+    return "allow" if any(any(node.barred) for node in nodes) else "cost"
 
 
 def _stuck(rules: ChipRules, state: State) -> str:

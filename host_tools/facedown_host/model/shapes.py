@@ -24,13 +24,9 @@ def may_be_split(rules: ChipRules, place: int) -> bool:
 def _is_pot(rules: ChipRules, place: int) -> bool:
     """Both pay in, and both are always paid the same."""
     step, rows = rules.steps[place], [row for node in _nodes(rules, place) for row in node.rows]
-    shared = all(row.first_pay == row.second_pay >= 0 for row in rows)
-    return (
-        step.mover == BOTH
-        and all(map(any, step.costs))
-        and shared
-        and any(r.first_pay for r in rows)
-    )
+    both_pay_in = step.mover == BOTH and all(map(any, step.costs))
+    is_shared = all(row.first_pay == row.second_pay >= 0 for row in rows)
+    return both_pay_in and is_shared and any(row.first_pay for row in rows)
 
 
 def _is_split(rules: ChipRules, place: int) -> bool:

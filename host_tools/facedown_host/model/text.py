@@ -16,7 +16,6 @@ from facedown_host.model.limits import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from facedown_host.model.rules import Rules
 
 BLANK = re.compile(r"\{([^{}\s]+)\}")
-# A blank may leave out these first parts of a key: {red} stands for `choice.red`.
 # The words that any game may replace: the device's own, and those of the payout table's pages.
 WORDS = {key if "." in key else f"screen.{key}": words for key, words in DEFAULT_WORDS.items()} | {
     "payout.yours": "You get, if they play",
@@ -26,6 +25,7 @@ WORDS = {key if "." in key else f"screen.{key}": words for key, words in DEFAULT
     "payout.otherwise": "Anything else",
     "payout.round": "One round pays",
 }
+# A blank may leave out these first parts of a key: {red} stands for `choice.red`.
 NAMED_KINDS = ("choice", "role", "word", "card")
 ID_PATTERN = r"[a-z0-9][a-z0-9_-]{0,39}"
 # Stripping accents does not turn these letters into plain ones.

@@ -14,12 +14,8 @@ def referee(state: State, transcript: str) -> State:
         try:
             state = state.apply(read_move(state, event))[0]
         except IllegalMove as reason:
-            place = (
-                f"move {position}"
-                if state.actor == NOBODY
-                else f"move {position}, in round {state.round}"
-            )
-            raise UserError(f'"{event}" ({place}) is illegal: {reason}.') from None
+            when = "" if state.actor == NOBODY else f", in round {state.round}"
+            raise UserError(f'"{event}" (move {position}{when}) is illegal: {reason}.') from None
     return state
 
 

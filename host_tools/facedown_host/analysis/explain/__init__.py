@@ -14,8 +14,8 @@ def findings_of(game: Game, plays: int) -> Findings:
     """Analyse a game as far as can be done. Any simulation that it needs runs `plays` games."""
     theory = theory_of(game)
     if isinstance(theory, TrilemmaTheory):
-        return TrilemmaFindings(game, theory, plays)
+        return TrilemmaFindings(theory, plays)
     try:
-        return ChipFindings(game, theory)
+        return ChipFindings(theory)
     except Unsolved as refusal:
-        return UnsolvedFindings(game, theory, refusal.reason)
+        return UnsolvedFindings(theory, refusal.reason)

@@ -11,24 +11,27 @@ from facedown_host.analysis.explain.findings import Findings
 from facedown_host.analysis.explain.page import Section
 from facedown_host.analysis.explain.tables import MOST_LISTED, table_section
 from facedown_host.analysis.forecast import short_answer
-from facedown_host.analysis.table import Pair
-from facedown_host.analysis.words import number
+from facedown_host.analysis.induction import SolvedTable
+from facedown_host.analysis.table import Pair, Table
+from facedown_host.analysis.words import Words, number
 from facedown_host.common.wording import listed
 
+_MOST_EQUILIBRIA = 6
 _SETTINGS = ("rounds", "start", "floor", "cap", "bank", "less_is_better")
 
 
 def comparison(old: Findings, new: Findings) -> list[Section]:
-    made = [
+    sections = [
         table_section(heading, found.words, found.table, [])
         for heading, found in (("Before", old), ("After", new))
         if found.table
     ]
-    made = [Section(part.heading, part.parts[: None if part is made[-1] else 1]) for part in made]
+    if len(sections) == 2:  # the key under the second table serves both
+        sections[0] = Section("Before", sections[0].parts[:1])
     edits, effects, same = changes(old, new)
-    made += [Section("What was edited", edits), Section("What that changes", effects)]
+    sections += [Section("What was edited", edits), Section("What that changes", effects)]
     kept = [f"{name}: {value}" for name, value in same.items()]
-    return made + ([Section("What stays the same", kept)] if kept else [])
+    return sections + ([Section("What stays the same", kept)] if kept else [])
 
 
 def changes(old: Findings, new: Findings) -> tuple[list[str], list[str], dict[str, str]]:
@@ -40,9 +43,11 @@ def changes(old: Findings, new: Findings) -> tuple[list[str], list[str], dict[st
         is_same = old.game.rules_hash == new.game.rules_hash
         edits = ["Nothing in the rules." if is_same else "The rules differ outside any one table."]
     before, after = _verdicts(old), _verdicts(new)
-    effects, same = list(_equilibrium_changes(old, new)), {}
-    if old.table and new.table and not effects:
-        same["Equilibria"] = f"the same {len(new.solved)}." if new.solved[1:] else "the same one."
+    effects, same = [], {}
+    if old.solved and new.solved:
+        was, now = _equilibria(old.words, old.solved), _equilibria(new.words, new.solved)
+        if not (effects := list(_equilibrium_changes(was, now))):
+            same["Equilibria"] = "the same one." if len(now) == 1 else f"the same {len(now)}."
     for name in [name for name in before if name in after]:
         if before[name][0] == after[name][0]:
             same[name] = after[name][1]
@@ -75,60 +80,46 @@ def _table_edits(old: Findings, new: Findings) -> Iterator[str]:
         for role, own in enumerate(found.table.choices if found.table else ()):
             if only := [choice for choice in own if choice not in other.choices[role]]:
                 yield f"{found.words.titles[role]} {verb} {found.words.choices(only)}."
-    before, after = _payouts(old), _payouts(new)
+    before, after = _payouts(old.table, old.words.sign), _payouts(new.table, new.words.sign)
     for (a, b), paid in after.items():
         if before.get((a, b), paid) != paid:
             was, now = (", ".join(map(number, pair)) for pair in (before[a, b], paid))
             yield f"{new.words.choice(a)} against {new.words.choice(b)} paid {was}; now {now}."
 
 
-def _payouts(found: Findings) -> dict[tuple[str, str], Pair]:
-    table, sign = found.table, found.words.sign
-    assert table
+def _payouts(table: Table, sign: int) -> dict[tuple[str, str], Pair]:
     return {
         (table.choices[A][a], table.choices[B][b]): (sign * table[a, b][A], sign * table[a, b][B])
         for a, b in table.cells
     }
 
 
-def _equilibrium_changes(old: Findings, new: Findings) -> Iterator[str]:
-    if not (old.table and new.table):
-        return
-    before, after = _equilibria(old), _equilibria(new)
+def _equilibrium_changes(before: dict[object, str], after: dict[object, str]) -> Iterator[str]:
     for opening, own, other in (("No longer an", before, after), ("A new", after, before)):
         only = [words for key, words in own.items() if key not in other]
-        yield from (f"{opening} extreme equilibrium: {words}." for words in only[:6])
-        if len(only) > 6:
-            yield f"And {len(only) - 6} more like those."
+        yield from (f"{opening} extreme equilibrium: {words}." for words in only[:_MOST_EQUILIBRIA])
+        if rest := only[_MOST_EQUILIBRIA:]:
+            yield f"And {len(rest)} more like those."
 
 
-def _equilibria(found: Findings) -> dict[object, str]:
+def _equilibria(words: Words, solved: SolvedTable) -> dict[object, str]:
     """Each equilibrium in words, keyed by the ids in play so that labels and order do not count."""
-    table, words = found.table, found.words
-    assert table
-    return {
-        tuple(
-            frozenset(
-                pair for pair in zip(table.choices[role], mixes[role], strict=True) if pair[1]
-            )
-            for role in (A, B)
-        ): f"{words.profile(table, mixes)}, for {words.worth(worth)}"
-        for mixes, worth in found.solved
-    }
+    table, described = solved.table, dict[object, str]()
+    for mixes, worth in solved.equilibria:
+        shares = ((r, *own) for r in (A, B) for own in zip(table.choices[r], mixes[r], strict=True))
+        played = frozenset((role, choice, share) for role, choice, share in shares if share)
+        described[played] = f"{words.profile(table, mixes)}, for {words.worth(worth)}"
+    return described
 
 
 def _verdicts(found: Findings) -> dict[str, tuple[object, str]]:
     """For each finding, a value to compare and the words that report it."""
     words, table, solution = found.words, found.table, found.solution
-    reach, together = found.score_range, found.together
+    scores, together = found.score_range, found.together
     verdicts: dict[str, tuple[object, str]] = {}
     if solution:
-        future = solution.go_on, solution.grudge
-        course = " ".join(short_answer(solution))
-        verdicts["Prediction"] = (
-            (solution.shares(), words.sign, solution.main.worth, *future),
-            course,
-        )
+        play = solution.shares(), words.sign, solution.main.worth, solution.go_on, solution.grudge
+        verdicts["Prediction"] = play, " ".join(short_answer(solution))
     if table:
         out = [d for d in dominated(table) if d.role == A or not table.is_alike]
         names = [
@@ -143,14 +134,14 @@ def _verdicts(found: Findings) -> dict[str, tuple[object, str]]:
         with contextlib.suppress(Unsolved):
             value = fairness.lead_value(solution)
             verdicts["Value for the lead"] = value, f"{number(value)} for {words.names[A]}."
-    if found.guarantees:
+    if not (solution and solution.is_linked) and found.guarantees:
         verdicts["Guaranteed in a round"] = found.guarantees, f"{words.worth(found.guarantees)}."
     if not found.game.rules.ends_by_chance:
-        span = f"{number(reach.low)} to {number(reach.high)}{'' if reach.exact else ', at least'}."
-        verdicts["Final scores"] = reach, span
+        span = f"{number(scores.low)} to {number(scores.high)}"
+        verdicts["Final scores"] = scores, span + ("." if scores.exact else ", at least.")
         total = f"{number(together.total)}{'' if together.exact else ', or better'}."
         verdicts["Best total together"] = together, total
-    edge = found.edge()
+    edge = found.edge()  # two games with no edge are alike in that, whatever the reason
     verdicts["Fairness"] = edge.startswith("Neither") or edge, edge
     if solution:
         kinds = {

@@ -8,8 +8,9 @@ from matplotlib.figure import Figure
 
 from facedown.rules.state import A, B
 from facedown_host.analysis.charts import BLUE, save_figure
-from facedown_host.analysis.explain.chips import shown_table
+from facedown_host.analysis.explain.chips import first_choice
 from facedown_host.analysis.explain.findings import Findings
+from facedown_host.analysis.explain.trilemma import TrilemmaFindings
 from facedown_host.analysis.table import Pair, unbeaten
 
 _MOST_LABELS = 20
@@ -67,18 +68,15 @@ def _draw(axes: Axes, found: Findings, title: str) -> None:
 
 def _points(found: Findings) -> tuple[dict[Pair, list[str]], list[Pair], str]:
     """The outcomes with the choices that give them, theory's payouts, and what they cover."""
-    words, solution, table = found.words, found.solution, found.table
+    words, solution, solved = found.words, found.solution, found.solved
     outcomes: dict[Pair, list[str]] = {}
-    scope = (
-        "Outcomes of a round"
-        if solution or found.game.rules.rounds_alone()
-        else "Outcomes of the first phase"
-    )
-    predicted = [worth for _, worth in found.solved]
-    if solution and table and solution.is_linked:
-        table, scope = shown_table(solution), "Outcomes of round 1, with best play afterwards"
-        predicted = [w for _, w in solution.induction.equilibria(table)] if table else []
-    if table:
+    predicted, scope = [], "Outcomes of a round"
+    if isinstance(found, TrilemmaFindings):
+        scope = "Outcomes of the first phase"
+    elif solution and solved and solution.is_linked:
+        solved, scope = first_choice(solution), "Outcomes of round 1, with best play afterwards"
+    if solved:
+        table, predicted = solved.table, [worth for _, worth in solved.equilibria]
         for a, b in table.cells:
             name = f"{words.label(table.choices[A][a])} v {words.label(table.choices[B][b])}"
             outcomes.setdefault(table[a, b], []).append(name)

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 from facedown.rules.state import BOTH, TABLE
@@ -12,26 +13,22 @@ from facedown_host.analysis.explain import tables, turns
 from facedown_host.analysis.explain.findings import Findings
 from facedown_host.analysis.explain.page import Section
 from facedown_host.analysis.forecast import short_answer
-from facedown_host.analysis.induction import NO_MIXES
+from facedown_host.analysis.induction import NO_MIXES, SolvedTable
 from facedown_host.analysis.scores import limits_in_force
 from facedown_host.analysis.solution import Solution
-from facedown_host.analysis.table import Table
 from facedown_host.analysis.theory import Theory
 from facedown_host.analysis.tree import own_gain
 from facedown_host.analysis.words import Words, number
 from facedown_host.common.wording import listed
-from facedown_host.model.game import Game
 
 
 class ChipFindings(Findings):
     solution: Solution
 
-    def __init__(self, game: Game, theory: Theory) -> None:
-        self.solution = Solution(game)
-        super().__init__(game, theory)
-        if table := self.solution.table:
-            self.table, self.solved = table, self.solution.induction.equilibria(table)
-            self.pure_only = table in self.solution.induction.pure_only
+    def __init__(self, theory: Theory) -> None:
+        self.solution = solution = Solution(theory.game)
+        table = solution.table
+        super().__init__(theory, solution.induction.solve_table(table) if table else None)
 
     def edge(self) -> str:
         return fairness.edge(self.solution).sentence
@@ -45,22 +42,22 @@ class ChipFindings(Findings):
 
     def details(self) -> Iterator[Section]:
         solution, words = self.solution, self.words
-        table = shown_table(solution)
+        first = first_choice(solution)
         if not solution.remembers and (solution.is_linked or len(solution.rounds) > 1):
             yield turns.rounds_section(words, solution)
         if solution.is_private or (solution.remembers and fairness.is_symmetric(solution)):
             yield turns.lead_section(words, solution)
-        if table and (solution.remembers or not solution.table):
+        if first and (solution.remembers or not solution.table):
             notes = ["Each cell includes what best play gives afterwards."]
-            yield tables.table_section("The first choice", words, table, notes)
-        if table:
-            scope = ", in a round taken alone" if solution.go_on else ""
-            for section in tables.solved_sections(words, table, *_solved(solution, table)):
-                yield Section(section.heading + scope, section.parts)
+            yield tables.table_section("The first choice", words, first.table, notes)
+        scope = ", in round 1" if solution.is_linked else ""
+        scope += ", in a round taken alone" if solution.go_on else ""
+        for section in tables.equilibrium_details(words, first) if first else ():
+            yield Section(section.heading + scope, section.parts)
         if not solution.is_linked:  # a linked round's table assumes best play later: no guarantee
             yield Section("Playing safe", list(_safety(self)))
-        if table and solution.table:
-            yield Section("Playing together", list(tables.together(words, table)))
+        if first and solution.table:
+            yield Section("Playing together" + scope, list(tables.together(words, first.table)))
         yield Section("Fairness", list(_fairness(solution, words)))
         if lines := list(_repetition(solution)):
             yield Section("Over several rounds", lines)
@@ -92,21 +89,16 @@ class ChipFindings(Findings):
         return data | {"solved": True} | self.table_json()
 
 
-def _solved(solution: Solution, table: Table) -> tuple[tables.Solved, bool]:
-    """A table's equilibria, and whether only the pure ones were sought."""
-    return solution.induction.equilibria(table), table in solution.induction.pure_only
-
-
 def _reasons(solution: Solution) -> Iterator[str]:
-    words, tree, table = solution.words, solution.trees[0], shown_table(solution)
-    if table and not solution.go_on:  # whose table is only a part of the story
-        lines = list(tables.in_short(words, table, *_solved(solution, table)))
+    words, tree, first = solution.words, solution.trees[0], first_choice(solution)
+    if first and not solution.go_on:  # there, one round's table would deny what a grudge can do
+        lines = list(tables.in_short(words, first))
         if lines and (solution.is_linked or not solution.table):
             lines[0] += " That is at the first choice, with best play afterwards."
         yield from lines
-    elif solution.induction.pure_only:
+    elif solution.induction.skipped_mixes:
         yield NO_MIXES
-    if not (table or solution.remembers):
+    if not (first or solution.remembers):
         yield from turns.other_answers(words, solution)
     is_auction = solution.is_private and not solution.is_linked and is_one_choice(tree)
     if is_auction and BayesianTable(tree, own_gain).has_dominant_plans:
@@ -118,12 +110,12 @@ def _reasons(solution: Solution) -> Iterator[str]:
 
 def _main_section(solution: Solution) -> Section:
     """The one table that says most about the game."""
-    words, rules, table = solution.words, solution.rules, shown_table(solution)
+    words, rules, first = solution.words, solution.rules, first_choice(solution)
     if solution.is_private or rules.uses_up:
         return turns.own_plan_section(words, solution)
     if solution.remembers:
         return turns.positions_section(words, solution)
-    if not (table and solution.table):
+    if not (first and solution.table):
         return turns.induction_section(words, solution)
     notes = []
     if any(rules.costs):
@@ -133,16 +125,16 @@ def _main_section(solution: Solution) -> Section:
     if solution.is_linked:
         notes.append("A cell that lets the game go on includes what best play gives afterwards.")
     heading = "Round 1's table" if len(solution.rounds) > 1 else "The table"
-    return tables.table_section(heading, words, table, notes)
+    return tables.table_section(heading, words, first.table, notes)
 
 
-def shown_table(solution: Solution) -> Table | None:
+def first_choice(solution: Solution) -> SolvedTable | None:
     """The table of the first choice with best play after it, if both make that choice at once."""
     nodes = solution.trees[0].decisions()
-    first = {node.info_sets[TABLE] for node in nodes if not any(s.movers() for s, _ in node.path)}
+    first = {node.info_sets[TABLE] for node in nodes if node.is_first_choice}
     if solution.is_private or len(first) != 1 or nodes[0].state.actor != BOTH:
         return None
-    return solution.main.tables[first.pop()]
+    return solution.induction.solve_table(solution.main.tables[first.pop()])
 
 
 def _safety(found: ChipFindings) -> Iterator[str]:
@@ -166,15 +158,8 @@ def _fairness(solution: Solution, words: Words) -> Iterator[str]:
         yield "It is symmetric: both players have the same choices and payouts."
     else:
         yield "It is not symmetric: the two players' choices, turns or payouts differ."
-    constant = fairness.constant_sum(solution)
-    if solution.remembers:
-        pass  # what one round pays says little of such a game
-    elif constant is None:
-        yield "It is not zero-sum: what a round pays the two together can vary."
-    elif constant:
-        yield f"It is constant-sum: a round always pays {words.amount(constant)} in all."
-    else:
-        yield "It is zero-sum: what one gains, the other loses."
+    if not solution.remembers:  # what one round pays says little of a game that does
+        yield _sum_sentence(words, fairness.constant_sum(solution))
     edge = fairness.edge(solution)
     yield edge.sentence
     rules, ahead = solution.rules, fairness.leads(solution.rounds[0])
@@ -184,9 +169,17 @@ def _fairness(solution: Solution, words: Words) -> Iterator[str]:
         yield f"But in theory {better} does better than {worse} {span}."
 
 
+def _sum_sentence(words: Words, constant: Fraction | None) -> str:
+    if constant is None:
+        return "It is not zero-sum: what a round pays the two together can vary."
+    if constant:
+        return f"It is constant-sum: a round always pays {words.amount(constant)} in all."
+    return "It is zero-sum: what one gains, the other loses."
+
+
 def _ignored(solution: Solution) -> str:
     limits = limits_in_force(solution.rules)
-    if solution.can_end and not (solution.rules.rounds or solution.is_linked):
+    if solution.rules.has_ending_move and not (solution.rules.rounds or solution.is_linked):
         limits.append("the rounds lost when a choice ends the game")
     return listed(limits) if limits else ""
 

@@ -9,26 +9,24 @@ from facedown.rules.state import SEAT_NAMES, A, B
 from facedown_host.analysis.budget import Unsolved
 from facedown_host.analysis.dominance import elimination
 from facedown_host.analysis.explain.page import Section
-from facedown_host.analysis.explain.tables import Solved
+from facedown_host.analysis.induction import SolvedTable
 from facedown_host.analysis.nash import connected_sets
 from facedown_host.analysis.solution import Solution, guarantee
-from facedown_host.analysis.table import Pair, Table
+from facedown_host.analysis.table import Pair
 from facedown_host.analysis.theory import Theory
 from facedown_host.analysis.words import Words, number
 from facedown_host.model.formula import int_or_float
-from facedown_host.model.game import Game
 
 
 class Findings(ABC):
     """Each kind of game has a subclass, which adds what can be said of that kind alone."""
 
     solution: Solution | None = None  # if the whole game can be solved
-    table: Table | None = None  # round 1's payout table, if it has one
-    solved: Solved = []  # that table's equilibria
-    pure_only = False  # whether it is too large for the mixed ones to be sought
 
-    def __init__(self, game: Game, theory: Theory) -> None:
-        self.game, self.words = game, Words(game)
+    def __init__(self, theory: Theory, solved: SolvedTable | None) -> None:
+        """`solved` is round 1's payout table taken alone, if that round is one secret choice."""
+        self.game, self.words = theory.game, Words(theory.game)
+        self.solved, self.table = solved, solved.table if solved else None
         self.score_range, self.together = theory.score_range(), theory.best_together()
 
     @abstractmethod
@@ -58,9 +56,9 @@ class Findings(ABC):
     def score_lines(self) -> Iterator[str]:
         if self.game.rules.ends_by_chance:
             return
-        reach, together, in_chips = self.score_range, self.together, self.words.in_chips
-        span = f"from {number(reach.low)} to {in_chips(reach.high)}"
-        if reach.exact:
+        scores, together, in_chips = self.score_range, self.together, self.words.in_chips
+        span = f"from {number(scores.low)} to {in_chips(scores.high)}"
+        if scores.exact:
             yield f"Final scores run {span}."
         else:
             yield f"Final scores {span} were reached; there are too many plays to rule out others."
@@ -85,10 +83,10 @@ class Findings(ABC):
         return gains and [str(self.words.sign * gain) for gain in gains]
 
     def table_json(self) -> dict[str, Any]:
-        table = self.table
-        if not table:
+        if not (solved := self.solved):
             return {}
-        equilibria = [mixes for mixes, _ in self.solved]
+        table, equilibria = solved.table, [mixes for mixes, _ in solved.equilibria]
+        sets = [] if solved.pure_only else connected_sets(equilibria)
         names = [name.lower() for name in SEAT_NAMES]
 
         def passes(weakly: bool) -> list[dict[str, list[str]]]:
@@ -100,11 +98,9 @@ class Findings(ABC):
         return {
             "choices": dict(zip(names, table.choices, strict=True)),
             "equilibria": [{"a": list(map(str, a)), "b": list(map(str, b))} for a, b in equilibria],
-            "equilibrium_payouts": [self.payouts_json(worth) for _, worth in self.solved],
-            "mixed_sought": not self.pure_only,
-            "connected_sets": []
-            if self.pure_only
-            else [s.members for s in connected_sets(equilibria)],
+            "equilibrium_payouts": [self.payouts_json(worth) for _, worth in solved.equilibria],
+            "mixed_sought": not solved.pure_only,
+            "connected_sets": [own.members for own in sets],
             "elimination": {"strict": passes(False), "weak": passes(True)},
             "pareto_best": [
                 [table.choices[A][a], table.choices[B][b]] for a, b in table.pareto_best()

@@ -6,64 +6,69 @@ from facedown.rules.state import A, B
 from facedown_host.analysis.budget import MAX_MIXED_CELLS
 from facedown_host.analysis.dominance import Dominated, dominant, elimination
 from facedown_host.analysis.explain.page import BEST_REPLY, Grid, Section, clipped
-from facedown_host.analysis.induction import NO_MIXES, NO_PURE
-from facedown_host.analysis.nash import ConnectedSet, Equilibrium, connected_sets
+from facedown_host.analysis.induction import NO_MIXES, NO_PURE, SolvedTable
+from facedown_host.analysis.nash import ConnectedSet, connected_sets
 from facedown_host.analysis.pivot import Mix
-from facedown_host.analysis.table import Cell, Pair, Table
+from facedown_host.analysis.table import Cell, Table
 from facedown_host.analysis.words import Words, sentence, share
 from facedown_host.common.wording import listed
 
 MOST_LISTED = 24
 _MOST_PRINTED = 400
-_EXPORT = "`facedown export --to csv` writes it out."
-Solved = list[tuple[Equilibrium, Pair]]
 
 
-def solved_sections(words: Words, table: Table, solved: Solved, pure_only: bool) -> list[Section]:
+def equilibrium_details(words: Words, solved: SolvedTable) -> list[Section]:
     """A table's dominated choices and its equilibria."""
-    if pure_only:
-        equilibria = Section("Nash equilibria", list(_equilibria_in_short(words, table, None)))
-    else:
-        equilibria = _equilibrium_section(words, table, solved)
-    return [_dominance_section(words, table), equilibria]
+    return [_dominance_section(words, solved.table), _equilibrium_section(words, solved)]
 
 
-def in_short(words: Words, table: Table, solved: Solved, pure_only: bool) -> Iterator[str]:
+def all_details(words: Words, solved: SolvedTable) -> list[Section]:
+    """The same, and what a table that stands alone says of playing safe and playing together."""
+    return [
+        *equilibrium_details(words, solved),
+        Section("Playing safe", list(safety(words, solved.table))),
+        Section("Playing together", list(together(words, solved.table))),
+    ]
+
+
+def in_short(words: Words, solved: SolvedTable) -> Iterator[str]:
     """What explains a table's answer, and what other answers it has."""
-    dominance = list(_dominant_choices(words, table))
+    dominance = list(_dominant_choices(words, solved.table))
     yield from dominance
-    rows, columns = elimination(table, weakly=False)[1]
+    rows, columns = elimination(solved.table, weakly=False)[1]
     if len(rows) == len(columns) == 1 and not dominance:
         yield (
             "That is the only equilibrium. Cross out, again and again, each choice that always does"
             " worse than another or than a mix of others, and nothing else is left."
         )
-    if pure_only or len(solved) > 1:
-        yield from _equilibria_in_short(words, table, None if pure_only else solved)
-    if solved and not pure_only:
-        yield from _dilemma(words, table, solved)
+    if solved.pure_only or len(solved.equilibria) > 1:
+        yield from _equilibria_in_short(words, solved)
+    if not solved.pure_only:
+        yield from _dilemma(words, solved)
 
 
-def _equilibria_in_short(words: Words, table: Table, solved: Solved | None) -> Iterator[str]:
-    """`solved` is None if the mixed ones were not sought."""
+def _equilibria_in_short(words: Words, solved: SolvedTable) -> Iterator[str]:
+    table, found = solved.table, solved.equilibria
     if cells := table.pure_equilibria():
         opening = "pure equilibria are" if cells[1:] else "only pure equilibrium is"
         yield f"The {opening} {words.cells(table, cells)}."
     else:
         yield NO_PURE
-    if solved is None:
+    if solved.pure_only:
         yield NO_MIXES
-    elif any(len({mixes[role] for mixes, _ in solved}) < len(solved) for role in (A, B)):
-        yield "With the mixed ones, there are infinitely many."
-    elif len(solved) > len(cells):
-        yield f"With the mixed ones, there are {len(solved):,} equilibria."
+    # Every blend of two equilibria in which one player does the same is an equilibrium too.
+    elif any(len({mixes[role] for mixes, _ in found}) < len(found) for role in (A, B)):
+        yield "With mixing, there are infinitely many equilibria."
+    elif len(found) > len(cells):
+        yield f"With mixing, there are {len(found):,} equilibria."
 
 
 def table_section(heading: str, words: Words, table: Table, notes: list[str]) -> Section:
     if len(table.cells) > _MOST_PRINTED:
         size = " by ".join(str(len(own)) for own in table.choices)
         rule = words.text.get("about.pays", "").splitlines()
-        return Section(heading, [*rule, f"At {size} it is too large to print. {_EXPORT}", *notes])
+        advice = f"At {size} it is too large to print. `facedown export --to csv` writes it out."
+        return Section(heading, [*rule, advice, *notes])
 
     def cell(place: Cell) -> str:
         stars = [BEST_REPLY * table.is_best_reply(role, place) for role in (A, B)]
@@ -145,10 +150,13 @@ def _left(words: Words, table: Table, left: tuple[list[int], list[int]]) -> str:
     return f"That leaves {words.names[A]} with {a}; and {words.names[B]} with {b}."
 
 
-def _equilibrium_section(words: Words, table: Table, solved: Solved) -> Section:
+def _equilibrium_section(words: Words, solved: SolvedTable) -> Section:
+    if solved.pure_only:
+        return Section("Nash equilibria", list(_equilibria_in_short(words, solved)))
+    table, found = solved.table, solved.equilibria
     parts: list[str | Grid] = ["In an equilibrium, neither player can do better by changing alone."]
-    first, worth = solved[0]
-    if len(solved) == 1:
+    first, worth = found[0]
+    if len(found) == 1:
         average = " on average" if sum(map(bool, first[A] + first[B])) > 2 else ""
         parts.append(
             f"There is exactly one: {words.profile(table, first)}."
@@ -156,17 +164,17 @@ def _equilibrium_section(words: Words, table: Table, solved: Solved) -> Section:
         )
         return Section("Nash equilibrium", parts)
 
-    sets = [found for found in connected_sets([e for e, _ in solved]) if len(found.members) > 1]
+    sets = [own for own in connected_sets([e for e, _ in found]) if len(own.members) > 1]
     if sets:
-        parts.append(f"There are infinitely many, with {len(solved):,} extreme ones (corners):")
+        parts.append(f"There are infinitely many, with {len(found):,} extreme ones (corners):")
     else:
-        parts.append(f"There are exactly {len(solved):,}:")
+        parts.append(f"There are exactly {len(found):,}:")
     rows = [["", f"{words.titles[A]} plays", f"{words.titles[B]} plays", "Average payouts"]]
-    for count, (mixes, worth) in enumerate(solved[:MOST_LISTED], 1):
+    for count, (mixes, worth) in enumerate(found[:MOST_LISTED], 1):
         both = [_mix(words, table.choices[role], mixes[role]) for role in (A, B)]
         rows.append([f"#{count}", *both, words.amounts(worth)])
     parts.append(Grid(rows, prose=True))
-    if len(solved) > MOST_LISTED:
+    if len(found) > MOST_LISTED:
         parts.append(f"Those are the first {MOST_LISTED}; --json lists all.")
         if sets:
             parts.append(f"Connected sets, within which one shades into another: {len(sets)}.")
@@ -234,13 +242,14 @@ def together(words: Words, table: Table) -> Iterator[str]:
         yield f"Pareto-best, meaning that {meaning}: {cells(pareto)}."
 
 
-def _dilemma(words: Words, table: Table, solved: Solved) -> Iterator[str]:
-    worths = [worth for _, worth in solved]
+def _dilemma(words: Words, solved: SolvedTable) -> Iterator[str]:
+    table, worths = solved.table, [worth for _, worth in solved.equilibria]
     for place in sorted(table.pareto_best(), key=lambda p: -min(table[p])):
         if all(table[place][A] > a and table[place][B] > b for a, b in worths):
             which = "the equilibrium" if len(worths) == 1 else "any equilibrium"
+            played = words.plays({r: words.choice(table.choices[r][place[r]]) for r in (A, B)})
             yield (
-                f"This is a dilemma: {words.cell(table, place)} is better for each player than"
-                f" {which}, yet at least one of them would gain by breaking away from it."
+                f"This is a dilemma: each does better than in {which} if {played}, yet at least"
+                " one of them would gain by breaking away from that."
             )
             return

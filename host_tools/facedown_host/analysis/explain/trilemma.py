@@ -12,6 +12,7 @@ from facedown.trilemma.cards import SUITS
 from facedown_host.analysis.explain import tables
 from facedown_host.analysis.explain.findings import Findings
 from facedown_host.analysis.explain.page import Grid, Section
+from facedown_host.analysis.induction import SolvedTable
 from facedown_host.analysis.tournament.matches import bot_edition, reports
 from facedown_host.analysis.trilemma import TrilemmaTheory
 from facedown_host.analysis.words import sentence
@@ -42,9 +43,10 @@ class Simulation:
 
 
 class TrilemmaFindings(Findings):
-    def __init__(self, game: Game, theory: TrilemmaTheory, plays: int) -> None:
-        super().__init__(game, theory)
-        self.table, self.solved = theory.table, theory.solved
+    solved: SolvedTable
+
+    def __init__(self, theory: TrilemmaTheory, plays: int) -> None:
+        super().__init__(theory, theory.solved)
         self.is_fair, self.plays = theory.rules.treats_seats_alike, plays
 
     @cached_property
@@ -72,17 +74,15 @@ class TrilemmaFindings(Findings):
         return sentence(f"the tables treat the seats differently, and in random play {verdict}")
 
     def summary(self) -> list[Section]:
-        words, table = self.words, self.table
-        assert table
+        words = self.words
         intro = "There are too many deals to solve, so only the first table is exact."
-        short = [intro, *tables.in_short(words, table, self.solved, False), *self.score_lines()]
+        short = [intro, *tables.in_short(words, self.solved), *self.score_lines()]
         peek = ["This counts the first phase's points alone, and puts no value on a peek."]
-        first = tables.table_section("The first phase", words, table, peek)
+        first = tables.table_section("The first phase", words, self.solved.table, peek)
         return [Section("In short", short), first]
 
     def details(self) -> Iterator[Section]:
-        words, table = self.words, self.table
-        assert table
+        words = self.words
         rows = [["Play", "A's score", "B's score", "A's lead"]]
         for bot, run in self.simulations.items():
             rows.append([_BOT_PLAY[bot], *map(str, run.scores), str(run.lead)])
@@ -100,13 +100,9 @@ class TrilemmaFindings(Findings):
             " the round. That is no equilibrium of the whole game."
         )
         whole_game: list[str | Grid] = [Grid(rows, prose=True), method, self.edge()]
-        yield from [
-            *tables.solved_sections(words, table, self.solved, pure_only=False),
-            Section("Playing safe", [*tables.safety(words, table)]),
-            Section("Playing together", [*tables.together(words, table)]),
-            Section("The second phase: an estimate, by simulation", [Grid(second), average]),
-            Section("The whole game: an estimate, by simulation", whole_game),
-        ]
+        yield from tables.all_details(words, self.solved)
+        yield Section("The second phase: an estimate, by simulation", [Grid(second), average])
+        yield Section("The whole game: an estimate, by simulation", whole_game)
 
 
 def simulate(game: Game, bot: str, plays: int) -> Simulation:

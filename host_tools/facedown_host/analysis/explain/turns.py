@@ -22,22 +22,23 @@ _MOST_OTHERS = 3
 
 def induction_section(words: Words, solution: Solution) -> Section:
     tree, answer = solution.trees[0], solution.main
-    nodes = {node.info_sets[TABLE]: node for node in tree.decisions()}.values()
-    rows = [["When", "Best play", "Payouts"]]
+    scope = "round 1 and those after it" if solution.is_linked else "the round"
+    key = f"Payouts are for {scope}: {words.names[A]}'s, then {words.names[B]}'s."
     if tree.decisions() == [tree]:  # there is nothing to work back from, so show each choice
         table = answer.tables[tree.info_sets[TABLE]]
-        for move, cell in zip(tree.children, table.cells, strict=True):
-            rows.append(
-                [_after(words, tree.state, move), "(nothing more)", words.amounts(table[cell])]
-            )
+        rows = [[f"{words.titles[tree.state.actor]} plays", "Payouts"]]
+        for (choice,), cell in zip(tree.children, table.cells, strict=True):
+            rows.append([words.label(choice), words.amounts(table[cell])])
+        return Section("The choices", [*clipped(rows), key])
+    nodes = {node.info_sets[TABLE]: node for node in tree.decisions()}.values()
+    rows = [["When", "Best play", "Payouts"]]
     for node in sorted(nodes, key=lambda node: -len(node.path)):
         table = answer.tables[node.info_sets[TABLE]]
         rows.append([_when(words, node, TABLE), *_best_play(words, solution, table)])
-    scope = "round 1 and those after it" if solution.is_linked else "the round"
     parts: list[str | Grid] = [
         "Start from the last choice, and work back to the first.",
         *clipped(rows),
-        f"Payouts are for {scope}: {words.names[A]}'s, then {words.names[B]}'s.",
+        key,
     ]
     if tree.has_deals():
         parts.append(f"Where a {words.card} is not yet known, they are averages over it.")
@@ -45,7 +46,7 @@ def induction_section(words: Words, solution: Solution) -> Section:
 
 
 def _best_play(words: Words, solution: Solution, table: Table) -> list[str]:
-    solved = solution.induction.equilibria(table)
+    solved = solution.induction.solve_table(table).equilibria
     mixes, worth = solved[0]
     best = words.profile(table, mixes)
     options = [{pair[role] for pair, _ in solved} for role in (A, B)]
@@ -69,12 +70,15 @@ def _best_play(words: Words, solution: Solution, table: Table) -> list[str]:
 def other_answers(words: Words, solution: Solution) -> Iterator[str]:
     """The answers that ties or rival equilibria leave, if their payouts differ."""
     tree, others = solution.trees[0], distinct(solution.rounds[0].answers)[1:]
+    told = [narrate(words, tree, solution.main)]
     for answer in others[:_MOST_OTHERS]:
-        worth = words.worth(answer.worth) + " on average" * tree.has_deals()
-        yield f"Another: {narrate(words, tree, answer)}. That gives {worth}."
-    if left_out := len(others[_MOST_OTHERS:]):
+        if (play := narrate(words, tree, answer)) not in told:  # a sentence can hide the difference
+            told.append(play)
+            worth = words.worth(answer.worth) + " on average" * tree.has_deals()
+            yield f"Another: {play}. That gives {worth}."
+    if left_out := len(others) - len(told[1:]):
         least = "" if solution.is_complete else "at least "
-        yield f"Ties or rival equilibria leave {least}{left_out} more, with other payouts again."
+        yield f"Ties or rival equilibria leave {least}{left_out} more, with other payouts."
 
 
 def rounds_section(words: Words, solution: Solution) -> Section:
@@ -86,9 +90,9 @@ def rounds_section(words: Words, solution: Solution) -> Section:
             (place, narrate(words, played.tree, answer) + others, words.amounts(answer.worth))
         )
     rows = []
-    for (course, worth), run in itertools.groupby(lines, lambda line: line[1:]):
+    for (play, worth), run in itertools.groupby(lines, lambda line: line[1:]):
         numbers = [line[0] for line in run]
-        rows.append([" to ".join(map(str, sorted({numbers[0], numbers[-1]}))), course, worth])
+        rows.append([" to ".join(map(str, sorted({numbers[0], numbers[-1]}))), play, worth])
     if not solution.is_linked:
         return Section("Round by round", list(clipped([["Round", "Theory", "Payouts"], *rows])))
     parts: list[str | Grid] = [
@@ -123,7 +127,7 @@ def positions_section(words: Words, solution: Solution) -> Section:
 
 def own_plan_section(words: Words, solution: Solution) -> Section:
     span = "over the game" if solution.is_linked else "in a round"
-    knows = f"Neither player sees the other's {words.card}. " * solution.is_private
+    knows = f"A private {words.card} is seen only by its holder. " * solution.is_private
     return Section(
         f"Playing for your own {words.chips}{': round 1' * solution.is_linked}",
         [
@@ -145,10 +149,10 @@ def lead_section(words: Words, solution: Solution) -> Section:
     except Unsolved:
         plan = ["The best way to play for that was not solved: it has too many ways to play."]
     heading = f"Playing for the lead{': round 1' * solution.is_linked}"
-    return Section(heading, [intro, *plan, *lead_verdict(words, solution)])
+    return Section(heading, [intro, *plan, *_lead_verdict(words, solution)])
 
 
-def lead_verdict(words: Words, solution: Solution) -> Iterator[str]:
+def _lead_verdict(words: Words, solution: Solution) -> Iterator[str]:
     try:
         ahead = lead_value(solution)
     except Unsolved:
@@ -174,8 +178,8 @@ def _plan(words: Words, solution: Solution, answer: Answer) -> Iterator[str | Gr
             rows.setdefault((role, node.info_sets[role]), row)
     plays = [{row[-1] for (owner, _), row in rows.items() if owner == role} for role in (A, B)]
     if all(len(own) == 1 for own in plays):
-        habits = words.plays({role: min(plays[role]) for role in (A, B)})
-        yield sentence(f"at every turn, whatever the {words.card}, {habits}")
+        always = words.plays({role: min(plays[role]) for role in (A, B)})
+        yield sentence(f"at every turn, whatever the {words.card}, {always}")
         return
     ordered = sorted(rows.items(), key=lambda item: (item[0][0], _in_card_order(item[1][1])))
     a, b = ([row for (owner, _), row in ordered if owner == role] for role in (A, B))

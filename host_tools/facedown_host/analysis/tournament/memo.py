@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Sequence
 
 from facedown.bots.strategies import RandomBot
 from facedown.rules.state import CHANCE, NOBODY, A, B, Report, State
-from facedown_host.analysis.positions import place, restarted, without_limits
+from facedown_host.analysis.positions import position_key, restarted, without_limits
 from facedown_host.model.chips import ChipRules
 from facedown_host.model.explore import Move
 from facedown_host.model.formula import Number
@@ -63,6 +63,6 @@ class MemoisedGame:
 
     def _opening(self, state: State) -> _Position:
         number = min(state.round, self.last_different)
-        if (key := (place(state), number)) not in self.openings:
+        if (key := (position_key(state), number)) not in self.openings:
             self.openings[key] = _Position(restarted(state, self.unlimited, number))
         return self.openings[key]

@@ -1,9 +1,11 @@
 """One part of a report: groups with the same choices, which are shown side by side."""
 
+import itertools
 import statistics
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from facedown.rules.state import SEAT_NAMES
 from facedown_host.common.wording import listed
@@ -13,6 +15,7 @@ from facedown_host.study.report.measures import Measure, questions
 from facedown_host.study.report.tally import Question
 
 Outcome = tuple[tuple[str, ...], ...]  # the choices at each step of one round
+_CHOSEN = attrgetter("step", "role", "seat", "choice")
 
 
 @dataclass
@@ -90,19 +93,20 @@ class Section:
         for question in self.questions:
             sides.setdefault(question.step, []).extend(filter(None, [question.side]))
         choices = list(dict.fromkeys(c for question in self.questions for c in question.choices))
-        # Plays that went alike share one list of decisions, which is then gone through once.
-        times = Counter(id(play.decisions) for play in group.plays)
+        rounds = Counter(
+            tuple(map(_CHOSEN, rows))
+            for play in group.plays
+            for _, rows in itertools.groupby(play.decisions, attrgetter("round"))
+        )
         found: Counter[Outcome] = Counter()
-        for rows in {id(play.decisions): play.decisions for play in group.plays}.values():
-            rounds: dict[int, dict[int, list[tuple[int, str]]]] = {}
-            for row in (row for row in rows if row.step in sides and row.choice in choices):
-                # By side where sides differ, so that a round reads the same whoever sat where.
-                side, own = row.role or SEAT_NAMES[row.seat], sides[row.step]
-                order = own.index(side) if side in own else choices.index(row.choice)
-                rounds.setdefault(row.round, {}).setdefault(row.step, []).append(
-                    (order, row.choice)
-                )
-            for steps in rounds.values():
-                outcome = tuple(tuple(c for _, c in sorted(step)) for step in steps.values())
-                found[outcome] += times[id(rows)]
+        for rows, times in rounds.items():
+            steps: dict[int, list[tuple[int, str]]] = {}
+            for step, role, seat, choice in rows:
+                if step in sides and choice in choices:
+                    # By side where sides differ, so that a round reads the same whoever sat where.
+                    side, own = role or SEAT_NAMES[seat], sides[step]
+                    order = own.index(side) if side in own else choices.index(choice)
+                    steps.setdefault(step, []).append((order, choice))
+            if steps:
+                found[tuple(tuple(c for _, c in sorted(own)) for own in steps.values())] += times
         return found

@@ -49,17 +49,30 @@ def compare(x: Array, y: Array, grains: Array, handicaps: Array) -> list[Gap]:
     by its entry in `handicaps`, so that a minor measure takes little power from the others.
     """
     x_mean, y_mean = np.nanmean(x, axis=0), np.nanmean(y, axis=0)
-    rows, repeats, in_x = _distinct_rows(x, y)
+    (x_rows, x_repeats), (y_rows, y_repeats) = _distinct_rows(x), _distinct_rows(y)
+    rows, repeats = np.vstack([x_rows, y_rows]), np.r_[x_repeats, y_repeats]
+    in_x = np.r_[x_repeats, np.zeros_like(y_repeats)]
     (gap,), (error,) = _gaps(in_x[None, :], rows, repeats, grains)
     sizes = np.abs(gap) / (error * handicaps)
-    largest = _largest_gaps(x, y, grains, handicaps)
-    p = (len(largest) - np.searchsorted(largest, sizes - _TIE)) / len(largest)
-    tested = _bar(largest) * error * handicaps
-
     # A real change makes the columns move together, which lowers the bar. Taking each group's mean
-    # away undoes that.
-    centred = _bar(_largest_gaps(x - x_mean, y - y_mean, grains, handicaps)) * error * handicaps
-    x_unseen, y_unseen = (unseen_share(np.sum(~np.isnan(own), axis=0)) for own in (x, y))
+    # away undoes that, and gives a second bar for the intervals.
+    centred_rows = np.vstack([x_rows - x_mean, y_rows - y_mean])
+
+    def largest_gaps(regroupings: Counts, of: Array) -> Array:
+        """For each regrouping: the largest gap in any column, in standard errors."""
+        gaps, errors = _gaps(regroupings, of, repeats, grains)
+        largest: Array = (np.abs(gaps) / (errors * handicaps)).max(axis=1)
+        return largest
+
+    batches = [
+        [largest_gaps(some, rows), largest_gaps(some, centred_rows)]
+        for some in _regroupings(repeats, in_x, rows.shape[1])
+    ]
+    largest, largest_centred = np.sort(np.hstack(batches))
+    p = (len(largest) - np.searchsorted(largest, sizes - _TIE)) / len(largest)
+    tested, centred = (_bar(own) * error * handicaps for own in (largest, largest_centred))
+
+    x_unseen, y_unseen = (_unseen_share(np.sum(~np.isnan(own), axis=0)) for own in (x, y))
     down = np.max([tested, centred, y_unseen * y_mean, x_unseen * (1 - x_mean)], axis=0)
     up = np.max([tested, centred, y_unseen * (1 - y_mean), x_unseen * x_mean], axis=0)
     # Caution may widen an interval, but not until it denies what the test has shown.
@@ -74,7 +87,7 @@ def compare(x: Array, y: Array, grains: Array, handicaps: Array) -> list[Gap]:
     return [Gap(*map(float, own)) for own in zip(gap, low, high, p, deviation, strict=True)]
 
 
-def unseen_share(pairs: Array) -> Array:
+def _unseen_share(pairs: Array) -> Array:
     """How common a way of playing can be, and still be missed by this many pairs 1 time in 20."""
     return 1 - ALPHA ** (1 / pairs)
 
@@ -84,26 +97,14 @@ def _bar(largest: Array) -> float:
     return float(largest[-1 - int(ALPHA * len(largest) + _TIE)])
 
 
-def _largest_gaps(x: Array, y: Array, grains: Array, handicaps: Array) -> Array:
-    """The largest gap in any column, in standard errors, for each regrouping, in rising order."""
-    rows, repeats, in_x = _distinct_rows(x, y)
-    found = []
-    for some in _regroupings(repeats, in_x, rows.shape[1]):
-        gaps, errors = _gaps(some, rows, repeats, grains)
-        found.append((np.abs(gaps) / (errors * handicaps)).max(axis=1))
-    return np.sort(np.concatenate(found))
-
-
-def _distinct_rows(x: Array, y: Array) -> tuple[Array, Counts, Counts]:
-    """Each different row, how many pairs have it, and how many of those pairs are in x.
+def _distinct_rows(group: Array) -> tuple[Array, Counts]:
+    """Each different row, and how many pairs have it.
 
     Many pairs play alike, so this makes a large study quick. It also keeps the order of a log's
     rows from changing a seeded sample.
     """
-    pooled = np.nan_to_num(np.vstack([x, y]), nan=np.inf)
-    rows, places, repeats = np.unique(pooled, axis=0, return_inverse=True, return_counts=True)
-    in_x = np.bincount(places.ravel()[: len(x)], minlength=len(rows))
-    return np.where(np.isinf(rows), np.nan, rows), repeats, in_x
+    rows, repeats = np.unique(np.nan_to_num(group, nan=np.inf), axis=0, return_counts=True)
+    return np.where(np.isinf(rows), np.nan, rows), repeats
 
 
 def _gaps(in_x: Counts, rows: Array, repeats: Counts, grains: Array) -> tuple[Array, Array]:
@@ -132,9 +133,8 @@ def _regroupings(repeats: Counts, in_x: Counts, columns: int) -> Iterator[Counts
         for first in range(0, len(picks), at_once):
             some = picks[first : first + at_once]
             cells = np.arange(len(some))[:, None] * len(repeats) + some
-            yield np.bincount(cells.ravel(), minlength=len(some) * len(repeats)).reshape(
-                len(some), -1
-            )
+            counts = np.bincount(cells.ravel(), minlength=len(some) * len(repeats))
+            yield counts.reshape(len(some), -1)
         return
     yield in_x[None, :]
     random = np.random.default_rng(0)
