@@ -94,3 +94,22 @@ def test_a_table_too_large_for_the_screen_is_one_press_away_and_loses_no_press(t
     assert sim.shows("LOCKED")
     press(sim, A, "*3#")
     assert sim.shows("+3") and sim.shows("+1")  # the lower card earns 1 + 2, and the higher 1
+
+
+def test_a_turn_that_pays_nothing_is_two_presses(tmp_path):
+    sim = in_game(tmp_path, "nim")
+    press(sim, A, "2#")
+    press(sim, B, "3")
+    assert sim.shows("Round 2") and sim.shows("to lock"), "B's open move shows before its lock"
+    press(sim, B, "#")
+    for seat in (A, B, A, B, A):
+        press(sim, seat, "3#")
+    press(sim, B, "1#")
+    assert moves_logged(sim, "nim") == [(take,) for take in "23333331"]
+
+
+def test_a_turn_that_pays_stays_in_view_for_whoever_made_it(tmp_path):
+    sim = in_game(tmp_path, "trust")
+    press(sim, A, "2#")
+    press(sim, B, "3")
+    assert sim.shows("+6")

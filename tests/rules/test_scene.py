@@ -68,6 +68,11 @@ def test_the_piles_on_the_table(name, transcript, piles):
     assert not view.counters
 
 
+def test_a_remembered_pile_is_not_shown_with_its_old_count_after_the_last_move():
+    assert [pile.count for pile in last_report("nim", "3 3 3 3 3 3").piles] == [6]
+    assert not last_report("nim", "3 3 3 3 3 3 3").piles
+
+
 def test_an_offer_shows_its_shares_before_it_is_made():
     shares = after("accept-or-reject", "@B").view(TABLE).shares
     assert [shares(offer) for offer in "0123"] == [(0, 3), (1, 2), (2, 1), (3, 0)]

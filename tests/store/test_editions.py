@@ -142,4 +142,4 @@ def test_the_largest_deal_that_format_1_had_room_for_is_still_taken(tmp_path):
     deal = f'{{ id = "hand", deal = {list("abcdefghijklmnopqrstuv")}, to = "each" }}'
     game = own_game(f'rounds = 1\nstep = [{deal}, {{ id = "bet", choices = [0, 1], pay = "1" }}]')
     stored = opened(tmp_path, make_edition(game).data)
-    assert len(stored["rules"]["steps"][0]["draws"]) == 22 * 22
+    assert len(stored["rules"]["steps"][0]["draws"]) == 22 * 21  # the two cards differ

@@ -139,6 +139,8 @@ class Match:
                 reveal = Reveal(console, layout, scene, self.people)
                 if self.choose and (report is reports[-1] or scene.shows_next):
                     reveal.following = self.choose.decision
+                if not (any(report.paid) or any(report.reasons) or report.notes):
+                    reveal.mover = report.actor
                 self.results.append(reveal)
             elif report.notes:
                 for scene in layout.news(report):

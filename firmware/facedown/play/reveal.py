@@ -52,6 +52,8 @@ class Reveal(Screen):
         self.waiting = people[:]
         # The next decision, if nothing comes before it. A number then also picks in it.
         self.following: Decision | None = None
+        # The seat whose own open move is all that it shows. The other's answer then ends it.
+        self.mover: int | None = None
         self.turn = 0
 
     def draw(self) -> None:
@@ -79,7 +81,8 @@ class Reveal(Screen):
                 draw_private(self.layout, following.hands[seat])
         if key != CLEAR and not has_seen:
             self.waiting.remove(seat)
-        if not self.waiting:
+        is_answered = following and following.hands[seat].picked and self.mover == 1 - seat
+        if not self.waiting or (is_answered and key < CLEAR):
             self.console.finish(None)
             return
         if key == LOCK and not has_seen:

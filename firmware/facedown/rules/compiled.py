@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
         piles: Sequence[str]  # the facts that are drawn as chips
         from_bank: Sequence[str]  # the facts whose chips are set aside from the bank
+        remembered: Sequence[str]  # the piles that are memory, which only the next node can count
         sources: Mapping[str, str]  # by a step's id, a space and a reason: the pile that pays
         pots: Sequence[str]  # the steps whose costs go into a pot, which then pays
         splits: Sequence[str]  # the steps whose choices are offers to split some chips

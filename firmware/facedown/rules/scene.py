@@ -123,6 +123,9 @@ def chips_moved(
         elif left == pile.count and pile.name in later and pile.name != BANK:
             supply = house if pile.name in hints.get("from_bank", ()) else None
             payments.append((supply, pile.name, later[pile.name] - left))
+        elif left == pile.count and pile.name in hints.get("remembered", ()):
+            # No step follows to say what became of it, and its old count would be wrong.
+            piles = tuple([other for other in piles if other is not pile])
     moved = [(to, fro, -n) if n < 0 else (fro, to, n) for fro, to, n in flows + payments if n]
     return piles, moved
 

@@ -7,7 +7,7 @@ why           why           The prizes lie in the last row until they have been 
 
 from facedown.draw.font import COLUMNS, LARGE, MEDIUM
 from facedown.draw.pane import CENTRE, DARK, INVERT, LEFT, RIGHT, WIDTH, Pane
-from facedown.draw.pieces import draw_back, draw_card
+from facedown.draw.pieces import AT_REST, EDGE_ON, draw_turning
 from facedown.draw.wrap import paginate, wrap
 from facedown.drivers.signals import CHIP_LANDS, REVEAL
 from facedown.rules.state import BOTH, A, B
@@ -23,7 +23,6 @@ from facedown.ui.card_pieces import (
     prize_places,
 )
 from facedown.ui.layout import total_type
-from facedown.ui.scene import EDGE_ON, TURNING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,13 +70,11 @@ def draw_on_table(pane: Pane, prizes: "Sequence[int]") -> "list[Pane]":
     return places
 
 
-def _draw_played(card: Pane, line: "Line | None", eighths: int = 8, is_up: bool = True) -> None:
+def _draw_played(card: Pane, line: "Line | None", frame: int = AT_REST) -> None:
     if not line:
         return
-    width = max(3, card.width * eighths // 8)
-    card.clear()
-    (draw_card if is_up else draw_back)(card, (card.width - width) // 2, 0, width, card.height)
-    if is_up and eighths == 8:
+    draw_turning(card, frame)
+    if frame == AT_REST:
         rank = str(line[1]["rank"])
         x = (card.width - 10 - LARGE.width * len(rank)) // 2
         card.sprite(x, 5, SUIT_SPRITES[SUITS.index(line[0][len("card.") :])], DARK)
@@ -145,10 +142,10 @@ def _animate(layout: "Layout", report: "TrilemmaReport") -> "Iterator[Pattern]":
     cards = [draw_top_row(pane, own, before) for own, pane in readers]
     piles = [draw_lower_rows(pane, own, won) for own, pane in readers]
     places = [draw_on_table(pane, report.prizes) for _, pane in readers]
-    for frame, eighths in enumerate(TURNING if report.actor == BOTH else ()):
+    for frame in range(AT_REST + 1 if report.actor == BOTH else 0):
         for pair in cards:
             for card, line in zip(pair, report.played):
-                _draw_played(card, line, eighths, frame >= EDGE_ON)
+                _draw_played(card, line, frame)
         yield REVEAL if frame == EDGE_ON else ()
     yield from [()] * _PAUSE_FRAMES
 

@@ -8,18 +8,19 @@ from facedown.draw.font import LARGE, MEDIUM, SMALL, largest_font
 from facedown.draw.glyphs import CHIP, DISH
 from facedown.draw.pane import CENTRE, DARK, INVERT, LATTICE, LEFT, LIT, RIGHT, WIDTH, Pane
 from facedown.draw.pieces import (
+    AT_REST,
+    EDGE_ON,
     MOST_CHIPS,
-    draw_back,
     draw_card,
     draw_outline,
     draw_pile,
+    draw_turning,
     pile_width,
 )
 from facedown.draw.wrap import wrap
 from facedown.drivers.signals import CHIP_LANDS, REVEAL, TURN
 from facedown.rules.state import TABLE, A, B
 from facedown.ui.layout import total_type
-from facedown.ui.scene import EDGE_ON, TURNING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
     Face = tuple[str | None, int]
 
 NEVER, WITH_PLAYERS, WITH_DEALER = 0, 1, 2
-_AT_REST = 7  # the last frame of a turn
 _PAUSE_FRAMES = 7
 _FLIGHT_FRAMES, _FRAMES_APART, _MOST_IN_FLIGHT = 9, 3, 5
 
@@ -91,22 +91,16 @@ class Felt:
                 break
         return widths
 
-    def draw_cards(self, stage: int, frame: int = _AT_REST) -> None:
+    def draw_cards(self, stage: int, frame: int = AT_REST) -> None:
         """Those that turn at `stage`, as in that frame of their turn. At -1 it has not begun."""
         for place, (label, turns) in enumerate(self.faces):
             if turns == stage and label != "":
                 x, width = self.cards[place]
                 card = self.pane.part(x, self.top, width, self.height)
-                card.clear()
-                now = max(5, width * TURNING[frame] // 8)
                 is_dealt = 0 < place < len(self.faces) - 1
-                if label is None or frame < EDGE_ON:
-                    draw_back(card, (width - now) // 2, 0, now, card.height)
-                else:
-                    draw_face = draw_outline if is_dealt else draw_card
-                    draw_face(card, (width - now) // 2, 0, now, card.height)
-                    if frame == _AT_REST:
-                        _write_label(card, label, LIT if is_dealt else DARK)
+                draw_turning(card, frame if label else -1, draw_outline if is_dealt else draw_card)
+                if label and frame == AT_REST:
+                    _write_label(card, label, LIT if is_dealt else DARK)
 
     def cut_labels(self) -> "list[str]":
         """Those that their cards have no room for."""
@@ -189,8 +183,8 @@ def animate(felts: "list[Felt]", counts: "Counts", flows: "Sequence[Flow]") -> "
     yield ()
     for stage, sound in ((WITH_PLAYERS, REVEAL), (WITH_DEALER, TURN)):
         if stage in [turns for _, turns in felts[0].faces]:
-            for frame in range(len(TURNING) + _PAUSE_FRAMES):
-                for felt in felts if frame <= _AT_REST else ():
+            for frame in range(AT_REST + 1 + _PAUSE_FRAMES):
+                for felt in felts if frame <= AT_REST else ():
                     felt.draw_cards(stage, frame)
                 yield sound if frame == EDGE_ON else ()
 

@@ -11,8 +11,6 @@ if TYPE_CHECKING:
 
 TURN_EVERY_MS = 3000
 FRAME_MS = 30  # the loop wakes a few milliseconds late, so this is about 30 frames a second
-# The width of a turning card in each frame, in eighths. Its face shows from the narrowest on.
-TURNING, EDGE_ON = (7, 5, 3, 1, 3, 5, 7, 8), 3
 
 
 class Scene:

@@ -93,6 +93,7 @@ class Hints:
 
     piles: Sequence[str] = ()
     from_bank: Sequence[str] = ()
+    remembered: Sequence[str] = ()
     sources: Mapping[str, str] = field(default_factory=dict)
     pots: Sequence[str] = ()
     splits: Sequence[str] = ()

@@ -40,6 +40,7 @@ def file_hints(file: ChipFile, steps: list[CheckedStep], rules: ChipRules, sourc
     return Hints(
         piles=piles,
         from_bank=from_bank,
+        remembered=[name for name in piles if name in file.memory],
         sources={key: min(names) for key, names in drawn_on.items() if len(names) == 1},
         pots=found.pots if draw.pots is None else draw.pots,
         splits=found.splits if draw.splits is None else draw.splits,
