@@ -1,4 +1,4 @@
-"""The one loop. It never blocks, polls keys between display pages, and allocates nothing idle."""
+"""The one loop. It polls the keys between display pages, and allocates nothing while idle."""
 
 from facedown.app.home import home
 from facedown.draw.pane import ROWS
@@ -49,6 +49,9 @@ class Loop(Console):
         self.collect(self.has_closed_game)
         self.has_closed_game = False
         self.screens_since = self.changes_since = 0
+
+    def tidy_soon(self) -> None:
+        self.screens_since = _SCREENS_A_COLLECTION
 
     def close_game(self) -> None:
         super().close_game()

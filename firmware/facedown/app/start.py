@@ -59,7 +59,7 @@ def open_game(console: "Console", name: str, called: str) -> "Flow":
             lambda pane: _draw_table(pane, game, 2),
         ]
     console.words = game.words
-    console.tidy()
+    console.tidy_soon()
     return game
 
 

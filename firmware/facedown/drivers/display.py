@@ -23,7 +23,10 @@ OFF, DIM = -1, 0  # in place of a brightness, 1 to 3
 
 
 class Display:
-    """Draw on `frame`, call `changed`, then `send_page` while `pending`."""
+    """Draw on `frame`, call `changed`, then `send_page` while `pending`.
+
+    What runs for each page has few variables: with more, a call has to search the heap for room.
+    """
 
     def __init__(self, machine: "Machine", time: "Time", wiring: "DisplayWiring") -> None:
         self.machine = machine
@@ -96,30 +99,31 @@ class Display:
     def send_page(self) -> None:
         """Send the next page that differs. One takes 3 ms at 400 kHz."""
         for page in _PAGE_ORDER:
-            bit = 1 << page
-            if self.pending & bit:
-                self.pending ^= bit
-                if self.unknown & bit or self.pages[page] != self.sent[page]:
-                    self._send_changes(page, bit)
-                    break
+            if self.pending >> page & 1 and self._send_changes(page):
+                break
         if not self.pending and not self.lit and self.address:
             self.lit = True
             self._prepare_setup()
             self.refresh()
 
-    def _send_changes(self, page: int, bit: int) -> None:
+    def _send_changes(self, page: int) -> bool:
+        """Gives whether there were any."""
+        self.pending ^= 1 << page
         new, old = self.pages[page], self.sent[page]
-        start, end = 0, WIDTH
-        if not self.unknown & bit:
-            while new[start : start + _CHUNK] == old[start : start + _CHUNK]:
-                start += _CHUNK
-            while new[end - _CHUNK : end] == old[end - _CHUNK : end]:
-                end -= _CHUNK
-        self.unknown &= ~bit
+        if self.unknown >> page & 1:
+            self.unknown ^= 1 << page
+            self._send_columns(page, 0, WIDTH)
+        elif new != old:
+            self._send_columns(page, _start_of_changes(new, old), _end_of_changes(new, old))
+        else:
+            return False
         old[:] = new
-        packet = self._packet_for(page, start)
-        packet[7 : 7 + end - start] = new[start:end]
-        if not self._send(packet[: 7 + end - start]):
+        return True
+
+    def _send_columns(self, page: int, start: int, end: int) -> None:
+        packet = self._packet_for(page, start)[: 7 + end - start]
+        packet[7:] = self.pages[page][start:end]
+        if not self._send(packet):
             self.failed_unlit = not self.lit
 
     def repeat_page(self, page: int) -> None:
@@ -147,9 +151,23 @@ class Display:
 
     def _send(self, data: "bytes | memoryview") -> bool:
         try:  # A refused address raises. Refused data shows only in the count.
-            sent = self.bus.writeto(self.address, data) == len(data)
+            if self.bus.writeto(self.address, data) == len(data):
+                return True
         except OSError:
-            sent = False
-        if not sent:
-            self.address = self.pending = 0
-        return sent
+            pass
+        self.address = self.pending = 0
+        return False
+
+
+def _start_of_changes(new: memoryview, old: bytearray) -> int:
+    start = 0
+    while new[start : start + _CHUNK] == old[start : start + _CHUNK]:
+        start += _CHUNK
+    return start
+
+
+def _end_of_changes(new: memoryview, old: bytearray) -> int:
+    end = WIDTH
+    while new[end - _CHUNK : end] == old[end - _CHUNK : end]:
+        end -= _CHUNK
+    return end

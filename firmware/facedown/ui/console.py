@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     Flow = Generator["Screen", Any, Any]
 
 DIM_AFTER_S, BLANK_AFTER_S = 90, 300
-_PROGRESS_MS = 400
+_PROGRESS_MS = 300
 _HALF_HEIGHT = 31
 BACK = "back"  # what a screen finishes with when it is left by the clear key
 
@@ -169,6 +169,9 @@ class Console:
 
     def tidy(self) -> None:
         """No press is awaited, so the application may see to its memory."""
+
+    def tidy_soon(self) -> None:
+        """The same, but once the next screen is on the display."""
 
     def close_game(self) -> None:
         """Speak the device's own words again."""
