@@ -141,7 +141,8 @@ def _write_half(
     """One line, where the chips travelled. The status shrinks to its picture if that helps."""
     pane = scene.panes[own]
     pane.text(0, 21, payout, LEFT, MEDIUM)
-    left = MEDIUM.width * len(payout) + 2
+    # A number that followed at once would read as more digits of the payout.
+    left = MEDIUM.width * len(payout) + (9 if any(item[:1].isdigit() for item in items) else 2)
     spare = WIDTH - left - SMALL.width * max(map(len, items))
     status = 50 if spare >= 52 else 30 if spare >= 32 else 15
     left -= spare < status  # every pixel may count
