@@ -1,10 +1,10 @@
 """A class at play: 30 virtual tables and 60 sockets on loopback, for five minutes.
 
-    python benchmarks/studio.py [--seconds 60] [--tables 30] [--game fake] [--nuisance] [--json]
+    python benchmarks/studio.py [--seconds 60] [--tables 30] [--nuisance] [--json]
 
-Each pair taps as soon as its displays have stood still for 0.7 s, and the teacher's page asks for
-the state of the class every second. The baseline is a bare WebSocket that answers with one frame.
-It reads the studio's processes from /proc, so it needs Linux.
+Each pair plays Fake over and over, and taps as soon as its displays have stood still for 0.7 s.
+The teacher's page asks for the state of the class every second. The baseline is a bare WebSocket
+that answers with one frame. It reads processes from /proc, so it needs Linux.
 """
 
 import argparse
@@ -24,10 +24,13 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 from websockets.exceptions import WebSocketException
 
+from facedown.rules.state import A, B
 from facedown.store.record import FINISHED, read_records
 from facedown_testing.studio import RunningStudio, SocketPhone
 
 FRAME = bytes(1025)
+PAGES_OF_RULES, ROUNDS = 3, 4
+LATER_PULLS = 40
 
 
 def usage(pid):
@@ -41,15 +44,26 @@ def usage(pid):
     return found[0], tuple(map(sum, zip(*found[1:], strict=True)))
 
 
+def taps_of_a_play(dice):
+    """Each seat and key that takes a new pair through a study of Fake, up to the next pair."""
+    yield from [(A, "1"), (B, "1")]  # neither has played it before
+    yield from [(A, "#")] * PAGES_OF_RULES
+    for _ in range(ROUNDS):
+        yield from [(A, dice.choice("12")), (B, dice.choice("12"))]
+        yield from [(A, "#"), (B, "#")] * 2  # they lock, and then go on from the reveal
+    yield A, "2"  # new players
+
+
 async def play(links, until, dice, waits):
-    """A digit and then # gets two players through a study, pair after pair."""
-    async with SocketPhone(links[0]) as a, SocketPhone(links[1]) as b:
-        await asyncio.sleep(dice.uniform(0, 3))
-        while time.monotonic() < until:
-            for phone, key in ((a, dice.choice("12")), (b, dice.choice("12")), (a, "#"), (b, "#")):
+    async with SocketPhone(links[A]) as a, SocketPhone(links[B]) as b:
+        await asyncio.sleep(dice.uniform(1, 20))  # so that plays do not all end at once
+        while True:
+            for seat, key in taps_of_a_play(dice):
                 await a.until_still()
                 await b.until_still()
-                waits.append(await phone.tap(key))
+                if time.monotonic() > until:
+                    return
+                waits.append(await (a, b)[seat].tap(key))
 
 
 def be_a_nuisance(links, seconds):
@@ -119,17 +133,25 @@ def finished_in_the_log(folder):
         return len({row["play"] for row in csv.DictReader(file) if row["finished"] == "1"})
 
 
+def workers_mb_after_pulls(studio):
+    """With no new play the log stays the same size, so any growth here would be a leak."""
+    for _ in range(LATER_PULLS):
+        studio.ask("pull")
+    return round(usage(studio.process.pid)[1][1], 1)
+
+
 def percentile_ms(waits, percent):
     return round(1000 * statistics.quantiles(waits, n=100)[percent - 1], 1)
 
 
-def measure(tables, seconds, game, nuisance):
+def measure(tables, seconds, nuisance):
     tables += nuisance
     with tempfile.TemporaryDirectory() as name, RunningStudio(name, "--tables", tables) as studio:
-        studio.start_study(game)
+        studio.start_study("fake")
         waits, bare, samples = asyncio.run(lesson(studio, seconds, nuisance))
         time.sleep(10)  # for the studio to collect the last plays by itself
         plays = finished_on_the_tables(Path(name)), finished_in_the_log(Path(name))
+        later_mb = [workers_mb_after_pulls(studio) for _ in range(3)]
     answered = [wait for wait in waits if wait is not None]
     (began, *first), (ended, *last) = samples[0], samples[-1]
     cores = [
@@ -146,6 +168,7 @@ def measure(tables, seconds, game, nuisance):
         "cores_of_workers": round(cores[1], 3),
         "studio_mb_by_fifths": [round(own[1], 1) for _, own, _ in fifths],
         "workers_mb_by_fifths": [round(workers[1], 1) for *_, workers in fifths],
+        "workers_mb_by_later_pulls": later_mb,
         "plays_finished": plays[0],
         "plays_in_the_log": plays[1],
         "load_average": round(os.getloadavg()[0], 1),
@@ -156,11 +179,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.split("\n")[0])
     parser.add_argument("--seconds", type=int, default=300)
     parser.add_argument("--tables", type=int, default=30)
-    parser.add_argument("--game", default="fake", help="one whose choices are on keys 1 and 2")
     parser.add_argument("--nuisance", action="store_true", help="add a flood and a stalled phone")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    found = measure(options.tables, options.seconds, options.game, options.nuisance)
+    found = measure(options.tables, options.seconds, options.nuisance)
     lines = (f"{name.replace('_', ' '):28}{value}" for name, value in found.items())
     print(json.dumps(found) if options.json else "\n".join(lines))
 
