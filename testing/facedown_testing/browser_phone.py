@@ -4,7 +4,10 @@ from facedown_sim.reading import read_text
 from facedown_testing.studio import STILL_S
 
 _READ_CANVAS = """canvas => {
-  const pixels = canvas.getContext("2d").getImageData(0, 0, 128, 64).data;
+  const small = new OffscreenCanvas(128, 64).getContext("2d");
+  small.imageSmoothingEnabled = false;
+  small.drawImage(canvas, 0, 0, 128, 64);
+  const pixels = small.getImageData(0, 0, 128, 64).data;
   const frame = new Array(1024).fill(0);
   for (let at = 0; at < 128 * 64; at++) {
     if (pixels[4 * at + 3]) frame[(at >> 10) * 128 + (at & 127)] |= 1 << ((at >> 7) & 7);

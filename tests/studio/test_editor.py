@@ -167,6 +167,15 @@ def test_a_spreadsheet_with_notes_is_left_alone(folder):
     assert list(csv.reader((folder / "hunt.csv").open()))[-1] == ["From chapter 3"]
 
 
+def test_what_was_assumed_in_reading_a_file_is_said_when_it_opens(folder):
+    (folder / "tea.csv").write_bytes(";Café;Thé\nCafé;3,1;0,2\nThé;2,0;1,1\n".encode("cp1252"))
+    (folder / "hunt.csv").write_text(HUNT)
+    encoding, commas = editor.open_game(folder, "tea.csv")["notes"]
+    assert encoding.startswith("tea.csv: ") and "Windows-1252" in encoding
+    assert commas.startswith("tea.csv: cell B2: 3,1 is read as two payouts")
+    assert editor.open_game(folder, "hunt.csv")["notes"] == []
+
+
 def test_a_broken_file_is_listed_and_opens_as_text(folder):
     (folder / "mine.toml").write_text("rounds = four")
     (listed,) = games.folder_list(folder)

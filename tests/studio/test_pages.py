@@ -1,5 +1,7 @@
 """The pages in real Chromium, used as a teacher and students use them."""
 
+import shutil
+import subprocess
 import time
 
 import pytest
@@ -7,9 +9,11 @@ from playwright.sync_api import expect
 
 from facedown_host.common.profiles import load_profile
 from facedown_host.device.install import fresh_files
+from facedown_host.formats.load import builtin_paths, load_game
 from facedown_testing.browser_phone import BrowserPhone
 from facedown_testing.emulator.parts import Unavailable, gather
 from facedown_testing.emulator.pico import EmulatedPico, flash_image
+from facedown_testing.pdf import page_picture
 from facedown_testing.studio import LAPTOP, PHONE, PRETEND_NETWORK, PROJECTOR
 from support.logs import read_csv
 from support.sockets import stage_play
@@ -97,7 +101,7 @@ def test_two_phones_play_a_whole_game(start, open_page, folder):
     expect(intruder.get_by_text("Another phone has this seat")).to_be_visible()
     teacher.get_by_role("button", name="Close").click()
     teacher.get_by_role("button", name="Free seat 1A").click()
-    expect(a.page.get_by_text("You have left this seat")).to_be_visible()
+    expect(a.page.get_by_text("This seat has been freed")).to_be_visible()
     intruder.get_by_role("button", name="Try again").click()
     assert BrowserPhone(intruder).frame() == b.frame()
 
@@ -129,7 +133,7 @@ def test_a_phone_finds_its_seat_again_by_itself_after_a_kill(start, open_page, f
     studio.process.kill()
     expect(phone.page.get_by_text("Connecting")).to_be_visible()
     studio = start(port=None)
-    expect(phone.page.get_by_text("Waiting for the other")).to_be_visible()
+    expect(phone.page.get_by_text("No B yet")).to_be_visible()
     (table,) = studio.tables()
     assert (table["doing"], table["seats"][0]["state"]) == ("Round 2", "here")
 
@@ -214,6 +218,67 @@ def test_the_editor_by_keyboard_with_a_pasted_table_and_a_bot(start, open_page, 
     page.get_by_role("link", name="Games").press("Enter")
     expect(page.get_by_role("heading", name=MARKUP)).to_be_visible()
     assert not (folder / "facedown-log.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("copied", "cells"),
+    [
+        ("Stag\t4, 4\t0, 3\nHare\t3, 0\t2, 2", "Stag|Hare|Stag|4, 4|0, 3|Hare|3, 0|2, 2"),
+        ("Stag\tHare\n4, 4\t0, 3\n3, 0\t2, 2", "Stag|Hare|Stag|4, 4|0, 3|Hare|3, 0|2, 2"),
+        ("4\t0\n3\t2", "Blue|Red|Blue|4|0|Red|3|2"),
+    ],
+)
+def test_cells_without_both_headings_are_pasted_in_place(copied, cells, start, open_page):
+    page = open_page(start("--tables", 0).url + "edit?game=fake", LAPTOP)
+    paste(page.get_by_label("Blue against Blue"), copied)
+    assert "|".join(cell.input_value() for cell in page.locator("#grids input").all()) == cells
+
+
+def test_the_game_file_is_saved_as_typed_and_a_copy_keeps_its_own_id(start, open_page, folder):
+    source = builtin_paths()["fake"].read_text().replace("scores", "# scores")
+    (folder / "ours.toml").write_text(f'id = "original"\n{source}')
+    page = open_page(start("--tables", 0).url + "edit?game=ours.toml", LAPTOP)
+    page.get_by_text("The whole game file").click()
+    box = page.get_by_label("The game file")
+    box.fill(box.input_value().replace("rounds = 4", "rounds = 9").replace('"Fake"', '"Copy"'))
+    page.keyboard.press("Control+s")
+    expect(page.locator("#saved")).to_have_text("Saved as ours.toml")
+    assert load_game(folder / "ours.toml").rules.rounds == 9
+
+    page.get_by_role("button", name="Save a copy").click()
+    expect(page.locator("#saved")).to_have_text("Saved as copy.toml")
+    expect(page.get_by_role("button", name="Save a copy")).to_be_enabled()
+    page.get_by_label("Rounds", exact=True).fill("2")
+    page.keyboard.press("Control+s")
+    expect(page.locator("#saved")).to_have_text("Saved as copy.toml")
+    copy = load_game(folder / "copy.toml")
+    assert (copy.id, copy.rules.rounds) == ("copy", 2)
+
+
+@pytest.mark.skipif(not shutil.which("zbarimg"), reason="there is no zbarimg to read QR codes")
+def test_projected_and_printed_codes_hold_the_links(start, open_page, tmp_path):
+    def scanned(picture):
+        read = subprocess.run(["zbarimg", "--quiet", "--raw", picture], capture_output=True)
+        return sorted(read.stdout.decode().split())
+
+    def with_codes(name, screen, count):
+        page = open_page(studio.url + name, screen)
+        page.wait_for_function(
+            "count => [...document.querySelectorAll('.code[src]')]"
+            ".filter((code) => code.checkVisibility() && code.naturalWidth).length === count",
+            arg=count,
+        )
+        return page
+
+    studio = start("--tables", 2, "--phones")
+    studio.ask("add-team")
+    origin = f"http://{PRETEND_NETWORK}:{studio.port}"
+    seats = [origin + seat["link"] for table in studio.tables() for seat in table["seats"]]
+    with_codes("projector", PROJECTOR, 4).screenshot(path=tmp_path / "wall.png")
+    assert scanned(tmp_path / "wall.png") == sorted(seats)
+    page_picture(with_codes("codes", LAPTOP, 5).pdf(), 1, dpi=150).save(tmp_path / "paper.png")
+    team = origin + studio.room()["teams"][0]["link"]
+    assert scanned(tmp_path / "paper.png") == sorted([*seats, team])
 
 
 def test_the_class_loop_from_words_to_verdict(start, open_page, folder):

@@ -86,7 +86,32 @@ def test_taps_that_arrive_in_one_burst_all_count_in_their_order(room):
         b.send("2", "nonsense", "", "1", "#")
         await pass_time(room, 5000)
         assert moves(a) == [("red", "blue")] and a.table.doing == "Round 2"
-        assert any("notes" in json.loads(text) for _, text in a.received if isinstance(text, str))
+        assert any("tones" in json.loads(text) for _, text in a.received if isinstance(text, str))
+
+    asyncio.run(scenario())
+
+
+def test_a_restart_keeps_every_reveal_and_asks_again_for_a_lone_lock(room):
+    """As pulling a device's cable does: a secret choice is saved once both have locked."""
+
+    async def scenario():
+        a, b = await in_fake(room)
+        await a.press("2#")
+        await b.press("1#")
+        await pass_time(room, 3000)
+        await a.press("#")
+        await b.press("#")
+        await a.press("1#")
+        assert a.table.simulator.shows("LOCKED")
+        await room.tables.set_count(0)
+        await room.tables.set_count(1)
+        a, b = WiredPhone(room, "1A"), WiredPhone(room, "1B")
+        await pass_time(room, 3000)
+        assert (a.table.doing, moves(a)) == ("Round 2", [("red", "blue")])
+        assert a.table.simulator.shows("Red met Blue")
+        await a.press("#")
+        await b.press("#")
+        assert a.table.simulator.shows("A choose")
 
     asyncio.run(scenario())
 

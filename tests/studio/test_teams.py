@@ -102,7 +102,7 @@ def test_a_link_opens_its_own_team_and_names_no_path(room, workbook):
     first, second = (room.links.team(f"team-{number}.xlsx") for number in (1, 2))
     with TestClient(make_app(room, students.ROUTES), client=("192.0.2.7", 50000)) as phone:
         assert "The Harvest" in phone.get(f"{first}/words").text
-        for part in ("", "/words", "/report", "/findings"):
+        for part in ("", "/words", "/report", "/report.html"):
             answer = phone.get(second + part)
             assert answer.status_code == 200
             assert "Harvest" not in answer.text and first not in answer.text
@@ -112,6 +112,23 @@ def test_a_link_opens_its_own_team_and_names_no_path(room, workbook):
         assert str(room.folder) not in refusal.text
 
 
+def test_the_teacher_is_told_what_was_assumed_in_reading_a_teams_words(folder):
+    (folder / "ours.csv").write_bytes("key,text\ngame,fake\nblue,Señal\n".encode("cp1252"))
+    roster = teams.read_roster(folder)
+    assert [note[:9] for note in roster.notes if "Windows-1252" in note] == ["ours.csv:"]
+    assert any(note.startswith("choice.red is left out") for note in roster.teams[0].notes)
+
+
+def test_sending_words_names_each_team_that_was_left_out(start, workbook):
+    type_in(workbook, {"title": "The Harvest"})
+    studio = start("--tables", 1)
+    answer = studio.ask("send-words")
+    assert answer["failed"] and answer["said"].startswith("The words of Team 2 were not sent.")
+    assert studio.tables()[0]["job"]["text"] == "Running Team 1’s study"
+    studio.ask("tables", count=2)
+    assert studio.ask("send-words") == {"said": "Done, on 2 devices.", "failed": False}
+
+
 def test_a_teams_report_has_its_own_plays_and_no_other_teams(room, workbook):
     teams.change_setting(room.folder / "team-2.xlsx", "game", "fake", "chance")
     lines = ["play,game,labels,round,seat,choice"]
@@ -119,7 +136,13 @@ def test_a_teams_report_has_its_own_plays_and_no_other_teams(room, workbook):
         teams.save_words(room.folder / f"team-{number}.xlsx", Words(edits={"title": title}))
         lines += [f"{number},fake,team-{number},{r},{s},red" for r in "1234" for s in "AB"]
     (room.folder / "paper.csv").write_text("\n".join(lines))
+    link = room.links.team("team-1.xlsx") + "/report.html"
     with TestClient(make_app(room, students.ROUTES), client=("192.0.2.7", 50000)) as phone:
-        page = phone.get(room.links.team("team-1.xlsx") + "/findings").text
+        page, versions = phone.get(link).text, [phone.head(link).headers["etag"]]
+        for play, team in ((3, "team-2"), (4, "team-1")):
+            lines += [f"{play},fake,{team},{r},{s},blue" for r in "1234" for s in "AB"]
+            (room.folder / "paper.csv").write_text("\n".join(lines))
+            versions.append(phone.head(link).headers["etag"])
+    assert versions[0] == versions[1] != versions[2]  # only its own plays reload its page
     assert "The Harvest" in page and "Moonshot" not in page and "team-2" not in page
     assert "Moonshot" in jobs.report_page(room.folder, "")

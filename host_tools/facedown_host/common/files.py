@@ -12,8 +12,12 @@ from facedown_host.common.errors import UserError
 
 # Tried in this order, unless a byte order mark says otherwise. Latin-1 takes the five bytes that
 # Windows-1252 leaves undefined, so any file can be read, and written back unchanged.
-_LEGACY_ENCODINGS = ("windows-1252", "latin-1")
-_ENCODINGS = ("utf-8", *_LEGACY_ENCODINGS)
+LEGACY_ENCODINGS = ("windows-1252", "latin-1")
+_ENCODINGS = ("utf-8", *LEGACY_ENCODINGS)
+LEGACY_NOTE = (
+    "is not in UTF-8, so it was read as Windows-1252. If any letters look wrong,"
+    ' save it as UTF-8 (in Excel, "CSV UTF-8").'
+)
 logging.getLogger("bs4.dammit").disabled = True  # it complains of an empty file
 
 
@@ -39,18 +43,14 @@ def text_and_encoding(data: bytes) -> tuple[str, str]:
 def decode(data: bytes, path: Path) -> str:
     """The text of the file at `path`, with plain line ends. A guess at its encoding gets a note."""
     text, encoding = text_and_encoding(data)
-    if encoding in _LEGACY_ENCODINGS:
+    if encoding in LEGACY_ENCODINGS:
         _note_legacy(path, path.absolute())
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 @functools.cache  # one command may read a file several times
 def _note_legacy(path: Path, _absolute: Path) -> None:
-    print(
-        f"note: {path}: is not in UTF-8, so it was read as Windows-1252. If any letters look wrong,"
-        ' save it as UTF-8 (in Excel, "CSV UTF-8").',
-        file=sys.stderr,
-    )
+    print(f"note: {path}: {LEGACY_NOTE}", file=sys.stderr)
 
 
 def replace_file(path: Path, data: bytes) -> None:

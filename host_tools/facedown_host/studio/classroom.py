@@ -3,9 +3,8 @@
 import asyncio
 import base64
 import contextlib
-import hashlib
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -13,9 +12,9 @@ from typing import Any
 from starlette.types import ASGIApp
 
 from facedown_host.common.errors import UserError
-from facedown_host.common.wording import count
 from facedown_host.device.ports import attached_picos, simulator_port
 from facedown_host.studio import games, jobs, teams
+from facedown_host.studio.folder import stamp, users_files
 from facedown_host.studio.jobs import Progress
 from facedown_host.studio.links import MAX_TABLES, Links
 from facedown_host.studio.network import PhoneNetwork
@@ -23,7 +22,7 @@ from facedown_host.studio.tables import Tables
 from facedown_host.studio.workers import Workers
 from facedown_host.study.log.columns import DEFAULT_LOG
 
-_LOOK_AROUND_S = 2
+_WATCH_S = 2
 _COLLECT_S = 4
 
 
@@ -43,17 +42,15 @@ class Classroom:
         self.device_work = asyncio.Lock()
 
     async def run(self) -> None:
-        loops = self.tables.keep_time(), self._look_around(), self._collect()
-        await asyncio.gather(*loops, self.builtin_games())  # which starts a worker in good time
-
-    async def builtin_games(self) -> list[games.Listed]:
-        return await self.workers.cached(None, games.builtin_list)
+        await asyncio.gather(
+            self.tables.keep_time(), self._watch_usb_and_network(), self._collect_plays()
+        )
 
     def close(self) -> None:
         self.tables.close()
         self.workers.close()
 
-    async def _look_around(self) -> None:
+    async def _watch_usb_and_network(self) -> None:
         while True:
             attached = await asyncio.to_thread(attached_picos)
             self.picos = {serial or port: port for port, serial in attached.items()}
@@ -64,9 +61,9 @@ class Classroom:
                 self.names |= dict.fromkeys(new, "")
                 with contextlib.suppress(UserError):
                     await self.work(jobs.identify, new)
-            await asyncio.sleep(_LOOK_AROUND_S)
+            await asyncio.sleep(_WATCH_S)
 
-    async def _collect(self) -> None:
+    async def _collect_plays(self) -> None:
         """Pulls from each virtual table on which a play has ended. A Pico is never pulled from
         unasked, since that would interrupt its players."""
         pulled: dict[str, object] = {}
@@ -87,10 +84,10 @@ class Classroom:
 
     async def work(
         self, job: Callable[..., list[Progress]], ports: Sequence[str], *args: object
-    ) -> dict[str, Any]:
-        """Does a job for the teacher, who sees how it goes on each device. Returns a summary."""
+    ) -> list[Progress]:
+        """Does a job for the teacher, who sees how it goes on each device."""
         if not ports or set(ports) - set(self.ports):
-            raise UserError("Choose at least one device, from those that are here.")
+            raise UserError("That needs a device. Tick one, plug in a Pico or add a virtual table.")
         self.progress |= {port: Progress(port, "Waiting", 0.1) for port in ports}
         ended: list[Progress] = []
         try:
@@ -99,11 +96,7 @@ class Classroom:
             others = {port: own for port, own in self.progress.items() if port not in ports}
             self.progress = others | {own.port: own for own in ended}
         self.names |= {own.port: own.name for own in ended if own.name}
-        failed = [own for own in ended if own.failed]
-        if not failed:
-            return {"said": f"Done, on {count(len(ended), 'device')}.", "failed": False}
-        said = f"That failed on {len(failed)} of {count(len(ended), 'device')}. Each says why."
-        return {"said": said, "failed": True}
+        return ended
 
     async def _run(
         self, job: Callable[..., list[Progress]], ports: Sequence[str], *args: object
@@ -116,26 +109,23 @@ class Classroom:
                     self.progress |= {news.port: news for news in self.workers.news()}
                 return running.result()
 
-    def stamp(self, with_log: bool) -> str:
-        """Changes whenever a file in the folder does, whichever program changed it."""
-        files = []
-        for path in sorted(self.folder.iterdir()):
-            if (
-                path.is_file()
-                and path.name[0] not in ".~"
-                and (with_log or path.name != DEFAULT_LOG)
-            ):
-                with contextlib.suppress(FileNotFoundError):
-                    status = path.stat()
-                    files.append((path.name, status.st_mtime_ns, status.st_size))
-        return hashlib.sha256(ascii(files).encode()).hexdigest()[:16]
+    async def roster(self) -> teams.Roster:
+        return await self.workers.cached(self._stamp(), teams.read_roster, self.folder)
 
-    async def teams(self) -> tuple[list[teams.TeamLine], list[str]]:
-        return await self.workers.cached(self.stamp(False), teams.list_teams, self.folder)
+    async def game_list(self) -> list[games.Listed]:
+        builtin = await self.workers.cached(None, games.builtin_list)
+        return await self.workers.cached(self._stamp(), games.folder_list, self.folder) + builtin
+
+    async def report(self, workbook: str) -> str:
+        changes = self._stamp(), stamp(self.folder / DEFAULT_LOG)
+        return await self.workers.cached(changes, jobs.report_page, self.folder, workbook)
+
+    def _stamp(self) -> Hashable:
+        return stamp(*users_files(self.folder))
 
     async def spare_device(self) -> str:
         """The name of a device at which no team plays. A virtual table is added if need be."""
-        taken = {line.settings["device"].casefold() for line in (await self.teams())[0]}
+        taken = {line.settings["device"].casefold() for line in (await self.roster()).teams}
         while True:
             picos = [self.names[key] for key in self.picos if self.names.get(key)]
             names = [*picos, *(table.name for table in self.tables)]
@@ -154,20 +144,10 @@ class Classroom:
 
     async def describe(self) -> dict[str, Any]:
         """All that the teacher's pages show. None of it is a player's secret."""
-        lines, problems = await self.teams()
-        network, links = self.network, self.links
-        studies = {table.name.casefold(): table.study for table in self.tables}
+        roster, network = await self.roster(), self.network
         return {
             "devices": self._describe_devices(),
-            "teams": [
-                asdict(line)
-                | {
-                    "link": links.team(line.file),
-                    "waiting": line.editions
-                    != studies.get(line.settings["device"].casefold(), line.editions),
-                }
-                for line in lines
-            ],
+            "teams": list(map(self._describe_team, roster.teams)),
             "phones": {
                 "open": network.app is not None,
                 "origin": network.address and f"http://{network.address}:{network.port}",
@@ -176,8 +156,18 @@ class Classroom:
                 "visitors": len(network.visitors),
                 "problem": network.problem,
             },
-            "problems": [*problems, *filter(None, [self.log_problem])],
+            "problems": [*roster.problems, *filter(None, [self.log_problem])],
+            "notes": roster.notes,
         }
+
+    def _describe_team(self, team: teams.TeamLine) -> dict[str, Any]:
+        """Only a virtual table can be seen to lack a team's words. Asking a Pico restarts it."""
+        device = team.settings["device"].casefold()
+        is_waiting = any(
+            table.name.casefold() == device and table.study != team.editions
+            for table in self.tables
+        )
+        return asdict(team) | {"link": self.links.team(team.file), "waiting": is_waiting}
 
     def _describe_devices(self) -> list[dict[str, Any]]:
         devices: list[dict[str, Any]] = [

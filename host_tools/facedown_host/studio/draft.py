@@ -68,7 +68,7 @@ def lay_out(source: str, game: Game) -> Layout:
     for own in values:
         if own.key.startswith("options."):
             option = document["options"].item(own.key.removeprefix("options."))
-            own.note = option.trivia.comment.lstrip("# ")
+            own.note = option.trivia.comment.lstrip("# ").removeprefix("true: ")
     sections = [
         Section("Numbers", "", [own for own in values if own.kind != "formula"]),
         Section("Formulas", _FORMULA_NOTE, [own for own in values if own.kind == "formula"], True),
@@ -121,9 +121,18 @@ def _values(data: Mapping[str, Any]) -> Iterator[Field]:
         for name, value in table.items():
             key = prefix + name
             if kind := _kind(key, value):
-                label = plain_name(name) + (f": {table['id']}" if prefix and "id" in table else "")
-                wide: Kind = "line" if isinstance(value, list) else kind
-                yield Field(key, _LABELS.get(key, label), _shown(value), wide)
+                shown_as: Kind = "line" if isinstance(value, list) else kind
+                yield Field(key, _label(key, table), _shown(value), shown_as)
+
+
+def _label(key: str, table: Mapping[str, Any]) -> str:
+    """Such as "Price" for an option, "Pay: offer" in a step, and "Cards: hand" elsewhere."""
+    *way, name = key.split(".")
+    if key in _LABELS or way in ([], ["options"]):
+        return _LABELS.get(key, plain_name(name))
+    if "id" in table:
+        return f"{plain_name(name)}: {table['id']}"
+    return f"{plain_name(way[-1].partition('[')[0])}: {name.replace('_', ' ')}"
 
 
 def _kind(key: str, value: object) -> Kind | None:

@@ -27,10 +27,11 @@ from facedown_host.making.starter import grid_toml, starter
 from facedown_host.model.game import Game
 from facedown_host.studio import games
 from facedown_host.studio.draft import Layout, apply_edits, lay_out
-from facedown_host.studio.forms import Preview, Problems, blame, preview_game
+from facedown_host.studio.folder import encoding_notes, without_folder
+from facedown_host.studio.forms import Mistakes, Preview, blame, preview_game
 
 # What a game keeps when its table is replaced. All else may speak of the old table's choices.
-_OUTLIVES_A_TABLE = ("title", "rounds", "start", "floor", "cap", "less_is_better", "continue")
+_KEPT_WITH_A_NEW_TABLE = ("title", "rounds", "start", "floor", "cap", "less_is_better", "continue")
 _LARGEST_TABLE_SHOWN = 12
 
 
@@ -41,15 +42,6 @@ class Draft(BaseModel):
     version: str = ""
     table: str | None = None  # cells from a spreadsheet, to take the place of its payouts
     bot: str = ""
-
-
-class Mistakes(UserError):
-    def __init__(self, problems: Problems) -> None:
-        super().__init__(problems.get("") or "First put right what is marked in red.")
-        self.problems = problems
-
-    def __reduce__(self) -> tuple[Any, ...]:  # so that it can leave a worker process
-        return Mistakes, (self.problems,)
 
 
 @contextlib.contextmanager
@@ -77,16 +69,20 @@ def open_game(folder: Path, name: str) -> dict[str, Any]:
         title = f"My {load_game(name, labels='refuse').title}"
         copy = tomlkit.parse(starter(Path("copy.toml"), title, name, False).decode())
         copy.pop("scores", None)  # the original's range, which an edit is free to leave
-        return {"file": "", "version": "", "layout": layout(Draft(source=copy.as_string()))}
+        return _opened(Draft(source=copy.as_string()), [])
     path = Path(origin)
-    version = games.version_of(
-        path.read_bytes()
-    )  # first, so that it is never newer than what is read
+    data, notes = path.read_bytes(), encoding_notes(path)
     if path.suffix.lower() == ".toml":
-        source = decode(path.read_bytes(), path)
-    else:
-        source = grid_toml({"title": _load(path).title} | (read_contents(path, name).game or {}))
-    return {"file": name, "version": version, "layout": layout(Draft(source=source, file=name))}
+        source = decode(data, path)
+    else:  # a spreadsheet is edited as TOML, which has no trace of what was assumed in reading it
+        game = _load(path)
+        source = grid_toml({"title": game.title} | (read_contents(path, name).game or {}))
+        notes += [without_folder(note, folder) for note in game.notes]
+    return _opened(Draft(source=source, file=name, version=games.version_of(data)), notes)
+
+
+def _opened(draft: Draft, notes: list[str]) -> dict[str, Any]:
+    return {"file": draft.file, "version": draft.version, "notes": notes, "layout": layout(draft)}
 
 
 def layout(draft: Draft) -> dict[str, Any]:
@@ -109,14 +105,17 @@ def _with_table(draft: Draft, cells: str) -> str:
             table = read_table(read_sheets(path))
         except UserError as error:
             raise UserError(str(error).replace(str(path), "The new table")) from None
-    data = {key: old[key] for key in _OUTLIVES_A_TABLE if key in old} | table.settings
-    data = data | table.game_data() | data  # its settings come first in the file, and prevail
+    data = {key: old[key] for key in _KEPT_WITH_A_NEW_TABLE if key in old} | table.settings
+    # Merged on both sides, the settings come first in the file and prevail over the defaults.
+    data = data | table.game_data() | data
     words = old.get("text", {})
     data["text"] |= {key: words[key] for key in words if key.startswith(("story", "word"))}
     return grid_toml(data)
 
 
 def preview(draft: Draft) -> dict[str, Any]:
+    """Its `source` is the file with every edit that could be read."""
+    edited = {"source": apply_edits(draft.source, draft.edits)[0]}
     try:
         with _as_file(draft) as path:
             game = _load(path)
@@ -124,15 +123,15 @@ def preview(draft: Draft) -> dict[str, Any]:
             theory = prediction(game)
             found.facts.append(theory.sentence if theory else "It is too large to solve.")
             found.warnings += design_warnings(theory_of(game))
-            return asdict(found) | _worked_out(game) | {"source": path.read_text(encoding="utf-8")}
+            return asdict(found) | edited | _worked_out(game)
     except Mistakes as mistakes:
         problems = mistakes.problems
-        if "" in problems and (culprit := _culprit(draft)):
-            problems = {culprit: problems[""]}
-        return asdict(Preview(problems))
+        if "" in problems and (key := _field_at_fault(draft)):
+            problems = {key: problems[""]}
+        return asdict(Preview(problems)) | edited
 
 
-def _culprit(draft: Draft) -> str | None:
+def _field_at_fault(draft: Draft) -> str | None:
     """For an error that names no key: the field typed in last, if all is well without it."""
     if not draft.edits:
         return None

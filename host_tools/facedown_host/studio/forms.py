@@ -4,9 +4,10 @@ import base64
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from facedown_host.common.errors import UserError
+from facedown_host.common.wording import capitalised
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.labels.apply import is_name
 from facedown_host.formats.labels.blank import SECTION_NOTES, keys_to_ask
@@ -59,6 +60,17 @@ class Preview:
     warnings: list[str] = field(default_factory=list)
 
 
+class Mistakes(UserError):
+    """What was typed cannot be used. A preview shows each problem beside its field."""
+
+    def __init__(self, problems: Problems) -> None:
+        super().__init__(problems.get("") or "First put right what is marked in red.")
+        self.problems = problems
+
+    def __reduce__(self) -> tuple[Any, ...]:  # so that it can leave a worker process
+        return Mistakes, (self.problems,)
+
+
 def word_sections(game: Game, make_field: Callable[[Field], Field | None]) -> list[Section]:
     """The words that a label set asks for. `make_field` is given each with the game's own text."""
     sections: dict[str, Section] = {}
@@ -66,6 +78,7 @@ def word_sections(game: Game, make_field: Callable[[Field], Field | None]) -> li
     if len(numbers := [key for key in keys if re.fullmatch(r"choice\.\d+", key)]) > _MOST_NAMED:
         keys = [key for key in keys if key not in numbers]
     for key in ["title", *keys]:
+        # The title is listed among the names of the choices.
         kind, _, name = ("choice.title" if key == "title" else key).partition(".")
         own = game.text[key] if is_name(key) else game.templates[key]
         label = plain_name((name or key).replace(".", " "))
@@ -84,12 +97,12 @@ def preview_game(game: Game) -> Preview:
     samples = list(trial_screens(make_edition(game), "keypad", "side"))
     screens = [
         {"name": name, "frame": base64.b64encode(frame).decode(), "text": read_text(frame)}
-        for name, frame in _telling(samples)
+        for name, frame in _worth_showing(samples)
     ]
     return Preview({}, screens, [score_sentence(game)], [*game.notes, *spoilt_text(game, samples)])
 
 
-def _telling(samples: Iterable[Sample]) -> list[tuple[str, bytes]]:
+def _worth_showing(samples: Iterable[Sample]) -> list[tuple[str, bytes]]:
     """The first screen of each kind, and the first few pages of the rules."""
     kinds: dict[str, list[bytes]] = {}
     for sample in samples:
@@ -111,4 +124,4 @@ def blame(error: UserError, source: object, edits: Collection[str]) -> Problems:
 def as_sentence(problem: str, subject: str = "This") -> str:
     """A problem is worded to follow the name of its place: "is empty", "should be a number"."""
     lacks_subject = problem.startswith(("is ", "has ", "should ", "may ", "compiles "))
-    return f"{subject} {problem}" if lacks_subject else problem[:1].upper() + problem[1:]
+    return f"{subject} {problem}" if lacks_subject else capitalised(problem)

@@ -9,7 +9,6 @@ from typing import TypedDict
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import replace_file
 from facedown_host.common.locks import locked
-from facedown_host.formats.contents import GAME_SUFFIXES
 from facedown_host.formats.labels.read import builtin_label_paths
 from facedown_host.formats.load import builtin_paths, library_paths, load_game
 from facedown_host.formats.sheets.settings import setting_in
@@ -19,7 +18,7 @@ from facedown_host.making.starter import starter
 from facedown_host.model.game import Game
 from facedown_host.model.text import id_from_name
 from facedown_host.preview.describe import rules_paragraphs
-from facedown_host.study.log.columns import DEFAULT_LOG
+from facedown_host.studio.folder import users_files
 from facedown_host.study.workshop.folder import read_folder
 
 _SAVE_A_COPY = 'Press "Save a copy" to keep what you have typed.'
@@ -37,6 +36,7 @@ class Listed:
     long_title: str  # for a label set, this names its game too
     about: str
     own: bool
+    hint: str = ""  # the word or two beside it on a device's menu
     labels: bool = False
     broken: bool = False
 
@@ -55,12 +55,8 @@ def builtin_list() -> list[Listed]:
 def folder_list(folder: Path) -> list[Listed]:
     """Its games and label sets. A team's words are sent to a table from the list of teams."""
     found = read_folder(folder)
-    others = {folder / DEFAULT_LOG, *found.paper_logs, *(team.path for team in found.teams)}
-    return [
-        _listed(path.name, str(path))
-        for path in sorted(folder.iterdir())
-        if path.suffix.lower() in GAME_SUFFIXES and path.name[0] not in ".~" and path not in others
-    ]
+    others = {*found.paper_logs, *(team.path for team in found.teams)}
+    return [_listed(path.name, str(path)) for path in users_files(folder) if path not in others]
 
 
 def _listed(name: str, source: str) -> Listed:
@@ -72,15 +68,15 @@ def _listed(name: str, source: str) -> Listed:
         return Listed(name, name, name, str(error).replace(source, name), is_own, broken=True)
     long_title = f"{plain.title}, as {game.title}" if game.labels else game.title
     long_title += f" ({name})" * is_own
-    about = " ".join(rules_paragraphs(game))
-    return Listed(name, game.title, long_title, about, is_own, bool(game.labels))
+    about, hint = " ".join(rules_paragraphs(game)), game.text.get("about.hint", "")
+    return Listed(name, game.title, long_title, about, is_own, hint, bool(game.labels))
 
 
 def locate(folder: Path, name: str) -> str:
     """What to give the loader for a name from a page, which may reach nothing outside `folder`."""
     if name in _shipped() or name in builtin_label_paths():
         return name
-    if name not in (path.name for path in folder.iterdir()):
+    if name not in (path.name for path in users_files(folder)):
         raise UserError(f'There is no game called "{name}" in the folder. Pick one under Games.')
     return str(folder / name)
 

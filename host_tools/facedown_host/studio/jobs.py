@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from facedown_host.common.wording import count
+from facedown_host.common.wording import capitalised, count
 from facedown_host.compiler.edition import make_edition
 from facedown_host.device import menu
 from facedown_host.device.device import Device, screen_name
 from facedown_host.device.fleet import Fleet, Outcome, on_each
 from facedown_host.formats.load import load_games
+from facedown_host.model.text import plain_name
 from facedown_host.studio.games import locate
 from facedown_host.studio.workers import send_news
 from facedown_host.study.log.columns import DEFAULT_LOG
@@ -18,7 +19,7 @@ from facedown_host.study.log.pull import pull
 from facedown_host.study.report.groups import NoPlays
 from facedown_host.study.report.page import page
 from facedown_host.study.workshop.folder import read_folder
-from facedown_host.study.workshop.loop import update_devices
+from facedown_host.study.workshop.loop import match_devices, update_devices
 from facedown_host.study.workshop.reports import class_report, team_report
 
 
@@ -31,12 +32,13 @@ class Progress:
     done: float = 1
     failed: bool = False
     name: str = ""  # the device's own, once it has answered
+    workbook: str = ""  # that of the team whose words it was sent
 
 
 def _ended(outcomes: Iterable[Outcome[Any]]) -> list[Progress]:
     texts = ((outcome, outcome.error or str(outcome.result)) for outcome in outcomes)
     return [
-        Progress(outcome.port, text[:1].upper() + text[1:], 1, bool(outcome.error), outcome.name)
+        Progress(outcome.port, capitalised(text), 1, bool(outcome.error), outcome.name)
         for outcome, text in texts
     ]
 
@@ -51,7 +53,7 @@ def flash(ports: Sequence[str], folder: Path, names: list[str], study: bool) -> 
 
         sent(0, 1)
         menu.flash(device, editions, study, sent)
-        return f"running a study of {titles}" if study else f"{titles}: first on its menu"
+        return f"running a study of {titles}" if study else f"has {titles} at the top of its menu"
 
     return _ended(on_each(ports, job))
 
@@ -63,7 +65,7 @@ def identify(ports: Sequence[str]) -> list[Progress]:
 def rename(ports: Sequence[str], name: str) -> list[Progress]:
     def job(device: Device) -> str:
         device.change_settings({"name": screen_name(name)})
-        return "named"
+        return "has its new name"
 
     return _ended(on_each(ports, job))
 
@@ -76,11 +78,14 @@ def collect(ports: Sequence[str], folder: Path) -> list[Progress]:
 def send_words(ports: Sequence[str], folder: Path) -> list[Progress]:
     """One turn of the workshop: pull, check each team's words, and start their studies."""
     update = update_devices(folder, ports)
-    pulled = _ended(update.pulled) or [Progress(port, "", 1) for port in ports]  # the log is open
-    ended = {own.port: own for own in pulled}
+    teams = match_devices({own.port: own.name for own in update.flashed}, update.folder.teams)
+    ended = {own.port: own for own in _ended(update.pulled) if own.failed}
     for own in _ended(update.flashed):
         if not own.failed:
-            own.text = "Has its team's new words" if own.text else "Its team's words are the same"
+            path = teams[own.port].path
+            own.workbook, own.text = path.name, f"Running {plain_name(path.stem)}’s study"
+            if not update.pulled:
+                own.text += ". Its plays were not collected, since the log cannot be written"
         ended[own.port] = own
     return list(ended.values())
 

@@ -1,4 +1,4 @@
-"""A phone's WebSocket. It sends key names, and is sent displays, notes and who is there."""
+"""A phone's WebSocket. It sends key names, and is sent displays, tones and who is there."""
 
 import asyncio
 import contextlib
@@ -9,7 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from facedown_host.studio.guard import Allowance
 from facedown_host.studio.table import KEYS, Phone, Seat
 
-# Why a socket is closed. static/pad.js has the words for each.
+# Why a socket is closed. static/seat.js has the words for each.
 TAKEN, FREED, ELSEWHERE, FLOODED = "taken", "freed", "elsewhere", "flooded"
 LEAVE = "leave"
 _DISMISSED = 4000

@@ -81,12 +81,17 @@ async def _serve(room: Classroom, bound: socket.socket, url: str, phones: bool, 
     if room.network.problem:
         print(f"warning: {room.network.problem}", file=sys.stderr)
     try:
-        if show:
-            await asyncio.to_thread(open_in_browser, url)
-        await room.run()
+        await asyncio.gather(room.run(), _open_when_ready(room, url, show))
     finally:
         room.network.app = None
         await asyncio.gather(listener.close(), room.network.refresh())
+
+
+async def _open_when_ready(room: Classroom, url: str, show: bool) -> None:
+    """The workers take a moment to start, and the first page would be empty until they have."""
+    await asyncio.gather(room.roster(), room.game_list(), return_exceptions=True)
+    if show:
+        await asyncio.to_thread(open_in_browser, url)
 
 
 def _split(listen: str, phones: bool) -> tuple[str, int]:

@@ -14,7 +14,7 @@ from starlette.websockets import WebSocket
 
 from facedown_host.model.text import plain_name
 from facedown_host.studio import seats, teams
-from facedown_host.studio.web import findings, note_visitor, page, read, room_of
+from facedown_host.studio.web import note_visitor, page, read, report_frame, room_of
 
 _SHORTEST_PHONE_ID = 8
 _LOOKALIKES = str.maketrans("01", "ol")  # for a link that is typed: no token has a 0 or a 1
@@ -61,8 +61,7 @@ async def seat_socket(socket: WebSocket) -> None:
 
 async def _workbook(request: Request) -> Path:
     room = room_of(request)
-    files = [line.file for line in (await room.teams())[0]]
-    if not (file := _find(request, files, room.links.team)):
+    if not (file := _find(request, (await room.roster()).files, room.links.team)):
         raise HTTPException(404)
     return room.folder / file
 
@@ -92,13 +91,8 @@ async def save(request: Request) -> Response:
     return await _team_job(request, teams.save_words, await read(request, teams.Words))
 
 
-async def team_findings(request: Request) -> Response:
-    return await findings(room_of(request), (await _workbook(request)).name)
-
-
-async def stamp(request: Request) -> Response:
-    await _workbook(request)
-    return JSONResponse(room_of(request).stamp(True))
+async def report(request: Request) -> Response:
+    return await report_frame(room_of(request), (await _workbook(request)).name)
 
 
 ROUTES = [
@@ -110,6 +104,5 @@ ROUTES = [
     Route("/t/{token}/words", words),
     Route("/t/{token}/preview", preview, methods=["POST"]),
     Route("/t/{token}/save", save, methods=["POST"]),
-    Route("/t/{token}/findings", team_findings),
-    Route("/t/{token}/findings/stamp", stamp),
+    Route("/t/{token}/report.html", report),
 ]

@@ -12,6 +12,7 @@ from collections import deque
 
 from facedown.store.files import DONE, ENDED, PLAY
 from facedown.store.log import LOG
+from facedown_host.studio.folder import stamp
 from facedown_sim.hardware.pico import HOLD_MS
 from facedown_sim.simulator import Simulator
 
@@ -80,8 +81,8 @@ class VirtualTable:
         self.ticks = 0
         self.due_us = 0  # where the board's clock would be if it kept real time
         self.frames: list[bytes] = []  # the shared display, A's own and B's own
-        self.notes: list[tuple[int, int]] = []  # the board's millisecond, and a pitch or 0
-        self.drawn = True
+        self.tones: list[tuple[int, int]] = []  # the board's millisecond, and a pitch or 0
+        self.is_redrawn = True
         self.simulator.circuit.observer = self._observe
         self._resume()
         self._read_displays()
@@ -104,12 +105,7 @@ class VirtualTable:
 
     def log_stamp(self) -> object:
         """Changes whenever a play is added to its log."""
-        try:
-            return tuple(
-                (path.name, path.stat().st_mtime_ns) for path in self.folder.glob(f"{LOG}/*")
-            )
-        except FileNotFoundError:  # a command is clearing it just now
-            return None
+        return stamp(*sorted(self.folder.glob(f"{LOG}/*")))
 
     def publish(self) -> None:
         for place, seat in enumerate(self.seats):
@@ -117,11 +113,11 @@ class VirtualTable:
                 phone.show(SHARED, self.frames[0])
                 if len(self.frames) > 1:
                     phone.show(OWN, self.frames[1 + place])
-                if self.notes:
-                    phone.tell("notes", self.notes)
+                if self.tones:
+                    phone.tell("tones", self.tones)
                 if self.ticks % _TICKS_A_SECOND == 0:  # also how a phone knows that it is online
                     phone.tell("partner", self.seats[1 - place].phone is not None)
-        self.notes = []
+        self.tones = []
 
     def advance(self) -> None:
         """While no phone is here the board's clock stands still, which costs nothing."""
@@ -136,7 +132,7 @@ class VirtualTable:
             self.due_us = max(self.due_us + TICK_MS * 1000, behind_limit)
             # A press is played out at once, and the board then waits for real time to catch up.
             simulator.run_until(max(self.due_us, self._press_keys()))
-        if self.drawn:
+        if self.is_redrawn:
             self._read_displays()
 
     def _press_keys(self) -> int:
@@ -155,7 +151,7 @@ class VirtualTable:
     def _read_displays(self) -> None:
         panels = range(len(self.simulator.circuit.panels))
         self.frames = [self.simulator.frame(panel) for panel in panels]
-        self.drawn = False
+        self.is_redrawn = False
 
     def _resume(self) -> None:
         """Takes up the firmware's offer to resume, unless the play is from an earlier lesson."""
@@ -165,10 +161,10 @@ class VirtualTable:
         if time.time() - (self.folder / PLAY).stat().st_mtime < _RESUME_WITHIN_S:
             simulator.settle()
             simulator.press(0, _RESUME_KEY)
-            self.notes = []
+            self.tones = []
 
     def _observe(self, source: int | str, value: int) -> None:
         if source == "piezo":
-            self.notes.append((self.simulator.clock.us // 1000, value))
+            self.tones.append((self.simulator.clock.us // 1000, value))
         else:
-            self.drawn = True
+            self.is_redrawn = True

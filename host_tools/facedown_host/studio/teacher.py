@@ -14,12 +14,12 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from facedown_host.common.errors import UserError
-from facedown_host.common.wording import count
-from facedown_host.studio import editor, games, jobs, seats, students, teams
+from facedown_host.common.wording import count, listed
+from facedown_host.studio import editor, jobs, seats, students, teams
 from facedown_host.studio.classroom import Classroom
 from facedown_host.studio.editor import Draft
 from facedown_host.studio.links import MAX_TABLES
-from facedown_host.studio.web import Body, findings, make_app, page, read, room_of
+from facedown_host.studio.web import Body, make_app, page, read, report_frame, room_of
 
 _PAGES = ("class", "games", "edit", "report", "codes", "projector")
 _LESSON_S = 3 * 3600
@@ -80,6 +80,13 @@ class Opening(BaseModel):
     game: str
 
 
+def _summary(ended: list[jobs.Progress]) -> object:
+    devices = count(len(ended), "device")
+    if failed := sum(own.failed for own in ended):
+        return {"said": f"That failed on {failed} of {devices}. Each says why.", "failed": True}
+    return {"said": f"Done, on {devices}.", "failed": False}
+
+
 @post("/phones", Phones)
 async def let_phones_in(room: Classroom, wish: Phones) -> None:
     room.network.chosen = wish.address or room.network.chosen
@@ -99,22 +106,27 @@ async def free_seats(room: Classroom, wish: Seats) -> None:
 
 @post("/flash", Flash)
 async def flash(room: Classroom, wish: Flash) -> object:
-    return await room.work(jobs.flash, wish.ports, room.folder, wish.games, wish.study)
+    return _summary(await room.work(jobs.flash, wish.ports, room.folder, wish.games, wish.study))
 
 
 @post("/name", Naming)
 async def name_device(room: Classroom, wish: Naming) -> object:
-    return await room.work(jobs.rename, [wish.port], wish.name)
+    return _summary(await room.work(jobs.rename, [wish.port], wish.name))
 
 
 @post("/pull", Nothing)
 async def pull(room: Classroom, _: Nothing) -> object:
-    return await room.work(jobs.collect, room.ports, room.folder)
+    return _summary(await room.work(jobs.collect, room.ports, room.folder))
 
 
 @post("/send-words", Nothing)
 async def send_words(room: Classroom, _: Nothing) -> object:
-    return await room.work(jobs.send_words, room.ports, room.folder)
+    ended = await room.work(jobs.send_words, room.ports, room.folder)
+    served = {own.workbook for own in ended if not own.failed}
+    if unsent := [team.name for team in (await room.roster()).teams if team.file not in served]:
+        advice = "Look for a mistake in red, or for a table that is not here."
+        return {"said": f"The words of {listed(unsent)} were not sent. {advice}", "failed": True}
+    return _summary(ended)
 
 
 @post("/add-team", Nothing)
@@ -126,7 +138,7 @@ async def add_team(room: Classroom, _: Nothing) -> object:
 
 @post("/team-setting", TeamSetting)
 async def change_team(room: Classroom, wish: TeamSetting) -> None:
-    if wish.file not in (line.file for line in (await room.teams())[0]):
+    if wish.file not in (await room.roster()).files:
         raise UserError(f"{wish.file} is no longer a team's workbook.")
     path = room.folder / wish.file
     await room.workers.run(teams.change_setting, path, wish.key, wish.value, wish.was)
@@ -179,15 +191,12 @@ async def show_room(request: Request) -> Response:
 
 
 async def game_list(request: Request) -> Response:
-    room = room_of(request)
-    builtin = await room.builtin_games()
-    own = await room.workers.cached(room.stamp(False), games.folder_list, room.folder)
-    return JSONResponse(list(map(asdict, own + builtin)))
+    return JSONResponse(list(map(asdict, await room_of(request).game_list())))
 
 
 def _qr_code(link: str) -> bytes:
     picture = io.BytesIO()
-    segno.make_qr(link).save(picture, "svg", light="#fff", border=3, omitsize=True)
+    segno.make_qr(link).save(picture, "svg", light="#fff", border=4, omitsize=True)
     return picture.getvalue()
 
 
@@ -196,20 +205,15 @@ async def code(request: Request) -> Response:
     return Response(await room_of(request).workers.run(_qr_code, link), media_type="image/svg+xml")
 
 
-async def class_findings(request: Request) -> Response:
-    return await findings(room_of(request))
-
-
-async def stamp(request: Request) -> Response:
-    return JSONResponse(room_of(request).stamp(True))
+async def report(request: Request) -> Response:
+    return await report_frame(room_of(request))
 
 
 ROUTES += [
     Route("/room", show_room),
     Route("/game-list", game_list),
     Route("/code.svg", code),
-    Route("/findings", class_findings),
-    Route("/findings/stamp", stamp),
+    Route("/report.html", report),
     WebSocketRoute("/trial/socket", trial_socket),
     Route("/", show_page),
     Route("/{page}", show_page),

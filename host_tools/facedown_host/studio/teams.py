@@ -17,10 +17,11 @@ from facedown_host.formats.labels.blank import keys_to_ask
 from facedown_host.formats.load import load_game
 from facedown_host.model.game import Game
 from facedown_host.model.text import id_from_name, plain_name
-from facedown_host.studio.forms import Preview, blame, preview_game, word_sections
+from facedown_host.studio.folder import encoding_notes, users_files, without_folder
+from facedown_host.studio.forms import Mistakes, Preview, blame, preview_game, word_sections
 from facedown_host.studio.games import locate
 from facedown_host.studio.workbook import Workbook
-from facedown_host.study.workshop.folder import read_folder
+from facedown_host.study.workshop.folder import Team, read_folder
 from facedown_host.study.workshop.workbook import SETTINGS, write_workbooks
 
 
@@ -33,36 +34,49 @@ class Words(BaseModel):
 class TeamLine:
     file: str
     name: str
-    title: str
+    title: str  # of its story, once it has one
     settings: dict[str, str]
     problems: list[str]
+    notes: list[str]
     editions: list[str]  # the names of those that its table should be running
 
 
-def list_teams(folder: Path) -> tuple[list[TeamLine], list[str]]:
-    """The teams, and what is wrong in the folder that is no one team's problem."""
-    found, lines = read_folder(folder), []
+@dataclass
+class Roster:
+    """The teams, and what there is to say of the folder that is no one team's concern."""
+
+    teams: list[TeamLine]
+    problems: list[str]
+    notes: list[str]
+
+    @property
+    def files(self) -> list[str]:
+        return [team.file for team in self.teams]
+
+
+def read_roster(folder: Path) -> Roster:
+    found = read_folder(folder)
     errors = [without_folder(error, folder) for error in found.errors]
-    for team in found.teams:
-        settings, file = dict.fromkeys(SETTINGS, ""), team.path.name
-        with contextlib.suppress(UserError):
-            workbook = Workbook(team.path)
-            settings = {key: workbook.text(key) for key in SETTINGS}
-        own = [error for error in errors if error.startswith(file)]
-        errors = [error for error in errors if error not in own]
-        title = next((game.title for game in team.games if game.labels), "")
-        editions = []
-        try:
-            editions = [make_edition(arm).name for arm in team.arms]
-        except UserError as error:
-            own.append(without_folder(str(error), folder))
-        lines.append(TeamLine(file, plain_name(team.path.stem), title, settings, own, editions))
-    return lines, errors
+    lines = [_line(team, errors) for team in found.teams]
+    others = [error for error in errors if not any(error in line.problems for line in lines)]
+    return Roster(lines, others, encoding_notes(*users_files(folder)))
 
 
-def without_folder(message: str, folder: Path) -> str:
-    """Students have no need to know where things are on the teacher's computer."""
-    return re.sub(re.escape(str(folder)) + r"[/\\]?", "", message)
+def _line(team: Team, errors: list[str]) -> TeamLine:
+    """Of the folder's `errors`, the team's own are those that start with its workbook's name."""
+    file, folder = team.path.name, team.path.parent
+    settings, editions = dict.fromkeys(SETTINGS, ""), []
+    with contextlib.suppress(UserError):  # a bare payout table has no settings
+        workbook = Workbook(team.path)
+        settings = {key: workbook.text(key) for key in SETTINGS}
+    problems = [error for error in errors if error.startswith(file)]
+    try:
+        editions = [make_edition(arm).name for arm in team.arms]
+    except UserError as error:
+        problems.append(without_folder(str(error), folder))
+    title = next((game.title for game in team.games if game.labels), "")
+    notes = [without_folder(note, folder) for note in team.warnings]
+    return TeamLine(file, plain_name(team.path.stem), title, settings, problems, notes, editions)
 
 
 def add_team(folder: Path, device: str) -> str:
@@ -104,7 +118,7 @@ def _labelled(game: Game, path: Path, words: Mapping[str, str]) -> Game:
     return apply_labels(game, typed, id_from_name(path.stem, path.name), "") if typed else game
 
 
-class _Page:
+class _TeamWords:
     """A workbook's words by their full keys, though it may have `blue` for `choice.blue`."""
 
     def __init__(self, path: Path) -> None:
@@ -126,17 +140,17 @@ class _Page:
 
 
 def read_words(path: Path) -> dict[str, Any]:
-    page = _Page(path)
+    stored = _TeamWords(path)
     sections = word_sections(
-        page.game, lambda own: replace(own, value=page.words.get(own.key, ""), hint=own.value)
+        stored.game, lambda own: replace(own, value=stored.words.get(own.key, ""), hint=own.value)
     )
-    return {"game": page.game.title, "sections": list(map(asdict, sections))}
+    return {"game": stored.game.title, "sections": list(map(asdict, sections))}
 
 
 def preview_words(path: Path, words: Words) -> dict[str, Any]:
-    page = _Page(path)
+    stored = _TeamWords(path)
     try:
-        return asdict(preview_game(page.edited(words.edits)))
+        return asdict(preview_game(stored.edited(words.edits)))
     except UserError as error:
         return asdict(Preview(blame(error, "", words.edits)))
 
@@ -144,12 +158,13 @@ def preview_words(path: Path, words: Words) -> dict[str, Any]:
 def save_words(path: Path, words: Words) -> None:
     """Teammates can save different fields at once. Only a field changed twice is refused."""
     with locked(path.parent, shared_in=path.parent):
-        page = _Page(path)
+        stored = _TeamWords(path)
         try:
-            make_edition(page.edited(words.edits))
+            make_edition(stored.edited(words.edits))
         except UserError as error:
-            problem = blame(error, "", words.edits).get("")
-            raise UserError(problem or "First put right what is marked in red.") from None
+            raise Mistakes(blame(error, "", words.edits)) from None
         for key, typed in words.edits.items():
-            _refuse_if_newer(key, page.words.get(key, ""), words.was.get(key, ""), typed)
-        page.workbook.write({page.rows.get(k, k): text.strip() for k, text in words.edits.items()})
+            _refuse_if_newer(key, stored.words.get(key, ""), words.was.get(key, ""), typed)
+        stored.workbook.write(
+            {stored.rows.get(k, k): text.strip() for k, text in words.edits.items()}
+        )

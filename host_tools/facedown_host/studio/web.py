@@ -1,5 +1,6 @@
-"""What the teacher's and the students' routes share: pages, answers, and the two apps."""
+"""What the teacher's and the students' routes share: the app, its pages and its errors."""
 
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,10 +16,9 @@ from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
 from facedown_host.common.errors import UserError
-from facedown_host.studio import jobs
 from facedown_host.studio.classroom import Classroom
+from facedown_host.studio.folder import without_folder
 from facedown_host.studio.guard import MAX_BODY_BYTES, Guard
-from facedown_host.studio.teams import without_folder
 
 Body = TypeVar("Body", bound=BaseModel)
 
@@ -76,16 +76,25 @@ def page(name: str, status: int = 200, **values: object) -> HTMLResponse:
     return HTMLResponse(_TEMPLATES.get_template(f"{name}.html").render(values), status)
 
 
-async def findings(room: Classroom, workbook: str = "") -> Response:
-    """The report, for a frame: the class's, or that of the team with this workbook."""
+async def report_frame(room: Classroom, workbook: str = "") -> Response:
+    """The class's report, or that of the team with this workbook.
+
+    static/report.js watches the ETag, so that a reader is disturbed only when the page changes.
+    """
+    response = await _report_or_message(room, workbook)
+    response.headers["etag"] = f'"{zlib.crc32(response.body):x}"'
+    return response
+
+
+async def _report_or_message(room: Classroom, workbook: str) -> Response:
     try:
-        html = await room.workers.cached(room.stamp(True), jobs.report_page, room.folder, workbook)
+        html = await room.report(workbook)
     except UserError as error:
         # The cause may quote another team's words.
         text = "Tell your teacher." if workbook else without_folder(str(error), room.folder)
         return page("message", heading="The report cannot be made", text=text)
     if not html:
-        text = "The report fills in here as plays finish. For a Pico, the teacher collects them."
+        text = "The report fills in here as plays finish. A Pico's plays must be collected first."
         return page("message", heading="No plays yet", text=text)
     return HTMLResponse(html, headers={"content-security-policy": _REPORT_POLICY})
 

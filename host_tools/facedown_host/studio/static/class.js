@@ -2,30 +2,37 @@
 
 import { decodeFrame, makeDisplay } from "./display.js";
 import { openFlash } from "./flash.js";
-import { action, ask, byId, liveList, make, part, say, setLines, setText } from "./page.js";
+import {
+  ask,
+  attempt,
+  byId,
+  liveList,
+  make,
+  onPress,
+  part,
+  say,
+  setLines,
+  setText,
+} from "./page.js";
 import "./phones.js";
 import { change, makeJob, refreshRoom, watchRoom } from "./room.js";
+import { offerToTeams } from "./teams.js";
 
 /**
  * @typedef {import("./room.js").Device} Device
  * @typedef {import("./room.js").Seat} Seat
- * @typedef {import("./room.js").Team} Team
  * @typedef {import("./games.js").Listed} Listed
  */
 
 const SEAT_STATES = { free: "empty", here: "joined", away: "asleep" };
 const tableCount = byId("table-count", HTMLInputElement);
-/** @type {Listed[]} */
-let games = [];
-/** @type {string[]} */
-let deviceNames = [];
 
 /** @param {Seat} seat */
 function seatRow({ id, letter, link }) {
   const state = make("span");
   const open = make("a", { href: link, target: "_blank", ariaLabel: `Sit at ${id}` }, "Sit here");
   const free = make("button", { className: "quiet", ariaLabel: `Free seat ${id}` }, "Free it");
-  free.onclick = action(async () => {
+  onPress(free, async () => {
     await change("free", { seats: [id] });
     open.focus();
   });
@@ -49,7 +56,7 @@ function deviceCard({ port, frame }) {
   const showSeats = liveList(seats, (/** @type {Seat} */ seat) => seat.id, seatRow);
   const job = makeJob();
   const rename = make("button", { className: "quiet" }, "Name it");
-  rename.onclick = action(async () => {
+  onPress(rename, async () => {
     const typed = prompt("What is this device to be called? Its screen shows the name.");
     if (typed) await change("name", { port, name: typed });
   });
@@ -68,112 +75,36 @@ function deviceCard({ port, frame }) {
   };
 }
 
-/**
- * A list that changes one of the settings in a team's workbook.
- * @param {Team} team
- * @param {string} key
- * @param {string} label
- * @param {() => string[][]} offered each value, with what to call it
- */
-function setting({ file }, key, label, offered) {
-  const select = make("select");
-  const showOptions = liveList(
-    select,
-    (/** @type {string[]} */ [value]) => value,
-    ([value]) => {
-      const node = make("option", { value });
-      return { node, update: ([, text]) => setText(node, text ?? value) };
-    },
-  );
-  let saved = "";
-  let saving = Promise.resolve();
-  // Arrow keys change a list many times, so each change waits for the one before.
-  select.onchange = () => {
-    const save = action(async () => {
-      const value = select.value;
-      if (value === saved) return;
-      await change("team-setting", { file, key, value, was: saved }).catch((error) => {
-        select.value = saved;
-        throw error;
-      });
-    });
-    saving = saving.then(save);
-  };
-  /** @param {Team} team */
-  function update(team) {
-    const value = team.settings[key];
-    const options = offered();
-    const isOffered = options.some(([own]) => own === value);
-    const stray = value && key === "device" ? `${value} (not here)` : value || "Not set";
-    showOptions(isOffered ? options : [[value, stray], ...options]);
-    if (document.activeElement !== select) select.value = value;
-    saved = value;
-  }
-  return { node: make("label", {}, make("span", { className: "faint" }, label), select), update };
-}
-
-/** @param {Team} team */
-function teamRow(team) {
-  const plainGames = () => games.filter((g) => !g.labels).map((g) => [g.name, g.long_title]);
-  const settings = [
-    setting(team, "game", "Game", plainGames),
-    setting(team, "device", "Plays at", () => deviceNames.map((name) => [name])),
-    setting(team, "plain too", "Testers get", () => [
-      ["yes", "Their words, or plain"],
-      ["no", "Their words only"],
-    ]),
-  ];
-  const words = make("p");
-  const waiting = make("span", { className: "tag" }, "not sent yet");
-  const problems = make("ul", { className: "problems" });
-  const link = make("a", { href: team.link, target: "_blank" }, team.name);
-  const heading = make("div", {}, make("h3", {}, link, " ", waiting), words);
-  return {
-    node: make("li", { className: "team" }, heading, ...settings.map((s) => s.node), problems),
-    /** @param {Team} team */
-    update(team) {
-      for (const own of settings) own.update(team);
-      setText(words, team.title ? `“${team.title}”` : "No words yet");
-      waiting.hidden = !team.waiting;
-      setLines(problems, team.problems);
-    },
-  };
-}
-
 const showDevices = liveList(part("devices"), (/** @type {Device} */ d) => d.port, deviceCard);
-const showTeams = liveList(part("teams"), (/** @type {Team} */ team) => team.file, teamRow);
 /** @type {string[]} */
 let seatIds = [];
 
 watchRoom((room) => {
-  deviceNames = [...new Set(room.devices.map((device) => device.name).filter(Boolean))];
   seatIds = room.devices.flatMap((device) => device.seats.map((seat) => seat.id));
-  if (document.activeElement !== tableCount) tableCount.value = String(seatIds.length / 2);
+  // The browser shows a default only until the teacher types a number.
+  tableCount.defaultValue = String(seatIds.length / 2);
   showDevices(room.devices);
-  showTeams(room.teams);
-  part("send-words").hidden = !room.teams.length;
   setLines(part("problems"), room.problems);
+  setLines(part("notes"), room.notes);
 });
 
 /**
- * @param {string} id a button, whose request is answered with a sentence
- * @param {() => object} body
+ * Asks for a change that is answered with a sentence.
+ * @param {string} path
  */
-function onPress(id, body = () => ({})) {
-  part(id).onclick = action(async () => {
-    say("Working…");
-    const answer = await change(id, body());
-    say(answer.said, answer.failed);
-  });
+async function changeAndSay(path, body = {}) {
+  say("Working…");
+  const answer = await change(path, body);
+  say(answer.said, answer.failed);
 }
-onPress("pull");
-onPress("send-words");
-onPress("add-team");
-onPress("tables", () => ({ count: tableCount.valueAsNumber }));
-tableCount.onkeydown = (event) => {
-  if (event.key === "Enter") part("tables").click();
+for (const id of ["pull", "send-words", "add-team"]) onPress(part(id), () => changeAndSay(id));
+const tablesForm = byId("set-tables", HTMLFormElement);
+tablesForm.onsubmit = async (event) => {
+  event.preventDefault();
+  await attempt(() => changeAndSay("tables", { count: tableCount.valueAsNumber }));
+  tablesForm.reset();
 };
-part("free-all").onclick = action(async () => {
+onPress(part("free-all"), async () => {
   if (confirm("Free every seat? Each phone must then scan a code again.")) {
     await change("free", { seats: seatIds });
   }
@@ -186,12 +117,13 @@ versions[1].onchange = () => {
 part("choose-games").onclick = () =>
   openFlash(() => versions.map((select) => select.value).filter(Boolean));
 
-action(async () => {
+attempt(async () => {
   /** @type {Listed[]} */
   const listed = await ask("game-list");
-  games = listed.filter((game) => !game.broken);
+  const games = listed.filter((game) => !game.broken);
+  offerToTeams(games);
   for (const select of versions) {
     select.append(...games.map((game) => make("option", { value: game.name }, game.long_title)));
   }
   refreshRoom();
-})();
+});

@@ -1,10 +1,10 @@
 // The game editor. A draft is a game file's text, and the fields that have been changed since.
 
 import { openFlash } from "./flash.js";
-import { Form, guardChanges } from "./form.js";
+import { Form } from "./form.js";
 import { makeFixedGrid, makeGrid, tabbed } from "./grid.js";
 import { Pad } from "./pad.js";
-import { action, ask, byId, make, part, say, setText } from "./page.js";
+import { ask, attempt, byId, make, onPress, part, say, setLines } from "./page.js";
 
 /**
  * @typedef {object} Layout
@@ -15,13 +15,13 @@ import { action, ask, byId, make, part, say, setText } from "./page.js";
  * @property {import("./form.js").Section[]} sections
  */
 
+const NEW_FILE = { file: "", version: "" };
 const sourceBox = byId("source", HTMLTextAreaElement);
 const bot = byId("bot", HTMLSelectElement);
 const trial = byId("trial", HTMLDialogElement);
 let source = "";
-/** The file in the folder, and its version when it was read. Both are empty until it is saved. */
-let saved = { file: "", version: "" };
-let isUnsaved = false;
+/** The file in the folder, and its version when it was read. */
+let saved = NEW_FILE;
 let hasGrid = false;
 /** @type {{source: string, edits: Record<string, string>} | null} */
 let beforeReplacing = null;
@@ -29,20 +29,13 @@ let beforeReplacing = null;
 const draft = () => ({ source, edits: form.edits, file: saved.file });
 const form = new Form(async () => {
   const preview = await ask("preview", draft());
-  if (preview.source && document.activeElement !== sourceBox) sourceBox.value = preview.source;
-  if (!Object.keys(preview.problems).length)
-    showWorkedOut(hasGrid ? [] : preview.table, preview.may_be_grid);
+  if (document.activeElement !== sourceBox) sourceBox.value = preview.source;
+  if (preview.table) showWorkedOut(hasGrid ? [] : preview.table, preview.may_be_grid);
   return preview;
-}, markUnsaved);
-
-function markUnsaved() {
-  isUnsaved = true;
-  setText(part("saved"), "Not saved yet");
-}
+});
 
 function markSaved() {
-  isUnsaved = false;
-  setText(part("saved"), saved.file ? `Saved as ${saved.file}` : "Your own copy, not saved yet");
+  form.markSaved(saved.file ? `Saved as ${saved.file}` : "Your own copy, not saved yet");
   part("save-copy").hidden = !saved.file;
 }
 
@@ -59,8 +52,10 @@ function show(layout) {
   part("sections").replaceChildren(...layout.sections.map((section) => form.section(section)));
   if (!layout.title) byId("as-text", HTMLDetailsElement).open = true;
   showWorkedOut([], false);
+  // The fields are all new, so the focus goes to the one that took the place of the old.
   if (focused && !focused.isConnected) {
-    (document.getElementById(focused.id) ?? part("grids").querySelector("input"))?.focus();
+    const [successor] = document.getElementsByName(focused.getAttribute("name") ?? "");
+    (successor ?? part("grids").querySelector("input"))?.focus();
   }
   form.preview();
 }
@@ -79,25 +74,36 @@ function showWorkedOut(rows, mayBeGrid) {
 
 /** @param {string} table */
 function replaceTable(table) {
-  action(async () => {
+  attempt(async () => {
     const before = { source, edits: form.edits };
     show(await ask("layout", { ...draft(), table }));
     beforeReplacing = before;
     part("undo").hidden = false;
-    markUnsaved();
-  })();
+    form.markChanged();
+    say(
+      "This is a new table, so its rules page and outcome lines are plain ones. Check them below.",
+    );
+  });
 }
 
-/** @param {boolean} asCopy */
-async function save(asCopy) {
-  const sent = JSON.stringify(form.edits);
-  saved = await ask(
-    "save",
-    asCopy ? { ...draft(), file: "", version: "" } : { ...draft(), ...saved },
-  );
-  history.replaceState(null, "", `edit?game=${encodeURIComponent(saved.file)}`);
+/** @param {string} game a built-in id, or a file in the folder */
+async function load(game) {
+  const opened = await ask("open", { game });
+  saved = { file: opened.file, version: opened.version };
+  setLines(part("notes"), opened.notes);
+  show(opened.layout);
   markSaved();
-  if (sent !== JSON.stringify(form.edits)) markUnsaved();
+  part("editor").hidden = false;
+}
+
+/** @param {typeof saved} target the file to replace, or `NEW_FILE` */
+async function save(target) {
+  const sent = JSON.stringify([source, form.edits]);
+  saved = await ask("save", { ...draft(), ...target });
+  history.replaceState(null, "", `edit?game=${encodeURIComponent(saved.file)}`);
+  const wasChangedMeanwhile = sent !== JSON.stringify([source, form.edits]);
+  markSaved();
+  if (wasChangedMeanwhile) form.markChanged();
 }
 
 const pad = new Pad(() => "trial/socket", { onState() {} });
@@ -112,19 +118,22 @@ async function startTrial() {
   pad.connect();
 }
 
-part("save").onclick = action(() => save(false));
-part("save-copy").onclick = action(() => save(true));
-part("put").onclick = action(async () => {
-  if (isUnsaved || !saved.file) await save(false);
+onPress(part("save"), () => save(saved));
+onPress(part("save-copy"), async () => {
+  await save(NEW_FILE);
+  await load(saved.file); // the copy has lost the original's id, and the draft must lose it too
+});
+onPress(part("put"), async () => {
+  if (form.isUnsaved || !saved.file) await save(saved);
   openFlash(() => [saved.file]);
 });
-part("try").onclick = action(async () => {
+onPress(part("try"), async () => {
   await startTrial();
   trial.showModal();
   pad.node.focus();
 });
-bot.onchange = action(startTrial);
-part("trial-again").onclick = action(async () => {
+bot.onchange = () => attempt(startTrial);
+onPress(part("trial-again"), async () => {
   await startTrial();
   pad.node.focus();
 });
@@ -132,25 +141,17 @@ trial.onclose = () => pad.disconnect();
 trial.onkeydown = (event) => {
   if (event.target !== bot) pad.onKeyDown(event);
 };
-part("undo").onclick = action(async () => {
+onPress(part("undo"), async () => {
   if (beforeReplacing) show(await ask("layout", { ...beforeReplacing, file: saved.file }));
   part("undo").hidden = true;
-  markUnsaved();
+  part("payouts").querySelector("input")?.focus();
+  form.markChanged();
 });
-sourceBox.oninput = markUnsaved;
-sourceBox.onchange = action(async () => {
+sourceBox.oninput = () => {
   source = sourceBox.value;
-  form.edits = {};
-  show(await ask("layout", draft()));
-});
-guardChanges(() => isUnsaved);
+  form.edits = {}; // the box had them in its text already
+  form.markChanged();
+};
+sourceBox.onchange = () => attempt(async () => show(await ask("layout", draft())));
 
-try {
-  const opened = await ask("open", { game: new URLSearchParams(location.search).get("game") });
-  saved = { file: opened.file, version: opened.version };
-  show(opened.layout);
-  markSaved();
-  part("editor").hidden = false;
-} catch (error) {
-  say(error instanceof Error ? error.message : "", true);
-}
+attempt(() => load(new URLSearchParams(location.search).get("game") ?? ""));

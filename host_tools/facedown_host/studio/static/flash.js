@@ -1,6 +1,6 @@
 // The dialog that puts games on devices, with progress and an outcome for each.
 
-import { byId, liveList, make, part, setText } from "./page.js";
+import { byId, liveList, make, onPress, part, setText } from "./page.js";
 import { change, makeJob, watchRoom } from "./room.js";
 
 /** @typedef {import("./room.js").Device} Device */
@@ -39,31 +39,25 @@ every.onchange = () => {
   for (const box of boxes()) box.checked = every.checked;
 };
 
-part("flash-go").onclick = async () => {
-  const go = part("flash-go");
-  if (go.ariaDisabled) return;
-  go.ariaDisabled = "true";
-  const outcome = part("flash-outcome");
-  outcome.classList.remove("failed");
-  outcome.textContent = "Working…";
+/** @param {string} text */
+function showOutcome(text, failed = false) {
+  part("flash-outcome").textContent = text;
+  part("flash-outcome").classList.toggle("failed", failed);
+}
+
+async function send() {
+  showOutcome("Working…");
   sentTo = chosen().map((box) => box.value);
-  try {
-    const study = byId("flash-study", HTMLInputElement).checked;
-    const answer = await change("flash", { games: games(), ports: sentTo, study });
-    outcome.textContent = answer.said;
-    outcome.classList.toggle("failed", answer.failed);
-  } catch (error) {
-    sentTo = [];
-    outcome.textContent = error instanceof Error ? error.message : "";
-    outcome.classList.add("failed");
-  }
-  go.ariaDisabled = null;
-};
+  const study = byId("flash-study", HTMLInputElement).checked;
+  const answer = await change("flash", { games: games(), ports: sentTo, study });
+  showOutcome(answer.said, answer.failed);
+}
+onPress(part("flash-go"), send, showOutcome);
 
 /** @param {() => string[]} whichGames is asked when the button is pressed */
 export function openFlash(whichGames) {
   games = whichGames;
   sentTo = [];
-  part("flash-outcome").textContent = "";
+  showOutcome("");
   dialog.showModal();
 }

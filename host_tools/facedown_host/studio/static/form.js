@@ -1,7 +1,7 @@
 // What the game editor and a team's page share: fields, and a preview that follows the typing.
 
 import { decodeFrame, makeDisplay } from "./display.js";
-import { make, part, setLines, setText } from "./page.js";
+import { make, messageOf, part, say, setLines, setText } from "./page.js";
 
 /**
  * @typedef {object} Field
@@ -25,6 +25,7 @@ let inputsMade = 0;
 export class Form {
   /** @type {Record<string, string>} the text of each field that has been typed in */
   edits = {};
+  isUnsaved = false;
   /** @type {{key: string, input: HTMLInputElement | HTMLTextAreaElement, problem: HTMLElement}[]} */
   #inputs = [];
   #timer = 0;
@@ -32,12 +33,34 @@ export class Form {
   #isStale = false;
 
   /**
+   * Ctrl+S presses the page's Save button, and leaving with unsaved changes asks first.
    * @param {() => Promise<Preview>} askForPreview
-   * @param {() => void} onEdit
    */
-  constructor(askForPreview, onEdit) {
+  constructor(askForPreview) {
     this.askForPreview = askForPreview;
-    this.onEdit = onEdit;
+    addEventListener("beforeunload", (event) => {
+      if (this.isUnsaved) event.preventDefault();
+    });
+    addEventListener("keydown", (event) => {
+      if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      part("save").click();
+    });
+  }
+
+  /** Call this after any change. The preview follows once the typing pauses. */
+  markChanged() {
+    this.isUnsaved = true;
+    setText(part("saved"), "Not saved yet");
+    say("");
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.preview(), PAUSE_MS);
+  }
+
+  /** @param {string} status */
+  markSaved(status) {
+    this.isUnsaved = false;
+    setText(part("saved"), status);
   }
 
   clear() {
@@ -66,9 +89,7 @@ export class Form {
       for (const twin of this.#inputs) {
         if (twin.key === key && twin.input !== input) twin.input.value = input.value;
       }
-      this.onEdit();
-      clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.preview(), PAUSE_MS);
+      this.markChanged();
     };
     this.#inputs.push({ key, input, problem });
     return [input, problem];
@@ -103,7 +124,7 @@ export class Form {
       try {
         this.#show(await this.askForPreview());
       } catch (error) {
-        setText(part("preview-problem"), error instanceof Error ? error.message : "");
+        setText(part("preview-problem"), messageOf(error));
       }
     }
     this.#isAsking = false;
@@ -118,12 +139,13 @@ export class Form {
       const warning = warnings.find((line) => line.startsWith(start))?.slice(start.length);
       setText(problem, problems[key] ?? warning ?? "");
       input.ariaInvalid = String(key in problems);
+      // On a phone, the bar with Save could be covering it.
+      if (key in problems && input === document.activeElement)
+        problem.scrollIntoView({ block: "nearest" });
     }
     const isWrong = Object.keys(problems).length > 0;
-    const blamed = Object.entries(problems).filter(([key]) =>
-      this.#inputs.some((i) => i.key === key),
-    );
-    const summary = blamed.length ? "Put right what is marked in red." : Object.values(problems)[0];
+    const isMarked = this.#inputs.some(({ key }) => key in problems);
+    const summary = isMarked ? "Put right what is marked in red." : Object.values(problems)[0];
     setText(part("preview-problem"), summary ?? "");
     part("preview").classList.toggle("outdated", isWrong);
     if (isWrong) return;
@@ -137,19 +159,4 @@ export class Form {
       }),
     );
   }
-}
-
-/**
- * Ctrl+S saves, and leaving with unsaved changes asks first.
- * @param {() => boolean} isUnsaved
- */
-export function guardChanges(isUnsaved) {
-  window.onbeforeunload = (event) => {
-    if (isUnsaved()) event.preventDefault();
-  };
-  addEventListener("keydown", (event) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    part("save").click();
-  });
 }

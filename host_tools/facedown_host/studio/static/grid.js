@@ -15,6 +15,18 @@ import { make, say } from "./page.js";
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], Enter: [1, 0] };
 const PAYOUTS = /^[^\p{L}]*\d[^\p{L}\d]+\d[^\p{L}]*$/u;
 
+const isName = (/** @type {string} */ cell) => /\p{L}/u.test(cell);
+
+/**
+ * Whether these cells have headings both along the top and down the side.
+ * @param {string[][]} block
+ */
+function isWholeTable([first, second]) {
+  if (!second || second.length < 2) return false;
+  const hasCorner = !first[0].trim() || isName(first[0]);
+  return hasCorner && !PAYOUTS.test(first[1] ?? "") && !PAYOUTS.test(second[0]);
+}
+
 /** @param {string[][]} rows */
 export const tabbed = (rows) => rows.map((row) => row.join("\t")).join("\n");
 
@@ -45,10 +57,13 @@ export function makeGrid(form, { caption, columns, rows }, replace) {
     if (!/[\t\n]/.test(text)) return;
     event.preventDefault();
     const block = text.split(/\r?\n/).map((line) => line.split("\t"));
-    const hasHeadings = !PAYOUTS.test(block[0][0].trim());
-    if (hasHeadings && replace && block.length > 1 && block[1].length > 1) return replace(text);
-    if (hasHeadings && block[0].length === inputs[0].length) [top, left] = [0, 0];
-    if (!hasHeadings) [top, left] = [top || 1, left || 1];
+    if (replace && isWholeTable(block)) return replace(text);
+    // Payouts go among the payouts, and any names that were copied with them go to the headings.
+    const [firstLine, lastLine] = [block[0], block[block.length - 1]];
+    if (!isName(lastLine[lastLine.length - 1])) {
+      top = isName(firstLine[firstLine.length - 1]) ? 0 : top || 1;
+      left = lastLine.length > 1 && isName(lastLine[0]) ? 0 : left || 1;
+    }
     if (block.some((line, down) => left + line.length > (inputs[top + down]?.length ?? 0))) {
       const advice = replace ? " Copy them with their headings, to replace the whole table." : "";
       return say(`Those cells do not fit here.${advice}`, true);
@@ -99,21 +114,20 @@ function sideways(key, { selectionStart, selectionEnd, value }) {
  * @param {Replace} replace
  */
 function shapeButtons(typed, replace) {
-  const named = (/** @type {string[]} */ others) => `Option ${others.length}`;
   /** @type {Record<string, (rows: string[][]) => string[][]>} */
   const changes = {
     "Add a row": (rows) => [
       ...rows,
-      rows[0].map((_, at) => (at ? "0, 0" : named(rows.map(String)))),
+      rows[0].map((_, at) => (at ? "0, 0" : `Choice ${rows.length}`)),
     ],
-    "Add a column": (rows) => rows.map((row, at) => [...row, at ? "0, 0" : named(row)]),
+    "Add a column": (rows) => rows.map((row, at) => [...row, at ? "0, 0" : `Choice ${row.length}`]),
     "Remove the last row": (rows) => rows.slice(0, -1),
     "Remove the last column": (rows) => rows.map((row) => row.slice(0, -1)),
   };
   const buttons = Object.entries(changes).map(([name, changed]) =>
     make(
       "button",
-      { className: "quiet", id: name, onclick: () => replace(tabbed(changed(typed()))) },
+      { className: "quiet", name, onclick: () => replace(tabbed(changed(typed()))) },
       name,
     ),
   );

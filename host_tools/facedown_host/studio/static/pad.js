@@ -8,7 +8,7 @@ const KEYS = "123456789*0#";
 /** @type {Record<string, string>} */
 const CAPTIONS = { "*": "back", "#": "lock" };
 /** @type {Record<string, string>} */
-const KEYBOARD = { Enter: "#", Backspace: "*", p: "hold" };
+const KEYBOARD = { Enter: "#", Backspace: "*", p: "hold", P: "hold" };
 const HOLD_MS = 500;
 const DISMISSED = 4000;
 const SILENCE_MS = 4000; // the studio sends something every second
@@ -97,7 +97,7 @@ export class Pad {
       return this.#displays[bytes[0]].show(bytes.subarray(1));
     }
     const news = JSON.parse(data);
-    if ("notes" in news) this.piezo.play(news.notes);
+    if ("tones" in news) this.piezo.play(news.tones);
     if ("partner" in news) this.watcher.onPartner?.(news.partner);
   }
 

@@ -69,7 +69,7 @@ export function liveList(parent, keyOf, create) {
   };
 }
 
-export const UNREACHABLE = "The studio does not answer. Is it still running?";
+const UNREACHABLE = "The studio does not answer. Is it still running?";
 
 /**
  * With a body this is a POST. It rejects with an Error whose message is for the user.
@@ -86,31 +86,43 @@ export async function ask(path, body) {
   return response.json();
 }
 
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+const NOTICE_MS = 8000;
+let noticeTimer = 0;
+
 /**
- * Says something at the foot of the page, until the next thing is said.
+ * Says something at the foot of the page. A failure stays until the user does something else.
  * @param {string} text
  */
 export function say(text, failed = false) {
   part("notice").classList.toggle("failed", failed);
   part("notice").textContent = text;
+  clearTimeout(noticeTimer);
+  if (text && !failed) noticeTimer = setTimeout(() => say(""), NOTICE_MS);
 }
 
 /**
- * A handler that shows any failure of `work`, and does not start it twice at once.
+ * Does `work`, and has `tell` show its failure.
  * @param {() => Promise<unknown>} work
  */
-export function action(work) {
-  let busy = false;
-  return async () => {
-    if (busy) return;
-    busy = true;
-    say("");
-    try {
-      await work();
-    } catch (error) {
-      say(error instanceof Error ? error.message : String(error), true);
-    }
-    busy = false;
+export async function attempt(work, tell = say) {
+  tell("");
+  await work().catch((error) => tell(messageOf(error), true));
+}
+
+/**
+ * A button is dimmed while its work goes on, and cannot start it a second time.
+ * @param {HTMLElement} button
+ * @param {() => Promise<unknown>} work
+ */
+export function onPress(button, work, tell = say) {
+  button.onclick = async () => {
+    if (button.ariaDisabled) return;
+    button.ariaDisabled = "true";
+    await attempt(work, tell);
+    button.ariaDisabled = null;
   };
 }
 

@@ -1,6 +1,6 @@
 // The panel that lets phones in, and helps to find out why they cannot connect.
 
-import { action, byId, count, liveList, make, part, setText } from "./page.js";
+import { attempt, byId, count, liveList, make, onPress, part, setText } from "./page.js";
 import { change, makeCode, watchRoom } from "./room.js";
 
 const address = byId("address", HTMLSelectElement);
@@ -35,5 +35,5 @@ watchRoom(({ phones }) => {
   if (document.activeElement !== address) address.value = phones.address;
 });
 
-part("phones-switch").onclick = action(() => change("phones", { open: !isOpen }));
-address.onchange = action(() => change("phones", { open: true, address: address.value }));
+onPress(part("phones-switch"), () => change("phones", { open: !isOpen }));
+address.onchange = () => attempt(() => change("phones", { open: true, address: address.value }));

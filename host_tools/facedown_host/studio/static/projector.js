@@ -1,7 +1,8 @@
 // For the whole room: a code for each free seat, and how far each table has got.
 // It shows no table's display, since others are yet to play that game for the first time.
 
-import { action, byId, liveList, make, part, setText } from "./page.js";
+import { byId, liveList, make, onPress, part, setText } from "./page.js";
+import "./report.js";
 import { change, makeCode, refreshRoom, watchRoom } from "./room.js";
 
 /**
@@ -16,16 +17,17 @@ let origin = "";
 /** @param {Seat} seat */
 function seatCard({ id, letter }) {
   const code = makeCode(`seat ${id}`);
-  const back = make("div", { className: "code back" });
+  const chip = make("div", { className: "no-code" }, make("b", { className: "chip" }, letter));
   const caption = make("figcaption");
   /** @param {Seat} seat */
   function update({ state, link }) {
     code.node.hidden = state !== "free" || !origin;
-    back.hidden = !code.node.hidden;
+    chip.hidden = !code.node.hidden;
+    chip.classList.toggle("free", state === "free");
     if (!code.node.hidden) code.update(origin + link);
     setText(caption, state === "free" ? `Seat ${letter}` : `${letter} has joined`);
   }
-  return { node: make("figure", {}, code.node, back, caption), update };
+  return { node: make("figure", {}, code.node, chip, caption), update };
 }
 
 function tableCard() {
@@ -56,22 +58,21 @@ watchRoom(({ devices, phones }) => {
   part("more").hidden = pages === 1;
   setText(part("more"), `More tables (${page + 1} of ${pages})`);
   part("let-in").hidden = phones.open;
-  setText(part("invitation"), origin ? "Scan a seat with your phone’s camera." : phones.problem);
+  const invitation = origin ? "Scan a seat with your phone’s camera." : phones.problem;
+  setText(part("invitation"), tables.length ? invitation : "This class has no virtual tables.");
 });
 
 part("more").onclick = () => {
   page++;
   refreshRoom();
 };
-part("let-in").onclick = action(() => change("phones", { open: true }));
+onPress(part("let-in"), () => change("phones", { open: true }));
 part("full-screen").onclick = () =>
   document.fullscreenElement
     ? document.exitFullscreen()
     : document.documentElement.requestFullscreen();
 part("view").onclick = () => {
   const report = byId("report", HTMLIFrameElement);
-  part("tables").hidden = Boolean(report.hidden);
-  report.hidden = !report.hidden;
+  report.hidden = !document.body.classList.toggle("reporting");
   part("view").textContent = report.hidden ? "Show the report" : "Show the seats";
-  if (!report.hidden) import("./report.js");
 };

@@ -1,6 +1,6 @@
 // The state of the class, as the teacher's pages follow it. classroom.py makes it.
 
-import { ask, make, part, setText } from "./page.js";
+import { ask, make, messageOf, part, setText } from "./page.js";
 
 /**
  * @typedef {{id: string, letter: string, state: "free" | "here" | "away", link: string}} Seat
@@ -19,6 +19,7 @@ import { ask, make, part, setText } from "./page.js";
  * @property {string} title
  * @property {Record<string, string>} settings
  * @property {string[]} problems
+ * @property {string[]} notes
  * @property {boolean} waiting whether its words have changed since its table got them
  * @typedef {object} Phones
  * @property {boolean} open
@@ -32,12 +33,13 @@ import { ask, make, part, setText } from "./page.js";
  * @property {Team[]} teams
  * @property {Phones} phones
  * @property {string[]} problems
+ * @property {string[]} notes
  */
 
 /** @type {((room: Room) => void)[]} */
 const watchers = [];
 let timer = 0;
-let hurry = 0;
+let changesUnderWay = 0;
 
 /** @param {(room: Room) => void} watcher */
 export function watchRoom(watcher) {
@@ -50,10 +52,10 @@ export async function refreshRoom() {
     setText(part("offline"), "");
     for (const watcher of watchers) watcher(room);
   } catch (error) {
-    setText(part("offline"), error instanceof Error ? error.message : "");
+    setText(part("offline"), messageOf(error));
   }
   clearTimeout(timer);
-  timer = setTimeout(refreshRoom, hurry ? 200 : 1000);
+  timer = setTimeout(refreshRoom, changesUnderWay ? 200 : 1000);
 }
 
 /**
@@ -62,13 +64,13 @@ export async function refreshRoom() {
  * @param {object} body
  */
 export async function change(path, body) {
-  hurry++;
+  changesUnderWay++;
   try {
     const answer = ask(path, body);
     refreshRoom();
     return await answer;
   } finally {
-    hurry--;
+    changesUnderWay--;
     await refreshRoom();
   }
 }

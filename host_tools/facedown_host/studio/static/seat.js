@@ -5,11 +5,15 @@ import { byId, part, setText } from "./page.js";
 
 /** @type {Record<string, [string, string]>} why the seat is not this phone's, and what to press */
 const DISMISSALS = {
-  taken: ["Another phone has this seat. If it is yours, ask the teacher to free it.", "Try again"],
-  freed: ["You have left this seat. To play at another table, scan its code.", "Sit down again"],
+  taken: [
+    "Another phone has this seat. Its owner can press Leave, or the teacher can free it.",
+    "Try again",
+  ],
+  freed: ["This seat has been freed. To play at another table, scan its code.", "Sit down again"],
   elsewhere: ["This seat is open in another tab.", "Play here"],
   flooded: ["That was too many taps at once.", "Carry on"],
 };
+const OFFLINE = "The studio does not answer. If this lasts, check your Wi-Fi or tell the teacher.";
 const MODES = { sound: "Sound", buzz: "Buzz", silent: "Silent" };
 
 /** A random name for this browser, which is how a seat knows its phone again. */
@@ -24,6 +28,7 @@ function phoneId() {
 }
 
 const phone = phoneId();
+const other = part("partner").dataset.letter;
 const away = byId("away", HTMLDialogElement);
 // Only a person takes a free seat. A phone that wakes in a pocket must not take it back.
 let wantsSeat = true;
@@ -33,11 +38,12 @@ const pad = new Pad(() => `${location.pathname}/socket?phone=${phone}&take=${wan
     document.body.dataset.state = state;
     if (state === "online") wantsSeat = false;
     if (state === "offline") setText(part("partner"), "Connecting…");
+    setText(part("offline"), state === "offline" ? OFFLINE : "");
     if (!DISMISSALS[state]) return;
     [part("why").textContent, part("again").textContent] = DISMISSALS[state];
     away.showModal();
   },
-  onPartner: (isHere) => setText(part("partner"), isHere ? "Both here" : "Waiting for the other"),
+  onPartner: (isHere) => setText(part("partner"), isHere ? `${other} is here` : `No ${other} yet`),
 });
 part("table").append(pad.node);
 pad.connect();

@@ -26,18 +26,18 @@ export class Piezo {
     this.#speaker.audio.resume();
   }
 
-  /** @param {[number, number][]} notes the board's millisecond, and a pitch or 0 for silence */
-  play(notes) {
-    if (this.mode === "buzz" && notes.some(([, pitch]) => pitch)) navigator.vibrate(BUZZ_MS);
+  /** @param {[number, number][]} tones the board's millisecond, and a pitch or 0 for silence */
+  play(tones) {
+    if (this.mode === "buzz" && tones.some(([, pitch]) => pitch)) navigator.vibrate(BUZZ_MS);
     if (this.mode !== "sound" || !this.#speaker) return;
     const { audio, tone, volume } = this.#speaker;
-    for (const [ms, pitch] of notes) {
+    for (const [ms, pitch] of tones) {
       const wait = ms / 1000 + this.#offset - audio.currentTime;
       if (wait < 0 || wait > LATEST_S) this.#offset = audio.currentTime + 0.03 - ms / 1000;
       const at = ms / 1000 + this.#offset;
       volume.gain.cancelScheduledValues(at);
       volume.gain.setValueAtTime(pitch ? LOUDNESS : 0, at);
-      volume.gain.setValueAtTime(0, at + 1); // in case the note's end never arrives
+      volume.gain.setValueAtTime(0, at + 1); // in case the tone's end never arrives
       if (pitch) tone.frequency.setValueAtTime(pitch, at);
     }
   }

@@ -1,0 +1,104 @@
+// The teacher's list of teams, each with its game, its table and what its testers get.
+
+import { attempt, liveList, make, part, setLines, setText } from "./page.js";
+import { change, watchRoom } from "./room.js";
+
+/** @typedef {import("./room.js").Team} Team */
+
+/** @type {string[][]} each game's name, with its title */
+let games = [];
+/** @type {string[]} */
+let deviceNames = [];
+
+/** @param {import("./games.js").Listed[]} listed */
+export function offerToTeams(listed) {
+  games = listed.filter((game) => !game.labels).map((game) => [game.name, game.long_title]);
+}
+
+/**
+ * A list that changes one of the settings in a team's workbook.
+ * @param {Team} team
+ * @param {string} key
+ * @param {string} label
+ * @param {() => string[][]} offered each value, with what to call it
+ */
+function setting({ file }, key, label, offered) {
+  const select = make("select");
+  const showOptions = liveList(
+    select,
+    (/** @type {string[]} */ [value]) => value,
+    ([value]) => {
+      const node = make("option", { value });
+      return { node, update: ([, text]) => setText(node, text ?? value) };
+    },
+  );
+  let saved = "";
+  let saving = Promise.resolve();
+  // Arrow keys change a list many times, so each change waits for the one before.
+  select.onchange = () => {
+    saving = saving.then(() => attempt(save));
+  };
+  async function save() {
+    const value = select.value;
+    if (value === saved) return;
+    await change("team-setting", { file, key, value, was: saved }).catch((error) => {
+      select.value = saved;
+      throw error;
+    });
+  }
+  /** @param {Team} team */
+  function update(team) {
+    const value = team.settings[key];
+    const options = offered();
+    const isOffered = options.some(([own]) => own === value);
+    const stray = value && key === "device" ? `${value} (not here)` : value || "Not set";
+    showOptions(isOffered ? options : [[value, stray], ...options]);
+    if (document.activeElement !== select) select.value = value;
+    saved = value;
+  }
+  return { node: make("label", {}, make("span", { className: "faint" }, label), select), update };
+}
+
+/** @param {Team} team */
+function teamRow(team) {
+  const settings = [
+    setting(team, "game", "Game", () => games),
+    setting(team, "device", "Plays at", () => deviceNames.map((name) => [name])),
+    setting(team, "plain too", "Testers get", () => [
+      ["yes", "Their words, or plain"],
+      ["no", "Their words only"],
+    ]),
+  ];
+  const words = make("p");
+  const waiting = make("span", { className: "tag" }, "not sent yet");
+  const problems = make("ul", { className: "problems" });
+  const notes = make("ul", { className: "notes" });
+  const link = make("a", { href: team.link, target: "_blank" }, team.name);
+  const heading = make("div", {}, make("h3", {}, link, " ", waiting), words);
+  return {
+    node: make(
+      "li",
+      { className: "team" },
+      heading,
+      ...settings.map((s) => s.node),
+      problems,
+      notes,
+    ),
+    /** @param {Team} team */
+    update(team) {
+      for (const own of settings) own.update(team);
+      setText(words, team.title ? `“${team.title}”` : "No words yet");
+      waiting.hidden = !team.waiting;
+      setLines(problems, team.problems);
+      setLines(notes, team.notes);
+    },
+  };
+}
+
+const showTeams = liveList(part("teams"), (/** @type {Team} */ team) => team.file, teamRow);
+
+watchRoom(({ devices, teams }) => {
+  deviceNames = [...new Set(devices.map((device) => device.name).filter(Boolean))];
+  showTeams(teams);
+  part("send-words").hidden = !teams.length;
+});
