@@ -145,10 +145,18 @@ def chip_games():
     return [game for game in builtin_games() if isinstance(game.rules, ChipRules)]
 
 
-def test_gambit_reads_every_export_and_agrees():
-    gambit = pytest.importorskip("pygambit", reason="install pygambit: see the manual on tests")
-    for game in chip_games():
-        assert gambit.read_efg(io.BytesIO(to_efg(game).encode())).is_perfect_recall
+@pytest.fixture
+def gambit():
+    return pytest.importorskip("pygambit", reason="install pygambit: see the manual on tests")
+
+
+def gambit_tree(gambit, game, **options):
+    return gambit.read_efg(io.BytesIO(to_efg(game, **options).encode()))
+
+
+def test_gambit_reads_every_export_and_finds_the_same_equilibria(gambit):
+    for game in [*chip_games(), load_game("public-goods"), load_game("endless-dilemma")]:
+        assert gambit_tree(gambit, game).is_perfect_recall
         if "equilibria" in (data := analysed(game.id)):
             table = gambit.read_nfg(io.BytesIO(to_nfg(game).encode()))
             theirs = {
@@ -156,10 +164,17 @@ def test_gambit_reads_every_export_and_agrees():
                 for mix in gambit.nash.enummixed_solve(table, rational=True).equilibria
             }
             assert theirs == {(tuple(e["a"]), tuple(e["b"])) for e in data["equilibria"]}
-    tree = gambit.read_efg(io.BytesIO(to_efg(load_game("boost-or-pass"), lead=True).encode()))
-    assert gambit.nash.lp_solve(tree, rational=True).equilibria[0].payoff("opener") == Fraction(
-        -1, 21
-    )
+
+
+def test_gambit_agrees_on_games_with_private_cards(gambit):
+    tree = gambit_tree(gambit, load_game("boost-or-pass"), lead=True)
+    (best,) = gambit.nash.lp_solve(tree, rational=True).equilibria
+    assert best.payoff("opener") == Fraction(-1, 21)
+
+    game = load_game("beer-quiche")
+    tree = gambit_tree(gambit, game)
+    pure = gambit.nash.enumpure_solve(tree).equilibria
+    assert {tuple(map(found.payoff, tree.players)) for found in pure} == worths(game)
 
 
 def test_open_spiel_reads_every_export_and_agrees():

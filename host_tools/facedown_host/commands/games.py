@@ -1,6 +1,7 @@
 """Writing games: games, show, score, check, new and export."""
 
 import contextlib
+import functools
 import json
 import sys
 from pathlib import Path
@@ -124,23 +125,28 @@ def check(
     from facedown_host.common.paths import expand_wildcards, output_path
     from facedown_host.common.profiles import load_profile
     from facedown_host.formats.load import load_game
+    from facedown_host.model.game import Game
     from facedown_host.preview.check import check_game, is_profile
 
     names, changes = expand_wildcards(files), given(rounds=rounds, title=title, start=start)
     load_profile(board)
     if out and out.suffix.lower() == ".png" and len(names) > 1:
         raise UserError("--out names one picture, and there are several files. Give a folder.")
-    plain = {}
-    for name in names:  # first, since a label set may be for any of them
-        with contextlib.suppress(UserError, OSError):
-            plain[name] = load_game(name, changes, labels="refuse")
+
+    @functools.cache
+    def in_own_words(name: str) -> Game | None:
+        with contextlib.suppress(UserError, OSError):  # it is reported in its turn
+            return load_game(name, changes, labels="refuse")
+        return None
+
     failed = []
     for name in names:
         try:
             if is_profile(name):
                 print(f"{name}: OK. It is the board {load_profile(name)['title']}.\n")
                 continue
-            game = load_game(name, changes, plain.values())
+            # A label set may be for any of the other files, which only then are loaded.
+            game = load_game(name, changes, filter(None, map(in_own_words, names)))
             picture = f"{game.file_stem}-screens.png"
             sheet = output_path(out or Path(), picture, [".png"]) if screens or out else None
             print(f"{name}: {check_game(game, board, seating, sheet)}.\n")

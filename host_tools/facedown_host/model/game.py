@@ -17,6 +17,8 @@ from facedown_host.model.rules import Rules
 from facedown_host.model.text import fill
 from facedown_host.model.trilemma import TrilemmaRules
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"), default=str)
+
 
 @cache
 def _rules_reader(kind: str) -> TypeAdapter[Rules]:
@@ -25,8 +27,7 @@ def _rules_reader(kind: str) -> TypeAdapter[Rules]:
 
 def canonical(value: object) -> bytes:
     """JSON that is the same on every machine, so that its hash is too."""
-    options: dict[str, Any] = {"sort_keys": True, "separators": (",", ":"), "ensure_ascii": False}
-    return json.dumps(value, default=str, **options).encode()
+    return _ENCODER.encode(value).encode()
 
 
 def short_hash(data: bytes) -> str:
