@@ -101,6 +101,12 @@ def test_bidding_one_s_value_is_weakly_dominant_at_the_second_price():
     assert "each plays their own value" in words and "is weakly dominant" in words
 
 
+def test_only_one_and_the_same_choice_is_what_both_play():
+    assert "both play 4." in said("cournot")
+    capped = variant("second-price", ("highest_bid = 10", "highest_bid = 8"))
+    assert "each plays 2 with 2, 4 with 4" in said(capped)
+
+
 def test_both_kinds_eat_alike_and_are_left_alone():
     words = said("beer-quiche")
     for meal in ("Beer", "Quiche"):

@@ -168,9 +168,9 @@ for edition in json.load(open(sys.argv[1])):
 
 
 def test_the_baseline_for_a_report():
-    found = prediction(load_game("oneill"))
+    found = prediction(theory_of(load_game("oneill")))
     assert found.shares["choose", "B"]["joker"] == Fraction(2, 5) and not found.several
-    found = prediction(load_game("accept-or-reject"))
+    found = prediction(theory_of(load_game("accept-or-reject")))
     assert found.shares["answer", "responder"] == {"accept": 1, "reject": 0}
     assert found.several and "several answers" in found.sentence
-    assert prediction(grid_game(HIDE_AND_SEEK)) is None
+    assert prediction(theory_of(grid_game(HIDE_AND_SEEK))) is None

@@ -50,7 +50,7 @@ def opening_words(is_unique: bool, is_complete: bool) -> str:
 
 
 def _predicted(solution: Solution) -> str:
-    reached = {tree: answer for tree, answer, _ in solution.rounds_reached()}
+    reached = dict(solution.rounds_reached())
     first = narrate(solution.words, solution.trees[0], solution.main)
     opening = opening_words(solution.is_unique, solution.is_complete)
     if solution.go_on or solution.remembers:  # only the first round is described
@@ -72,9 +72,7 @@ def _earned(solution: Solution) -> str:
     if solution.is_linked:
         span = "in all, "
         is_sure = all(
-            often == 1
-            for tree, own, _ in solution.rounds_reached()
-            for _, often in own.visits(tree)
+            often == 1 for tree, own in solution.rounds_reached() for _, often in own.visits(tree)
         )
     elif len(solution.rounds) > 1:
         span = "in round 1, "

@@ -132,31 +132,34 @@ class Solution:
             for tree, later in answers[played.tree].later.items():
                 answers.setdefault(tree, later)
 
-    def rounds_reached(self) -> Iterator[tuple[TreeNode, Answer, Fraction]]:
-        """The tree and answer of each round that play gets to, and how often it gets there."""
+    def rounds_reached(self) -> Iterator[tuple[TreeNode, Answer]]:
+        """The tree and the answer of each round that play can get to, in the order of play."""
         if not self.linked:
-            yield from ((played.tree, answer, Fraction(1)) for played, answer in self.each_round())
+            yield from ((played.tree, answer) for played, answer in self.each_round())
             return
-        reached = {self.trees[0]: (self.main, Fraction(1))}
+        reached = {self.trees[0]: self.main}
         while reached:
-            following: dict[TreeNode, tuple[Answer, Fraction]] = {}
-            for tree, (answer, often) in reached.items():
-                yield tree, answer, often
-                for node, share in answer.visits(tree, often):
-                    if after := node.following:
-                        before = following[after][1] if after in following else 0
-                        following[after] = answer.later[after], before + share
-            reached = following
+            yield from reached.items()
+            reached = {
+                node.following: answer.later[node.following]
+                for tree, answer in reached.items()
+                for node, _ in answer.visits(tree)
+                if node.following
+            }
 
     def shares(self) -> Shares:
         """How often each choice is made over the whole game, in the answer put forward."""
         counts: Shares = {}
-        for tree, answer, reached in self.rounds_reached():
-            for node, often in answer.visits(tree):
+        ahead = {self.trees[0]: Fraction(1)}  # how often play gets to each linked round
+        for tree, answer in self.rounds_reached():
+            reached = ahead.pop(tree, Fraction()) if self.linked else Fraction(1)
+            for node, often in answer.visits(tree, reached):
+                if node.following:
+                    ahead[node.following] = ahead.get(node.following, Fraction()) + often
                 for role in node.state.movers() if node.children else ():
                     own = counts.setdefault((node.state.step, role), {})
                     for choice, share in answer.mix(node, role).items():
-                        own[choice] = own.get(choice, Fraction()) + reached * often * share
+                        own[choice] = own.get(choice, Fraction()) + often * share
         return {
             key: {choice: count / sum(own.values()) for choice, count in own.items()}
             for key, own in counts.items()

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from facedown_host.analysis import scores
-from facedown_host.analysis.budget import QUICK, THOROUGH, Unsolved
+from facedown_host.analysis.budget import QUICK, Unsolved
 from facedown_host.analysis.forecast import Forecast, forecast
 from facedown_host.analysis.scores import BestTotal, ScoreRange
 from facedown_host.analysis.solution import Solution
@@ -85,11 +85,12 @@ class Prediction:
     several: bool  # whether theory allows, or may allow, other shares too
 
 
-def prediction(game: Game) -> Prediction | None:
+def prediction(theory: Theory) -> Prediction | None:
     """Returns None if the game is too large to solve."""
-    if not (found := theory_of(game, THOROUGH).forecast()):
+    if not (found := theory.forecast()):
         return None
-    shares = {(step, game.rules.role_ids[role]): own for (step, role), own in found.shares.items()}
+    roles = theory.game.rules.role_ids
+    shares = {(step, roles[role]): own for (step, role), own in found.shares.items()}
     return Prediction(shares, found.headline, found.several)
 
 

@@ -59,7 +59,9 @@ class Words:
         self.text, self.sign = game.text, game.rules.sign
         self.chips, self.card = self.text["word.chips"], self.text["word.card"]
         self.titles = game.role_titles
-        labels = {words for key, words in self.text.items() if key.startswith("choice.")}
+        keys = [key for key in self.text if key.startswith("choice.")]
+        self.choice_ids = [key.removeprefix("choice.") for key in keys]
+        labels = {self.text[key] for key in keys}
         self.names = [_name(title, labels) if game.rules.roles else title for title in self.titles]
 
     def label(self, choice: str) -> str:
@@ -122,8 +124,8 @@ class Words:
     def plays(self, what: Mapping[int, str]) -> str:
         """Say who plays what, given the words for each role's play."""
         if len(what) == 2 and what[A] == what[B]:
-            may_differ = any(word in what[A] for word in (" or ", " at random", "their "))
-            return f"{'each plays' if may_differ else 'both play'} {what[A]}"
+            is_one_choice = what[A] in map(self.choice, self.choice_ids)
+            return f"{'both play' if is_one_choice else 'each plays'} {what[A]}"
         joint = ", while " if any(" " in words for words in what.values()) else " and "
         return joint.join(f"{self.names[role]} plays {words}" for role, words in what.items())
 

@@ -120,9 +120,10 @@ def preview(draft: Draft) -> dict[str, Any]:
         with _as_file(draft) as path:
             game = _load(path)
             found = preview_game(game)
-            theory = prediction(game)
-            found.facts.append(theory.sentence if theory else "It is too large to solve.")
-            found.warnings += design_warnings(theory_of(game))
+            theory = theory_of(game)
+            expected = prediction(theory)
+            found.facts.append(expected.sentence if expected else "It is too large to solve.")
+            found.warnings += design_warnings(theory)
             return asdict(found) | edited | _worked_out(game)
     except Mistakes as mistakes:
         problems = mistakes.problems

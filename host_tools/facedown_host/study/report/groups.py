@@ -62,7 +62,7 @@ class Variant:
 
     @cached_property
     def prediction(self) -> Prediction | None:
-        return prediction(self.game) if self.game else None
+        return prediction(theory_of(self.game)) if self.game else None
 
     @cached_property
     def score_ends(self) -> ScoreEnds | None:
