@@ -140,6 +140,13 @@ def test_charts():
         run("analyse", "fake", "--out", "chart.txt")
 
 
+def test_an_unsolved_game_with_no_table_gets_no_empty_chart():
+    endless = edited_text("nim", ('title = "Nim"', 'continue = "1/2"'))
+    with pytest.raises(UserError, match="was not solved, so there is no chart"):
+        run("analyse", write("g.toml", endless), "--chart")
+    assert not Path("g-outcomes.png").exists()
+
+
 @pytest.mark.slow
 def test_labels_stay_text_on_a_narrow_old_console():
     text = {"choice": {"0": "[red]$\\x$", "1": "Ω"}}

@@ -12,6 +12,7 @@ from facedown_host.analysis.explain.chips import first_choice
 from facedown_host.analysis.explain.findings import Findings
 from facedown_host.analysis.explain.trilemma import TrilemmaFindings
 from facedown_host.analysis.table import Pair, unbeaten
+from facedown_host.common.errors import UserError
 
 _MOST_LABELS = 20
 _GREY, _ORANGE = "#8a8f98", "#d9730d"
@@ -22,13 +23,16 @@ def save_chart(games: list[Findings], path: Path) -> None:
     panels = figure.subplots(1, len(games), sharex=True, sharey=True, squeeze=False)[0]
     for axes, found, when in zip(panels, games, ("Before: ", "After: "), strict=False):
         _draw(axes, found, (when if len(games) > 1 else "") + found.game.title)
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    key = panels[0].get_legend_handles_labels()
+    figure.legend(*key, loc="outside lower center", ncols=4, fontsize=9, columnspacing=1.2)
     save_figure(figure, path)
 
 
 def _draw(axes: Axes, found: Findings, title: str) -> None:
     words = found.words
     outcomes, predicted, scope = _points(found)
+    if not outcomes:
+        raise UserError(f"{found.game.source}: was not solved, so there is no chart of it.")
 
     def place(gains: list[Pair]) -> tuple[list[float], list[float]]:
         a, b = ([float(words.sign * pair[role]) for pair in gains] for role in (A, B))
@@ -82,6 +86,7 @@ def _points(found: Findings) -> tuple[dict[Pair, list[str]], list[Pair], str]:
             outcomes.setdefault(table[a, b], []).append(name)
     elif solution:
         tree = solution.trees[0]
+        scope = "Outcomes of round 1 alone" if solution.is_linked else scope
         for leaf in tree.leaves():
             chosen = [move for state, move in leaf.path if state.movers()]
             name = ", ".join(" v ".join(map(words.label, move)) for move in chosen)

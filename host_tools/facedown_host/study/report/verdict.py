@@ -1,6 +1,7 @@
 """What a comparison comes to, in plain sentences."""
 
 import math
+from typing import NamedTuple
 
 from facedown_host.common.wording import count, listed
 from facedown_host.study.report import stats
@@ -9,6 +10,23 @@ from facedown_host.study.report.groups import PLAIN, Group
 from facedown_host.study.report.measures import Measure
 from facedown_host.study.report.section import Section
 
+
+class _Wording(NamedTuple):
+    name: str  # it can follow "a change in"
+    short_name: str  # for a row of a table
+    verb: str  # it can follow "the average pair"
+
+
+_WORDINGS = {
+    "share": _Wording(
+        "how often {choice} was chosen", "Chose {choice}", "chose {choice} {value} of the time"
+    ),
+    "mean": _Wording("the mean number chosen", "Mean number", "chose a mean of {value}"),
+    "same": _Wording(
+        "how often the two chose alike", "Chose alike", "chose alike in {value} of rounds"
+    ),
+    "score": _Wording("the score for each player", "Score each", "scored {value} each"),
+}
 ANSWERS = {"yes": "Yes", "no": "No", "too early": "Too early to say"}
 
 
@@ -60,29 +78,17 @@ def called(group: Group) -> str:
 
 
 def measure_name(section: Section, measure: Measure, group: Group) -> str:
-    """A phrase that can follow "a change in", with choices in the words of `group`."""
-    name = {
-        "share": f"how often {choice_name(group, measure.choice)} was chosen",
-        "mean": "the mean number chosen",
-        "same": "how often the two chose alike",
-        "score": "the score for each player",
-    }[measure.kind]
-    return name + _where(section, measure)
+    return _worded(_WORDINGS[measure.kind].name, section, measure, group)
 
 
 def short_name(section: Section, measure: Measure, group: Group) -> str:
-    """The same, for a row of a table."""
-    name = {
-        "share": f"Chose {choice_name(group, measure.choice)}",
-        "mean": "Mean number",
-        "same": "Chose alike",
-        "score": "Score each",
-    }[measure.kind]
-    return name + _where(section, measure)
+    return _worded(_WORDINGS[measure.kind].short_name, section, measure, group)
 
 
-def _where(section: Section, measure: Measure) -> str:
-    return f" ({where})" if (where := section.where(measure.question)) else ""
+def _worded(wording: str, section: Section, measure: Measure, group: Group, value: str = "") -> str:
+    """With the choice in the words of `group`, and whose decision it is if that needs saying."""
+    words = wording.format(choice=choice_name(group, measure.choice), value=value)
+    return f"{words} ({where})" if (where := section.where(measure.question)) else words
 
 
 def answer(comparison: Comparison) -> str:
@@ -102,16 +108,8 @@ def finding(section: Section, comparison: Comparison) -> str:
     """The measure that moved most surely, in both groups."""
     measure, y = comparison.headline.measure, comparison.y
     before, after = (amount(measure, value) for value in comparison.headline.values)
-    did = {
-        "share": f"chose {choice_name(y, measure.choice)} {after} of the time",
-        "mean": f"chose a mean of {after}",
-        "same": f"chose alike in {after} of rounds",
-        "score": f"scored {after} each",
-    }[measure.kind]
-    return (
-        f"The average pair {did}{_where(section, measure)} with {called(y)},"
-        f" against {before} with {called(comparison.x)}."
-    )
+    did = _worded(_WORDINGS[measure.kind].verb, section, measure, y, after)
+    return f"The average pair {did} with {called(y)}, against {before} with {called(comparison.x)}."
 
 
 def what_follows(comparison: Comparison) -> str:
