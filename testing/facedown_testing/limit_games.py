@@ -83,6 +83,7 @@ def play_at_limit(name, bot, image=None):
         twin = Twin(pico, Path(folder), first_random_bytes(SEED, image))
         twin.press(0, "1")
         *_, (_, end) = play_to_end(twin, random.Random(SEED))
+        pico.check_stack()
         crash = pico.files().get(CRASH, b"").decode()
         return Outcome(crash, pico.frame() == end, _longest_still(pico))
 

@@ -10,11 +10,11 @@ from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
 from facedown.play.end import EndScreen
 from facedown.service.prompts import Prompt
-from facedown.store.editions import read_edition
 from facedown.store.journal import last_record
 from facedown.store.manifest import MANIFEST, read_manifest
 from facedown.store.record import FINISHED
 from facedown_host.common.profiles import load_profile, pad_digits
+from facedown_host.model.editions import read_edition
 from facedown_host.model.transcript import referee, result
 from facedown_host.preview.storage import make_storage
 from facedown_sim.reading import read_runs

@@ -10,11 +10,11 @@ from fractions import Fraction
 import pytest
 
 from facedown.bots.roster import make_bot, playable
-from facedown.store.editions import read_edition
 from facedown_host.analysis.theory import design_warnings, prediction, stored_theory, theory_of
 from facedown_host.analysis.tournament.matches import reports
 from facedown_host.compiler import edition as editions
 from facedown_host.formats.load import builtin_paths, compile_game, load_game
+from facedown_host.model.editions import read_edition
 from support.micropython import run_micropython
 from support.solving import edited, grid_game
 

@@ -8,10 +8,10 @@ import pytest
 
 from facedown.bots.roster import RECIPROCAL, make_bot, offered, playable
 from facedown.rules.state import A, B, draw
-from facedown.store.editions import read_edition
 from facedown_host.analysis.tournament.matches import bot_edition, pairings, reports, round_robin
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import builtin_paths, library_paths, load_game
+from facedown_host.model.editions import read_edition
 from facedown_host.model.transcript import read_move
 from support.commands import facedown_json, run
 

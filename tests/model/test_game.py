@@ -2,9 +2,9 @@
 
 import pytest
 
-from facedown.store.editions import read_edition
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import builtin_paths, compile_game, load_game
+from facedown_host.model.editions import read_edition
 from facedown_host.model.game import Game
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from facedown.bots.roster import offered
-from facedown.store.editions import read_edition
+from facedown_host.model.editions import read_edition
 from facedown_host.preview.autoplay import play_through, play_to_end
 from facedown_testing.simulators import (
     BOARDS,

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from facedown.app.start import start
-from facedown.store.editions import EDITIONS, edition_name, open_edition, read_edition
+from facedown.store.editions import EDITIONS, edition_name, open_edition
 from facedown.store.files import Files
 from facedown_host.common.errors import UserError
 from facedown_host.common.glyphs import drawable
@@ -14,6 +14,7 @@ from facedown_host.compiler.edition import make_edition
 from facedown_host.compiler.upgrade import upgraded
 from facedown_host.formats.labels.apply import apply_labels
 from facedown_host.formats.load import builtin_paths, compile_game, library_paths, load_game
+from facedown_host.model.editions import read_edition
 from facedown_host.model.game import Game, canonical
 from facedown_host.model.transcript import referee, result
 from facedown_sim.hardware.flash import Flash

@@ -5,9 +5,9 @@ import random
 
 from facedown.app.start import start
 from facedown.rules.state import CHANCE, NOBODY, draw
-from facedown.store.editions import read_edition
 from facedown.store.record import FINISHED, FIRST_TIME, Record
 from facedown_host.device.fleet import open_device
+from facedown_host.model.editions import read_edition
 from facedown_host.model.transcript import read_move
 
 # The columns that every log is promised to have, and not from the code under test.

@@ -68,7 +68,7 @@ class Loop(Console):
         try:
             self._step()
         except Exception as error:  # not KeyboardInterrupt: Ctrl-C must reach the prompt
-            self.flow = None
+            self.flows = []
             self.tidy()
             self.start(self._recover(error))
 
@@ -83,7 +83,7 @@ class Loop(Console):
         now = time.ticks_ms()
         if self.beat_at is None or time.ticks_diff(now, self.beat_at) >= 0:
             self._beat(now)
-        if self.flow is None:
+        if not self.flows:
             self.start(home(self))
         first, second = board.presses
         key, other_key = first.poll(now), second.poll(now)

@@ -24,10 +24,11 @@ def play_series(console: "Console", game: "LoadedGame", record: Record) -> "Flow
     earlier: Pair | None = None  # the totals of this series so far
     while True:
         yield from _warn_of_log(console)
+        console.show_progress(0, 1)
         bots = [_bot(console, game, seat, name) for seat, name in enumerate(record.bots)]
         layout = layout_for(console, game.rules, any(bots))
         match = Match(game, layout, record, start(game.rules), bots)
-        yield from match.play()
+        yield match.play(match.replay())
         console.round = 0
         if not match.current.kept:
             yield notice(console, console.words("not_kept"))

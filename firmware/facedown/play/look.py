@@ -75,7 +75,7 @@ class _Consent(Screen):
 
     def timeout(self) -> None:
         """No press counts yet, so there is time to draw the look."""
-        self.look.ahead = self.look.layout.new_frame()
+        self.look.ahead = self.console.spare_frames.take()
         self.look.draw_secrets(self.look.ahead)
 
     def press(self, seat: int, key: int) -> None:

@@ -43,20 +43,20 @@ class Match:
         self.results: list[Screen] = []  # what is still to be seen of the last move
         self.choose: Choose | None = None  # the next decision
 
-    def play(self) -> "Flow":
+    def play(self, replayed: "list[Report]") -> "Flow":
         """Ends with the record's status set, and the play in the log."""
-        self._lay_out(self._replay() if self.record.events else self._commit(), [])
+        self._lay_out(replayed or self._commit(), [])
         ending = yield from self._show_results()
         while not ending and self.choose:
             ending = yield from self._decide(self.choose)
             if not ending:
-                yield from self._resolve()
+                yield self._resolve()
                 ending = yield from self._show_results()
         self.console.quiet_moment()
         self.current.close(ending or FINISHED)
 
-    def _replay(self) -> "list[Report]":
-        """Resume. Gives the last move's reports again, since the cut may have hidden them."""
+    def replay(self) -> "list[Report]":
+        """Catch up with the record. Gives its last move's reports, which a cut may have hidden."""
         reports: list[Report] = []
         events = self.record.replay(self.current.state, self.console.show_progress)
         for before, _, _, report, after in events:
@@ -117,9 +117,11 @@ class Match:
     def _commit(self, move: "Move" = (), think_ms: "tuple[int, ...]" = ()) -> "list[Report]":
         self.console.quiet_moment()
         reports = self.current.commit(move, think_ms)
+        self.console.show_progress(1, 1)  # the largest deals take most of a second
         for report in reports:
             self._observe(report)
-        return reports
+        # A long deal has a report for each card, and those that show nothing only take up room.
+        return [r for r in reports if r.is_revealed() or r.notes or r is reports[-1]]
 
     def _observe(self, report: "Report") -> None:
         self.layout.observe(report)
@@ -130,7 +132,8 @@ class Match:
     def _lay_out(self, reports: "list[Report]", excuses: "list[Line]") -> None:
         """Draw all that can be seen before the next move, so that each screen appears at once."""
         console, layout, state = self.console, self.layout, self.current.state
-        console.round, layout.frames_taken = state.round, 0
+        console.round = state.round
+        console.spare_frames.give_back()
         if state.actor != NOBODY:
             self.choose = Choose(console, layout, Decision(console, state, self.people, self.seen))
         for report in reports:

@@ -164,11 +164,7 @@ class ChipPosition(State):
         spec, costs = self.spec, [0, 0]
         move = self.reorder(move)
         if self.actor == CHANCE:
-            found = 0  # the search runs to the end, so that its length gives no card away
-            for place, (cards, _) in enumerate(spec["draws"]):
-                if cards[0] == move[0] and cards[-1] == move[-1]:
-                    found = place
-            return self.rows[found], costs
+            return self.rows[_place_of_draw(spec["draws"], move)], costs
         place = 0
         for role, choice in zip((A, B) if self.actor == BOTH else (spec["mover"],), move):
             ids, prices = spec["choices"][role], spec["costs"][role]
@@ -253,6 +249,23 @@ class ChipPosition(State):
 
     def _used_by(self, actor: int) -> "list[str]":
         return [name for place, who, name, _ in self.used if place == self.place and who == actor]
+
+
+def _place_of_draw(draws: "Any", move: "Move") -> int:
+    """The search runs to the end, so that its length gives no card away."""
+    found = 0
+    if isinstance(draws, list):
+        for place, (cards, _) in enumerate(draws):
+            if cards[0] == move[0] and cards[-1] == move[-1]:
+                found = place
+        return found
+    # Spelling out each outcome of a large stored deal would take seconds on a small heap.
+    first, last, hands = draws.cards.index(move[0]), draws.cards.index(move[-1]), draws.hands
+    size = len(move)
+    for at in range(0, len(hands), size):
+        if hands[at] == first and hands[at + size - 1] == last:
+            found = at // size
+    return found
 
 
 def _ways_to_deal(cards: "Sequence[str]", left: "dict[str, int]") -> int:

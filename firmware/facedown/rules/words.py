@@ -42,5 +42,8 @@ def _word(text: "Text", value: object) -> str:
     if isinstance(value, tuple):
         return say(text, value)
     if isinstance(value, list):
-        return " ".join([_word(text, item) for item in value])
+        items = []
+        for item in value:  # a comprehension would be one more call on a small stack
+            items.append(_word(text, item))
+        return " ".join(items)
     return str(value)

@@ -27,24 +27,8 @@ def edition_name(data: bytes) -> str:
     return _short(hashlib.sha256(data).digest())
 
 
-def read_edition(name: str, data: bytes) -> "dict[str, Any]":
-    """All of an edition, as plain lists and dicts. Raises ValueError if it is damaged or newer."""
-    if edition_name(data) != name:
-        raise ValueError("damaged or missing")
-    edition = _assembled(_parsed(data))
-    rules = edition["rules"]
-    if rules["kind"] == "chips":
-        rules["nodes"] = [node[:2] + [list(node[2])] + node[3:] for node in rules["nodes"]]
-        for step in rules["steps"]:
-            if "choices" in step:
-                step["choices"] = [list(ids) for ids in step["choices"]]
-            else:
-                step["draws"] = [[list(cards), weight] for cards, weight in step["draws"]]
-    return edition
-
-
 def open_edition(files: Files, name: str) -> "dict[str, Any]":
-    """The same for a device, where the text and the large lists are read as they are needed."""
+    """Its text and large lists are read as needed. Raises ValueError if it is damaged or newer."""
     path, checksum, size, header = EDITIONS + "/" + name, hashlib.sha256(), 0, 0
     files.let_go()
     while True:
@@ -58,28 +42,28 @@ def open_edition(files: Files, name: str) -> "dict[str, Any]":
     if _short(checksum.digest()) != name:
         raise ValueError("damaged or missing")
     if header in (0, size):  # format 1 is a single line
-        return _assembled(_parsed(files.read_part(path, 0, size)))
-    edition = _parsed(files.read_part(path, 0, header - 2) + b"}")
+        return assemble_edition(parse_edition(files.read_part(path, 0, size)))
+    edition = parse_edition(files.read_part(path, 0, header - 2) + b"}")
     for part, starts in edition.pop("index").items():
         if isinstance(starts, dict):  # its items all have one width
             starts = range(starts["start"], starts["end"] + 1, starts["width"])
         kind = StoredDict if part in ("text", "theory") else StoredList
         edition[part] = kind(files, path, header, starts)
-    return _assembled(edition)
+    return assemble_edition(edition)
 
 
 def _short(digest: bytes) -> str:
     return binascii.hexlify(digest[:4]).decode()
 
 
-def _parsed(data: bytes) -> "dict[str, Any]":
+def parse_edition(data: bytes) -> "dict[str, Any]":
     edition: dict[str, Any] = json.loads(data)
     if edition["format"] > EDITION_FORMAT:
         raise ValueError("of a newer format")
     return edition
 
 
-def _assembled(edition: "dict[str, Any]") -> "dict[str, Any]":
+def assemble_edition(edition: "dict[str, Any]") -> "dict[str, Any]":
     """Put the parts that are stored apart back in their places."""
     rules = edition["rules"]
     if rules["kind"] != "chips":

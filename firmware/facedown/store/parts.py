@@ -129,8 +129,8 @@ class Draws:
         return len(self.weights)
 
     def __getitem__(self, place: int) -> "tuple[tuple[str, ...], int]":
-        cards, hands, weight = self.cards, self.hands, self.weights[place]
+        cards, hands = self.cards, self.hands
         if len(hands) == len(self.weights):
-            return (cards[hands[place]],), weight
+            return (cards[hands[place]],), self.weights[place]
         at = 2 * place + self.first
-        return (cards[hands[at]], cards[hands[at ^ 1]]), weight
+        return (cards[hands[at]], cards[hands[at ^ 1]]), self.weights[place]

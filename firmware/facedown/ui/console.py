@@ -1,9 +1,11 @@
 """What every screen and flow works with: the board, the stored files, and the screen on show.
 
 A flow is a generator. It yields a screen, and is resumed with what that screen finishes with.
+It may also yield another flow. That does what `yield from` does, but takes none of a Pico's small
+stack while the other runs. An error in that one does not come back to it.
 """
 
-from facedown.draw.pane import DOTTED, HEIGHT, LIT, WIDTH, Pane
+from facedown.draw.pane import DARK_FRAME, DOTTED, FRAME_BYTES, HEIGHT, LIT, WIDTH, Pane
 from facedown.drivers.board import FALLBACK_PROFILE, Board
 from facedown.store.files import Files
 from facedown.store.manifest import MANIFEST, Manifest, read_manifest
@@ -18,11 +20,12 @@ if TYPE_CHECKING:
 
     from facedown.drivers.signals import Pattern
 
-    Flow = Generator["Screen", Any, Any]
+    Flow = Generator["Screen | Flow", Any, Any]
 
 DIM_AFTER_S, BLANK_AFTER_S = 90, 300
 _PROGRESS_MS = 300
 _HALF_HEIGHT = 31
+_SPARE_FRAMES = 7  # as many as a move of Trilemma needs
 BACK = "back"  # what a screen finishes with when it is left by the clear key
 
 
@@ -80,6 +83,30 @@ def reader_panes(frame: bytearray, face_to_face: bool) -> "list[Pane]":
     return [Pane(frame, turned, 0, top, WIDTH, _HALF_HEIGHT) for turned in (False, True)]
 
 
+class SpareFrames:
+    """For the screens that are drawn ahead of time.
+
+    They are made at power-on and used again: once a game's code is loaded, a small heap may have
+    no gap of their size.
+    """
+
+    def __init__(self) -> None:
+        self.frames = [bytearray(FRAME_BYTES) for _ in range(_SPARE_FRAMES)]
+        self.taken = 0
+
+    def take(self) -> bytearray:
+        """A dark one, which lasts until `give_back`."""
+        if self.taken == _SPARE_FRAMES:
+            return bytearray(FRAME_BYTES)
+        frame = self.frames[self.taken]
+        self.taken += 1
+        frame[:] = DARK_FRAME
+        return frame
+
+    def give_back(self) -> None:
+        self.taken = 0
+
+
 class Console:
     def __init__(self, machine: "Any", time: "Any", files: Files, urandom: "Any") -> None:
         self.time = time
@@ -100,27 +127,38 @@ class Console:
         if not self.manifest.intact:
             self.notices.append("The list of games is damaged.\nRun facedown install.")
         self.frame = self.board.display.frame
+        self.spare_frames = SpareFrames()
         self.private = [Pane(display.frame) for display in self.board.private]
         self.words = Words({})  # the open game's, while there is one
         self.round = 0  # of the play in progress
         self.guard = PressGuard(time.ticks_diff)
         self.reader = 0  # the seat that pressed last
         self.log_warning = ""  # the last one given
-        self.idle_s = 0
+        self.idle_s = self.progress_at = 0
         self.due: int | None = None
         self.screen = Screen(self)
-        self.flow: Flow | None = None
+        self.flows: list[Flow] = []  # each waits for the one after it
         self.apply_settings()
 
     def start(self, flow: "Flow") -> None:
-        self.flow = flow
+        self.flows = [flow]
         self.finish(None)
 
     def finish(self, result: "Any", sound: "Pattern" = ()) -> None:
         """Hand a screen's result to the flow, and show the screen that it yields next."""
-        assert self.flow
         self.due = None
-        self.screen = self.flow.send(result)
+        while True:
+            try:
+                wanted = self.flows[-1].send(result)
+            except StopIteration as ended:
+                self.flows.pop()
+                result = ended.value
+                continue
+            if isinstance(wanted, Screen):
+                break
+            self.flows.append(wanted)
+            result = None
+        self.screen = wanted
         self.guard.screen_changed(self.time.ticks_ms())
         self.redraw()
         self.sound(sound)

@@ -14,8 +14,6 @@ from facedown.draw.font import CARD_BACK, LARGE, MEDIUM, SMALL, Font, badge
 from facedown.draw.pane import (
     CENTRE,
     DARK,
-    DARK_FRAME,
-    FRAME_BYTES,
     HEIGHT,
     LEFT,
     RIGHT,
@@ -49,7 +47,6 @@ _STATUSES = {
     "to_lock": badge(LOCK),
     "locked": CARD_BACK + " ",
 }
-_MOST_FRAMES_KEPT = 7
 _CLOCK_WIDTH = 26
 _ROUNDS_KEPT = 14  # no screen has room for more
 
@@ -82,8 +79,6 @@ class Layout:
             self.statuses = [whole.part(x, HEIGHT - 8, 55, 8) for x in (8, 65)]
         self.they = self.words("they")[:6]
         self.clocks: list[Pane] = []
-        self.frames: list[bytearray] = []
-        self.frames_taken = 0
 
     # What each kind of game lays out for itself.
 
@@ -123,22 +118,8 @@ class Layout:
             self.rounds = self.rounds[1 - _ROUNDS_KEPT :] + [self.this_round]
             self.this_round = (["", ""], [0, 0])
 
-    def new_frame(self) -> bytearray:
-        """A dark frame, which lasts until `frames_taken` is put back to 0 for the next move.
-
-        They are used again, since late in a game a small heap may have no gap of their size.
-        """
-        if self.frames_taken == _MOST_FRAMES_KEPT:
-            return bytearray(FRAME_BYTES)
-        if self.frames_taken == len(self.frames):
-            self.frames.append(bytearray(FRAME_BYTES))
-        frame = self.frames[self.frames_taken]
-        self.frames_taken += 1
-        frame[:] = DARK_FRAME
-        return frame
-
     def new_scene(self) -> Scene:
-        scene = Scene(self.face_to_face, self.new_frame())
+        scene = Scene(self.face_to_face, self.console.spare_frames.take())
         self.draw_ground(Pane(scene.frame))
         return scene
 
@@ -230,7 +211,8 @@ class Layout:
         self, view: "View", lines: "list[str]", series: "Pair | None", keys: "list[str]"
     ) -> Scene:
         """The game round by round. `lines` say how it ended. A rematch has `series` totals."""
-        scene, marks, chips = Scene(self.face_to_face, self.new_frame()), self.marks([]), view.chips
+        scene = Scene(self.face_to_face, self.console.spare_frames.take())
+        marks, chips = self.marks([]), view.chips
         for own, pane in enumerate(scene.panes):
             said = lines[:]
             if self.face_to_face:

@@ -4,7 +4,6 @@ from facedown.rules.words import fill_blanks, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.rules.state import Line
     from facedown.rules.words import Text
 
 _MISSING = "\0"
@@ -141,8 +140,7 @@ class Words:
         words = recent[key]
         return default if words is None else words
 
-    def say(self, line: "Line") -> str:
-        return say(self, line)
+    say = say  # as a method, with no call between: lines nest, and the stack is small
 
     def __call__(self, name: str, **blanks: object) -> str:
         """One of the device's own, by the rest of its key after `screen.`."""

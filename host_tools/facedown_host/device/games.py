@@ -4,7 +4,7 @@ import contextlib
 import math
 from typing import Any
 
-from facedown.store.editions import EDITION_FORMAT, EDITIONS, read_edition
+from facedown.store.editions import EDITION_FORMAT, EDITIONS
 from facedown.store.log import UPGRADE_BLOCKS
 from facedown.store.manifest import MANIFEST, Entry
 from facedown_host.common.errors import UserError
@@ -13,6 +13,7 @@ from facedown_host.compiler.builtin import BUILTIN, USER, builtin_editions
 from facedown_host.device.device import Device, entry_id
 from facedown_host.device.storage import blocks_for
 from facedown_host.device.transfer import edition_path
+from facedown_host.model.editions import read_edition
 from facedown_host.model.game import Game
 
 

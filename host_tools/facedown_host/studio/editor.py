@@ -12,7 +12,6 @@ from pydantic import BaseModel
 
 from facedown.bots.roster import bot_title, offered
 from facedown.rules.state import B
-from facedown.store.editions import read_edition
 from facedown.ui.words import Words
 from facedown_host.analysis.theory import design_warnings, prediction, theory_of
 from facedown_host.common.errors import UserError
@@ -24,6 +23,7 @@ from facedown_host.formats.sheets.read import read_table
 from facedown_host.formats.sheets.sheet import read_sheets
 from facedown_host.making.export import table_rows
 from facedown_host.making.starter import grid_toml, starter
+from facedown_host.model.editions import read_edition
 from facedown_host.model.game import Game
 from facedown_host.studio import games
 from facedown_host.studio.draft import Layout, apply_edits, lay_out

@@ -19,6 +19,8 @@ from facedown_testing.emulator.parts import BOARD_MODEL, gather
 
 PICO = PICOS["pico"]
 FLASH_START = 0x10000000
+STACK_BYTES = 8192
+STACK_MARGIN = 512  # for an interrupt that comes at the deepest moment
 FLASH_BYTES = 2 * 1024 * 1024
 GROUND = -1
 KEYPAD = "123456789*0#"
@@ -105,6 +107,7 @@ class EmulatedPico:
         reply = json.loads(self._node.stdout.readline())
         self.ms = reply["ms"]
         self.asleep_ms = reply["asleepMs"]
+        self.stack_bytes = reply["stackBytes"]  # the most in use since the last reset
         self.awake_ms = self.ms - self.asleep_ms
         self.bytes_from_host = reply["bytesFromHost"]
         self.printed += reply["printed"]
@@ -207,6 +210,10 @@ class EmulatedPico:
         while not self.printed.endswith("\n"):
             self.run(10)
         return int(self.printed)
+
+    def check_stack(self):
+        """Past its end, the stack overwrites the top of the heap, with no error."""
+        assert self.stack_bytes <= STACK_BYTES - STACK_MARGIN, f"{self.stack_bytes} bytes of stack"
 
     def forget(self):
         """Empty the logs of writes and blind spells, which a long run fills."""

@@ -55,6 +55,7 @@ def screens_of_a_play(game, seating, bot=False, image=None, boot_py=None):
                 shown = f"{read_text(pico.frame())}\nin place of\n{read_text(frame)}"
                 raise AssertionError(f"{game} ended on\n{shown}\n{crash}")
             yield pico, name
+        pico.check_stack()
         (played,), _ = read_records(pico.files()[PLAY][1:])
         assert (played.edition, played.status) == (edition(game).name, FINISHED)
 

@@ -106,3 +106,13 @@ def test_stock_mpremote_copies_to_blank_flash_and_the_file_outlives_resets(plug_
     assert len(pico.resets) == 1
     assert pico.printed.count("hello") == 2
     assert pico.files() == {"main.py": HELLO}
+
+
+def test_the_depth_of_the_stack_is_measured(plug_in):
+    program = b"def down(n):\n    return n and down(n - 1)\ndown(%d)"
+    shallow, deep = (plug_in(flash_image(files={"main.py": program % n})) for n in (1, 1000))
+    for pico in (shallow, deep):
+        pico.run(600)
+    shallow.check_stack()
+    with pytest.raises(AssertionError, match="bytes of stack"):
+        deep.check_stack()

@@ -3,7 +3,7 @@
 import pytest
 
 from facedown.bots.roster import offered
-from facedown.store.editions import read_edition
+from facedown_host.model.editions import read_edition
 from facedown_testing.emulator.parts import PICO_W_IMAGE, Unavailable, cached_image
 from facedown_testing.limit_games import LIMIT_GAMES, limit_edition, play_at_limit
 

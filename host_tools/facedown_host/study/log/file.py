@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from facedown.store.editions import EDITION_FORMAT, edition_name, read_edition
+from facedown.store.editions import EDITION_FORMAT, edition_name
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import replace_file
 from facedown_host.common.locks import locked
@@ -13,6 +13,7 @@ from facedown_host.formats.sheets.guard import unguarded
 from facedown_host.formats.sheets.sheet import Sheet, heading, read_sheets
 from facedown_host.formats.sheets.values import Amendment
 from facedown_host.formats.sheets.write import amended, list_bytes
+from facedown_host.model.editions import read_edition
 from facedown_host.model.game import Game, canonical
 from facedown_host.study.log.columns import COLUMNS, LOG_FORMAT, LogRow
 

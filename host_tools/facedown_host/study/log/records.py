@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from facedown.rules.state import SEAT_NAMES
 from facedown.rules.words import say
-from facedown.store.editions import read_edition
 from facedown.store.log import LOG
 from facedown.store.record import (
     FINISHED,
@@ -20,6 +19,7 @@ from facedown.store.record import (
 from facedown_host.device.device import Device
 from facedown_host.device.storage import digest
 from facedown_host.device.transfer import edition_path
+from facedown_host.model.editions import read_edition
 from facedown_host.model.game import Game
 from facedown_host.study.log.columns import LOG_FORMAT, LogRow, hex_cell, play_id
 from facedown_host.study.log.decisions import decisions

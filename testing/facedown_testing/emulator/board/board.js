@@ -104,7 +104,7 @@ class Board {
     const { log } = this;
     this.log = emptyLog();
     const asleepMs = (this.earlierAsleepNanos + this.chip.asleepNanos) / NANOS_PER_MS;
-    return { ms: this.ms, asleepMs, ...log };
+    return { ms: this.ms, asleepMs, stackBytes: this.chip.stackBytes, ...log };
   }
 }
 

@@ -1,5 +1,5 @@
 // One RP2040 from reset to the next reset, with what rp2040js leaves out: writes to flash,
-// the ring oscillator's random bit, and a count of the time spent asleep.
+// the ring oscillator's random bit, a count of the time spent asleep, and the depth of the stack.
 const { Simulator } = require("rp2040js");
 
 const NANOS_PER_CYCLE = 8; // 125 MHz
@@ -11,6 +11,8 @@ const ROM_TABLE_POINTER = 0x14;
 const RING_OSCILLATOR = 0x40060;
 const RANDOM_BIT = 0x1c;
 const WATCHDOG = 0x40058;
+const STACK_TOP = 0x20042000;
+const SP = 13;
 const PC = 15;
 const SILENT = { debug() {}, info() {}, warn() {}, error() {} };
 
@@ -22,6 +24,7 @@ class Chip {
     this.onFlashWrite = onFlashWrite;
     this.asleepNanos = 0;
     this.wantsReset = false;
+    this.stackBytes = 0; // the most that were in use
 
     rp2040.logger = SILENT;
     rp2040.loadBootrom(rom); // this wipes flash, so it comes first
@@ -64,6 +67,7 @@ class Chip {
         this.program(registers[0], registers[1], registers[2]);
       } else {
         clock.tick(core.executeInstruction() * NANOS_PER_CYCLE);
+        this.stackBytes = Math.max(this.stackBytes, STACK_TOP - registers[SP]);
       }
     }
   }

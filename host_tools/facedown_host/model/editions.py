@@ -1,0 +1,21 @@
+"""Reading all of an edition at once, which a device has no room to do."""
+
+from typing import Any
+
+from facedown.store.editions import assemble_edition, edition_name, parse_edition
+
+
+def read_edition(name: str, data: bytes) -> dict[str, Any]:
+    """All of an edition, as plain lists and dicts. Raises ValueError if it is damaged or newer."""
+    if edition_name(data) != name:
+        raise ValueError("damaged or missing")
+    edition = assemble_edition(parse_edition(data))
+    rules = edition["rules"]
+    if rules["kind"] == "chips":
+        rules["nodes"] = [node[:2] + [list(node[2])] + node[3:] for node in rules["nodes"]]
+        for step in rules["steps"]:
+            if "choices" in step:
+                step["choices"] = [list(ids) for ids in step["choices"]]
+            else:
+                step["draws"] = [[list(cards), weight] for cards, weight in step["draws"]]
+    return edition
