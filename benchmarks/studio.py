@@ -30,7 +30,8 @@ from facedown_testing.studio import RunningStudio, SocketPhone
 
 FRAME = bytes(1025)
 PAGES_OF_RULES, ROUNDS = 3, 4
-LATER_PULLS = 40
+PATIENCE_S = 5
+LATER_PULLS = 50
 
 
 def usage(pid):
@@ -59,11 +60,13 @@ async def play(links, until, dice, waits):
         await asyncio.sleep(dice.uniform(1, 20))  # so that plays do not all end at once
         while True:
             for seat, key in taps_of_a_play(dice):
-                await a.until_still()
-                await b.until_still()
-                if time.monotonic() > until:
-                    return
-                waits.append(await (a, b)[seat].tap(key))
+                wait = None
+                while wait is None:  # as a player would, it taps again if nothing happened
+                    await a.until_still()
+                    await b.until_still()
+                    if time.monotonic() > until:
+                        return
+                    waits.append(wait := await (a, b)[seat].tap(key, PATIENCE_S))
 
 
 def be_a_nuisance(links, seconds):
@@ -151,7 +154,7 @@ def measure(tables, seconds, nuisance):
         waits, bare, samples = asyncio.run(lesson(studio, seconds, nuisance))
         time.sleep(10)  # for the studio to collect the last plays by itself
         plays = finished_on_the_tables(Path(name)), finished_in_the_log(Path(name))
-        later_mb = [workers_mb_after_pulls(studio) for _ in range(3)]
+        later_mb = [workers_mb_after_pulls(studio) for _ in range(5)]
     answered = [wait for wait in waits if wait is not None]
     (began, *first), (ended, *last) = samples[0], samples[-1]
     cores = [

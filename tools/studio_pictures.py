@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 from facedown_testing.browser_phone import BrowserPhone
-from facedown_testing.studio import LAPTOP, PHONE, PROJECTOR, RunningStudio, chromium
+from facedown_testing.studio import LAPTOP, PHONE, PRETEND_NETWORK, PROJECTOR, RunningStudio, chromium
 
 PICTURES = Path(__file__).parents[1] / "docs" / "img"
 SCREENS = {"laptop": LAPTOP, "projector": PROJECTOR, "phone": PHONE}
@@ -47,6 +47,7 @@ def set_the_scene(studio, browser):
     studio.ask("team-setting", file="team-1.xlsx", key="plain too", value="no", was="yes")
     studio.ask("send-words")
     links = [*studio.seat_links(1), studio.seat_links(2)[0]]
+    links = [link.replace("127.0.0.1", PRETEND_NETWORK) for link in links]
     a, b, _ = (BrowserPhone(open_page(browser, link, PHONE)) for link in links)
     while studio.tables()[0]["doing"] != "Round 2":
         for phone, keys in ((a, "1#"), (b, "2#")):

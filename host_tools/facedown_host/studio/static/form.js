@@ -135,8 +135,9 @@ export class Form {
   #show({ problems, screens, facts, warnings }) {
     for (const { key, input, problem } of this.#inputs) {
       // A warning about one text starts with its key.
-      const start = `${key.replace(/^text\./, "")}: `;
-      const warning = warnings.find((line) => line.startsWith(start))?.slice(start.length);
+      const name = key.replace(/^text\./, "");
+      const own = warnings.find((line) => line.split(/:? /)[0] === name);
+      const warning = own?.slice(own.indexOf(" ") + 1);
       setText(problem, problems[key] ?? warning ?? "");
       input.ariaInvalid = String(key in problems);
       // On a phone, the bar with Save could be covering it.
