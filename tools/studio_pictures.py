@@ -10,7 +10,14 @@ from pathlib import Path
 from PIL import Image
 
 from facedown_testing.browser_phone import BrowserPhone
-from facedown_testing.studio import LAPTOP, PHONE, PRETEND_NETWORK, PROJECTOR, RunningStudio, chromium
+from facedown_testing.studio import (
+    LAPTOP,
+    PHONE,
+    PRETEND_NETWORK,
+    PROJECTOR,
+    RunningStudio,
+    chromium,
+)
 
 PICTURES = Path(__file__).parents[1] / "docs" / "img"
 SCREENS = {"laptop": LAPTOP, "projector": PROJECTOR, "phone": PHONE}
