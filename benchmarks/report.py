@@ -17,7 +17,7 @@ from facedown_testing.logs import at_random, write_log
 
 # Fake can go 256 ways, so most plays repeat another. High for Low can go 65,536, so few do.
 LOGS = [*(("fake", plays) for plays in (5_000, 20_000)), ("high-for-low", 20_000)]
-REPEATS = 2
+REPEATS = 3
 READ_CSV = "import csv, sys; rows = list(csv.DictReader(open(sys.argv[1], encoding='utf-8')))"
 
 
@@ -46,8 +46,9 @@ def main() -> None:
             every = ((editions[n % len(editions)], at_random(chance)) for n in range(plays))
             write_log(log, every, chance)
             report = "-m", "facedown_host", "report", log, "--out", page
-            seconds, memory = min(measure(*report) for _ in range(REPEATS))
-            base_seconds, base_memory = min(measure("-c", READ_CSV, log) for _ in range(REPEATS))
+            # In turns, so that other work on the computer slows the two alike.
+            runs = [(measure(*report), measure("-c", READ_CSV, log)) for _ in range(REPEATS)]
+            (seconds, memory), (base_seconds, base_memory) = map(min, zip(*runs, strict=True))
             print(
                 f"{name:12} {plays:7,} | {seconds:8.1f} {memory:6.0f}"
                 f" {page.stat().st_size / 1e3:8.0f} | {base_seconds:16.2f} {base_memory:6.0f}"

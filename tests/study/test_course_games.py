@@ -73,6 +73,14 @@ def test_an_amount_that_was_not_allowed_is_named_briefly():
     ]
 
 
+def test_the_same_wrong_payout_in_two_plays_is_named_by_each_one_s_own_line():
+    rows = "1,dictator,,1,A,3,9 2,dictator,,1,A,0,10 3,dictator,,1,A,3,9"
+    log = paper(rows, "play,game,labels,round,seat,choice,payout")
+    assert facedown_json("report", log, "--game", "dictator")["problems"] == [
+        f"paper.csv: line {line}: payout is 9, and the rules give 7." for line in (2, 4)
+    ]
+
+
 def test_choices_are_shown_by_the_card_that_the_chooser_saw():
     rows = "1,beer-quiche,,1,A,beer,strong ,,,,B,leave, 2,beer-quiche,,1,A,quiche,weak ,,,,B,duel,"
     path = Path(paper(rows, "play,game,labels,round,seat,choice,dealt"))

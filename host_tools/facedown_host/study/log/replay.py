@@ -3,8 +3,9 @@
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
+from typing import NamedTuple
 
-from facedown.rules.state import CHANCE, NOBODY, SEAT_NAMES, TABLE, Report, State
+from facedown.rules.state import CHANCE, NOBODY, SEAT_NAMES, TABLE, State
 from facedown_host.model.explore import Move, Turn
 from facedown_host.model.game import Game
 from facedown_host.study.log.decisions import GO_ON, Decision, decisions
@@ -17,6 +18,12 @@ _MOST_LISTED = 12
 _WRITTEN = attrgetter(
     "round", "step", "seat", "choice", "role", "dealt", "label", "payout", "chips"
 )
+
+
+class _Round(NamedTuple):
+    after: State
+    turns: list[Turn]
+    used: list[tuple[Decision, Turn]]  # each row, with the turn in which it was played
 
 
 class Checker:
@@ -33,7 +40,7 @@ class Checker:
         self.names = _names(game.text if game else {})
         self.names |= {name: min(ids) if len(ids) == 1 else "" for name, ids in meanings.items()}
         self._replayed: dict[object, Play] = {}
-        self._applied: dict[object, tuple[State, Report]] = {}
+        self._rounds: dict[object, _Round] = {}
 
     def check(self, play: Play) -> None:
         """Fill in what the rules imply: steps, roles, payouts, scores and whether it was finished.
@@ -51,10 +58,14 @@ class Checker:
             _replay(play, self.game, self)
             self._replayed[key] = play
 
-    def apply(self, state: State, move: Move) -> tuple[State, Report]:
-        if (key := (state.key(), move)) not in self._applied:
-            self._applied[key] = state.apply(move)
-        return self._applied[key]
+    def play_round(
+        self, state: State, rows: list[Decision], more_follow: bool, was_cut_short: bool
+    ) -> _Round:
+        """Its rows may be those of an earlier play, which differ only in their lines."""
+        key = state.key(), more_follow, was_cut_short, *map(_WRITTEN, rows)
+        if key not in self._rounds:
+            self._rounds[key] = _play_round(state, rows, self.names, more_follow, was_cut_short)
+        return self._rounds[key]
 
 
 def _names(words: Mapping[str, str]) -> dict[str, str]:
@@ -101,7 +112,10 @@ def _replay(play: Play, game: Game, checker: Checker) -> None:
     used: list[tuple[Decision, Turn]] = []
     while state.actor != NOBODY and state.round in rounds:
         rows = rounds.pop(state.round)
-        state = _play_round(state, rows, checker, turns, used, bool(rounds), was_cut_short)
+        played = checker.play_round(state, rows, bool(rounds), was_cut_short)
+        state = played.after
+        turns += played.turns
+        used += played.used
         if state.actor == CHANCE and state.step == GO_ON:
             # A log does not hold this draw: a play went on if it has another round.
             state = state.child(("go",) if rounds or was_cut_short else ("stop",))
@@ -121,8 +135,9 @@ def _replay(play: Play, game: Game, checker: Checker) -> None:
         for column, at_once in (("payout", report.paid), ("chips", report.chips)):
             given, due = getattr(row, column), getattr(decision, column)
             if given is not None and given not in (due, at_once[row.seat]):
-                raise Contradiction(row.line, f"{column} is {given}, and the rules give {due}")
-        decision.label, decision.line = row.label, row.line
+                line = next(own.line for own in play.decisions if _WRITTEN(own) == _WRITTEN(row))
+                raise Contradiction(line, f"{column} is {given}, and the rules give {due}")
+        decision.label = row.label
         if decision.dealt:
             seen = (
                 cards for step, cards in before.seen(row.seat) if step not in game.rules.decisions
@@ -132,17 +147,12 @@ def _replay(play: Play, game: Game, checker: Checker) -> None:
 
 
 def _play_round(
-    state: State,
-    rows: list[Decision],
-    checker: Checker,
-    turns: list[Turn],
-    used: list[tuple[Decision, Turn]],
-    more_follow: bool,
-    was_cut_short: bool,
-) -> State:
-    """Play one round from its rows, adding to `turns`, and to `used` each row with its turn."""
+    state: State, rows: list[Decision], names: Names, more_follow: bool, was_cut_short: bool
+) -> _Round:
     waiting = [deque(row for row in rows if row.seat == seat) for seat in (0, 1)]
-    deals, names = _deals(rows), checker.names
+    deals = _deals(rows)
+    turns: list[Turn] = []
+    used: list[tuple[Decision, Turn]] = []
     while True:
         taken = []
         for seat in state.movers():  # on paper, a move with no alternative need not be written
@@ -158,18 +168,18 @@ def _play_round(
                 row = next((queue[0] for queue in waiting if queue), rows[-1])
                 missing = f"a choice by {SEAT_NAMES[absent[0]]} with this play, game and labels"
                 raise Contradiction(row.line, f"round {state.round} lacks {missing}")
-            return state  # the play stops here, unfinished
+            return _Round(state, turns, used)  # the play stops here, unfinished
         else:
             taken = [waiting[seat].popleft() for seat in state.movers()]
             move = tuple(_choice(state, row, names) for row in taken)
-        after, report = checker.apply(state, move)
+        after, report = state.apply(move)
         turns.append((state, move, report))
         used += [(row, turns[-1]) for row in taken]
         if report.round_over:
             if spare := next((queue[0] for queue in waiting if queue), None):
                 who = SEAT_NAMES[spare.seat]
                 raise Contradiction(spare.line, f"{who} has no more moves in round {state.round}")
-            return after
+            return _Round(after, turns, used)
         state = after
 
 
