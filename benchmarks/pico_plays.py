@@ -1,12 +1,12 @@
 """Whole plays on the emulated Pico: how long each change of screen takes, and the heap's peak."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
 
 from pico_results import Row, percentile
 
-from facedown_testing.emulator.pico import HEAP_PROBE
+from facedown_testing.emulator.pico import HEAP_PROBE, STACK_BYTES, STACK_MARGIN
 from facedown_testing.emulator.plays import screens_of_a_play
 from facedown_testing.emulator.redraws import animations, frames_a_second, redraws, work_spells
 from facedown_testing.simulators import GAMES
@@ -38,6 +38,7 @@ def time_a_play(play):
     found = defaultdict(list)
 
     def note(kind, figure, ms):
+        kind += "_with_bot" if play[2] and kind in ("screen", "save") else ""
         found[kind].append((figure, f"{title(*play)}, before {towards(ms)} at {ms / 1000:.1f} s"))
 
     drawn = [redraw for redraw in redraws(pico) if redraw.start > arrivals[0][0]]
@@ -53,6 +54,7 @@ def time_a_play(play):
             note("lock", answer.end - contact, contact)
     for animation in animations(pico):
         note("fps", frames_a_second(animation), animation[-1].end)
+    found["stack"].append((pico.stack_bytes, title(*play)))
     return found
 
 
@@ -85,13 +87,16 @@ def plays(baseline, options):
     what = f"key to locked, 99th percentile of {len(delays)}"
     yield Row("lock_p99_ms", what, percentile(delays, 0.99), 0.5 * redraw)
     yield Row("lock_median_ms", "", percentile(delays, 0.5))
-    for kind, target in (("screen", 1.5), ("open", 7), ("save", 11)):
+    targets = {"screen": 1.5, "screen_with_bot": 1.5, "open": 7, "save": 11, "save_with_bot": 11}
+    for kind, target in targets.items():
         worst, where = max(found[kind])
-        over = sum(ms > target * redraw for ms, _ in found[kind])
-        what = f"{over} of {len(found[kind])} over; {where}"
+        over = [place.split(",")[0] for ms, place in found[kind] if ms > target * redraw]
+        what = f"{where}; {len(over)} of {len(found[kind])} over {dict(Counter(over))}"
         yield Row(f"{kind}_worst_ms", what, worst, target * redraw)
     slowest, where = min(found["fps"], default=(0, "none"))
     yield Row("animation_fps", f"slowest of {len(found['fps'])}; {where}", slowest, at_least=25)
+    deepest, where = max(found["stack"])
+    yield Row("stack_bytes", where, deepest, STACK_BYTES - STACK_MARGIN)
 
 
 def peak_heap(play):
