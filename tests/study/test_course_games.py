@@ -103,3 +103,24 @@ def test_a_printed_sheets_table_says_that_it_is_the_librarys_game():
     table = facedown_json("show", "dictator")["table"]
     paper(f"1,dictator,,1,A,3,x{table}", "play,game,labels,round,seat,choice,table")
     assert scores() == [(7, 3)]
+
+
+def test_a_play_counts_if_a_die_ended_it_before_anyone_chose_in_its_last_round():
+    Path("die.toml").write_text(
+        """rounds = 6
+        [[step]]
+        id = "die"
+        deal = ["on", "off"]
+        case = [{ id = "stopped", when = "round > 1 and die == off", pay = "0", then = "end" }]
+        [[step]]
+        id = "pick"
+        choices = ["left", "right"]
+        pay = "1"
+        """
+    )
+    game, chance = load_game("die.toml"), random.Random(1)
+    log = write_log(Path("log.csv"), [(make_edition(game), at_random(chance))] * 8, chance)
+    report = make_report([log], [game])
+    (group,) = report.groups
+    assert (group.pairs, report.problems) == (8, [])
+    assert min(play.scores for play in group.plays) < (6, 6), "no play was ended by the die"

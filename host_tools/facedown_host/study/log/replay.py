@@ -124,6 +124,8 @@ def _replay(play: Play, game: Game, checker: Checker) -> None:
         if state.actor == NOBODY:
             raise Contradiction(row.line, f"the game ended in round {state.round}")
         raise Contradiction(row.line, f"round {state.round} of this play is missing")
+    if play.finished and state.actor == CHANCE:
+        state = _ended_by_deal(state) or state
     # On paper a die or the bell may end a play after any round, and `finished` then says so.
     ended = state.actor == NOBODY
     if play.finished and not ended and (play.device_log or not turns[-1][2].round_over):
@@ -144,6 +146,21 @@ def _replay(play: Play, game: Game, checker: Checker) -> None:
             )
             decision.seen = " ".join(c if isinstance(c, str) else "/".join(c) for c in seen if c)
     play.decisions, play.scores, play.finished = made, state.chips, ended or bool(play.finished)
+
+
+def _ended_by_deal(opening: State) -> State | None:
+    """The end of a last round in which nobody chose, and which so has no rows in a log.
+
+    None if its deals cannot end the game, or could leave the players with different chips.
+    """
+    ends, waiting = {}, [opening]
+    while waiting:
+        state = waiting.pop()
+        if state.actor == NOBODY:
+            ends[state.chips] = state
+        elif state.round == opening.round:
+            waiting += [state.child(move) for move, _ in state.chance_outcomes()]
+    return ends.popitem()[1] if len(ends) == 1 else None
 
 
 def _play_round(

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from facedown_host.analysis.budget import THOROUGH
 from facedown_host.analysis.theory import Prediction, prediction, theory_of
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import count
@@ -62,7 +63,7 @@ class Variant:
 
     @cached_property
     def prediction(self) -> Prediction | None:
-        return prediction(theory_of(self.game)) if self.game else None
+        return prediction(theory_of(self.game, THOROUGH)) if self.game else None
 
     @cached_property
     def score_ends(self) -> ScoreEnds | None:
