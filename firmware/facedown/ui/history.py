@@ -60,23 +60,21 @@ def draw_history(
 def draw_cards_played(
     pane: Pane, rounds: "list[Round]", marks: "dict[str, str]", seat: int
 ) -> None:
-    """One seat's card in each round, or in as many as fit, over what it earned."""
+    """One seat's card in each round, over what it earned. Many cards take that second row too."""
     letters = max([len(mark) for mark in marks.values()])
-    # The two letters of a word can stand one above the other, but not those of a number.
-    may_stack = letters == 2 and not any(mark.isdigit() for mark in marks.values())
-    least = SMALL.width * (1 if may_stack else letters) + 2
-    shown = rounds[-(pane.width // least) :]
-    pitch = min(9 * letters + 10, pane.width // len(shown))
-    width = pitch - (2 if pitch > least + 1 else 1)
-    font = largest_font("0" * letters, width - 2)
+    most_across = pane.width // (SMALL.width * letters + 2)
+    shown = rounds[-2 * most_across :]
+    across = len(shown) if len(shown) <= most_across else (len(shown) + 1) // 2
+    height = 15 if across == len(shown) else 9
+    pitch = min(9 * letters + 10, pane.width // across)
+    width = pitch - (2 if pitch > SMALL.width * letters + 3 else 1)
+    font = largest_font("0" * letters, width - 2) if height == 15 else SMALL
     digits = max([len("%+d" % gain) for _, gains in shown for gain in gains])
     for place, (labels, gains) in enumerate(shown):
-        x, mark = place * pitch, marks[labels[seat]]
+        x, y = place % across * pitch, place // across * (height + 1)
         if labels[seat]:  # a seat may have had no move
-            draw_card(pane, x, 0, width, 15)
-            lines = [mark] if SMALL.width * len(mark) < width else list(mark)
-            top = (15 - font.capitals - 7 * (len(lines) - 1)) // 2
-            for row, line in enumerate(lines):
-                pane.text(x + width // 2, top + 7 * row, line, CENTRE, font, DARK)
-        if SMALL.width * digits < pitch:
+            draw_card(pane, x, y, width, height)
+            top = y + (height - font.capitals) // 2
+            pane.text(x + width // 2, top, marks[labels[seat]], CENTRE, font, DARK)
+        if height == 15 and SMALL.width * digits < pitch:
             pane.text(x + width // 2, 16, "%+d" % gains[seat], CENTRE)
