@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from facedown.ui.console import Console
+    from facedown.ui.layout import Layout
     from facedown.ui.reading import Page
 
 
@@ -34,6 +35,15 @@ class LoadedGame:
         self.prose = prose_pages([story, rules], PAGE_ROWS, 1 if story else 2)
         if story and len(self.prose) == 3:  # run on, they may take only two pages
             self.prose = min(self.prose, prose_pages([story + "\n" + rules]), key=len)
+
+    def new_layout(self, console: "Console") -> "Layout":
+        if self.rules["kind"] == "trilemma":
+            from facedown.ui.card_layout import CardLayout
+
+            return CardLayout(console, self.rules, False)
+        from facedown.ui.chip_layout import ChipLayout
+
+        return ChipLayout(console, self.rules["rounds"], self.rules["cap"])
 
     def payout_pages(self, round: int) -> "list[Page]":
         tables = self.edition["tables"]

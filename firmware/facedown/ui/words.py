@@ -111,6 +111,7 @@ DEFAULT_WORDS = {
     "tie": "A tie",
     "series": "in all {value}",
     "again": "Again",
+    "change_sides": "Change sides",
     "menu": "Menu",
     "debrief": "Debrief",
     "same_pair": "Same two",
