@@ -1,14 +1,17 @@
-"""Reading and replacing the files that users edit in other programs."""
+"""Reading users' files as text, and the one way in which any file is written."""
 
 import contextlib
 import functools
+import glob
 import logging
 import os
 import shutil
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from facedown_host.common.errors import UserError
+from facedown_host.common.locks import locked
 
 # Tried in this order, unless a byte order mark says otherwise. Latin-1 takes the five bytes that
 # Windows-1252 leaves undefined, so any file can be read, and written back unchanged.
@@ -18,6 +21,8 @@ LEGACY_NOTE = (
     "is not in UTF-8, so it was read as Windows-1252. If any letters look wrong,"
     ' save it as UTF-8 (in Excel, "CSV UTF-8").'
 )
+# Facedown writes these and never reads them, so a command can always make one again.
+_MADE_AGAIN = (".html", ".htm", ".pdf", ".png", ".svg", ".stl", ".uf2", ".efg")
 logging.getLogger("bs4.dammit").disabled = True  # it complains of an empty file
 
 
@@ -53,31 +58,59 @@ def _note_legacy(path: Path, _absolute: Path) -> None:
     print(f"note: {path}: {LEGACY_NOTE}", file=sys.stderr)
 
 
+def write_output(path: Path, data: bytes) -> None:
+    """Write what a command has made. It may replace a page or a picture, but never a user's work.
+
+    The ending alone decides, so no log or game is ever mistaken for an earlier output.
+    """
+    if path.is_file() and path.resolve().suffix.lower() not in _MADE_AGAIN:
+        if path.stat().st_size == len(data) and path.read_bytes() == data:
+            return
+        raise UserError(
+            f"{path}: already exists, and may be a log or a game of yours."
+            " Give --out another name, or delete that file first."
+        )
+    replace_file(path, data)
+
+
 def replace_file(path: Path, data: bytes) -> None:
     """Write the file whole or not at all. It keeps its permissions, and is flushed to disk."""
-    locked = f"{path}: is open in Excel or another program, or is read-only. Close it and try again"
+    in_use = f"{path}: is open in Excel or another program, or is read-only. Close it and try again"
     # Outside Windows a spreadsheet only marks the file, and its next save would undo this one.
     for mark in (f"~${path.name}", f".~lock.{path.name}#"):
         if path.with_name(mark).exists():
-            raise UserError(f"{locked}. If nothing has it open, delete {path.with_name(mark)}.")
+            raise UserError(f"{in_use}. If nothing has it open, delete {path.with_name(mark)}.")
     if path.exists() and not os.access(path, os.W_OK):
-        raise UserError(f"{locked}.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    target = path.resolve()  # a link stays a link
-    fresh = target.with_name(f".{target.name}.{os.urandom(4).hex()}.new")
+        raise UserError(f"{in_use}.")
     try:
-        with fresh.open("wb") as file:
-            if target.exists():
-                _copy_permissions(target, fresh)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        try:
-            fresh.replace(target)
-        except PermissionError:
-            raise UserError(f"{locked}.") from None
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with locked(path), _draft_of(target := path.resolve()) as draft:  # a link stays a link
+            with draft.open("xb") as file:
+                if target.exists():
+                    _copy_permissions(target, draft)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            try:
+                draft.replace(target)
+            except PermissionError:
+                raise UserError(f"{in_use}.") from None
+    except OSError as error:
+        kept = " The earlier file is as it was." if os.path.isfile(path) else ""  # noqa: PTH113
+        raise UserError(f"{path}: could not be written: {error.strerror or error}.{kept}") from None
+
+
+@contextlib.contextmanager
+def _draft_of(target: Path) -> Iterator[Path]:
+    """A hidden name to write under. A killed command leaves its draft, and the next clears it."""
+    for left in target.parent.glob(f".{glob.escape(target.name)}.{'[0-9a-f]' * 8}.new"):
+        with contextlib.suppress(OSError):
+            left.unlink()
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.new")
+    try:
+        yield draft
     finally:
-        fresh.unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
 
 
 def _copy_permissions(old: Path, new: Path) -> None:
