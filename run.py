@@ -3,6 +3,7 @@
 python3 run.py              opens the simulator
 python3 run.py games        or any other facedown command
 python3 run.py test         the everyday tests; --all adds the slow ones; the rest goes to pytest
+python3 run.py test --pico  every test on the emulated Pico, with all the games
 python3 run.py lint         style, types and the order of imports. It needs Node.js too
 """
 
@@ -51,8 +52,9 @@ def set_up(extras: str) -> None:
 
 
 def test(arguments: list[str]) -> int:
-    chosen = [] if "--all" in arguments else ["-m", "not slow"]
-    rest = [argument for argument in arguments if argument != "--all"]
+    tiers = {"--all": ["-m", "not every_game"], "--pico": ["tests/system/emulator"]}
+    chosen = next((tiers[word] for word in arguments if word in tiers), ["-m", "not slow"])
+    rest = [word for word in arguments if word not in tiers]
     return python("pytest", "-n", "auto", *chosen, *rest, folder=ROOT)
 
 

@@ -1,3 +1,3 @@
 """The Facedown firmware: the same files run on a Pico and in the simulator."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
