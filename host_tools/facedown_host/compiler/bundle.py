@@ -14,7 +14,7 @@ import mpy_cross
 
 import facedown
 from facedown_host.common.errors import UserError
-from facedown_host.compiler import merge, shrink
+from facedown_host.compiler import merge
 
 SOURCE = Path(facedown.__file__).parent
 _ONE_AT_A_TIME = threading.Lock()  # the threads of `install --all` share one build
@@ -34,7 +34,7 @@ def build_bundle(source: Path = SOURCE) -> Bundle:
 @functools.cache
 def _build(source: Path, folder: str) -> Bundle:
     modules = sorted(merge.merge_package(source).items())
-    if "pico" not in dict(modules):
+    if not modules:
         raise UserError(f"the firmware's source is missing from {source}. Install Facedown again.")
     with tempfile.TemporaryDirectory() as name:
         # Resolved, since the Microsoft Store's Python shows a subprocess another AppData.
@@ -65,7 +65,7 @@ def with_source_lines(traceback: str, folder: str, source: Path = SOURCE) -> str
 
 def _fingerprint(source: Path) -> str:
     digest = hashlib.sha256(importlib.metadata.version("mpy-cross").encode())
-    tools = Path(merge.__file__), Path(shrink.__file__), shrink.ROM_NAMES
+    tools = [Path(__file__).with_name(f"{name}.py") for name in ("groups", "merge", "shrink")]
     for path in [*tools, *sorted(source.rglob("*.py"))]:
         digest.update(f"{path.parent.name}/{path.name}\n{path.read_text('utf-8')}".encode())
     return digest.hexdigest()[:8]

@@ -19,8 +19,9 @@ _Part = tuple[bytes, Sequence[int]]
 
 
 def encode_edition(content: Mapping[str, Any]) -> bytes:
-    parts = {name: _keyed(content[name]) for name in ("text", "theory")}
-    parts["tables"] = _items(content["tables"])
+    parts = {name: _keyed(content[name]) for name in ("text", "theory") if name in content}
+    if "tables" in content:
+        parts["tables"] = _items(content["tables"])
     header = {key: value for key, value in content.items() if key not in parts}
     header["rules"] = rules = dict(header["rules"])
     if "steps" in rules:

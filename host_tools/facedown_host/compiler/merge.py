@@ -1,4 +1,4 @@
-"""Merges the firmware's subpackages into a few modules.
+"""Merges the firmware's files into a few modules, as groups.py sorts them.
 
 A Pico spends more time finding a module than loading it, so the source stays in small files and
 the device gets a few large ones. That works because firmware files import each other in one way
@@ -12,65 +12,18 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import NamedTuple
 
+from facedown_host.compiler.groups import loaded_together
 from facedown_host.compiler.shrink import borrow_names, fold_constants
 
 Place = tuple[str, int]  # a file and a line of it
 PACKAGE = "facedown"
-VIPER = "viper"  # the module that is draw/blit.py again, as machine code
+_FORM = f"`from {PACKAGE}.sub.module import name`"
+VIPER = "draw_viper"  # the module that is draw/blit.py again, as machine code
+_FIRST = "pico"  # it has a module to itself, since a top level is kept in memory until it returns
 
 
 class MergeError(Exception):
     """The firmware's source breaks a rule that merging depends on."""
-
-
-# Those that are always loaded together share a module: what boot needs, and what any game does.
-# pico.py stays apart, since it never returns, and a module's own top level is kept until it does.
-_TOGETHER = {
-    "menu": ("draw", "drivers", "ui", "app", "store"),
-    "play": ("play", "rules"),
-}
-# These files of theirs are loaded only when needed, which leaves Trilemma more memory.
-_APART = {
-    "app.lobby": "play",
-    "app.resume": "study",
-    "app.series": "play",
-    "app.study": "study",
-    "draw.accents": "accents",
-    "draw.blit": "blit",
-    "draw.viper": "viper",
-    "draw.pieces": "play",
-    "ui.hand": "play",
-    "ui.history": "play",
-    "ui.layout": "play",
-    "ui.scene": "play",
-    "ui.amounts": "amounts",
-    "ui.arrangement": "chips",
-    "ui.felt": "chips",
-    "ui.blocks": "chips",
-    "ui.card_hand": "trilemma",
-    "ui.card_layout": "trilemma",
-    "ui.card_pieces": "trilemma",
-    "ui.card_reveal": "trilemma",
-    "ui.card_tables": "trilemma",
-    "app.start": "play",
-    "ui.chip_layout": "chips",
-    "ui.payouts": "chips",
-    "ui.showdown": "chips",
-    "rules.words": "menu",
-    "rules.chips": "chips",
-    "rules.position": "chips",
-    "rules.compiled": "chips",
-    "rules.scene": "chips",
-    "bots.lookahead": "lookahead",
-    "bots.cards": "trilemma",
-    "store.editions": "play",
-    "store.parts": "play",
-    "store.journal": "play",
-    "store.log": "play",
-    "store.record": "play",
-}
-_SELDOM = ("service", "study")  # the modules whose size matters least
-_MODULE_OF = {part: module for module, parts in _TOGETHER.items() for part in parts}
 
 
 class Merged(NamedTuple):
@@ -81,18 +34,39 @@ class Merged(NamedTuple):
 
 def merge_package(root: Path) -> dict[str, Merged]:
     """Each module that the device gets, by its name within the package."""
-    files: dict[str, dict[str, Path]] = {}
-    for path in sorted([*root.glob("*.py"), *root.glob("*/*.py")]):
-        dotted = ".".join(path.relative_to(root).with_suffix("").parts)
-        files.setdefault(_module_of(dotted), {})[dotted] = path
+    paths = [*root.glob("*.py"), *root.glob("*/*.py")]
+    trees = {".".join(path.relative_to(root).with_suffix("").parts): _read(path) for path in paths}
+    if _FIRST not in trees:
+        return {}
+    if "draw.blit" in trees:
+        trees["draw.viper"] = _as_viper(_read(root / "draw" / "blit.py"))
+    groups = _groups(trees)
+    module_of = {file: name for name, files in groups.items() for file in files}
     origins: dict[ast.AST, Place] = {}
-    merged = {name: _merge(name, paths, origins) for name, paths in files.items()}
-    if "blit" in merged:
-        merged[VIPER] = _as_viper(_merge("blit", files["blit"], origins))
-    order = _in_order({name: set(_imports_at_load(tree)) for name, tree in merged.items()})
+    merged = {name: _merge(files, trees, module_of, origins) for name, files in groups.items()}
+    order = _in_order({name: _imports(tree, eager=True) for name, tree in merged.items()})
     fold_constants({f"{PACKAGE}.{name}": merged[name] for name in order})
-    identifiers = borrow_names([merged[name] for name in sorted(order, key=_SELDOM.__contains__)])
+    identifiers = borrow_names([merged[name] for name in order])
     return {name: Merged(*_source(tree, origins), identifiers) for name, tree in merged.items()}
+
+
+def _read(path: Path) -> ast.Module:
+    tree: ast.Module = _Strip().visit(ast.parse(path.read_bytes(), path))
+    return tree
+
+
+def _groups(trees: dict[str, ast.Module]) -> dict[str, list[str]]:
+    """Each module's files in the order in which they load. It is named after the last."""
+    eager = {file: _imports(tree, eager=True) for file, tree in trees.items()}
+    every = {file: _imports(tree, eager=False) for file, tree in trees.items()}
+    for file, others in every.items():
+        if missing := others - set(trees):
+            raise MergeError(f"{file}: there is no file {min(missing)}. Import in the form {_FORM}")
+    order = _in_order(eager)
+    found = loaded_together(_FIRST, eager, {file: every[file] - eager[file] for file in trees})
+    groups = [{"__init__"}, {_FIRST}, *(files - {_FIRST} for files in found)]
+    in_order = [sorted(files, key=order.index) for files in groups if files]
+    return {files[-1].replace(".", "_"): files for files in in_order}
 
 
 def _as_viper(tree: ast.Module) -> ast.Module:
@@ -101,11 +75,6 @@ def _as_viper(tree: ast.Module) -> ast.Module:
             node.decorator_list = [ast.Name("micropython.viper", ast.Load())]
     tree.body.insert(0, ast.Import([ast.alias("micropython")]))
     return tree
-
-
-def _module_of(dotted: str) -> str:
-    part = dotted.split(".")[0]
-    return _APART.get(dotted) or _MODULE_OF.get(part, part)
 
 
 def _statements(tree: ast.AST) -> list[ast.stmt]:
@@ -123,25 +92,24 @@ def _source(tree: ast.Module, origins: dict[ast.AST, Place]) -> tuple[str, dict[
     return source, {new.lineno: origins[old] for new, old in pairs if old in origins}
 
 
-def _merge(name: str, paths: dict[str, Path], lines: dict[ast.AST, Place]) -> ast.Module:
-    trees = {key: _Strip().visit(ast.parse(path.read_bytes(), path)) for key, path in paths.items()}
-    needs = {
-        key: {
-            other for other in _imports_at_load(tree) if "." in other and _module_of(other) == name
-        }
-        for key, tree in trees.items()
-    }
+def _merge(
+    files: list[str],
+    trees: dict[str, ast.Module],
+    module_of: dict[str, str],
+    lines: dict[ast.AST, Place],
+) -> ast.Module:
+    name = module_of[files[0]]
     body: list[ast.stmt] = []
     origins: dict[str, tuple[str, str]] = {}
-    for key in _in_order(needs):
+    for key in files:
         file = key.replace(".", "/") + ".py"
         lines |= {n: (file, n.lineno) for n in _statements(trees[key]) if hasattr(n, "lineno")}
-        for statement in _Relink(name, file).visit(trees[key]).body:
+        for statement in _Relink(name, file, module_of).visit(trees[key]).body:
             for bound, origin in _bindings(statement, file):
                 first_origin, first_file = origins.setdefault(bound, (origin, file))
                 if first_origin != origin and first_file != file:
                     raise MergeError(f"{first_file} and {file} both define {bound}: rename one")
-                if hasattr(builtins, bound) and len(paths) > 1:
+                if hasattr(builtins, bound) and len(files) > 1:
                     raise MergeError(f"{file}: {bound} would hide the built-in from all of {name}")
             body.append(statement)
     tree = ast.Module(list(_without_repeated_imports(body)), [])
@@ -165,9 +133,10 @@ class _Strip(ast.NodeTransformer):
 class _Relink(ast.NodeTransformer):
     """Points imports at the merged modules, and drops those within this one."""
 
-    def __init__(self, module: str, file: str) -> None:
+    def __init__(self, module: str, file: str, module_of: dict[str, str]) -> None:
         self.module = module
         self.file = file
+        self.module_of = module_of
 
     def visit_Import(self, node: ast.Import) -> ast.stmt:
         if any(alias.name.startswith(f"{PACKAGE}.") for alias in node.names):
@@ -180,17 +149,14 @@ class _Relink(ast.NodeTransformer):
             raise self._refusal(node)
         if parts[0] != PACKAGE or len(parts) == 1:
             return node
-        if (module := _module_of(".".join(parts[1:]))) != self.module:
+        if (module := self.module_of[".".join(parts[1:])]) != self.module:
             node.module = f"{PACKAGE}.{module}"
             return node
-        if len(parts) != 3:
-            raise self._refusal(node)
         renames = [f"{alias.asname} = {alias.name}" for alias in node.names if alias.asname]
         return ast.parse("\n".join(renames) or "pass").body
 
     def _refusal(self, node: ast.stmt) -> MergeError:
-        form = f"from {PACKAGE}.sub.module import name"
-        return MergeError(f"{self.file}: write `{ast.unparse(node)}` in the form `{form}`")
+        return MergeError(f"{self.file}: write `{ast.unparse(node)}` in the form {_FORM}")
 
 
 def _at_top_level(node: ast.AST) -> Iterator[ast.AST]:
@@ -202,18 +168,16 @@ def _at_top_level(node: ast.AST) -> Iterator[ast.AST]:
             yield from _at_top_level(child)
 
 
-def _imports_at_load(tree: ast.Module) -> Iterator[str]:
-    """What `tree` imports from the package as it loads, without the `facedown.`"""
-    for node in _at_top_level(tree):
-        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith(f"{PACKAGE}."):
-            yield (node.module or "").removeprefix(f"{PACKAGE}.")
+def _imports(tree: ast.Module, eager: bool) -> set[str]:
+    """What `tree` imports from the package, or with `eager` only what it is sure to as it loads."""
+    nodes = tree.body if eager else ast.walk(tree)
+    modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    return {name.partition(".")[2] for name in modules if name.startswith(f"{PACKAGE}.")}
 
 
 def _in_order(needs: dict[str, set[str]]) -> list[str]:
-    if missing := set().union(*needs.values()) - set(needs):
-        raise MergeError(f"{PACKAGE} has no module {min(missing)}")
     try:
-        return list(TopologicalSorter({k: sorted(v) for k, v in needs.items()}).static_order())
+        return list(TopologicalSorter({k: sorted(needs[k]) for k in sorted(needs)}).static_order())
     except CycleError as error:
         circle = " -> ".join(reversed(error.args[1]))
         raise MergeError(

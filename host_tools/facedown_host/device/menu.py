@@ -9,7 +9,8 @@ from facedown_host.common.errors import UserError
 from facedown_host.common.profiles import pad_digits
 from facedown_host.common.wording import suggestion
 from facedown_host.compiler.builtin import BUILTIN, USER, builtin_editions
-from facedown_host.compiler.edition import Edition, check_choices
+from facedown_host.compiler.device_limits import too_few_keys
+from facedown_host.compiler.edition import Edition
 from facedown_host.device.device import Device, entry_id
 from facedown_host.device.install import install
 from facedown_host.device.storage import StorageFull, blocks_for
@@ -33,7 +34,8 @@ def flash(
     done = "updated Facedown, and " * is_old
     header = dict(device.manifest.header)
     for edition in editions:
-        check_choices(edition.game, pad_digits(header["board"]))
+        if reason := too_few_keys(edition.game, pad_digits(header["board"])):
+            raise UserError(f"{edition.game.source}: {reason}")
     entries = [edition.entry(_origin(edition)) for edition in editions]
     ids = [entry_id(entry) for entry in entries]
     if twice := next((name for name in ids if ids.count(name) > 1), None):
