@@ -5,7 +5,7 @@ import pytest
 
 from facedown_host.common.errors import UserError
 from facedown_host.compiler import bundle
-from facedown_host.compiler.bundle import build_bundle, with_source_lines
+from facedown_host.compiler.bundle import SOURCE, build_bundle, with_source_lines
 from facedown_host.compiler.merge import MergeError, merge_package
 
 SAMPLE = {
@@ -43,9 +43,9 @@ def package(tmp_path, monkeypatch):
 
 def test_merged_modules_do_what_the_source_did(package, tmp_path):
     merged = {name: module.source for name, module in merge_package(package(SAMPLE)).items()}
-    assert set(merged) == {"__init__", "pico", "sums", "extra"}
-    assert "typing" not in merged["extra"] and "Sorts first" not in merged["extra"]
-    assert "json.dumps(8)" in merged["sums"]
+    assert set(merged) == {"__init__", "pico", "sums_score", "extra_all"}
+    assert "typing" not in merged["extra_all"] and "Sorts first" not in merged["extra_all"]
+    assert "json.dumps(8)" in merged["sums_score"]
     out = tmp_path / "out" / "facedown"
     out.mkdir(parents=True)
     for name, text in merged.items():
@@ -57,13 +57,13 @@ def test_merged_modules_do_what_the_source_did(package, tmp_path):
 
 def test_a_crash_is_traced_to_its_source_file_and_line(package):
     root = package(SAMPLE)
-    extra = merge_package(root)["extra"]
+    extra = merge_package(root)["extra_all"]
     number = next(n for n, line in enumerate(extra.source.splitlines(), 1) if "str(3)" in line)
     borrowed = {name: word for word, name in extra.identifiers.items()}
     show, pad = borrowed["show"], borrowed["pad"]
     crash = f"""\
   File "main.py", line 14, in <module>
-  File "extra.py", line {number}, in {show}
+  File "extra_all.py", line {number}, in {show}
 NameError: name '{pad}' isn't defined"""
     assert with_source_lines(crash, build_bundle(root).folder, root).splitlines() == [
         '  File "main.py", line 14, in <module>',
@@ -81,7 +81,7 @@ def test_a_paired_assignment_stays_in_the_form_that_allocates_nothing(package):
 def test_the_folder_is_named_by_its_contents_and_holds_portable_bytecode(package):
     first = build_bundle(package(SAMPLE))
     assert build_bundle(package({})) == first
-    assert f"{first.folder}/extra.mpy" in first.files
+    assert f"{first.folder}/extra_all.mpy" in first.files
     # "M", version 6, and no machine architecture.
     assert all(data[:2] == b"M\x06" and data[2] >> 2 == 0 for data in first.files.values())
     assert build_bundle(package({"pico.py": "print(1)"})).folder != first.folder
@@ -90,47 +90,52 @@ def test_the_folder_is_named_by_its_contents_and_holds_portable_bytecode(package
 @pytest.mark.parametrize(
     ("files", "complaint"),
     [
-        ({"extra/more.py": "def pad(): pass"}, "extra/text.py and extra/more.py both define pad"),
+        ({"extra/more.py": "def pad(): pass"}, "both define pad"),
         ({"extra/more.py": "from time import time as HALF"}, "both define HALF"),
         ({"extra/more.py": "def round(): pass"}, "would hide the built-in"),
         ({"extra/more.py": "import facedown.extra.text"}, "in the form"),
         ({"extra/more.py": "from facedown.extra import text"}, "in the form"),
         ({"extra/more.py": "from .text import pad"}, "in the form"),
-        ({"extra/more.py": "from facedown.extra.gone import x"}, "has no module extra.gone"),
+        ({"extra/more.py": "from facedown.extra.gone import x"}, "no file extra.gone"),
         ({"extra/text.py": "from facedown.extra.all import HALF"}, "circle"),
-        (
-            {
-                "extra/more.py": "from facedown.sums.score import top",
-                "sums/more.py": "from facedown.extra.text import pad",
-            },
-            "circle",
-        ),
         ({"extra/more.py": "match 1:\n case 1: pass"}, "cannot compile"),
     ],
 )
 def test_source_that_would_merge_wrongly_is_refused(package, files, complaint):
-    with pytest.raises(MergeError, match=complaint):
-        build_bundle(package(SAMPLE | files))
-
-
-def test_the_real_firmware_bundles():
-    names = {path.split("/")[1].removesuffix(".mpy") for path in build_bundle().files}
-    assert names == {
-        "amounts",
-        "__init__",
-        "pico",
-        "menu",
-        "accents",
-        "blit",
-        "viper",
-        "play",
-        "chips",
-        "study",
-        "bots",
-        "lookahead",
-        "trilemma",
-        "service",
+    more = {
+        "extra/more.py": "",
+        "pico.py": "from facedown.extra.more import x\n" + SAMPLE["pico.py"],
     }
+    with pytest.raises(MergeError, match=complaint):
+        build_bundle(package(SAMPLE | more | files))
+
+
+def test_files_share_a_module_only_if_they_are_always_loaded_together(package):
+    def lazily(*names):
+        return "def run():\n" + "".join(f"    from facedown.ui.{n} import {n}\n" for n in names)
+
+    files = {
+        "pico.py": lazily("game", "settings"),
+        "ui/game.py": "from facedown.ui.table import table\n" + lazily("chips", "cards"),
+        "ui/chips.py": "from facedown.ui.table import table\nfrom facedown.ui.felt import felt",
+        "ui/cards.py": "from facedown.ui.felt import felt\nfrom facedown.ui.suits import suits",
+        **{
+            f"ui/{name}.py": f"{name} = ''"
+            for name in ("settings", "table", "felt", "suits", "idle")
+        },
+    }
+    merged = merge_package(package(files))
+    assert set(merged) == {"__init__", "pico"} | {
+        f"ui_{name}" for name in ("game", "settings", "chips", "cards", "felt")
+    }
+    for module, file in ("ui_game", "ui/table.py"), ("ui_cards", "ui/suits.py"):
+        assert (file, 1) in merged[module].origins.values()
+
+
+def test_the_real_firmware_bundles_with_no_game_code_at_boot():
+    assert any(path.endswith("/app_loop.mpy") for path in build_bundle().files)
+    at_boot = {file.split("/")[0] for file, _ in merge_package(SOURCE)["app_loop"].origins.values()}
+    assert not at_boot & {"play", "bots", "trilemma", "service"}
 
 
 @pytest.mark.parametrize("left", [None, b""], ids=["missing", "empty"])

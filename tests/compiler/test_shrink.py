@@ -28,7 +28,7 @@ def run_installed(sim):
     }
 
     def load(name, *arguments):
-        if name == "facedown.viper":
+        if name == "facedown.draw_viper":
             raise ValueError("incompatible .mpy arch")  # as on a RISC-V build
         if name.startswith("facedown") and name not in modules:
             module = modules[name] = ModuleType(name)

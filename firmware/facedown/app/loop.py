@@ -56,6 +56,7 @@ class Loop(Console):
     def close_game(self) -> None:
         super().close_game()
         self.has_closed_game = True
+        self.tidy_soon()
 
     def run(self) -> None:
         try:

@@ -2,27 +2,41 @@
 
 A collection stops everything for 20 to 30 ms, so it is never left to chance. The loop calls
 `collect` after each save, and every few screens when no lock or animation is under way.
-Code that one kind of game needs is imported when such a game starts: see start.py.
-It is dropped afterwards, since a Pico W has no room for two kinds at once.
+
+Code is imported where it is first needed. What a game brings in is dropped when that game closes,
+since a Pico W has no room for two kinds of game at once.
 """
 
 import gc
 import sys
 
-# These are modules as the installer merges them. Settings and the wizard are seldom used, and the
-# fonts keep their own copy of the accents.
-_ALWAYS_DROPPED = ("service", "accents")
-_DROPPED_AFTER_A_GAME = _ALWAYS_DROPPED + ("chips", "amounts", "trilemma", "bots", "lookahead")
+# Modules as the installer names them. Settings are seldom used, and the fonts copy the accents.
+_NEVER_KEPT = ("facedown.service_", "facedown.draw_accents")
 _TIGHT_BYTES = 40_000
+_before_the_game: "list[str]" = []
+
+
+def note_what_is_loaded() -> None:
+    """Call as a game opens. All that is imported after this is the game's."""
+    _before_the_game[:] = list(sys.modules)
 
 
 def collect(after_a_game: bool) -> None:
-    for name in _DROPPED_AFTER_A_GAME if after_a_game else _ALWAYS_DROPPED:
-        if hasattr(sys.modules["facedown"], name):
-            delattr(sys.modules["facedown"], name)
-            del sys.modules["facedown." + name]
+    for name in list(sys.modules):
+        is_spent = after_a_game and _before_the_game and name not in _before_the_game
+        if name.startswith("facedown.") and (is_spent or any(map(name.startswith, _NEVER_KEPT))):
+            _unload(name)
+    if after_a_game:
+        _before_the_game.clear()
     gc.collect()
     # With little room, speed gives way. Collecting sooner keeps what lives low in the heap, and so
     # leaves the top in one piece for the next frame buffer.
     free = gc.mem_free()
     gc.threshold(free // 3 if free < _TIGHT_BYTES else -1)
+
+
+def _unload(name: str) -> None:
+    package, _, module = name.partition(".")
+    if hasattr(sys.modules[package], module):
+        delattr(sys.modules[package], module)
+        del sys.modules[name]

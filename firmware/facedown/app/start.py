@@ -1,5 +1,6 @@
 """The one place that knows every kind of game."""
 
+from facedown.app.memory import note_what_is_loaded
 from facedown.play.game import LoadedGame
 from facedown.store.editions import open_edition
 from facedown.ui.reading import notice
@@ -46,6 +47,8 @@ def layout_for(console: "Console", rules: "Any", is_alone: bool) -> "Layout":
 def open_game(console: "Console", name: str, called: str) -> "Flow":
     """Gives the LoadedGame, whose words the console then speaks; or says why not and gives None."""
     console.quiet_moment()
+    console.tidy()
+    note_what_is_loaded()
     try:
         edition = open_edition(console.files, name)
     except ValueError as error:
