@@ -38,7 +38,7 @@ def check_views(state):
 def check_flows(report):
     """Chips arrive as they were paid, and never leave a pile that lacks them."""
     held = Counter({pile.name: pile.count for pile in report.piles})
-    for source, target, count in report.flows:
+    for source, target, count in report.transfers:
         held[source] -= count
         held[target] += count
         assert count > 0 and all(held[pile.name] >= 0 for pile in report.piles)

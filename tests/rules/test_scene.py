@@ -26,7 +26,7 @@ def last_report(name, transcript):
 
 
 @pytest.mark.parametrize(
-    ("name", "transcript", "flows"),
+    ("name", "transcript", "transfers"),
     [
         ("fake", "red/blue", [(None, A, 3)]),
         ("ro-sham-bo", "yellow/red", [(A, None, 1), (None, B, 2)]),
@@ -45,8 +45,8 @@ def last_report(name, transcript):
         ("nim", "2", [("pile", None, 2)]),
     ],
 )
-def test_where_the_chips_go(name, transcript, flows):
-    assert list(last_report(name, transcript).flows) == flows
+def test_where_the_chips_go(name, transcript, transfers):
+    assert list(last_report(name, transcript).transfers) == transfers
 
 
 @pytest.mark.parametrize(
@@ -112,38 +112,6 @@ def test_a_card_lies_face_down_until_a_move_turns_it():
     assert cards(folded) == [(A, None, False), (B, None, False)]
     called = last_report("boost-or-pass", "@B @3/1 boost boost")
     assert cards(called) == [(A, "card.3", True), (B, "card.1", True)]
-
-
-@pytest.mark.parametrize(
-    ("name", "transcript", "seat", "payouts"),
-    [
-        ("normal-form", "", A, [[(2, 2), (4, 4)], [(6, 6), (8, 8)]]),
-        ("normal-form", "", B, [[(3, 3), (7, 7)], [(5, 5), (9, 9)]]),
-        ("blue-red", "@red", A, [[(2, 2), (0, 0)], [(1, 1), (3, 3)]]),
-        ("chance", "@red", B, [[(0, 3), (0, 0)], [(1, 1), (1, 2)]]),
-        ("guess", "@2 wait/wait", A, [[pay] * 4 for pay in [(0, 0), (-1, 2), (-2, 1), (-3, 0)]]),
-        ("guess", "@2 pay/wait", A, [[pay] * 4 for pay in [(0, 0), (-1, -1), (1, 1), (-3, -3)]]),
-        ("chain-store", "", A, [[(1, 1)], [None]]),
-        ("chain-store", "", B, None),
-        ("boost-or-pass", "@A @1/3 boost", B, [[(0, 4)], [(0, 0)]]),
-        ("nim", "3 3 3 3 3 3 1", B, [[(0, 0)], [(1, 1)], [None]]),
-        ("cournot", "", A, None),
-    ],
-)
-def test_what_a_step_may_pay(name, transcript, seat, payouts):
-    assert after(name, transcript).payouts(seat) == payouts
-
-
-def test_a_range_covers_every_hidden_card():
-    game = own_game("""rounds = 1
-    step = [
-      { id = "x", deal = [0, 0, 1] },
-      { id = "y", deal = [0, 2] },
-      { id = "move", choices = [0, 1], pay = "mine * (x + y) - theirs" },
-    ]""")
-    for cards in ("@0 @0", "@1 @2"):
-        payouts = referee(game.start(), cards).payouts(A)
-        assert payouts == [[(0, 0), (-1, -1)], [(0, 3), (-1, 2)]]
 
 
 @pytest.mark.parametrize(

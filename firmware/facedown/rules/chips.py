@@ -3,14 +3,14 @@
 from facedown.rules.compiled import NEXT, PAY, REASON, SHOWN
 from facedown.rules.position import DRAW_GO, DRAW_ROLES, ChipPosition
 from facedown.rules.scene import cards_of, chips_moved, numbers_of, payouts_of, piles_of, shares_of
-from facedown.rules.state import BOTH, CHANCE, SEAT_NAMES, A, B, Report, State, View
+from facedown.rules.state import BOTH, CHANCE, SEAT_NAMES, TABLE, A, B, Report, State, View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from facedown.rules.compiled import ChipRules
-    from facedown.rules.state import Blanks, Line, Move, Pair, Payouts
+    from facedown.rules.state import Blanks, Line, Move, Pair, Payouts, PayoutTable
 
 
 def first_chip_state(rules: "ChipRules") -> "ChipState":
@@ -25,15 +25,31 @@ class ChipState(ChipPosition):
             view.ending = self.ending
             return view
         view.roles = self.reorder(self.rules["roles"])
-        view.opening = self._public_opening()
+        view.opening = self.public_opening()
         view.seen = self.seen(viewer)
         self._add_table(view)
         if self.actor != CHANCE:
             self._add_choices(view)
         return view
 
+    def payout_table(
+        self,
+        seat: int,
+        viewer: int = TABLE,
+        choices: "Sequence[str] | None" = None,
+        limit: int = 0,
+    ) -> "PayoutTable | None":
+        return payouts_of(self, seat, viewer, choices, limit) if seat in self.movers() else None
+
     def payouts(self, seat: int) -> "Payouts | None":
-        return payouts_of(self, seat)
+        table = self.payout_table(seat, limit=120)
+        if not table or len(table) * len(table[0]) > 25:
+            return None
+        ids, mine = self.reorder(self.spec["choices"]), list(self.legal_actions(seat))
+        theirs = list(self.legal_actions(1 - seat)) or [""]
+        cells = {(m, t): c for m, row in zip(mine, table) for t, c in zip(theirs, row)}
+        found = [[cells.get((m, t)) for t in ids[1 - seat] or [""]] for m in ids[seat]]
+        return [[cell[0] if cell else None for cell in row] for row in found]
 
     def apply(self, move: "Move") -> "tuple[State, Report]":
         self.check(move)
@@ -46,7 +62,8 @@ class ChipState(ChipPosition):
         if self.node == DRAW_GO:
             report.round_over = False  # the move before it said so
             return after, report
-        row, costs = self.look_up(move)
+        at, costs = self.look_up(move)
+        row = self.rows[at]
         events, shown = self.events + ((self.place, move),), self.shown | row[SHOWN]
         played = self._last_played(events if self.actor != CHANCE else ())
         report.round_over = row[NEXT] < 0
@@ -60,22 +77,15 @@ class ChipState(ChipPosition):
                 blanks = _reason_blanks(played[seat], played[1 - seat], row[PAY + role])
                 reasons[seat] = ("reason." + rules["reasons"][row[REASON + role]], blanks)
         report.reasons = tuple(reasons)
+        report.cuts = tuple([self.cut(s, row, costs[s], after.chips[s]) for s in (A, B)])
         turned = shown & ~self.shown
         report.notes = tuple(
             [self._deal_line(*event) for event in events if turned >> event[0] & 1]
         )
         report.cards = cards_of(self, events, shown)
-        report.piles, report.flows = chips_moved(self, after, row, costs)
+        report.piles, report.transfers = chips_moved(self, after, row, costs)
+        report.flows = report.transfers
         return after, report
-
-    def _public_opening(self) -> "ChipState":
-        """The start of this round, in which a card that was used up unseen is back in its deck."""
-        start = self.opening or self
-        if all(public for _, _, _, public in self.used):
-            return start
-        start = ChipState(self.rules, self.round, start.node, start.chips, start.bank, self.first)
-        start.used = tuple([entry for entry in self.used if entry[-1]])
-        return start
 
     def _add_table(self, view: View) -> None:
         view.piles = piles_of(self)

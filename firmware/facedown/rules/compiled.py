@@ -7,7 +7,7 @@ move. Every pair here is in role order: the first role's value, then the second'
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
-    from typing import NotRequired, TypedDict
+    from typing import Any, NotRequired, TypedDict
 
     class Step(TypedDict, total=False):
         id: str
@@ -33,10 +33,10 @@ if TYPE_CHECKING:
         asks: Sequence[str]  # the steps that put a different question to each role
 
     Row = Sequence[int]
-    # The step's place in `steps`; each of `facts`, or None if it is not known yet; the rows; and,
-    # only if some choices are not allowed here, for each role a bit for each of those.
-    Facts = Sequence[int | None]
-    Node = tuple[int, Facts, Sequence[Row]] | tuple[int, Facts, Sequence[Row], Sequence[int]]
+    # The step's place in `steps`; each of `facts`, or None if it is not known yet; and the rows.
+    # Two more may follow: for each role, a bit for each choice that is not allowed here; and for a
+    # deal whose counts vary, each draw's weight here.
+    Node = Sequence[Any]
 
     class ChipRules(TypedDict):
         rounds: int  # 0 if the number is not fixed

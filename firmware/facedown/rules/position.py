@@ -28,6 +28,7 @@ class ChipPosition(State):
     events: "tuple[tuple[int, Move], ...]" = ()  # its moves so far, each with its step's place
     shown = 0  # one bit for each step whose cards have been turned up
     barred: "Sequence[int]" = (0, 0)  # for each role, one bit for each choice that is not allowed
+    weights: "Sequence[int]" = ()  # of each draw, at a deal whose counts depend on what came before
     # What earlier rounds used up: a step's place, a seat or CHANCE, an id, and whether all saw it.
     used: "tuple[tuple[int, int, str, bool], ...]" = ()
     waiting = 0  # at DRAW_GO, the node at which the next round would open
@@ -55,6 +56,8 @@ class ChipPosition(State):
         self.place, self.facts, self.rows = fields[0], fields[1], fields[2]
         if len(fields) > 3:
             self.barred = fields[3]
+        if len(fields) > 4:
+            self.weights = fields[4]
         self.spec = rules["steps"][self.place]
         self.step = self.spec["id"]
         self.actor = self.seat_of(self.spec["mover"])
@@ -89,14 +92,20 @@ class ChipPosition(State):
             return [((name,), 1) for name in self.rules["role_draws"]]
         if self.node == DRAW_GO:
             return [(("go",), self.rules["go_on"][0]), (("stop",), self.rules["go_on"][1])]
+        draws: Any = self.draws()
+        if not isinstance(draws, list):  # as a list, a large deal would fill the heap
+            return draws.in_order(self.first)  # type: ignore[no-any-return]
+        return [(self.reorder(cards), weight) for cards, weight in draws if weight]
+
+    def draws(self) -> "Sequence[tuple[Sequence[str], int]]":
+        """At a deal: the cards of each row, and their weight, which is 0 if they cannot come."""
         draws, gone = self.spec["draws"], self._used_by(CHANCE)
-        if not gone and not isinstance(draws, list):  # as a list, a large deal would fill the heap
-            stored: Any = draws
-            return stored.in_order(self.first)  # type: ignore[no-any-return]
         if gone:
             left = {card: count - gone.count(card) for card, count in self.spec["counts"].items()}
-            draws = [(cards, _ways_to_deal(cards, left)) for cards, _ in draws]
-        return [(self.reorder(cards), weight) for cards, weight in draws if weight]
+            return [(cards, _ways_to_deal(cards, left)) for cards, _ in draws]
+        if self.weights:
+            return [(draw[0], weight) for draw, weight in zip(draws, self.weights)]
+        return draws
 
     def child(self, move: "Move") -> "Self":
         rules = self.rules
@@ -109,8 +118,9 @@ class ChipPosition(State):
             after = self._next_round(self.waiting, self.chips, self.bank)
             after.used = self.used
             return after
-        row, costs = self.look_up(move)
-        chips, bank = self._settle(row, costs)
+        place, costs = self.look_up(move)
+        row = self.rows[place]
+        chips, bank = self.settle(row, costs)
         if row[NEXT] < 0:
             return self._after_round(move, row, chips, bank)
         after = type(self)(rules, self.round, row[NEXT], chips, bank, self.first)
@@ -145,6 +155,15 @@ class ChipPosition(State):
         start.used = self.used
         return start
 
+    def public_opening(self) -> "Self":
+        """The start of this round, in which a card that was used up unseen is back in its deck."""
+        start = self.opening or self
+        if all(public for _, _, _, public in self.used):
+            return start
+        start = type(self)(self.rules, self.round, start.node, start.chips, start.bank, self.first)
+        start.used = tuple([entry for entry in self.used if entry[-1]])
+        return start
+
     def holders(self, place: int, cards: "Move") -> "tuple[int, ...]":
         """For each card of a deal, the seat that may look at it, or else TABLE."""
         if len(cards) == 2:
@@ -159,12 +178,12 @@ class ChipPosition(State):
         """From role order to seat order, or back."""
         return (pair[1], pair[0]) if self.first and len(pair) == 2 else tuple(pair)
 
-    def look_up(self, move: "Move") -> "tuple[Row, list[int]]":
-        """A move's row, and what the move costs each seat."""
+    def look_up(self, move: "Move") -> "tuple[int, list[int]]":
+        """The place of a move's row, at any node of this step, and what it costs each seat."""
         spec, costs = self.spec, [0, 0]
         move = self.reorder(move)
         if self.actor == CHANCE:
-            return self.rows[_place_of_draw(spec["draws"], move)], costs
+            return _place_of_draw(spec["draws"], move), costs
         place = 0
         for role, choice in zip((A, B) if self.actor == BOTH else (spec["mover"],), move):
             ids, prices = spec["choices"][role], spec["costs"][role]
@@ -172,9 +191,9 @@ class ChipPosition(State):
             place = place * len(ids) + index
             if prices:
                 costs[role ^ self.first] = prices[index]
-        return self.rows[place], costs
+        return place, costs
 
-    def _settle(self, row: "Row", costs: "list[int]") -> "tuple[Pair, int | None]":
+    def settle(self, row: "Row", costs: "Sequence[int]") -> "tuple[Pair, int | None]":
         """The chips and the bank after a row is paid. A short bank pays the first role first."""
         floor, cap = self.rules["floor"], self.rules["cap"]
         chips, bank = [self.chips[A] - costs[A], self.chips[B] - costs[B]], self.bank
@@ -191,6 +210,15 @@ class ChipPosition(State):
                 bank -= total - chips[seat]
             chips[seat] = total
         return (chips[A], chips[B]), bank
+
+    def cut(self, seat: int, row: "Row", cost: int, held: int) -> "Line | None":
+        """Why a seat comes to hold `held`, if that is not what the row alone would give it."""
+        due = row[PAY + (seat ^ self.first)] - cost
+        short = self.chips[seat] + due - held
+        if not short:
+            return None
+        limit = "floor" if short < 0 else "cap" if held == self.rules["cap"] else "bank"
+        return "cut." + limit, {"pay": due, "value": held}
 
     def _after_round(self, move: "Move", row: "Row", chips: "Pair", bank: "int | None") -> "Self":
         rules = self.rules

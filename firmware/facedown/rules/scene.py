@@ -1,9 +1,9 @@
 """What there is to draw in a chip game: piles, cards, chips on the move, and payouts.
 
-All of it is public. It follows the game's hints, so no screen has to ask which game it is.
+It follows the game's hints, so no screen has to ask which game it is.
 """
 
-from facedown.rules.compiled import NEXT, PAY, REASON, SHOWN
+from facedown.rules.compiled import NEXT, PAY, REASON
 from facedown.rules.position import ChipPosition
 from facedown.rules.state import BOTH, CHANCE, TABLE, A, B, Card, Pile
 
@@ -12,13 +12,11 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from facedown.rules.compiled import Row
-    from facedown.rules.state import Flow, Line, Move, Pair, Payouts
+    from facedown.rules.state import Line, Move, Pair, Payout, PayoutTable, Transfer
 
 # These piles are not facts, whose names cannot start with a dot.
 BANK, POT, SHARE = ".bank", ".pot", ".share"
 _NAME_ONLY = {"value": ""}
-_MOST_CELLS = 25
-_MOST_ROWS_READ = 120  # in working out payouts, which must not delay a screen
 
 
 def numbers_of(state: ChipPosition) -> "list[tuple[str, str, int]]":
@@ -45,20 +43,20 @@ def piles_of(state: ChipPosition) -> "tuple[Pile, ...]":
     if state.step in hints.get("pots", ()):
         piles.append(Pile(POT, ("pile.pot", {}), 0))
     if state.events and state.rules["steps"][state.events[-1][0]]["id"] in hints.get("splits", ()):
-        piles += _share_piles(state.reorder(_best_pay(state.rows)))
+        piles += _share_piles(_best_pay(state, state.rows))
     return tuple(piles)
 
 
 def shares_of(state: ChipPosition, choice: str) -> "Pair":
     """At a step that is a split: what an offer gives its maker and the other, if it is taken."""
-    row, role = state.look_up((choice,))[0], state.spec["mover"]
-    pay = _best_pay([row] if row[NEXT] < 0 else state.rules["nodes"][row[NEXT]][2])
-    return pay[role], pay[1 - role]
+    row = state.rows[state.look_up((choice,))[0]]
+    pay = _best_pay(state, [row] if row[NEXT] < 0 else state.rules["nodes"][row[NEXT]][2])
+    return pay[state.actor], pay[1 - state.actor]
 
 
-def _best_pay(rows: "Sequence[Row]") -> "Pair":
-    row = max(rows, key=lambda row: row[PAY] + row[PAY + 1])
-    return row[PAY], row[PAY + 1]
+def _best_pay(state: ChipPosition, rows: "Sequence[Row]") -> "Pair":
+    held = state.settle(max(rows, key=lambda row: row[PAY] + row[PAY + 1]), (0, 0))[0]
+    return held[A] - state.chips[A], held[B] - state.chips[B]
 
 
 def _share_piles(shares: "Sequence[int]") -> "list[Pile]":
@@ -84,7 +82,7 @@ def cards_of(
 
 def chips_moved(
     before: ChipPosition, after: ChipPosition, row: "Row", costs: "Sequence[int]"
-) -> "tuple[tuple[Pile, ...], list[Flow]]":
+) -> "tuple[tuple[Pile, ...], list[Transfer]]":
     """The piles as they stood before a move, and where it sent chips."""
     hints, piles = before.rules["hints"], piles_of(before)
     gains = [after.chips[seat] - before.chips[seat] + costs[seat] for seat in (A, B)]
@@ -94,10 +92,10 @@ def chips_moved(
     house = BANK if BANK in held else None
     pot = POT if POT in held else None
 
-    flows: list[Flow] = [(seat, pot or house, costs[seat]) for seat in (A, B)]
+    paid_in: list[Transfer] = [(seat, pot or house, costs[seat]) for seat in (A, B)]
     if pot:
         held[pot] = costs[A] + costs[B]
-    payments: list[Flow] = []
+    payments: list[Transfer] = []
     for seat in (A, B):
         reason = row[REASON + (seat ^ before.first)]
         key = before.step + " " + (before.rules["reasons"][reason] if reason >= 0 else "")
@@ -119,60 +117,77 @@ def chips_moved(
     for pile in piles:
         left = held[pile.name]
         if pile.name == POT or left < 0:
-            flows.append((house, pile.name, -left))
+            paid_in.append((house, pile.name, -left))
         elif left == pile.count and pile.name in later and pile.name != BANK:
             supply = house if pile.name in hints.get("from_bank", ()) else None
             payments.append((supply, pile.name, later[pile.name] - left))
         elif left == pile.count and pile.name in hints.get("remembered", ()):
             # No step follows to say what became of it, and its old count would be wrong.
             piles = tuple([other for other in piles if other is not pile])
-    moved = [(to, fro, -n) if n < 0 else (fro, to, n) for fro, to, n in flows + payments if n]
+    moved = [(to, fro, -n) if n < 0 else (fro, to, n) for fro, to, n in paid_in + payments if n]
     return piles, moved
 
 
-def payouts_of(state: ChipPosition, seat: int) -> "Payouts | None":
-    """A cell is None if its move is not allowed, or does nothing but lead to the next step."""
-    if seat not in state.movers():
+def payouts_of(
+    state: ChipPosition, seat: int, viewer: int, choices: "Sequence[str] | None", limit: int
+) -> "PayoutTable | None":
+    """The one working of a step's payouts. `State.payout_table` says what it gives."""
+    mine = state.legal_actions(seat) if choices is None else choices
+    theirs = state.legal_actions(1 - seat) if state.actor == BOTH else ("",)
+    possible = _possible(state, viewer, limit)
+    if not possible or 0 < limit < len(possible) * len(mine) * len(theirs):
         return None
-    role = seat ^ state.first
-    ids, prices = state.spec["choices"], state.spec["costs"][role]
-    count, width = len(ids[role]), len(ids[1 - role]) if state.actor == BOTH else 1
-    nodes = _possible_nodes(state) if count * width <= _MOST_CELLS else []
-    if not nodes or len(nodes) * count * width > _MOST_ROWS_READ:
-        return None
-    tables = []
-    for node in nodes:
-        fields = state.rules["nodes"][node]
-        if fields[0] == state.place:
-            tables.append(fields[2])
-    payouts: Payouts = []
-    for mine in range(count):
-        cost = prices[mine] if prices else 0
-        payouts.append([])
-        for theirs in range(width):
-            place = mine * width + theirs if role == A else theirs * count + mine
-            rows = [table[place] for table in tables]
-            pays = [row[PAY + role] - cost for row in rows]
-            barred = state.barred[role] >> mine & 1 or state.barred[1 - role] >> theirs & 1
-            idle = not any(pays) and all(r[NEXT] >= 0 and r[REASON + role] < 0 for r in rows)
-            payouts[-1].append(None if barred or idle else (min(pays), max(pays)))
-    return payouts
+    table: PayoutTable = []
+    for choice in mine:
+        table.append([])
+        for other in theirs:
+            move = (choice,) if not other else (other, choice) if seat else (choice, other)
+            table[-1].append(_payout(possible, seat, move))
+    return table
 
 
-def _possible_nodes(state: ChipPosition) -> "list[int]":
-    """Each node that the round may be at, for someone who has seen no hidden card."""
-    rules = state.rules
-    nodes = [(state.opening or state).node]
-    for place, move in state.events:
-        is_hidden = rules["steps"][place]["mover"] == CHANCE and not state.shown >> place & 1
-        following = set()
-        for node in nodes:
-            there = ChipPosition(rules, state.round, node, state.chips, state.bank, state.first)
-            if there.place == place:
-                if len(nodes) * (len(there.rows) if is_hidden else 1) > _MOST_ROWS_READ:
-                    return []
-                for row in there.rows if is_hidden else [there.look_up(move)[0]]:
-                    if row[NEXT] >= 0 and not row[SHOWN] & ~state.shown:
-                        following.add(row[NEXT])
-        nodes = list(following)
-    return nodes
+def _payout(possible: "list[ChipPosition]", seat: int, move: "Move") -> "Payout | None":
+    own, other, cut, is_idle = [], [], None, True
+    place, costs = possible[0].look_up(move)
+    for there in possible:
+        row = there.rows[place]
+        held = there.settle(row, costs)[0]
+        own.append(held[seat] - there.chips[seat])
+        other.append(held[1 - seat] - there.chips[1 - seat])
+        cut = cut or there.cut(seat, row, costs[seat], held[seat])
+        if own[-1] or other[-1] or cut or row[NEXT] < 0 or row[REASON + (seat ^ there.first)] >= 0:
+            is_idle = False
+    return None if is_idle else ((min(own), max(own)), (min(other), max(other)), cut)
+
+
+def _possible(state: ChipPosition, viewer: int, limit: int) -> "list[ChipPosition]":
+    """Each position that `viewer` cannot tell from this one. Nothing, if there are too many."""
+    opening = state.public_opening()
+    real = _at(state, opening.node, opening)
+    possible = [real]
+    for (_, move), (_, known) in zip(state.events, state.seen(viewer)):
+        at = real.look_up(move)[0]
+        announced = real.rows[at]
+        rows: list[Row] = []
+        if known is move:
+            rows = [there.rows[at] for there in possible]
+        elif 0 < limit < len(possible) * len(real.rows):
+            return []
+        else:  # a deal that lies face down, but for a card of the viewer's own
+            own = viewer ^ state.first if known and len(move) == 2 else 0
+            for there in possible:
+                for at, (cards, weight) in enumerate(there.draws()):
+                    if weight and known in (None, cards[own]):
+                        rows.append(there.rows[at])
+        # What a move paid, why, and which cards it turned up, are there for all to see.
+        nodes = {row[NEXT] for row in rows if row[:NEXT] == announced[:NEXT] and row[NEXT] >= 0}
+        real = _at(state, announced[NEXT], opening)
+        possible = [_at(state, node, opening) for node in sorted(nodes)]
+        possible = [there for there in possible if there.place == real.place]
+    return possible
+
+
+def _at(state: ChipPosition, node: int, opening: ChipPosition) -> ChipPosition:
+    there = ChipPosition(state.rules, state.round, node, state.chips, state.bank, state.first)
+    there.used = opening.used
+    return there

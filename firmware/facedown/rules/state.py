@@ -16,8 +16,12 @@ if TYPE_CHECKING:
     Known = Move | str | None
     Seen = tuple[tuple[str, Known], ...]  # each with its step's id
     # Chips that move: from where, to where, and how many. None is the house, and a str is a pile.
-    Flow = tuple[int | str | None, int | str | None, int]
-    # By a seat's choice and then the other's: the least and the most that it pays that seat.
+    Transfer = tuple[int | str | None, int | str | None, int]
+    Flow = Transfer
+    # What a move pays a seat, and the other, each as the least and the most that hidden cards
+    # allow; and why the seat's payout may be cut short.
+    Payout = tuple[Pair, Pair, Line | None]
+    PayoutTable = list[list[Payout | None]]
     Payouts = list[list[Pair | None]]
     # below(n) supplies all randomness: a whole number from 0 to n - 1.
     Below = Callable[[int], int]
@@ -98,10 +102,12 @@ class Report:
     played: "tuple[Line | None, ...]" = (None, None)  # what to show as each seat's card
     costs: "tuple[int, ...]" = (0, 0)
     reasons: "tuple[Line | None, ...]" = (None, None)
+    cuts: "tuple[Line | None, ...]" = (None, None)  # why a floor, cap or bank changed a payout
     notes: "tuple[Line, ...]" = ()  # cards shown or moved, and other news for both
     piles: "tuple[Pile, ...]" = ()  # as they stood before the move
     cards: "tuple[Card, ...]" = ()  # this round's deals, as they stand after it
-    flows: "Sequence[Flow]" = ()  # in order. For each seat, they add up to `paid`.
+    transfers: "Sequence[Transfer]" = ()  # in order. For each seat, they add up to `paid`.
+    flows: "Sequence[Transfer]" = ()
 
     def __init__(self, before: "State", after: "State") -> None:
         self.actor = before.actor
@@ -114,7 +120,7 @@ class Report:
 
     def is_revealed(self) -> bool:
         """An open move with no effect gets no reveal: it just appears on the next screen."""
-        if any(self.paid) or any(self.reasons):
+        if any(self.paid) or any(self.reasons) or any(self.cuts):
             return True
         return self.actor != CHANCE and (bool(self.notes) or self.actor == BOTH or self.round_over)
 
@@ -162,8 +168,23 @@ class State:
         """At a round's opening: what earlier rounds left, as a name that suits either seating."""
         return ""
 
+    def payout_table(
+        self,
+        seat: int,
+        viewer: int = TABLE,
+        choices: "Sequence[str] | None" = None,
+        limit: int = 0,
+    ) -> "PayoutTable | None":
+        """What this step really pays, net of costs, as far as `viewer` can know.
+
+        There is a row for each of the seat's `choices`, or else for all that are legal. There is
+        a column for each that is legal for the other, or just one if the seat moves alone. A cell
+        is None if its move only leads to the next step. There is no table if the seat has no
+        move, or if more than `limit` outcomes would have to be read.
+        """
+        return None
+
     def payouts(self, seat: int) -> "Payouts | None":
-        """What this step may pay `seat`, by all that is public. None if it is too much to show."""
         return None
 
     def movers(self) -> "tuple[int, ...]":

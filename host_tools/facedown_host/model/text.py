@@ -4,6 +4,7 @@ Templates name choices, roles and things by blank, never outright, so that a lab
 gives a few words changes every screen. Blanks that depend on the play are left to the device.
 """
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -33,13 +34,15 @@ _SPELT_OUT = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": 
 
 
 def id_from_name(name: str, source: str) -> str:
-    """`My Table (2)` has the id `my-table-2`."""
+    """`My Table (2)` has the id `my-table-2`. A name with no a-z or digit gets one like `x3f2a9c`."""
+    if not name.strip():
+        raise UserError(f"{source}: a name is empty. Type one.")
     plain = re.sub(r"^[-−](?=\d)", "minus-", name.casefold().translate(_SPELT_OUT))
     plain = unicodedata.normalize("NFKD", plain).encode("ascii", "ignore").decode().lower()
     made = re.sub(r"[^a-z0-9_]+", "-", plain).strip("-_")[:40]
-    if not re.fullmatch(ID_PATTERN, made):
-        raise UserError(f'{source}: no id can be made from "{name}". Put a-z or a digit in it.')
-    return made
+    # Systems differ in how they spell a file name's accents, and all must give the same id.
+    spelling = unicodedata.normalize("NFKC", " ".join(name.casefold().split()))
+    return made or "x" + hashlib.sha256(spelling.encode(errors="replace")).hexdigest()[:6]
 
 
 def plain_name(name: str) -> str:
