@@ -8,10 +8,11 @@ from pathlib import Path
 from facedown.rules.state import CHANCE, NOBODY, State, draw
 from facedown.store.record import FINISHED, FIRST_TIME, Record
 from facedown_host.compiler.edition import Edition
-from facedown_host.study.log.columns import COLUMNS
-from facedown_host.study.log.records import record_rows
+from facedown_host.study.log.columns import COLUMNS, Occasion
+from facedown_host.study.log.rows import play_rows
 
 Player = Callable[[State, int], str]  # from a position and a seat to that seat's choice
+_OCCASION = Occasion("2026-01-01 09:00:00", "Team 1")
 
 
 def at_random(chance: random.Random) -> Player:
@@ -33,5 +34,5 @@ def write_log(path: Path, plays: Iterable[tuple[Edition, Player]], chance: rando
                 after, report = state.apply(move)
                 record.add(state, move, times, report)
                 state = after
-            writer.writerows(record_rows(record, edition.data, "Team 1", "2026-01-01 09:00:00"))
+            writer.writerows(play_rows(record, edition.game, _OCCASION))
     return path

@@ -15,6 +15,8 @@ MARKER = b"\xf1"  # F for Facedown, 1 for the format
 UNFINISHED, FINISHED, QUIT, VOID = 0, 1, 2, 3
 # Each player's answer to "Have you played this game before?"
 NOT_ASKED, FIRST_TIME, PLAYED_BEFORE = 0, 1, 2
+UNNAMED_STUDY = "00000000"  # older firmware recorded only that there was one
+_IN_STUDY, _NAMES_STUDY, _IN_MATCH = 64, 128, 256  # flags
 _THINK_UNIT_MS = 10
 _CHUNK_BYTES = 200
 
@@ -25,7 +27,8 @@ class Misfit(ValueError):
 
 class Record:
     status = UNFINISHED
-    study = False
+    study = ""  # its id, of 8 hex digits
+    match = 0  # the serial of its match's first play
     answers = (NOT_ASKED, NOT_ASKED)
     bots = ("", "")  # the bot's name, in a seat that no person has
 
@@ -36,6 +39,11 @@ class Record:
         self.edition = edition
         # Its events, in chunks. Late in a long play, a small heap has no gap that takes them all.
         self.chunks: list[bytes] = []
+
+    def follow(self, last: "Record") -> None:
+        """Take over what still holds when the same two play on."""
+        self.bots, self.answers = last.bots, last.answers
+        self.study, self.match = last.study, last.match
 
     @property
     def events(self) -> bytes:
@@ -95,10 +103,20 @@ class Record:
     def parts(self, status: "int | None" = None) -> "list[bytes]":
         """The same bytes, in pieces. The last is the checksum."""
         flags = self.status if status is None else status
-        flags |= self.answers[0] << 2 | self.answers[1] << 4 | self.study << 6
+        flags |= self.answers[0] << 2 | self.answers[1] << 4
+        extras = b""
+        if self.study:
+            flags |= _IN_STUDY
+            if self.study not in (UNNAMED_STUDY, True):
+                flags |= _NAMES_STUDY
+                extras = binascii.unhexlify(self.study)
+        if self.match:
+            flags |= _IN_MATCH
+            extras += _encode_numbers([self.serial - self.match])
         bots = "\t".join(self.bots).encode() if any(self.bots) else b""
         head = binascii.unhexlify(self.log + self.edition)
-        head += _encode_numbers([self.serial, self.serial - self.pair, flags, len(bots)]) + bots
+        head += _encode_numbers([self.serial, self.serial - self.pair, flags, len(bots)])
+        head += extras + bots
         head = MARKER + struct.pack("<H", len(head) + sum(map(len, self.chunks))) + head
         checksum = binascii.crc32(head)
         for chunk in self.chunks:
@@ -139,7 +157,14 @@ def _decode(body: bytes) -> Record:
     reader = _Reader(body[8:])
     serial, since_pair, flags, size = (reader.number() for _ in range(4))
     record = Record(names[:8], serial, serial - since_pair, names[8:])
-    record.status, record.study = flags & 3, bool(flags >> 6 & 1)
+    record.status = flags & 3
+    if flags & _NAMES_STUDY:
+        reader.at += 4
+        record.study = binascii.hexlify(reader.data[reader.at - 4 : reader.at]).decode()
+    elif flags & _IN_STUDY:
+        record.study = UNNAMED_STUDY
+    if flags & _IN_MATCH:
+        record.match = serial - reader.number()
     record.answers = (flags >> 2 & 3, flags >> 4 & 3)
     rest = reader.data[reader.at :]
     if size:

@@ -1,9 +1,9 @@
 """A play's deals and moves, seen as each player's decisions. One decision is one row of the log."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from facedown.rules.state import CHANCE, TABLE
+from facedown.rules.state import CHANCE, TABLE, State
 from facedown_host.model.explore import Move, Turn
 from facedown_host.model.formula import Number
 from facedown_host.model.rules import Rules
@@ -25,6 +25,7 @@ class Decision:
     chips: Number | None = None
     line: int = 0  # in the file that it was read from
     seen: str = ""  # the dealt cards that this player knew when choosing, once replayed
+    state: State | None = field(default=None, compare=False)  # where it was made, likewise
 
 
 def decisions(turns: Iterable[Turn], rules: Rules) -> list[Decision]:
@@ -48,7 +49,7 @@ def decisions(turns: Iterable[Turn], rules: Rules) -> list[Decision]:
         roles = state.view(TABLE).roles if rules.roles else ()
         for seat, exact in zip(state.movers(), move, strict=False):
             choice = report.chosen[seat] or exact
-            latest[seat] = Decision(state.round, numbers[state.step], seat, choice)
+            latest[seat] = Decision(state.round, numbers[state.step], seat, choice, state=state)
             latest[seat].role = roles[seat] if roles else ""
             latest[seat].card = "" if exact == choice else exact
             made.append(latest[seat])

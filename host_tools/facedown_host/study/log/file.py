@@ -1,6 +1,8 @@
 """The log on disk, as CSV or as a workbook: its rows, and the folder of games beside it."""
 
 import contextlib
+import json
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,9 +17,10 @@ from facedown_host.formats.sheets.values import Amendment
 from facedown_host.formats.sheets.write import amended, list_bytes
 from facedown_host.model.editions import read_edition
 from facedown_host.model.game import Game, canonical
-from facedown_host.study.log.columns import COLUMNS, LOG_FORMAT, LogRow
+from facedown_host.study.log.columns import COLUMNS, LATER_COLUMNS, LOG_FORMAT, LogRow
 
 MAX_LOG_BYTES = 500_000_000
+UNDER_WAY = ".appending"  # in the games folder: where an append began, and its text
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +67,7 @@ def log_sheets(path: Path, required: Sequence[str], advice: str) -> list[LogShee
 
 def start_log(path: Path, rows: Sequence[LogRow]) -> None:
     lines = [[row[name] for name in COLUMNS] for row in rows]
-    replace_file(path, list_bytes([COLUMNS, *lines], path.suffix.lower(), "Log"))
+    replace_file(path, list_bytes([[*COLUMNS], *lines], path.suffix.lower(), "Log"))
 
 
 def amend_log(
@@ -76,7 +79,8 @@ def amend_log(
     """
     data = path.read_bytes()
     for log in sheets:
-        names = {column: name for name, column in log.columns.items()}
+        gained = _columns_to_gain(log, added) if log is sheets[0] else {}
+        names = {column: name for name, column in log.columns.items()} | gained
         order = [names.get(column, "") for column in range(max(names) + 1)]
         lines = [[row.get(name, "") for name in order] for row in added if log is sheets[0]]
         cells = {
@@ -84,9 +88,19 @@ def amend_log(
             for (sheet, number), row in changed.items()
             if sheet is log
         }
+        if gained:
+            cells[log.sheet.rows[log.header].number] = {**gained}
         if lines or cells:
             data = amended(data, log.sheet, Amendment(lines, cells))
     replace_file(path, data)
+
+
+def _columns_to_gain(log: LogSheet, added: Sequence[LogRow]) -> dict[int, str]:
+    """They go to the right of all that the sheet has, since a note may stand under no heading."""
+    missing = [name for name in LATER_COLUMNS if name not in log.columns]
+    if not any(row[name] for row in added for name in missing):
+        return {}
+    return dict(enumerate(missing, max(len(row.cells) for row in log.sheet.rows)))
 
 
 def games_folder(log: Path) -> Path:
@@ -94,9 +108,22 @@ def games_folder(log: Path) -> Path:
     return log.with_name(f"{log.stem}-games")
 
 
-def locked_log(log: Path) -> contextlib.AbstractContextManager[None]:
+@contextlib.contextmanager
+def locked_log(log: Path) -> Iterator[None]:
     """Hold this from reading a log until it is written, or another's new plays could be lost."""
-    return locked(log, shared_in=games_folder(log.resolve()))
+    with locked(log, shared_in=games_folder(log.resolve())):
+        _undo_torn_append(log)
+        yield
+
+
+def _undo_torn_append(log: Path) -> None:
+    if not (under_way := games_folder(log) / UNDER_WAY).exists():
+        return
+    start, text = json.loads(under_way.read_bytes())
+    tail = log.read_bytes()[start:] if log.exists() else b""
+    if tail and tail != text.encode() and text.encode().startswith(tail):
+        os.truncate(log, start)
+    under_way.unlink()
 
 
 def keep_editions(log: Path, editions: Mapping[str, bytes]) -> None:

@@ -8,9 +8,10 @@ import functools
 import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from facedown_host.study.log.columns import LogRow, base_id
-from facedown_host.study.log.file import LogSheet, Place
+from facedown_host.study.log.columns import CORE_COLUMNS, LogRow, base_id
+from facedown_host.study.log.file import LogSheet, Place, amend_log, log_sheets, start_log
 from facedown_host.study.log.plays import number_in
 
 _PLACE = ("round", "step", "seat")
@@ -30,19 +31,30 @@ class PlacedRow:
 class Merge:
     """The plays of a log that share an id with some play on a device, and the changes to make."""
 
+    log: Path
+    sheets: list[LogSheet]  # none if there is no log yet
     logged: dict[str, dict[str, list[PlacedRow]]]  # by the device's id, then by the log's
     added: list[LogRow] = field(default_factory=list)
     changed: dict[Place, LogRow] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, sheets: Sequence[LogSheet], ids: Collection[str]) -> "Merge":
+    def of(cls, log: Path, ids: Collection[str]) -> "Merge":
+        advice = "So plays cannot be added to it. Name another file, or put the headings back."
+        exists = log.exists() and log.stat().st_size
+        sheets = log_sheets(log, [*CORE_COLUMNS], advice) if exists else []
         logged: dict[str, dict[str, list[PlacedRow]]] = {name: {} for name in ids}
         for sheet in sheets:
             for number, cells in sheet.rows():
                 if (plays := logged.get(base_id(cells["play"]))) is not None:
                     row = PlacedRow({**cells}, (sheet, number))
                     plays.setdefault(cells["play"], []).append(row)
-        return cls(logged)
+        return cls(log, sheets, logged)
+
+    def write(self) -> None:
+        if not self.sheets:
+            start_log(self.log, self.added)
+        elif self.added or self.changed:
+            amend_log(self.log, self.sheets, self.added, self.changed)
 
     def find(self, rows: list[LogRow]) -> list[PlacedRow]:
         """What the log has of the play with these rows, under whichever id."""

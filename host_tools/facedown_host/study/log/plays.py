@@ -9,7 +9,7 @@ from pathlib import Path
 
 from facedown_host.formats.sheets.cells import YES_OR_NO, read_number
 from facedown_host.model.formula import Number
-from facedown_host.study.log.columns import DEVICE_PLAY
+from facedown_host.study.log.columns import A_BOT, DEVICE_PLAY
 from facedown_host.study.log.decisions import Decision
 from facedown_host.study.log.file import LogSheet
 
@@ -19,6 +19,7 @@ _PLAY_CELLS = itemgetter("play", "device", "game", "table", "labels", "labels_re
 _DECISION_CELLS = itemgetter(
     *("round", "step", "seat", "choice", "label", "payout", "chips", "role", "dealt", "card")
 )
+_OCCASION_CELLS = itemgetter("lesson", "activity", "study", "match")
 _FLAG_CELLS = itemgetter("bot", "ending", "first_time", "finished")
 _REMEMBERED = 1 << 16  # a long log repeats the same few rows, which are then read only once
 
@@ -51,6 +52,11 @@ class Play:
     finished: bool | None = None  # None if the log does not say
     scores: tuple[Number | None, Number | None] = (None, None)
     problems: list[str] = field(default_factory=list)
+    lesson: str = ""
+    activity: str = ""
+    study: str = ""
+    match: str = ""
+    players: tuple[str, str] = ("", "")  # by seat, the pseudonym of whoever played it to the end
 
     @property
     def device_log(self) -> str:
@@ -90,8 +96,9 @@ def _new_play(path: Path, source: str, cells: dict[str, str]) -> Play:
     name, device, game, table, labels, rev = _PLAY_CELLS(cells)
     labels = "" if labels.casefold() in {"plain", *_NOTHING} else labels
     pair = "" if DEVICE_PLAY.fullmatch(name) else device or source, cells["pair"] or name
-    pulled = cells["pulled"]
-    return Play(path, source, name, device, pair, game.casefold(), table, labels, rev, pulled)
+    play = Play(path, source, name, device, pair, game.casefold(), table, labels, rev, cells["pulled"])
+    play.lesson, play.activity, play.study, play.match = _OCCASION_CELLS(cells)
+    return play
 
 
 def _carry_down(cells: dict[str, str], above: dict[str, str]) -> None:
@@ -116,7 +123,12 @@ def _add_row(play: Play, line: int, cells: dict[str, str]) -> None:
     if (think_ms := number_in(cells["think_ms"], "think_ms")) is not None:
         play.think_ms.append(think_ms)
     is_bot, is_void, first_time, finished = _flags(*_FLAG_CELLS(cells))
-    play.bot |= is_bot
+    own, other = cells["player"], cells["partner"]
+    play.bot |= is_bot or other == A_BOT
+    if own or other:
+        seat = play.decisions[-1].seat
+        other = "" if other == A_BOT else other or play.players[1 - seat]
+        play.players = (other, own) if seat else (own, other)
     play.void |= is_void
     if first_time is not None:
         play.asked = True
@@ -151,8 +163,9 @@ def _flags(
 
 
 def _whole(text: str) -> str:
-    """A spreadsheet may show the card 2 as 2.0."""
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", text) if text.endswith("0") else text
+    """A spreadsheet may show the card 2 as 2.0, and a word processor makes a dash of a minus."""
+    found = re.fullmatch(r"(?:([-−–])|\+)?(\d+)(?:[.,]0+)?", text)
+    return "-" * bool(found[1]) + found[2] if found else text
 
 
 def number_in(text: str, column: str) -> Number | None:

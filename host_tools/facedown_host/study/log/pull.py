@@ -1,6 +1,5 @@
 """`facedown pull`: from devices into the log, and, if asked, off the devices afterwards."""
 
-import datetime
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,17 +11,11 @@ from facedown_host.device.device import Device
 from facedown_host.device.fleet import Fleet, Outcome
 from facedown_host.device.transfer import drop_unused
 from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES
-from facedown_host.study.log.columns import CORE_COLUMNS, LogRow, base_id
-from facedown_host.study.log.file import (
-    LogSheet,
-    amend_log,
-    keep_editions,
-    locked_log,
-    log_sheets,
-    start_log,
-)
+from facedown_host.study.log.columns import CORE_COLUMNS, LogRow, Occasion, base_id
+from facedown_host.study.log.file import keep_editions, locked_log
 from facedown_host.study.log.merge import Merge, rename
 from facedown_host.study.log.records import DeviceLog, read_device_log
+from facedown_host.study.log.rows import now
 
 # The columns that must read back before a play is cleared. The others may have changed since
 # it was pulled, or may not survive a spreadsheet's save.
@@ -46,17 +39,17 @@ class Pulled:
         return said if self.cleared is None else f"{said}; cleared {count(self.cleared, 'play')}"
 
 
-def pull(fleet: Fleet, log: Path) -> list[Outcome[Pulled]]:
+def pull(fleet: Fleet, log: Path, lesson: str = "") -> list[Outcome[Pulled]]:
     """Add what is new on these devices to `log`. A device that fails does not stop the others."""
     if log.suffix.lower() not in SHEET_SUFFIXES:
         raise UserError(
             f"{log}: a log's name ends in {listed(SHEET_SUFFIXES, 'or')}. Change --out."
         )
-    now = datetime.datetime.now().strftime("%Y-%m-%d %H:%M:%S")
+    pulled = now()
 
     def read(device: Device) -> Pulled:
         _ = device.manifest  # a Pico without Facedown, or with a newer one, is refused
-        return Pulled(read_device_log(device, now))
+        return Pulled(read_device_log(device, Occasion(pulled, device.name, lesson)))
 
     outcomes = fleet.each(read)
     if pulls := [outcome.result for outcome in outcomes if outcome.result]:
@@ -66,16 +59,12 @@ def pull(fleet: Fleet, log: Path) -> list[Outcome[Pulled]]:
 
 
 def _write(pulls: list[Pulled], log: Path) -> None:
-    sheets = _sheets(log)
-    merge = Merge.of(sheets, _ids(pulls))
+    merge = Merge.of(log, _ids(pulls))
     for pulled in pulls:
         keep_editions(log, pulled.found.editions)
         for rows in pulled.found.plays:
             _merge_play(merge, rows, pulled)
-    if not sheets:
-        start_log(log, merge.added)
-    elif merge.added or merge.changed:
-        amend_log(log, sheets, merge.added, merge.changed)
+    merge.write()
 
 
 def _merge_play(merge: Merge, rows: list[LogRow], pulled: Pulled) -> None:
@@ -99,23 +88,16 @@ def _ids(pulls: list[Pulled]) -> set[str]:
     return {base_id(str(rows[0]["play"])) for pulled in pulls for rows in pulled.found.plays}
 
 
-def _sheets(log: Path) -> list[LogSheet]:
-    if not log.exists() or not log.stat().st_size:
-        return []
-    advice = "So it is not a log that `pull` can add to. Name another file with --out."
-    return log_sheets(log, CORE_COLUMNS, advice)
-
-
 def clear(fleet: Fleet, outcomes: Sequence[Outcome[Pulled]], log: Path) -> None:
     """Delete each segment of each device's log whose every play reads back from `log`."""
     by_port = {outcome.port: outcome.result for outcome in outcomes if outcome.result}
     with locked_log(log):
-        on_disk = Merge.of(_sheets(log), _ids(list(by_port.values())))
+        on_disk = Merge.of(log, _ids(list(by_port.values())))
 
     def job(device: Device) -> None:
         pulled = by_port[device.port]
         segments = pulled.found.segments
-        now = device.storage.sha256([segment.path for segment in segments])
+        hashes = device.storage.sha256([segment.path for segment in segments])
         verified = []
         for segment in segments:
             changed = [rows[0]["play"] for rows in segment.plays if not _reads_back(rows, on_disk)]
@@ -123,7 +105,7 @@ def clear(fleet: Fleet, outcomes: Sequence[Outcome[Pulled]], log: Path) -> None:
                 reason = "part of it could not be read"
             elif changed:
                 reason = f"the rows of play {changed[0]} in {log} differ from it"
-            elif now[segment.path] not in (segment.sha256, None):  # None: another pull cleared it
+            elif hashes[segment.path] not in (segment.sha256, None):  # None: another pull cleared it
                 reason = "it has a play that ended just now. Pull again"
             else:
                 verified.append(segment)

@@ -1,33 +1,17 @@
-"""Reading a device's log, and turning its records into rows."""
+"""Reading all the plays in a device's log."""
 
 import itertools
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
-from facedown.rules.state import SEAT_NAMES
-from facedown.rules.words import say
 from facedown.store.log import LOG
-from facedown.store.record import (
-    FINISHED,
-    FIRST_TIME,
-    NOT_ASKED,
-    QUIT,
-    VOID,
-    Record,
-    read_records,
-)
+from facedown.store.record import Misfit, read_records
 from facedown_host.device.device import Device
 from facedown_host.device.storage import digest
 from facedown_host.device.transfer import edition_path
 from facedown_host.model.editions import read_edition
 from facedown_host.model.game import Game
-from facedown_host.study.log.columns import LOG_FORMAT, LogRow, hex_cell, play_id
-from facedown_host.study.log.decisions import decisions
-
-if TYPE_CHECKING:
-    from facedown.rules.state import Line
-
-_ENDINGS = {FINISHED: "finished", QUIT: "quit", VOID: "void"}
+from facedown_host.study.log.columns import LogRow, Occasion, play_id
+from facedown_host.study.log.rows import play_rows
 
 
 @dataclass
@@ -52,12 +36,11 @@ class DeviceLog:
         return [rows for segment in self.segments for rows in segment.plays]
 
 
-def read_device_log(device: Device, pulled: str) -> DeviceLog:
-    """`pulled` is the date to write in the rows. Nothing on the device is changed."""
+def read_device_log(device: Device, occasion: Occasion) -> DeviceLog:
+    """Nothing on the device is changed."""
     found = DeviceLog()
-    editions: dict[str, bytes] = {}
+    games: dict[str, Game] = {}
     serials: dict[str, set[int]] = {}
-    name = device.name
     for path in (f"{LOG}/{file}" for file in sorted(device.storage.list(LOG)) if file.isdigit()):
         data = device.storage.read(path) or b""
         records, damaged = read_records(data)
@@ -68,15 +51,17 @@ def read_device_log(device: Device, pulled: str) -> DeviceLog:
         for record in records:
             serials.setdefault(record.log, set()).add(record.serial)
             play = play_id(record.log, record.serial)
-            if record.edition not in editions:
-                editions[record.edition] = device.storage.read(edition_path(record.edition)) or b""
             try:
-                rows = record_rows(record, editions[record.edition], name, pulled)
+                if (name := record.edition) not in games:
+                    edition = device.storage.read(edition_path(name)) or b""
+                    games[name] = Game.from_edition(read_edition(name, edition), name)
+                    found.editions[name] = edition
+                rows = play_rows(record, games[name], occasion)
             except ValueError as reason:
-                found.warnings.append(f"{path}: play {play} is skipped: {reason}.")
+                what = "it has" if isinstance(reason, Misfit) else f"its game, {edition_path(name)}, is"
+                found.warnings.append(f"{path}: play {play} is skipped: {what} {reason}.")
                 segment.whole = False
                 continue
-            found.editions[record.edition] = editions[record.edition]
             if rows:  # a play that was given up before its first move has none
                 segment.plays.append(rows)
     found.warnings += _gaps(serials)
@@ -95,64 +80,3 @@ def _gaps(serials: dict[str, set[int]]) -> list[str]:
                     " or cleared earlier."
                 )
     return warnings
-
-
-def record_rows(record: Record, edition_data: bytes, device: str, pulled: str) -> list[LogRow]:
-    """Raises ValueError, with a reason for the user, if the record cannot be replayed."""
-    try:
-        game = Game.from_edition(read_edition(record.edition, edition_data), record.edition)
-    except ValueError as reason:
-        raise ValueError(f"its game, {edition_path(record.edition)}, is {reason}") from None
-    try:
-        events = list(record.replay(game.start()))
-    except ValueError as reason:
-        raise ValueError(f"it has {reason}") from None
-    made = decisions(((state, move, told) for state, move, _, told, _ in events), game.rules)
-    moments = [
-        (state.view(seat).legend[seat], ms)
-        for state, _, think_ms, _, _ in events
-        for seat, ms in zip(state.movers(), think_ms, strict=True)
-    ]
-    return [
-        {
-            "device": device or hex_cell(record.log),
-            "play": play_id(record.log, record.serial),
-            "pair": play_id(record.log, record.pair),
-            "game": game.id,
-            "table": hex_cell(game.rules_hash),
-            "labels": game.labels,
-            "labels_rev": hex_cell(game.labels_rev),
-            "round": decision.round,
-            "step": decision.step,
-            "seat": SEAT_NAMES[decision.seat],
-            "role": decision.role,
-            "bot": record.bots[decision.seat],
-            "first_time": _first_time(record, decision.seat),
-            "dealt": decision.dealt,
-            "choice": decision.choice,
-            "label": _label(game, dict(legend), decision.choice),
-            "think_ms": ms,
-            "payout": int(decision.payout or 0),
-            "chips": int(decision.chips or 0),
-            "finished": int(record.status == FINISHED),
-            "pulled": pulled,
-            "card": decision.card,
-            "ending": _ENDINGS.get(record.status, ""),
-            "format": LOG_FORMAT,
-        }
-        for decision, (legend, ms) in zip(made, moments, strict=True)
-    ]
-
-
-def _label(game: Game, legend: "dict[str, Line]", choice: str) -> str:
-    """An amount that is typed as digits is on no legend."""
-    if choice in legend:
-        return say(game.text, legend[choice])
-    return game.text.get(f"choice.{choice}", choice)
-
-
-def _first_time(record: Record, seat: int) -> int | str:
-    """The `first_time` cell: 0 in a rematch, and empty if the player was not asked."""
-    if record.serial != record.pair:
-        return 0
-    return "" if record.answers[seat] == NOT_ASKED else int(record.answers[seat] == FIRST_TIME)

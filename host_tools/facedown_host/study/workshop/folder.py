@@ -21,7 +21,8 @@ from facedown_host.study.workshop.workbook import read_settings, typed_over_the_
 
 # What Facedown itself keeps in the folder, and what systems and spreadsheets hide there.
 _EXPECTED = re.compile(
-    r"[~.].*|facedown-report\.html|.*-games|reports|tables|desktop\.ini|Thumbs\.db"
+    r"[~.].*|facedown-report\.html|.*-games|.*\.lesson\.toml|reports|tables"
+    r"|desktop\.ini|Thumbs\.db"
     r"|(Run workshop|Open studio)\.(bat|command|desktop)"
 )
 

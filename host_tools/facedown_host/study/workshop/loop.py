@@ -10,14 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from facedown.store.files import STUDY
-from facedown.store.manifest import MANIFEST
 from facedown_host.common.errors import UserError
 from facedown_host.common.locks import locked
 from facedown_host.compiler.edition import Edition, make_edition
 from facedown_host.device import menu
 from facedown_host.device.device import Device
 from facedown_host.device.fleet import Fleet, Outcome, failures
-from facedown_host.device.ports import SIMULATOR, settled_picos, simulator_port, why_none_found
+from facedown_host.device.ports import SIMULATOR, settled_picos, why_none_found
 from facedown_host.preview.fit import spoilt_text
 from facedown_host.preview.trial import trial_screens
 from facedown_host.study.log.file import keep_words
@@ -29,7 +28,7 @@ from facedown_host.study.workshop.workbook import follow_game, write_workbooks
 TABLES = "tables"  # in a workshop's folder: the storage of each of the studio's simulators
 ONE_SIMULATOR = (
     "The simulator runs one team's study at a time: that of the workbook whose device cell says"
-    " sim. For a table for every team on one laptop, use `facedown studio`."
+    " sim. For every team to be tested at once on phones, use `facedown studio`."
 )
 
 
@@ -63,13 +62,12 @@ def set_up(folder: Path, teams: int | None, first_device: str = "") -> list[Path
 
 
 def default_ports(found: Folder) -> list[str]:
-    """Every attached Pico, the studio's tables, and the simulator if a workbook names it."""
+    """Every attached Pico, and the simulator if a workbook names it."""
     simulated = any(team.device.casefold() == SIMULATOR for team in found.teams)
-    tables = sorted(path.parent for path in (found.path / TABLES).glob(f"*/{MANIFEST}"))
-    return [*settled_picos(), *map(simulator_port, tables), *[SIMULATOR] * simulated]
+    return [*settled_picos(), *[SIMULATOR] * simulated]
 
 
-def update_devices(folder: Path, ports: Sequence[str] = ()) -> Update:
+def update_devices(folder: Path, ports: Sequence[str] = (), lesson: str = "") -> Update:
     """Pull, check the workbooks, and flash those that changed. The default is `default_ports`."""
     with locked(folder, shared_in=folder):
         found = read_folder(folder)
@@ -78,7 +76,7 @@ def update_devices(folder: Path, ports: Sequence[str] = ()) -> Update:
         if not (ports := ports or default_ports(found)):
             update.notes.append(why_none_found())
         with Fleet(ports) as fleet:
-            _flash(fleet, _pull(fleet, update), editions, update)
+            _flash(fleet, _pull(fleet, update, lesson), editions, update)
     return update
 
 
@@ -98,11 +96,11 @@ def _check(team: Team, update: Update) -> list[Edition]:
     return editions
 
 
-def _pull(fleet: Fleet, update: Update) -> list[Outcome[Any]]:
+def _pull(fleet: Fleet, update: Update, lesson: str) -> list[Outcome[Any]]:
     """Pull every device into the folder's log. Returns the devices that answered."""
     outcomes: list[Outcome[Any]]
     try:
-        outcomes = update.pulled = pull(fleet, update.folder.log)
+        outcomes = update.pulled = pull(fleet, update.folder.log, lesson)
     except UserError as error:
         # The plays are safe on the devices, so a locked log need not keep new labels off them.
         update.errors.append(str(error))
