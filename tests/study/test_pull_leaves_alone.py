@@ -157,7 +157,7 @@ def test_a_teachers_corrections_and_number_formats_make_no_second_play():
 def test_a_log_with_an_open_quote_is_refused_and_nothing_is_cleared():
     log_play("fake", SIX_SIX)
     pull()
-    write(LOG, LOG.read_text("utf-8-sig").replace("finished,1\n", 'finished,1,"good\n', 1))
+    write(LOG, LOG.read_text("utf-8-sig").replace(",,\n", ',,,"good\n', 1))
     before = LOG.read_bytes()
     with pytest.raises(UserError, match="line 2: a quote opens"):
         pull("--clear")

@@ -39,7 +39,7 @@ class Merge:
 
     @classmethod
     def of(cls, log: Path, ids: Collection[str]) -> "Merge":
-        advice = "So plays cannot be added to it. Name another file, or put the headings back."
+        advice = "So it is not a log to add plays to. Put its headings back, or use another file."
         exists = log.exists() and log.stat().st_size
         sheets = log_sheets(log, [*CORE_COLUMNS], advice) if exists else []
         logged: dict[str, dict[str, list[PlacedRow]]] = {name: {} for name in ids}

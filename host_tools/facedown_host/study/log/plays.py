@@ -96,7 +96,9 @@ def _new_play(path: Path, source: str, cells: dict[str, str]) -> Play:
     name, device, game, table, labels, rev = _PLAY_CELLS(cells)
     labels = "" if labels.casefold() in {"plain", *_NOTHING} else labels
     pair = "" if DEVICE_PLAY.fullmatch(name) else device or source, cells["pair"] or name
-    play = Play(path, source, name, device, pair, game.casefold(), table, labels, rev, cells["pulled"])
+    play = Play(
+        path, source, name, device, pair, game.casefold(), table, labels, rev, cells["pulled"]
+    )
     play.lesson, play.activity, play.study, play.match = _OCCASION_CELLS(cells)
     return play
 

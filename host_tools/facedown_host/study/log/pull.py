@@ -105,7 +105,10 @@ def clear(fleet: Fleet, outcomes: Sequence[Outcome[Pulled]], log: Path) -> None:
                 reason = "part of it could not be read"
             elif changed:
                 reason = f"the rows of play {changed[0]} in {log} differ from it"
-            elif hashes[segment.path] not in (segment.sha256, None):  # None: another pull cleared it
+            elif hashes[segment.path] not in (
+                segment.sha256,
+                None,
+            ):  # None: another pull cleared it
                 reason = "it has a play that ended just now. Pull again"
             else:
                 verified.append(segment)

@@ -58,7 +58,11 @@ def read_device_log(device: Device, occasion: Occasion) -> DeviceLog:
                     found.editions[name] = edition
                 rows = play_rows(record, games[name], occasion)
             except ValueError as reason:
-                what = "it has" if isinstance(reason, Misfit) else f"its game, {edition_path(name)}, is"
+                what = (
+                    "it has"
+                    if isinstance(reason, Misfit)
+                    else f"its game, {edition_path(name)}, is"
+                )
                 found.warnings.append(f"{path}: play {play} is skipped: {what} {reason}.")
                 segment.whole = False
                 continue
