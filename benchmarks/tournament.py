@@ -12,7 +12,8 @@ import subprocess
 import time
 from collections.abc import Sequence
 
-from facedown_host.analysis.tournament.matches import bot_edition, pairings, round_robin
+from facedown_host.analysis.theory import bot_edition
+from facedown_host.analysis.tournament.matches import pairings, round_robin
 from facedown_host.formats.load import compile_game, load_game
 from facedown_host.model.game import Game
 

@@ -173,7 +173,7 @@ def test_nim_is_lost_from_a_multiple_of_4():
 @pytest.mark.slow
 def test_goofspiel_is_level_when_played_for_the_lead():
     solution = Solution(load_game("goofspiel"))
-    assert solution.for_lead.worth == (0, 0)  # solved, and not taken from its symmetry
+    assert solution.for_lead.main.worth == (0, 0)  # solved, and not taken from its symmetry
     assert solution.main.worth[0] == solution.main.worth[1]
     assert "symmetric, so it is level when both play for the lead" in said("goofspiel")
 
@@ -182,7 +182,7 @@ def test_an_outside_solver_agrees_on_a_lopsided_game_of_cards_that_are_used_up()
     ties_to_a = ("mine > theirs", "mine > theirs or (mine == theirs and role == x)")
     roles = ("[text]", '[roles]\nnames = ["x", "y"]\n[text]')
     game = edited("goofspiel", ("rounds = 4", "rounds = 3"), ties_to_a, roles)
-    value = Solution(game).for_lead.worth[0]
+    value = Solution(game).for_lead.main.worth[0]
     assert value > 0 and float(value) == pytest.approx(value_by_lp(to_efg(game, lead=True)))
 
 

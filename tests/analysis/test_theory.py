@@ -9,7 +9,7 @@ from fractions import Fraction
 
 import pytest
 
-from facedown.bots.roster import make_bot, playable
+from facedown.bots.roster import make_bot, offered
 from facedown_host.analysis.theory import design_warnings, prediction, stored_theory, theory_of
 from facedown_host.analysis.tournament.matches import reports
 from facedown_host.compiler import edition as editions
@@ -87,7 +87,7 @@ def test_every_game_stores_theory_that_its_bot_can_play(name):
     game = load_game(name)
     edition = edition_of(game)
     assert "Best possible together" in edition["theory"]["debrief"]
-    assert "equilibrium" in playable(edition)
+    assert "equilibrium" in offered(edition)
     for seats in (["equilibrium", "random"], ["random", "equilibrium"]):
         *_, last = reports(game, edition, seats, random.Random(1))
         assert last.round_over
@@ -104,7 +104,7 @@ def test_theory_never_keeps_a_game_off_a_device(monkeypatch):
     game = load_game("guess")
     monkeypatch.setattr(editions, "MAX_EDITION_BYTES", len(editions.make_edition(game).data) - 1)
     edition = edition_of(game)
-    assert "debrief" not in edition["theory"] and "equilibrium" not in playable(edition)
+    assert "debrief" not in edition["theory"] and "equilibrium" not in offered(edition)
 
 
 def test_flashing_loads_no_numerical_library():

@@ -6,9 +6,10 @@ from collections import deque
 
 import pytest
 
-from facedown.bots.roster import RECIPROCAL, make_bot, offered, playable
+from facedown.bots.roster import RECIPROCAL, can_play, make_bot, offered, strategies
 from facedown.rules.state import A, B, draw
-from facedown_host.analysis.tournament.matches import bot_edition, pairings, reports, round_robin
+from facedown_host.analysis.theory import bot_edition
+from facedown_host.analysis.tournament.matches import pairings, reports, round_robin
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import builtin_paths, library_paths, load_game
 from facedown_host.model.editions import read_edition
@@ -77,17 +78,18 @@ def test_a_trustee_never_returns_more_than_arrived():
 
 def test_the_menu_has_a_few_amounts_and_no_bot_that_means_nothing():
     edition = bot_edition(load_game("travellers-dilemma"), solved=False)
-    assert offered(edition)[2:] == ["always:2", "always:51", "always:100"]
-    assert "always:80" in playable(edition)
+    assert strategies(edition)[2:] == ["always:2", "always:51", "always:100"]
+    assert can_play("always:80", edition) and not can_play("always:1", edition)
     for name in ("first-price", "goofspiel", "nim"):
-        assert not set(RECIPROCAL) & set(playable(bot_edition(load_game(name), solved=False)))
+        edition = bot_edition(load_game(name), solved=False)
+        assert not any(can_play(bot, edition) for bot in RECIPROCAL)
 
 
 @pytest.mark.parametrize("name", builtin_paths() | library_paths())
 def test_a_tournament_scores_as_the_referee_does_move_by_move(name):
     game = load_game(name)
     edition = bot_edition(game)
-    for pair in pairings(offered(edition)[:4], both_seats=True):
+    for pair in pairings(offered(edition)[:3] + ["best-response"]):
         (match,) = round_robin(game, edition, [pair], seed=3)
         rng, lengths = random.Random("3 {} {}".format(*pair)), random.Random(3)
         chance = (lambda state, r=lengths: draw(state, r.randrange)) if "endless" in name else None

@@ -5,10 +5,10 @@ import tomllib
 
 import pytest
 
-from facedown.bots.roster import RECIPROCAL, bot_title, make_bot, offered, playable
+from facedown.bots.roster import RECIPROCAL, bot_title, make_bot, offered
 from facedown.rules.state import CHANCE, NOBODY, A, B, draw
 from facedown.ui.words import Words
-from facedown_host.analysis.tournament.matches import bot_edition
+from facedown_host.analysis.theory import bot_edition
 from facedown_host.formats.load import builtin_paths, compile_game, load_game
 from facedown_host.model.transcript import read_move
 from support.dilemma import AXELROD
@@ -218,7 +218,7 @@ def test_bots_that_answer_are_offered_only_where_that_makes_sense(name, has_them
 
 
 def test_a_seat_is_offered_only_its_own_choices():
-    names = playable(bot_edition(load_game("chain-store")), B)
+    names = offered(bot_edition(load_game("chain-store")), B)
     assert [name for name in names if ":" in name] == ["always:share", "always:fight"]
 
 

@@ -8,37 +8,32 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from facedown.bots.lookahead import Habits, Payoffs
+    from facedown.bots.lookahead import Habits, Thinking
     from facedown.trilemma.cards import TrilemmaRules
     from facedown.trilemma.prizes import Action
 
 
 class TrilemmaLookahead:
     sign = 1
-    progress: object = None  # it is too quick to need any
 
-    def __init__(self, rules: "TrilemmaRules") -> None:
+    def __init__(self, rules: "TrilemmaRules", for_lead: bool) -> None:
         self.cards = CardSet(rules)
-
-    def choices(self, seat: "int | None") -> "list[Sequence[str]]":
-        return [SUITS]
+        self.for_lead = for_lead
 
     def role(self, view: View, seat: int) -> int:
         return seat
 
-    def payoffs(self) -> "Payoffs":
-        return (SUITS, SUITS), [cell[:2] for row in self.cards.rules["first"] for cell in row], 1
-
     def values(
         self, view: View, seat: int, ids: "Sequence[str]", habits: "Habits", _: object
-    ) -> "list[int]":
+    ) -> "Thinking[list[int]]":
         if view.groups:
-            weights = list(enumerate(habits(view.step, None, SUITS)))
+            values = [0] * len(ids)
             pay = self._first if view.step == "first" else self._second
-            return [
-                sum([n * pay(view, seat, SUITS.index(mine), theirs) for theirs, n in weights if n])
-                for mine in ids
-            ]
+            for theirs, weight in enumerate(habits(view.step, None, SUITS)):
+                for at, mine in enumerate(ids if weight else ()):
+                    values[at] += weight * pay(view, seat, SUITS.index(mine), theirs)
+                    yield
+            return values
         if view.step == "scenario":
             return [0] * len(ids)
         worth = self.cards.worth
@@ -49,7 +44,8 @@ class TrilemmaLookahead:
 
     def _first(self, view: View, seat: int, mine: int, theirs: int) -> int:
         row, column = (mine, theirs) if seat == A else (theirs, mine)
-        return self.cards.rules["first"][row][column][seat]
+        cell = self.cards.rules["first"][row][column]
+        return cell[seat] - self.for_lead * cell[1 - seat]
 
     def _second(self, view: View, seat: int, mine: int, theirs: int) -> int:
         """In hundredths. Within a suit, the other is as likely to hold one card as another."""
@@ -83,4 +79,5 @@ class TrilemmaLookahead:
                 if worst[0] < best[0]:
                     prizes.exchange(picker, best[1], worst[1])
             actions = prizes.run(actions[1:])
-        return cards.value(prizes.piles[seat]) - cards.value(piles[seat])
+        gains = [cards.value(after) - cards.value(pile) for after, pile in zip(prizes.piles, piles)]
+        return gains[seat] - self.for_lead * gains[1 - seat]

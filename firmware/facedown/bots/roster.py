@@ -1,108 +1,137 @@
 """Which bots a game has, by name. An edition is as store/editions.py reads it."""
 
-from facedown.bots.cooperation import find_cooperation
-from facedown.bots.strategies import (
-    Always,
-    BestResponse,
-    Equilibrium,
-    Grudger,
-    RandomBot,
-    Reciprocal,
-    TitForTat,
-    WinStayLoseShift,
-)
+from facedown.bots.strategies import Always, BestResponse, Easy, Equilibrium, RandomBot
+from facedown.rules.state import BOTH, A, B
 from facedown.rules.words import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Mapping, Sequence
     from typing import Any
 
-    from facedown.bots.cooperation import Cooperation
     from facedown.bots.strategies import Lookahead
     from facedown.rules.state import Below
     from facedown.rules.words import Text
 
     Edition = Mapping[str, Any]
 
-ALWAYS = "always:"
+MYSTERY = "mystery"
+OPPONENTS = ("easy", "hard", MYSTERY)  # every game has these, in either seat
 RECIPROCAL = ("tit-for-tat", "grudger", "win-stay-lose-shift")
+ALWAYS = "always:"
 _MOST_LISTED = 10
-_CLASSES: "dict[str, type[RandomBot]]" = {
-    "random": RandomBot,
-    "best-response": BestResponse,
-    "equilibrium": Equilibrium,
-    "tit-for-tat": TitForTat,
-    "grudger": Grudger,
-    "win-stay-lose-shift": WinStayLoseShift,
-}
-
-
-def playable(edition: "Edition", seat: "int | None" = None, few: bool = False) -> "list[str]":
-    """The bots that can take `seat`; with None, one seat or the other.
-
-    With `few`, a long range of amounts has an `always` bot for only its ends and its middle.
-    """
-    names = ["best-response", "random"]
-    if edition["theory"].get("strategy"):
-        names.append("equilibrium")
-    if cooperation_in(edition):
-        names += RECIPROCAL
-    listed = set()
-    for ids in _lookahead(edition).choices(seat):
-        if few and len(ids) > _MOST_LISTED and ids[0].isdigit():
-            ids = ids[0], ids[len(ids) // 2], ids[len(ids) - 1]
-        for choice in ids:
-            if choice not in listed:
-                listed.add(choice)
-                names.append(ALWAYS + choice)
-    return names
 
 
 def offered(edition: "Edition", seat: "int | None" = None) -> "list[str]":
-    """Those worth listing: in a single round there is nothing to answer."""
-    single = edition["rules"]["rounds"] == 1
-    return [name for name in playable(edition, seat, True) if not (single and name in RECIPROCAL)]
+    """The bots to list for `seat`; with None, for one seat or the other."""
+    return list(OPPONENTS) + strategies(edition, seat)
+
+
+def strategies(edition: "Edition", seat: "int | None" = None) -> "list[str]":
+    """The named ones. A long range has an `always` bot for only its ends and its middle."""
+    names = ["best-response", "random"]
+    if "strategy" in edition["theory"]:
+        names.append("equilibrium")
+    # In a single round there is nothing to answer.
+    if edition["theory"].get("cooperation") and edition["rules"]["rounds"] != 1:
+        names += RECIPROCAL
+    for ids, is_range in _choices(edition["rules"], seat):
+        if is_range and len(ids) > _MOST_LISTED:
+            ids = ids[0], ids[len(ids) // 2], ids[len(ids) - 1]
+        names += [ALWAYS + choice for choice in ids if ALWAYS + choice not in names]
+    return names
+
+
+def can_play(name: str, edition: "Edition", seat: "int | None" = None) -> bool:
+    name = unmasked(name) or name
+    if name.startswith(ALWAYS):
+        return any([name[len(ALWAYS) :] in ids for ids, _ in _choices(edition["rules"], seat)])
+    if name in RECIPROCAL:
+        return bool(edition["theory"].get("cooperation"))
+    return name in offered(edition, seat)
+
+
+def cast(name: str, edition: "Edition", seat: int, below: "Below") -> str:
+    """The name to save with a new play. A mystery draws a strategy, as in `mystery:grudger`."""
+    if not name.startswith(MYSTERY):
+        return name
+    # The `always` bots share one chance, or most mysteries would be solved by the second round.
+    names = strategies(edition, seat)
+    others = [name for name in names if not name.startswith(ALWAYS)]
+    place = below(len(others) + (len(names) > len(others)))
+    if place == len(others):
+        place += below(len(names) - place)
+    return MYSTERY + ":" + names[place]
+
+
+def unmasked(name: str) -> str:
+    """The strategy behind a mystery, to be named once the play is over. Empty for other bots."""
+    return name[len(MYSTERY) + 1 :] if name.startswith(MYSTERY) else ""
 
 
 def bot_title(name: str, text: "Text") -> str:
+    """It keeps a mystery's secret."""
+    kind, _, choice = name.partition(":")
     if name.startswith(ALWAYS):
-        choice = name[len(ALWAYS) :]
         return say(text, ("bot.always", {"choice": text.get("choice." + choice, choice)}))
-    return text.get("bot." + name, name)
+    return text.get("bot." + kind, kind)
 
 
 def make_bot(name: str, edition: "Edition", seat: int, below: "Below") -> RandomBot:
-    """`name` is one of `playable`."""
-    bot = _CLASSES.get(name, Always)(_lookahead(edition), seat, below)
-    if isinstance(bot, Reciprocal):
-        cooperation = cooperation_in(edition)
-        assert cooperation
-        bot.cooperation = cooperation
-    elif isinstance(bot, Always):
-        bot.choice = name[len(ALWAYS) :]
-    elif isinstance(bot, Equilibrium):
-        bot.strategy, bot.theory = edition["theory"]["strategy"], edition["theory"]
-    return bot
+    """`name` is one that `can_play`. A mystery that has not been `cast` is cast now."""
+    if name == MYSTERY:
+        name = cast(name, edition, seat, below)
+    name, theory = unmasked(name) or name, edition["theory"]
+    given = _lookahead(edition["rules"], name == "hard"), seat, below
+    if name in ("equilibrium", "hard"):
+        solved = Equilibrium(*given)
+        # Where the two strategies are the same, as in Nim, only one is stored.
+        solved.follow(theory, "lead" if name == "hard" and "lead" in theory else "strategy")
+        return solved
+    if name in RECIPROCAL:
+        from facedown.bots.reciprocal import Reciprocal
+
+        answering = Reciprocal(*given)
+        answering.name, answering.cooperation = name, theory["cooperation"]
+        return answering
+    if name.startswith(ALWAYS):
+        stubborn = Always(*given)
+        stubborn.choice = name[len(ALWAYS) :]
+        return stubborn
+    return {"easy": Easy, "best-response": BestResponse, "random": RandomBot}[name](*given)
 
 
-def cooperation_in(edition: "Edition") -> "Cooperation | None":
-    """None where cooperating means nothing, as when the players take turns."""
-    if "cooperation" in edition["theory"]:
-        return edition["theory"]["cooperation"] or None
-    rules, lookahead = edition["rules"], _lookahead(edition)
-    payoffs = lookahead.payoffs()
-    found = find_cooperation(payoffs, lookahead.sign, rules["cooperative"]) if payoffs else None
-    # Where roles swap, a remembered choice must mean the same in both.
-    return None if found and rules.get("alternate") and not found["can_copy"] else found
+def playable(edition: "Edition", seat: "int | None" = None) -> "list[str]":
+    names = offered(edition, seat)
+    return names + [MYSTERY + ":" + name for name in names]
 
 
-def _lookahead(edition: "Edition") -> "Lookahead":
+def cooperation_in(edition: "Edition") -> "Any":
+    host = __import__("facedown_host.analysis.cooperation", None, None, ["cooperation_in"])
+    return host.cooperation_in(edition["rules"])
+
+
+def _choices(rules: "Any", seat: "int | None") -> "list[tuple[Sequence[str], bool]]":
+    """Each set of ids that `seat` may choose from, and whether it is a range of amounts."""
+    if rules["kind"] == "trilemma":
+        from facedown.trilemma.cards import SUITS
+
+        return [(SUITS, False)]
+    roles = (A, B) if seat is None or rules["role_draws"] or rules["alternate"] else (seat,)
+    return [
+        (step["choices"][role], "typed" in step and step["typed"][role])
+        for step in rules["steps"]
+        for role in roles
+        if step["mover"] <= BOTH
+    ]
+
+
+def _lookahead(rules: "Any", for_lead: bool) -> "Lookahead":
     # Each is imported here, so that no game pays for another kind in memory.
-    if edition["rules"]["kind"] == "trilemma":
+    if rules["kind"] == "trilemma":
         from facedown.bots.cards import TrilemmaLookahead
 
-        return TrilemmaLookahead(edition["rules"])
+        return TrilemmaLookahead(rules, for_lead)
     from facedown.bots.lookahead import ChipLookahead
 
-    return ChipLookahead(edition["rules"])
+    return ChipLookahead(rules, for_lead)

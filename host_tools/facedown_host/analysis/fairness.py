@@ -60,7 +60,7 @@ def _swapped(move: Move, choices: Sequence[Sequence[str]] | None) -> Move:
 
 def lead_value(solution: Solution) -> Fraction:
     """How far ahead the first role gets when both play for the lead. It may raise Unsolved."""
-    return Fraction() if is_symmetric(solution) else solution.for_lead.worth[A]
+    return Fraction() if is_symmetric(solution) else solution.for_lead.main.worth[A]
 
 
 def constant_sum(solution: Solution) -> Fraction | None:

@@ -34,9 +34,12 @@ class SolvedTable:
 
 
 class Induction:
-    def __init__(self, budget: Budget, mirrors_ties: bool = False) -> None:
-        """With `mirrors_ties`, a table and its mirror image get mirror images for answers."""
-        self.budget, self.mirrors_ties = budget, mirrors_ties
+    def __init__(self, budget: Budget, mirrors_ties: bool = False, hasty: bool = False) -> None:
+        """With `mirrors_ties`, a table and its mirror image get mirror images for answers.
+
+        If `hasty`, a large table that has pure equilibria is not searched for others.
+        """
+        self.budget, self.mirrors_ties, self.hasty = budget, mirrors_ties, hasty
         self._solved: dict[Table, SolvedTable] = {}
         self.skipped_mixes = False  # whether any table was too large for them
         self.skipped_ties = False  # whether they ever left more combinations than are followed
@@ -60,7 +63,8 @@ class Induction:
         slowness = 1 + (digits // 40) ** 2
         self.budget.spend(60 * height * width * slowness)
         both_choose = min(height, width) > 1
-        if both_choose:
+        will_do = self.hasty and height * width > MAX_CELLS and table.pure_equilibria()
+        if both_choose and not will_do:
             # No equilibrium uses a strictly dominated choice, so only the rest need be searched.
             rows, columns = elimination(table, weakly=False)[1]
             if len(rows) * len(columns) <= MAX_CELLS:

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
-from facedown.bots.cooperation import find_cooperation
 from facedown.rules.state import A, B
+from facedown_host.analysis.cooperation import find_cooperation
 from facedown_host.analysis.table import Cell, Pair, Table
 
 
@@ -20,8 +19,7 @@ class Grudge:
 
 def grudge(table: Table, equilibria: list[Pair], named: str | None) -> Grudge | None:
     """None if cooperating means nothing here. `named` is the file's own cooperative choice."""
-    cells: Any = [table[cell] for cell in table.cells]
-    if not (cooperation := find_cooperation((table.choices, cells, 1), 1, named)):
+    if not (cooperation := find_cooperation(table, named)):
         return None
     row, column = (table.choices[role].index(cooperation["cooperate"][role]) for role in (A, B))
     cell, least = (row, column), Fraction()

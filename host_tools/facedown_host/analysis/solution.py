@@ -1,5 +1,6 @@
 """A chip game solved, by whichever method its rounds need."""
 
+import copy
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -82,9 +83,13 @@ class Solution:
         return self.rounds[0].answers[0]
 
     @cached_property
-    def for_lead(self) -> Answer:
-        """Round 1's answer if each player counts their own chips less the other's."""
-        return self.solve(lead)[0].answers[0]
+    def for_lead(self) -> "Solution":
+        """The same game, if each player counts their own chips less the other's."""
+        contest = copy.copy(self)
+        # All equilibria of a zero-sum game are worth the same, so any will do.
+        contest.induction = Induction(self.budget, self.remembers, hasty=True)
+        contest.rounds = contest.solve(lead)
+        return contest
 
     @cached_property
     def go_on(self) -> Fraction | None:

@@ -17,9 +17,10 @@ Weights = dict[str, dict[str, int]]  # each choice's weight in each situation
 Strategy = dict[str, Any]
 _Plan = dict[tuple[str, str], dict[str, int]]  # by a step's situation, and then the exact one
 _MAX_WEIGHT = 10_000
+NO_STRATEGY_TO_WIN: Strategy = {"lead": [{}]}  # which leaves the hard bot to search
 
 
-def strategy(solution: Solution) -> Strategy:
+def strategy(solution: Solution, aim: str = "strategy") -> Strategy:
     by_round: dict[int, list[tuple[TreeNode, Answer]]] = {}
     every = itertools.islice(solution.each_round(), len(solution.rounds))
     for number, (played, answer) in enumerate(every, 1):
@@ -27,7 +28,7 @@ def strategy(solution: Solution) -> Strategy:
             number = played.tree.state.round if solution.rules.rounds else 1
         by_round.setdefault(number, []).append((played.tree, answer))
     rounds: list[Weights] = []
-    stored: Strategy = {"strategy": rounds}
+    stored: Strategy = {aim: rounds}
     for number, openings in by_round.items():
         plans = {tree: _situations(tree, answer) for tree, answer in openings}
         usual = _commonest(plans.values())
@@ -37,7 +38,7 @@ def strategy(solution: Solution) -> Strategy:
             if not solution.remembers:
                 rounds[-1] |= exceptions
             elif exceptions:
-                stored[opening_key(number, tree.state)] = exceptions
+                stored[opening_key(aim, number, tree.state)] = exceptions
     while not solution.remembers and len(rounds) > 1 and rounds[-1] == rounds[-2]:
         rounds.pop()
     return stored
@@ -47,6 +48,8 @@ def _situations(tree: TreeNode, answer: Answer) -> _Plan:
     plan: _Plan = {}
     for node in tree.decisions():
         for role in node.state.movers():
+            if len(node.state.legal_actions(role)) == 1:
+                continue
             step, seen = node.state.step, node.state.seen(role)
             key = situation(role, step), situation(role, step, seen)
             plan.setdefault(key, whole_weights(answer.mix(node, role)))

@@ -8,9 +8,12 @@ from typing import Any, Protocol
 
 from facedown_host.analysis import scores
 from facedown_host.analysis.budget import QUICK, Unsolved
+from facedown_host.analysis.cooperation import cooperation_in
+from facedown_host.analysis.fairness import constant_sum
 from facedown_host.analysis.forecast import Forecast, forecast
 from facedown_host.analysis.scores import BestTotal, ScoreRange
 from facedown_host.analysis.solution import Solution
+from facedown_host.analysis.strategy import NO_STRATEGY_TO_WIN, Strategy, strategy
 from facedown_host.analysis.trilemma import TrilemmaTheory
 from facedown_host.analysis.warnings import play_warnings
 from facedown_host.analysis.words import Words, number
@@ -32,6 +35,7 @@ class Theory(Protocol):
     def score_range(self) -> ScoreRange: ...
     def best_together(self) -> BestTotal: ...
     def forecast(self) -> Forecast | None: ...  # None if it is too large
+    def to_win(self) -> Strategy: ...  # the hard bot's. Empty if the forecast's will do
     def warnings(self) -> Iterator[str]: ...
 
 
@@ -54,6 +58,14 @@ class ChipTheory:
 
     def forecast(self) -> Forecast | None:
         return forecast(self.solution) if self.solution else None
+
+    def to_win(self) -> Strategy:
+        if not self.solution or constant_sum(self.solution) is not None:
+            return {}
+        try:
+            return strategy(self.solution.for_lead, "lead")
+        except Unsolved:
+            return NO_STRATEGY_TO_WIN
 
     def warnings(self) -> Iterator[str]:
         if not any(self.rules.payouts):
@@ -105,10 +117,25 @@ def stored_theory(theory: Theory) -> dict[str, Any]:
         best = "Best possible together" if together.exact else "Best found together"
         paragraphs.append(f"{best}: {Words(game).in_chips(together.total)}.")
     stored: dict[str, Any] = {"debrief": drawable("\n".join(paragraphs))}
-    sizes = [len(canonical(entry)) for entry in found.strategy.items()]
-    if max(sizes) <= _MAX_HELD_BYTES and sum(sizes) <= _MAX_STRATEGY_BYTES:
-        stored |= found.strategy
-    return stored
+    to_win = theory.to_win()
+    stored |= found.strategy if _fits_device(found.strategy) else {}
+    return stored | (to_win if _fits_device(to_win) else NO_STRATEGY_TO_WIN)
+
+
+def _fits_device(stored: Strategy) -> bool:
+    sizes = [len(canonical(entry)) for entry in stored.items()]
+    return max(sizes, default=0) <= _MAX_HELD_BYTES and sum(sizes) <= _MAX_STRATEGY_BYTES
+
+
+def bot_edition(game: Game, solved: bool = True, units: int = QUICK) -> dict[str, Any]:
+    """What bots read of an edition, for a game of any size. Make it once, and keep it.
+
+    Solving can take a few seconds. Without it there is no equilibrium bot, and `hard` searches.
+    """
+    stored: dict[str, Any] = {"cooperation": cooperation_in(game.rules.stored)}
+    if solved and (found := (theory := theory_of(game, units)).forecast()):
+        stored |= found.strategy | theory.to_win()
+    return {"rules": game.rules.stored, "text": game.text, "theory": stored}
 
 
 def design_warnings(theory: Theory) -> list[str]:

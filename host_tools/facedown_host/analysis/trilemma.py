@@ -17,7 +17,7 @@ from facedown_host.analysis.budget import QUICK, Budget
 from facedown_host.analysis.forecast import Forecast, opening_words
 from facedown_host.analysis.induction import Induction
 from facedown_host.analysis.scores import BestTotal, ScoreRange
-from facedown_host.analysis.strategy import whole_weights
+from facedown_host.analysis.strategy import NO_STRATEGY_TO_WIN, Strategy, whole_weights
 from facedown_host.analysis.table import Cell, Table
 from facedown_host.analysis.words import Words
 from facedown_host.model.explore import moves
@@ -51,6 +51,9 @@ class TrilemmaTheory:
         strategy = {situation(r, step): whole_weights(own) for (step, r), own in shares.items()}
         sentence = f"{opening}: {self.words.profile(self.solved.table, mixes)}."
         return Forecast(shares, sentence, [sentence], bool(others), {"strategy": [strategy]})
+
+    def to_win(self) -> Strategy:
+        return NO_STRATEGY_TO_WIN
 
     def warnings(self) -> Iterator[str]:
         if not self.rules.treats_seats_alike:

@@ -19,8 +19,8 @@ def tournament(
         str | None,
         typer.Option(
             metavar="X,Y,...",
-            help="Such as tit-for-tat, grudger, win-stay-lose-shift, best-response, equilibrium,"
-            " random and always:CHOICE. Default: all that the game has.",
+            help="Such as easy, hard, tit-for-tat, grudger, best-response, equilibrium, random and"
+            " always:CHOICE. Default: the named strategies that the game has.",
         ),
     ] = None,
     rounds: Annotated[
@@ -44,9 +44,10 @@ def tournament(
     from rich.console import Console
     from rich.progress import track
 
-    from facedown.bots.roster import offered
+    from facedown.bots.roster import strategies
+    from facedown_host.analysis.budget import THOROUGH
+    from facedown_host.analysis.theory import bot_edition
     from facedown_host.analysis.tournament.matches import (
-        bot_edition,
         pairings,
         read_entrants,
         round_robin,
@@ -58,8 +59,9 @@ def tournament(
     changes = given(rounds=rounds, start=start)
     loaded = noted(load_game(game, changes, labels="refuse", max_rounds=MAX_ROUNDS))
     chart = out and chart_path(out, f"{loaded.id}-tournament")
-    edition = bot_edition(loaded, solved=bots is None or "equi" in bots.lower())
-    entrants = offered(edition) if bots is None else read_entrants(bots, edition, game)
+    solved = bots is None or any(name in bots.lower() for name in ("equi", "hard", "mystery"))
+    edition = bot_edition(loaded, solved, THOROUGH)
+    entrants = strategies(edition) if bots is None else read_entrants(bots, edition, game)
     seed = random.randrange(10_000) if seed is None else seed
 
     pairs = pairings(entrants, both_seats)

@@ -13,7 +13,8 @@ from facedown_host.analysis.explain import tables
 from facedown_host.analysis.explain.findings import Findings
 from facedown_host.analysis.explain.page import Grid, Section
 from facedown_host.analysis.induction import SolvedTable
-from facedown_host.analysis.tournament.matches import bot_edition, reports
+from facedown_host.analysis.theory import bot_edition
+from facedown_host.analysis.tournament.matches import reports
 from facedown_host.analysis.trilemma import TrilemmaTheory
 from facedown_host.analysis.words import sentence
 from facedown_host.model.game import Game

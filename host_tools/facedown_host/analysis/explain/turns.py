@@ -145,7 +145,7 @@ def lead_section(words: Words, solution: Solution) -> Section:
         " loss."
     )
     try:
-        plan = ["This is one best way to play.", *_plan(words, solution, solution.for_lead)]
+        plan = ["This is one best way to play.", *_plan(words, solution, solution.for_lead.main)]
     except Unsolved:
         plan = ["The best way to play for that was not solved: it has too many ways to play."]
     heading = f"Playing for the lead{': round 1' * solution.is_linked}"

@@ -8,12 +8,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from facedown.bots.roster import ALWAYS, RECIPROCAL, make_bot, playable
+from facedown.bots.roster import ALWAYS, RECIPROCAL, can_play, make_bot, offered
 from facedown.bots.strategies import RandomBot
 from facedown.rules.state import CHANCE, NOBODY, A, B, Report, State, draw
-from facedown_host.analysis.budget import THOROUGH
 from facedown_host.analysis.scores import limits_in_force
-from facedown_host.analysis.theory import theory_of
 from facedown_host.analysis.tournament.memo import Chance, MemoisedGame
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import suggestion
@@ -35,19 +33,12 @@ class Match:
     rounds: int
 
 
-def bot_edition(game: Game, solved: bool = True) -> BotEdition:
-    """Solving a large table takes a while, and only the equilibrium bot needs it."""
-    forecast = theory_of(game, THOROUGH).forecast() if solved else None
-    theory = forecast.strategy if forecast else {}
-    return {"rules": game.rules.stored, "text": game.text, "theory": theory}
-
-
 def read_entrants(listed: str, edition: BotEdition, source: str) -> list[str]:
     """The entrants that `listed`, the text after --bots, names."""
-    known, few = playable(edition), playable(edition, few=True)
+    known = offered(edition)
     names = [name.replace(" ", "").lower() for name in listed.split(",") if name.strip()]
     for name in names:
-        if name in known:
+        if can_play(name, edition):
             continue
         if name in RECIPROCAL:
             problem = "needs a game of one secret choice a round, in which cooperating can pay"
@@ -56,7 +47,7 @@ def read_entrants(listed: str, edition: BotEdition, source: str) -> list[str]:
         else:
             problem = f"is not a bot for {source}"
         hint = "" if name in RECIPROCAL else suggestion(name, known)
-        raise UserError(f"--bots: {name} {problem}.{hint} Choose from: {', '.join(few)}.")
+        raise UserError(f"--bots: {name} {problem}.{hint} Choose from: {', '.join(known)}.")
     if len(names) < 2:
         raise UserError(f"--bots: name two or more, with commas, as in {known[0]},{known[1]}.")
     entered: Counter[str] = Counter()
@@ -99,7 +90,8 @@ def round_robin(
 ) -> Iterator[Match]:
     memo = None
     if isinstance(game.rules, ChipRules) and not limits_in_force(game.rules):
-        memo = MemoisedGame(game.rules, len(edition["theory"].get("strategy", ())))
+        planned = [len(edition["theory"].get(aim, ())) for aim in ("strategy", "lead")]
+        memo = MemoisedGame(game.rules, max(planned))
     for a, b in pairs:
         # A stream for each pair, so that one more entrant changes no other match.
         rng = random.Random(f"{seed} {a} {b}")
