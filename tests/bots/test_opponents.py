@@ -46,7 +46,7 @@ def lead(name, bot, other, plays):
 @pytest.mark.parametrize("name", builtin_paths() | library_paths())
 def test_hard_beats_easy_and_no_bot_beats_hard(name):
     assert offered(on_device(name)[1])[:3] == list(OPPONENTS) == ["easy", "hard", "mystery"]
-    mean, error = lead(name, "hard", "easy", 40)
+    mean, error = lead(name, "hard", "easy", 120)
     assert mean >= -3 * error if name in LEVEL else mean > 2 * error
     for other in strategies(on_device(name)[1]):
         mean, error = lead(name, "hard", other, 12)

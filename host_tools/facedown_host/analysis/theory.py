@@ -107,16 +107,18 @@ def prediction(theory: Theory) -> Prediction | None:
 
 
 def stored_theory(theory: Theory) -> dict[str, Any]:
-    """An edition's debrief and its bot's strategy. Empty if the game cannot be solved quickly."""
+    """What an edition holds for its bots and, if the game can be solved quickly, its debrief."""
     game = theory.game
+    # In one round, no bot has anything to answer.
+    stored: dict[str, Any] = {"cooperation": game.rules.rounds != 1 and cooperation_in(game.rules.stored)}
     if not (found := theory.forecast()):
-        return {}
+        return stored
     paragraphs = [words for words in found.sentences if len(words) <= _MAX_SENTENCE]
     if not game.rules.ends_by_chance:
         together = theory.best_together()
         best = "Best possible together" if together.exact else "Best found together"
         paragraphs.append(f"{best}: {Words(game).in_chips(together.total)}.")
-    stored: dict[str, Any] = {"debrief": drawable("\n".join(paragraphs))}
+    stored["debrief"] = drawable("\n".join(paragraphs))
     to_win = theory.to_win()
     stored |= found.strategy if _fits_device(found.strategy) else {}
     return stored | (to_win if _fits_device(to_win) else NO_STRATEGY_TO_WIN)

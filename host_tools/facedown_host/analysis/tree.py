@@ -91,7 +91,7 @@ def grow(first: State, sign: int, budget: Budget, whole_game: bool = False) -> T
             if not child.ends_game and (whole_game or after.round == state.round):
                 report = state.apply(move)[1]
                 # A payout or its reason can give a hidden card away.
-                told = report.chosen, report.paid, report.reasons, report.notes
+                told = report.chosen, report.paid, report.reasons, report.notes, report.cuts
                 extend(child, node.info_sets, repr(told))
 
     root = TreeNode(first, (), Fraction(1), NOTHING)
