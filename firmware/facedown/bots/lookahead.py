@@ -52,7 +52,7 @@ class ChipLookahead:
     ) -> "Thinking[list[int]]":
         """What each of `ids` should earn by the end of this round. More is better."""
         worlds = yield from _possible_worlds(view, seat, False)
-        once = any([step["id"] == view.step and "once" in step for step in self.rules["steps"]])
+        once = any(step["id"] == view.step and "once" in step for step in self.rules["steps"])
         if not (once and len(ids) <= self.rules["rounds"] - view.round + 1):
             return (yield from self._answer(seat, habits, (worlds, ids, open_move, _MOST_MOVES)))
         # Every choice must be spent in some round, so count what it earns beyond an average deal.

@@ -45,7 +45,7 @@ def strategies(edition: "Edition", seat: "int | None" = None) -> "list[str]":
 def can_play(name: str, edition: "Edition", seat: "int | None" = None) -> bool:
     name = unmasked(name) or name
     if name.startswith(ALWAYS):
-        return any([name[len(ALWAYS) :] in ids for ids, _ in _choices(edition["rules"], seat)])
+        return any(name[len(ALWAYS) :] in ids for ids, _ in _choices(edition["rules"], seat))
     if name in RECIPROCAL:
         return bool(edition["theory"].get("cooperation"))
     return name in offered(edition, seat)

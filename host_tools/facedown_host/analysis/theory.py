@@ -106,11 +106,13 @@ def prediction(theory: Theory) -> Prediction | None:
     return Prediction(shares, found.headline, found.several)
 
 
-def stored_theory(theory: Theory) -> dict[str, Any]:
+def stored_theory(theory: Theory, on_device: bool = True) -> dict[str, Any]:
     """What an edition holds for its bots and, if the game can be solved quickly, its debrief."""
     game = theory.game
     # In one round, no bot has anything to answer.
-    stored: dict[str, Any] = {"cooperation": game.rules.rounds != 1 and cooperation_in(game.rules.stored)}
+    stored: dict[str, Any] = {
+        "cooperation": game.rules.rounds != 1 and cooperation_in(game.rules.stored)
+    }
     if not (found := theory.forecast()):
         return stored
     paragraphs = [words for words in found.sentences if len(words) <= _MAX_SENTENCE]
@@ -120,6 +122,8 @@ def stored_theory(theory: Theory) -> dict[str, Any]:
         paragraphs.append(f"{best}: {Words(game).in_chips(together.total)}.")
     stored["debrief"] = drawable("\n".join(paragraphs))
     to_win = theory.to_win()
+    if not on_device:
+        return stored | found.strategy | to_win
     stored |= found.strategy if _fits_device(found.strategy) else {}
     return stored | (to_win if _fits_device(to_win) else NO_STRATEGY_TO_WIN)
 
