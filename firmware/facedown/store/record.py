@@ -16,7 +16,7 @@ UNFINISHED, FINISHED, QUIT, VOID = 0, 1, 2, 3
 # Each player's answer to "Have you played this game before?"
 NOT_ASKED, FIRST_TIME, PLAYED_BEFORE = 0, 1, 2
 UNNAMED_STUDY = "00000000"  # older firmware recorded only that there was one
-_IN_STUDY, _NAMES_STUDY, _IN_MATCH = 64, 128, 256  # flags
+_IN_STUDY, _NAMES_STUDY, _IN_MATCH, _SIDES_CHANGED = 64, 128, 256, 512  # flags
 _THINK_UNIT_MS = 10
 _CHUNK_BYTES = 200
 
@@ -29,6 +29,7 @@ class Record:
     status = UNFINISHED
     study = ""  # its id, of 8 hex digits
     match = 0  # the serial of its match's first play
+    sides_changed = False  # whether B has the game's first role
     answers = (NOT_ASKED, NOT_ASKED)
     bots = ("", "")  # the bot's name, in a seat that no person has
 
@@ -44,6 +45,11 @@ class Record:
         """Take over what still holds when the same two play on."""
         self.bots, self.answers = last.bots, last.answers
         self.study, self.match = last.study, last.match
+        self.sides_changed = last.sides_changed
+
+    def opening(self, start: State) -> State:
+        """The position that this play began from, given its game's."""
+        return start.with_sides_changed() if self.sides_changed else start
 
     @property
     def events(self) -> bytes:
@@ -104,6 +110,7 @@ class Record:
         """The same bytes, in pieces. The last is the checksum."""
         flags = self.status if status is None else status
         flags |= self.answers[0] << 2 | self.answers[1] << 4
+        flags |= _SIDES_CHANGED * self.sides_changed
         extras = b""
         if self.study:
             flags |= _IN_STUDY
@@ -157,7 +164,7 @@ def _decode(body: bytes) -> Record:
     reader = _Reader(body[8:])
     serial, since_pair, flags, size = (reader.number() for _ in range(4))
     record = Record(names[:8], serial, serial - since_pair, names[8:])
-    record.status = flags & 3
+    record.status, record.sides_changed = flags & 3, bool(flags & _SIDES_CHANGED)
     if flags & _NAMES_STUDY:
         reader.at += 4
         record.study = binascii.hexlify(reader.data[reader.at - 4 : reader.at]).decode()

@@ -107,7 +107,7 @@ def _replay(play: Play, game: Game, checker: Checker) -> None:
     rounds: dict[int, list[Decision]] = {}
     for row in play.decisions:
         rounds.setdefault(row.round, []).append(row)
-    state, was_cut_short = game.start(), play.finished is False
+    state, was_cut_short = _opening(game, play.decisions, checker.names), play.finished is False
     turns: list[Turn] = []
     used: list[tuple[Decision, Turn]] = []
     while state.actor != NOBODY and state.round in rounds:
@@ -146,6 +146,17 @@ def _replay(play: Play, game: Game, checker: Checker) -> None:
             )
             decision.seen = " ".join(c if isinstance(c, str) else "/".join(c) for c in seen if c)
     play.decisions, play.scores, play.finished = made, state.chips, ended or bool(play.finished)
+
+
+def _opening(game: Game, rows: list[Decision], names: Names) -> State:
+    """Two players may have changed sides, in a game that names its roles and does not draw them."""
+    state = game.start()
+    told = next((row for row in rows if row.role and row.round == 1), None)
+    if not (told and game.rules.roles) or state.step == "roles":
+        return state
+    roles = state.view(TABLE).roles
+    has_changed = _id(told.role, roles, "role", names) == roles[1 - told.seat]
+    return state.with_sides_changed() if has_changed else state
 
 
 def _ended_by_deal(opening: State) -> State | None:

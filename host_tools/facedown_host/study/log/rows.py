@@ -16,7 +16,7 @@ def now() -> str:
 
 def play_rows(record: Record, game: Game, occasion: Occasion) -> list[LogRow]:
     """One for each decision, so none if nobody chose. Raises Misfit if `game` is not its game."""
-    events = list(record.replay(game.start()))
+    events = list(record.replay(record.opening(game.start())))
     made = decisions(((state, move, told) for state, move, _, told, _ in events), game.rules)
     asked = [
         (dict(state.view(seat).legend[seat]), ms)
