@@ -36,14 +36,30 @@ class Allowance:
         self.a_second, self.at_once = a_second, at_once
         self.left, self.counted_at = at_once, time.monotonic()
 
-    def spend(self) -> bool:
+    def has_one(self) -> bool:
         now = time.monotonic()
         self.left = min(self.at_once, self.left + (now - self.counted_at) * self.a_second)
         self.counted_at = now
-        if self.left < 1:
+        return self.left >= 1
+
+    def spend(self) -> bool:
+        if not self.has_one():
             return False
         self.left -= 1
         return True
+
+
+class Allowances:
+    """One for each client."""
+
+    def __init__(self, a_second: float, at_once: float) -> None:
+        self.a_second, self.at_once = a_second, at_once
+        self.by_client: dict[str, Allowance] = {}
+
+    def of(self, client: str) -> Allowance:
+        if len(self.by_client) > _CLIENTS_REMEMBERED:
+            self.by_client.clear()
+        return self.by_client.setdefault(client, Allowance(self.a_second, self.at_once))
 
 
 def is_loopback(host: str) -> bool:
@@ -58,7 +74,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp, teacher: str) -> None:
         self.app, self.teacher = app, teacher
-        self.allowances: dict[str, Allowance] = {}
+        self.allowances = Allowances(_REQUESTS_A_SECOND, _REQUESTS_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -78,7 +94,7 @@ class Guard:
     def _refusal(self, scope: Scope) -> tuple[str, int] | None:
         headers, client = Headers(scope=scope), scope["client"][0] if scope["client"] else ""
         host = headers.get("host", "")
-        if not is_loopback(client) and not self._allowance(client).spend():
+        if not is_loopback(client) and not self.allowances.of(client).spend():
             return "That is too many requests. Wait a moment, and reload.", 429
         # A browser names the page that asks, so another site cannot act through it.
         if headers.get("origin", f"http://{host}") != f"http://{host}":
@@ -92,11 +108,6 @@ class Guard:
             if not (is_loopback(client) and is_loopback(_host_name(host)) and has_secret):
                 return _NOT_THE_TEACHER, 403
         return None
-
-    def _allowance(self, client: str) -> Allowance:
-        if len(self.allowances) > _CLIENTS_REMEMBERED:
-            self.allowances.clear()
-        return self.allowances.setdefault(client, Allowance(_REQUESTS_A_SECOND, _REQUESTS_AT_ONCE))
 
 
 def _host_name(host: str) -> str:

@@ -1,0 +1,81 @@
+"""What each choice in a chip game would lead to, from the rules' own payout table.
+
+The table is asked for as one seat sees it, so it never depends on a card hidden from that seat.
+"""
+
+import itertools
+from collections.abc import Hashable, Iterable, Sequence
+
+from facedown.rules.state import State, View
+from facedown_host.model.game import Game
+from facedown_host.studio.phone.shapes import Prospect
+from facedown_host.studio.phone.words import Line, Span, Words
+
+# What a move pays this seat, what it pays the other, and why this seat's is cut short.
+Cell = tuple[Span, Span, Line | None]
+Row = dict[str, Cell]  # by the other's choice, or "" if they have none
+
+_NOTHING: Cell = ((0, 0), (0, 0), None)
+_MOST_LISTED = 12  # of the other's choices. For more, one range has to do.
+_MOST_KEPT = 200
+_kept: dict[Hashable, dict[str, list[Prospect]]] = {}
+
+
+def chip_prospects(game: Game, state: State, view: View, seat: int) -> dict[str, list[Prospect]]:
+    """By choice. A whole class meets the same few decisions, so the answers are kept."""
+    assert view.opening
+    rules = game.rules
+    is_limited = (rules.floor, rules.cap, rules.bank) != (None, None, None)
+    position = view.opening.key() if is_limited else (view.opening.past(), view.roles)
+    key = game.rules_hash, game.labels_rev, seat, position, view.seen, view.step
+    if key not in _kept:
+        if len(_kept) >= _MOST_KEPT:
+            _kept.clear()
+        rows, words = _rows(state, view, seat), Words(game.text)
+        is_idle = all(cell == _NOTHING for row in rows.values() for cell in row.values())
+        _kept[key] = {} if is_idle else {c: _worded(row, words) for c, row in rows.items()}
+    return _kept[key]
+
+
+def _rows(state: State, view: View, seat: int) -> dict[str, Row]:
+    other, rows = 1 - seat, {}
+    theirs = state.legal_actions(other) or [""]
+    # With a card hidden from this seat, even which step comes next could give that card away.
+    sees_all = all(card.face or card.seat == seat for card in view.cards)
+    table = state.payout_table(seat, seat) or []
+    for choice, cells in zip(state.legal_actions(seat), table, strict=False):
+        rows[choice] = {name: cell or _NOTHING for name, cell in zip(theirs, cells, strict=True)}
+        # An offer pays nothing by itself: what it leads to depends on the answer.
+        if view.actor == seat and cells == [None] and sees_all:
+            after = state.child((choice,))
+            if after.actor == other:
+                answers = [row[0] or _NOTHING for row in after.payout_table(other, seat) or []]
+                swapped: list[Cell] = [(mine, own, None) for own, mine, _ in answers]
+                rows[choice] = dict(zip(after.legal_actions(other), swapped, strict=True))
+    return rows
+
+
+def _worded(row: Row, words: Words) -> list[Prospect]:
+    runs = [[theirs] for theirs in row]
+    are_amounts = all(theirs.removeprefix("-").isdecimal() for theirs in row)
+    if len(row) > _MOST_LISTED // 2 and are_amounts:
+        # Amounts that pay this seat alike are told together, as in "4 to 10".
+        runs = [list(run) for _, run in itertools.groupby(row, lambda theirs: row[theirs][0])]
+    if len(runs) > _MOST_LISTED:
+        runs = [list(row)]
+    return [_prospect(run, row, words, are_amounts) for run in runs]
+
+
+def _prospect(run: Sequence[str], row: Row, words: Words, are_amounts: bool) -> Prospect:
+    against, last = (words.label(theirs) for theirs in (run[0], run[-1]))
+    if len(run) > 1:
+        against = words("range", low=against, high=last) if are_amounts else ""
+    cells = [row[theirs] for theirs in run]
+    mine, theirs = widest(cell[0] for cell in cells), widest(cell[1] for cell in cells)
+    cut = words.say(cells[0][2]) if len(cells) == 1 else ""
+    return Prospect(against, words.span(mine), words.span(theirs), cut)
+
+
+def widest(spans: Iterable[Span]) -> Span:
+    lows, highs = zip(*spans, strict=True)
+    return min(lows), max(highs)

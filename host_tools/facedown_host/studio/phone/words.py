@@ -1,0 +1,55 @@
+"""The one look-up for all that a phone says: a game's text first, and then the defaults."""
+
+import unicodedata
+from collections.abc import Mapping
+
+from facedown.rules.words import fill_blanks, say
+from facedown_host.model.phone_words import PHONE_WORDS
+from facedown_host.model.text import WORDS
+
+Line = tuple[str, Mapping[str, object]]
+Span = tuple[int, int]  # the least and the most
+
+_DEFAULTS = WORDS | PHONE_WORDS
+
+
+class Words:
+    def __init__(self, text: Mapping[str, str]) -> None:
+        self.text = text
+
+    def get(self, key: str, default: str = "") -> str:
+        return self.text[key] if key in self.text else _DEFAULTS.get(key, default)
+
+    def say(self, line: Line | None) -> str:
+        return say(self, line) if line else ""
+
+    def __call__(self, name: str, **blanks: object) -> str:
+        """One of the phone's own. What fills a blank is worded already, so is not looked up."""
+        return fill_blanks({}, self.get(f"phone.{name}"), blanks)
+
+    def label(self, choice: str) -> str:
+        """An amount may have no label but itself."""
+        label = self.get(f"choice.{choice}", choice)
+        return label.replace("-", "−") if label == choice else label
+
+    def span(self, span: Span) -> str:
+        low, high = map(signed, span)
+        return low if low == high else self("range", low=low, high=high)
+
+    def for_the_page(self) -> dict[str, str]:
+        """The phone's own words, for what the page has to word by itself."""
+        return {key.removeprefix("phone."): self.get(key) for key in PHONE_WORDS}
+
+    @property
+    def direction(self) -> str:
+        """A page runs the way that the first letter of its title does."""
+        kinds = (unicodedata.bidirectional(letter) for letter in self.get("title"))
+        return "ltr" if next((k for k in kinds if k in ("L", "R", "AL")), "L") == "L" else "rtl"
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else figure(number)

@@ -1,0 +1,151 @@
+// Joining, and all that lies between plays.
+
+import { button, el, region, said, word } from "./parts.js";
+
+/** @import { Link } from "./link.js" */
+/** @import { Door, Lobby, Past } from "./shapes.js" */
+
+const CODE = { autocapitalize: "characters", autocomplete: "off", spellcheck: false };
+const NAME = { autocomplete: "name", maxLength: 60, dir: "auto" };
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {object} properties
+ */
+function field(label, name, properties) {
+  const input = Object.assign(el("input"), { name, required: true }, properties);
+  return el("label", "field", said("span", "faint", label), input);
+}
+
+/**
+ * A form whose fields are sent to `path`, once however often its button is tapped.
+ * @param {Link} link
+ * @param {string} path
+ * @param {string} label
+ * @param {HTMLElement[]} fields
+ * @param {[string, string][]} offers buttons that send a value of their own
+ */
+function form(link, path, label, fields, offers = []) {
+  const problem = el("p", "failed");
+  problem.role = "alert";
+  let isBusy = false;
+  /** @param {object} body */
+  const send = async (body) => {
+    if (isBusy) return;
+    [isBusy, problem.textContent] = [true, ""];
+    await link.submit(path, body).catch((error) => problem.append(error.message));
+    isBusy = false;
+  };
+  const quick = offers.map(([text, value]) => button(text, () => send({ value }), "offer"));
+  const node = el("form", "form", ...quick, ...fields, label && el("button", "primary", label));
+  node.append(problem);
+  node.onsubmit = (event) => {
+    event.preventDefault();
+    send(Object.fromEntries(new FormData(node)));
+  };
+  return node;
+}
+
+/**
+ * @param {Link} link
+ * @param {Door} door
+ */
+export function drawDoor(link, { isOpen, asksName, wasIn }) {
+  const { code = "", desk = "" } = document.body.dataset;
+  const fields = desk
+    ? [Object.assign(el("input"), { type: "hidden", name: "desk", value: desk })]
+    : [field("The code on the screen", "code", { ...CODE, value: code })];
+  const name = asksName ? [field(word("give_name"), "name", NAME)] : [];
+  const back = el(
+    "details",
+    "panel",
+    el("summary", "", "I have joined this class before"),
+    form(link, "return", "Get back in", [field(word("return_code"), "value", CODE)]),
+    el("p", "label", "Lost it? Your teacher can look it up."),
+  );
+  back.open = wasIn || !isOpen;
+  const logo = Object.assign(el("img"), { src: "/static/logo.svg", alt: "", width: 56 });
+  const gone = "You carried on in another browser, or the teacher took you out of the class.";
+  return [
+    logo,
+    el("h1", "", isOpen ? "Join the class" : "The class is closed to newcomers"),
+    wasIn && el("p", "notice", gone),
+    isOpen && form(link, "join", "Join as a new student", [...fields, ...name]),
+    back,
+    !isOpen && button("Try again", () => link.refresh(), "offer"),
+  ];
+}
+
+/** @param {Past[]} plays */
+function drawPlays(plays) {
+  if (!plays.length) return [];
+  const heads = ["your_plays", "you", "they"].map((name) => said("th", "", word(name)));
+  const rows = plays.map(({ title, mine, theirs, note }) =>
+    el(
+      "tr",
+      "",
+      el("td", "", said("span", "", title), said("span", "label", note)),
+      el("td", "", said("b", "", mine)),
+      el("td", "", said("span", "", theirs)),
+    ),
+  );
+  return [el("table", "", el("thead", "", el("tr", "", ...heads)), el("tbody", "", ...rows))];
+}
+
+export class LobbyScreen {
+  who = region(el("div", "welcome"), (/** @type {string[]} */ [lead, pseudonym]) => [
+    said("p", "faint", lead),
+    said("h1", "", pseudonym),
+  ]);
+  status = region(el("div", "form"), (/** @type {string[]} */ [status, ...details]) => [
+    said("p", "turn idle", status),
+    ...details.map((detail) => said("p", "faint", detail)),
+  ]);
+  // These are apart from the field below them, so that a new offer does not wipe what is typed.
+  offers = region(el("div"), (/** @type {Pick<Lobby, "asks" | "offers">} */ { asks, offers }) => [
+    offers.length > 0 && form(this.link, asks, "", [], offers),
+  ]);
+  question = region(el("div"), (/** @type {string[]} */ [asks, number]) => {
+    const theirs = { inputMode: "numeric", autocomplete: "off", maxLength: 6 };
+    const own = el("div", "", said("p", "faint", word("your_number")), el("p", "big", number));
+    const fields = {
+      name: [field(word("give_name"), "value", NAME)],
+      neighbour: [own, field(word("their_number"), "value", theirs)],
+    }[asks];
+    return [fields && form(this.link, asks, word("send"), fields)];
+  });
+  plays = region(el("div"), drawPlays);
+  code = region(el("div", "panel return"), (/** @type {string[]} */ [label, code]) => [
+    said("p", "faint", label),
+    said("p", "big", code),
+    said("p", "label", word("keep_it")),
+  ]);
+  node = el(
+    "div",
+    "lobby",
+    ...[this.who, this.status, this.offers, this.question, this.plays, this.code].map(
+      ({ node }) => node,
+    ),
+  );
+
+  /**
+   * @param {Link} link
+   * @param {(text: string) => void} speak
+   */
+  constructor(link, speak) {
+    this.link = link;
+    this.speak = speak;
+  }
+
+  /** @param {Lobby} lobby */
+  show({ pseudonym, returnCode, status, details, asks, number, offers, plays }) {
+    this.who.show([word("you_are_in"), pseudonym]);
+    this.status.show([status, ...details]);
+    this.offers.show({ asks, offers });
+    this.question.show([asks, number]);
+    this.plays.show(plays);
+    this.code.show([word("return_code"), returnCode]);
+    this.speak(status);
+  }
+}

@@ -1,0 +1,188 @@
+// One play. The rules and each result are read at the player's own pace, so which of them is on
+// the screen is the phone's affair, and the studio is not told.
+
+import { chooser } from "./choose.js";
+import { button, el, memory, region, said, word } from "./parts.js";
+import { drawResult, drawRounds, drawRules, drawScores, drawTable, moveChips } from "./table.js";
+
+/** @import { Link } from "./link.js" */
+/** @import { Option, Page, Play, Result } from "./shapes.js" */
+
+// The second tap of a double tap must not press the button that took the first one's place.
+const GUARD_MS = 400;
+
+export class PlayScreen {
+  head = region(el("header", "top"), (/** @type {string[]} */ [title, caption]) => [
+    el("div", "", said("h1", "", title), said("p", "label", caption)),
+    !this.reading && button(word("rules"), () => this.read(true), "quiet"),
+  ]);
+  scores = region(el("div", "scores"), drawScores);
+  notes = region(el("div", "notes"), (/** @type {string[]} */ [turn, mood, note]) => [
+    said("p", "notice", note),
+    said("p", `turn ${mood}`, turn),
+  ]);
+  table = region(el("div", "table"), drawTable);
+  rounds = region(el("div", "past"), drawRounds);
+  stage = el("div", "stage");
+  action = el("button", "primary");
+  node = el(
+    "form",
+    "play",
+    this.head.node,
+    el("div", "public", this.scores.node, this.notes.node, this.table.node),
+    this.stage,
+    this.rounds.node,
+    el("footer", "", this.action),
+  );
+
+  /** What the stage holds. While that stays the same it is left alone. */
+  staged = "";
+  stagedAt = 0;
+  /** @type {Option | undefined} */
+  pick;
+  pickedAt = "";
+  /** @type {(() => void) | undefined} */
+  press;
+
+  /**
+   * @param {Link} link
+   * @param {Page} page
+   * @param {Play} play
+   * @param {(text: string) => void} speak
+   */
+  constructor(link, page, play, speak) {
+    this.link = link;
+    this.page = page;
+    this.play = play;
+    this.speak = speak;
+    const isKnown = memory.get("rules") === JSON.stringify(play.rules);
+    this.reading = !isKnown && !play.ending.length && !location.search.includes("preview");
+    this.hasBegun = !this.reading;
+    this.node.onsubmit = (event) => {
+      event.preventDefault();
+      if (performance.now() - this.stagedAt > GUARD_MS) this.press?.();
+    };
+  }
+
+  /** @param {boolean} reading */
+  read(reading) {
+    this.reading = reading;
+    this.hasBegun ||= !reading;
+    memory.set("rules", JSON.stringify(this.play.rules));
+    this.show();
+  }
+
+  show(page = this.page, play = this.play) {
+    [this.page, this.play] = [page, play];
+    const [id, last] = memory.get("seen").split(" ");
+    const result = play.results.find(({ number }) => id !== play.id || number > Number(last));
+    const mode = this.reading ? "rules" : result ? "result" : play.ending.length ? "end" : "move";
+    this.node.dataset.mode = mode;
+    this.head.show([play.title, this.reading ? "" : (result ?? play).caption, mode]);
+    const sides = play.sides.map((side, place) => ({
+      ...side,
+      chips: result?.outcomes[place].after ?? side.chips,
+    }));
+    this.scores.show({ sides, unit: play.unit });
+    this.table.show({ sides: play.sides, table: play.table });
+    this.rounds.show({ rounds: play.rounds, names: play.sides.map(({ name }) => name) });
+    const isDue = play.decision && !play.locked && !page.paused;
+    this.notes.show([play.turn, isDue ? "due" : play.ending.length ? "over" : "idle", play.note]);
+
+    if (this.reading) this.showRules();
+    else if (result) this.showResult(result);
+    else if (play.ending.length) this.showEnding();
+    else this.showMove();
+    if (mode === "move") this.speak(play.turn);
+  }
+
+  /**
+   * @param {string} name
+   * @param {() => Node[]} draw
+   * @returns {boolean} whether it is new
+   */
+  put(name, draw) {
+    if (name === this.staged) return false;
+    [this.staged, this.stagedAt] = [name, performance.now()];
+    this.stage.replaceChildren(...draw());
+    this.stage.tabIndex = -1;
+    // In the editor's preview, the focus belongs to the cell that is being typed in.
+    if (document.hasFocus()) this.stage.focus({ preventScroll: true });
+    scrollTo(0, 0);
+    return true;
+  }
+
+  /**
+   * @param {string} label
+   * @param {(() => void) | undefined} press
+   */
+  offer(label, press) {
+    this.press = press;
+    this.action.replaceChildren(said("span", "", label));
+    this.action.ariaDisabled = String(!press);
+    this.action.hidden = !label;
+  }
+
+  showRules() {
+    this.put("rules", () => drawRules(this.play));
+    this.offer(word(this.hasBegun ? "close" : "start"), () => this.read(false));
+  }
+
+  /** @param {Result} result */
+  showResult(result) {
+    const { id, sides } = this.play;
+    if (this.put(`result ${result.number}`, () => [drawResult(result, sides)])) {
+      moveChips(this.node, result);
+      const told = result.outcomes.map((o, at) => [sides[at].name, o.played, o.paid, o.reason]);
+      this.speak(told.map((parts) => parts.filter(Boolean).join(", ")).join(". "));
+    }
+    this.offer(word("next"), () => {
+      memory.set("seen", `${id} ${result.number}`);
+      this.show();
+    });
+  }
+
+  showEnding() {
+    const { id, ending } = this.play;
+    this.put("end", () => ending.map((line, at) => said("p", at ? "faint" : "goal", line)));
+    this.speak(`${this.play.turn}. ${ending.join(". ")}`);
+    const goOn = () => this.link.deliver("onward", { play: id });
+    this.offer(this.page.onward, this.link.waiting?.path === "onward" ? undefined : goOn);
+  }
+
+  showMove() {
+    const { id, decision } = this.play;
+    if (!decision) {
+      this.put("wait", () => []);
+      return this.offer("", undefined);
+    }
+    const { id: due, options, kind } = decision;
+    const sent = this.link.waiting;
+    const isSent = sent?.play === id && sent.decision === due;
+    const locked = this.play.locked || (isSent && sent.choice) || "";
+    // A pick that is not yet locked outlives a look at the rules.
+    if (this.pickedAt !== due) {
+      [this.pick, this.pickedAt] = [undefined, due];
+    }
+    const offerLock = () => {
+      const choice = this.pick?.id;
+      const prompt = word(kind === "amount" ? "pick_amount" : "pick");
+      const lock = () => {
+        this.link.deliver("choose", { play: id, decision: due, choice });
+      };
+      const label = this.pick ? word("lock", { choice: this.pick.label }) : prompt;
+      this.offer(label, choice && !this.page.paused ? lock : undefined);
+    };
+    this.put(`move ${due} ${locked}`, () => {
+      const node = chooser(decision, locked || (this.pick?.id ?? ""), (option) => {
+        this.pick = option;
+        offerLock();
+      });
+      node.disabled = Boolean(locked);
+      return [node];
+    });
+    const label = options.find((option) => option.id === locked)?.label;
+    if (label) this.offer(word(isSent ? "sending" : "locked", { choice: label }), undefined);
+    else offerLock();
+  }
+}
