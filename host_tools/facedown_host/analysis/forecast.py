@@ -26,13 +26,13 @@ class Forecast:
 
 def forecast(solution: Solution) -> Forecast:
     # By itself, the answer for one round would deny the cooperation that a grudge can sustain.
-    headline = " ".join([*itertools.islice(_grudge(solution), 1), _predicted(solution)])
+    headline = " ".join([*itertools.islice(grudge_sentences(solution), 1), _predicted(solution)])
     several, sentences = not solution.is_unique, short_answer(solution)
     return Forecast(solution.shares(), headline, sentences, several, strategy(solution))
 
 
 def short_answer(solution: Solution) -> list[str]:
-    sentences = [*_grudge(solution), _predicted(solution), _earned(solution)]
+    sentences = [*grudge_sentences(solution), _predicted(solution), _earned(solution)]
     if _is_level(solution):
         sentences.insert(0, "The game is symmetric, so it is level when both play for the lead.")
     return sentences
@@ -96,7 +96,7 @@ def _who_gets_what(solution: Solution, worth: Pair) -> str:
     return words.worth(worth)
 
 
-def _grudge(solution: Solution) -> Iterator[str]:
+def grudge_sentences(solution: Solution) -> Iterator[str]:
     words, table, found, chance = solution.words, solution.table, solution.grudge, solution.go_on
     if not chance:
         return

@@ -34,7 +34,7 @@ class LinkedRounds:
             raise Unsolved(self.source, "It both goes on by chance and remembers earlier rounds.")
         first = first_chip_state(without_limits(rules, rules.rounds) | {"role_draws": []})
         self.trees = [grow(first, rules.sign, budget)]
-        openings = {self._key(first): self.trees[0]}
+        self.openings = openings = {self._key(first): self.trees[0]}
         for tree in self.trees:  # which grows as new openings are met
             for leaf in tree.leaves():
                 if leaf.ends_game:
@@ -47,6 +47,9 @@ class LinkedRounds:
                     self.trees.append(openings[key])
                 leaf.following = openings[key]
         self.skipped_answers = False  # whether a later round had some that were not carried back
+
+    def tree_from(self, opening: State) -> TreeNode | None:
+        return self.openings.get(self._key(in_role_order(opening)))
 
     def _key(self, opening: State) -> Hashable:
         return position_key(opening), opening.round if self.rules.rounds else 0

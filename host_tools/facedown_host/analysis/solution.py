@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from facedown.rules.state import TABLE, A
+from facedown.rules.state import TABLE, A, State
 from facedown_host.analysis.bayesian import BayesianTable, is_one_choice
 from facedown_host.analysis.budget import THOROUGH, Budget
 from facedown_host.analysis.induction import Induction
@@ -89,6 +89,7 @@ class Solution:
         # All equilibria of a zero-sum game are worth the same, so any will do.
         contest.induction = Induction(self.budget, self.remembers, hasty=True)
         contest.rounds = contest.solve(lead)
+        vars(contest).pop("put_forward", None)
         return contest
 
     @cached_property
@@ -131,11 +132,28 @@ class Solution:
                 played = self.rounds[min(place, len(self.rounds) - 1)]
                 yield played, played.answers[0]
             return
-        answers = {self.trees[0]: self.main}
-        for played in self.rounds:
-            yield played, answers[played.tree]
-            for tree, later in answers[played.tree].later.items():
-                answers.setdefault(tree, later)
+        yield from ((played, self.put_forward[played.tree]) for played in self.rounds)
+
+    @cached_property
+    def put_forward(self) -> dict[TreeNode, Answer]:
+        """Each tree's answer. Where rounds are linked, an earlier answer counts on later ones."""
+        if not self.linked:
+            return {played.tree: played.answers[0] for played in self.rounds}
+        answers = dict(self.rounds_reached())
+        for tree in self.trees:
+            for following, later in answers[tree].later.items():
+                answers.setdefault(following, later)
+        return answers
+
+    @cached_property
+    def _by_tree(self) -> dict[TreeNode | None, Round]:
+        return {played.tree: played for played in self.rounds}
+
+    def round_from(self, opening: State) -> Round | None:
+        """The round that a real play opens at this position."""
+        if self.linked:
+            return self._by_tree.get(self.linked.tree_from(opening))
+        return self.rounds[min(opening.round, len(self.rounds)) - 1]
 
     def rounds_reached(self) -> Iterator[tuple[TreeNode, Answer]]:
         """The tree and the answer of each round that play can get to, in the order of play."""

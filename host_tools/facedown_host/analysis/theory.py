@@ -40,6 +40,8 @@ class Theory(Protocol):
 
 
 class ChipTheory:
+    why_unsolved = ""  # a sentence, once `solution` has turned out to be None
+
     def __init__(self, game: Game, rules: ChipRules, units: int) -> None:
         self.game, self.rules, self.units = game, rules, units
 
@@ -47,7 +49,8 @@ class ChipTheory:
     def solution(self) -> Solution | None:
         try:
             return Solution(self.game, self.units)
-        except Unsolved:
+        except Unsolved as refusal:
+            self.why_unsolved = refusal.reason
             return None
 
     def score_range(self) -> ScoreRange:
