@@ -1,0 +1,268 @@
+"""A class's lessons: what the teacher does with them, and what each student sees and does."""
+
+import time
+from typing import Literal, NamedTuple, cast
+
+from facedown_host.common.errors import UserError
+from facedown_host.studio.course.lesson import Activity, Lesson
+from facedown_host.studio.course.logbook import Played
+from facedown_host.studio.course.plan import MAX_ACTIVITIES, Plan, Planned
+from facedown_host.studio.course.play import Play, SavedPlay
+from facedown_host.studio.course.register import Register
+from facedown_host.studio.course.running import Result, Running
+from facedown_host.studio.course.students import Student
+from facedown_host.studio.course.version import Version
+
+LESSON_OVER_S = 12 * 3600  # with nothing played or collected
+
+
+class Scene(NamedTuple):
+    kind: Literal["lobby", "team", "pair", "wait", "play", "done"]
+    activity: Activity | None
+    play: Play | None = None
+    seat: int = 0
+
+
+class Course(Register):
+    def _load(self) -> None:
+        super()._load()
+        self._lessons = self.store.all(Lesson) or [self._blank_lesson(1, "")]
+        for lesson in self._lessons:
+            for activity in lesson.activities:
+                activity.kept_in(self.store)
+        started = [activity for activity in self.lesson.activities if activity.number]
+        # The lesson's latest activity, which stays when it is over for its students' results.
+        self.latest = Running(self, self.lesson, started[-1]) if started else None
+
+    # Lessons and their plans
+
+    @property
+    def lesson(self) -> Lesson:
+        return self._lessons[-1]
+
+    def lessons(self) -> list[Lesson]:
+        return self._lessons[:]
+
+    def _blank_lesson(self, number: int, name: str) -> Lesson:
+        return Lesson(number=number, name=name or f"Lesson {number}", seed=self._new_id())
+
+    def _new_id(self) -> str:
+        return f"{self.chance.getrandbits(32):08x}"
+
+    def _save_lesson(self) -> None:
+        with self.change():
+            self.store.put(self.lesson.number, self.lesson)
+            self.tell(self.students)
+
+    def name_lesson(self, name: str) -> None:
+        """The log tells lessons apart by name, so one that is taken gets a number after it."""
+        if self.lesson.used_at:
+            raise UserError(f"{self.lesson.name} has plays under that name. Begin a new lesson.")
+        taken = {lesson.name.casefold() for lesson in self._lessons[:-1]}
+        taken |= {name.casefold() for name in self.door.taken_lessons}
+        name = stem = " ".join(name.split()) or f"Lesson {len(taken) + 1}"
+        for number in range(2, len(taken) + 2):
+            name = f"{stem} ({number})" if name.casefold() in taken else name
+        self.lesson.name = name
+        self._save_lesson()
+
+    def begin_lesson(self, name: str = "") -> None:
+        """The activities that were never started are carried over."""
+        self._refuse_if_running()
+        with self.change():
+            if (old := self.lesson).used_at:
+                new = self._blank_lesson(old.number + 1, name)
+                new.activities = old.planned
+                old.activities = [activity for activity in old.activities if activity.number]
+                self._save_lesson()
+                self._lessons.append(new)
+                self.latest = None
+                for activity in old.activities:
+                    activity.let_go()
+                for student in self.enrolled:
+                    student.team, student.neighbour, student.desk = None, 0, ""
+                    student.stalled = False
+                    self.save(student)
+            self.name_lesson(name)
+
+    def use_lesson(self) -> str:
+        """The name of the lesson, for plays that are about to be logged under it."""
+        with self.change():
+            self.lesson.used_at = time.time()
+            self.store.put(self.lesson.number, self.lesson)
+        return self.lesson.name
+
+    def load_plan(self, plan: Plan, versions: list[list[Version]]) -> None:
+        """It takes the place of whatever was planned."""
+        with self.change():
+            self.begin_lesson(plan.title)
+            self.lesson.activities = []
+            for planned, own in zip(plan.activity, versions, strict=True):
+                self.add(planned, own)
+
+    def add(self, planned: Planned, versions: list[Version]) -> Activity:
+        if len(self.lesson.activities) >= MAX_ACTIVITIES:
+            raise UserError(f"A lesson has up to {MAX_ACTIVITIES} activities. Begin a new one.")
+        with self.change():
+            activity = Activity(id=self._new_id(), plan=planned).kept_in(self.store)
+            activity.set_versions(versions)
+            self.lesson.activities.append(activity)
+            self._save_lesson()
+        return activity
+
+    def planned(self, activity_id: str) -> Activity:
+        if not (found := [own for own in self.lesson.planned if own.id == activity_id]):
+            raise UserError("That activity has been started or removed already.")
+        return found[0]
+
+    def replan(self, activity_id: str, planned: Planned, versions: list[Version]) -> None:
+        activity = self.planned(activity_id)
+        with self.change():
+            activity.plan = planned
+            activity.set_versions(versions)
+            self._save_lesson()
+
+    def drop(self, activity_id: str) -> None:
+        self.lesson.activities.remove(self.planned(activity_id))
+        self._save_lesson()
+
+    def bring_forward(self, activity_id: str) -> None:
+        activities = self.lesson.activities
+        at = activities.index(self.planned(activity_id))
+        if at and not activities[at - 1].number:
+            activities.insert(at - 1, activities.pop(at))
+            self._save_lesson()
+
+    # Running an activity
+
+    @property
+    def running(self) -> Running | None:
+        return self.latest if self.latest and self.latest.activity.status == "running" else None
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.running and self.running.activity.paused)
+
+    def _refuse_if_running(self) -> None:
+        if self.running:
+            raise UserError(f"{self.running.activity.title} is still running. End it first.")
+
+    def start(self, activity_id: str) -> None:
+        activity, activities = self.planned(activity_id), self.lesson.activities
+        self._refuse_if_running()
+        if not activity.versions:
+            raise UserError("No team has a game that can be played. Add a team, or mend its words.")
+        with self.change():
+            activity.number = len(activities) - len(self.lesson.planned) + 1
+            activity.status = "running"
+            activities.remove(activity)
+            activities.insert(activity.number - 1, activity)
+            self.use_lesson()
+            if self.latest:
+                self.latest.activity.let_go()
+            self.latest = Running(self, self.lesson, activity)
+            self.latest.next_turn()
+
+    def tick(self) -> None:
+        """Call this about once a second."""
+        with self.change():
+            if self.lesson.used_at and time.time() - self.lesson.used_at > LESSON_OVER_S:
+                if self.running:
+                    self.running.end()
+                self.begin_lesson()
+            elif self.running:
+                self.running.keep_going()
+
+    # A student's side
+
+    def scene(self, student: Student) -> Scene:
+        if not (latest := self.latest):
+            return Scene("lobby", next(iter(self.lesson.planned), None))
+        if queue := latest.queues.get(student.number):
+            seat = queue[0].saved.students.index(student.number)
+            return Scene("play", latest.activity, queue[0], seat)
+        if self.running:
+            question = cast(Literal["team", "pair", ""], latest.question_for(student))
+            return Scene(question or "wait", latest.activity)
+        if student.number in latest.dealer.turn_of:
+            return Scene("done", latest.activity)
+        return Scene("lobby", next(iter(self.lesson.planned), None))
+
+    def choose(self, student: Student, decision: str, choice: str) -> bool:
+        """False if that decision is not the one that awaits them, as when a tap comes twice."""
+        _, _, play, seat = self.scene(student)
+        if not (play and self.running):
+            return False
+        if self.paused:
+            raise UserError("Your teacher has paused the game.")
+        with self.change():
+            if not play.choose(seat, decision, choice):
+                return False
+            self.lesson.used_at = time.time()
+            if student.stalled:
+                student.stalled = False
+                self.save(student)
+            self.running.save(play)
+            self.running.end_turn_if_over()
+        return True
+
+    def acknowledge(self, student: Student, play_id: str, upto: int) -> None:
+        _, _, play, seat = self.scene(student)
+        if self.latest and play and play.id == play_id and upto > play.seen[seat]:
+            with self.change():
+                play.acknowledge(seat, upto)
+                self.latest.save(play, tell=False)
+                self.tell([student.number])
+
+    def leave(self, student: Student, play_id: str) -> None:
+        """They have seen how the play ended."""
+        _, _, play, seat = self.scene(student)
+        if self.latest and play and play.id == play_id and play.over:
+            with self.change():
+                play.saved.left[seat] = True
+                self.latest.queues[student.number].pop(0)
+                self.latest.save(play, tell=False)
+                self.tell([student.number])
+
+    def was_replaced(self, student: Student) -> bool:
+        return student.stalled
+
+    def results(self, student: Student) -> list[Result]:
+        return self.latest.results.get(student.number, []) if self.latest else []
+
+    def standing(self, student: Student) -> tuple[int, int, int] | None:
+        """Their place by the chips from their finished plays, out of how many, and those chips."""
+        if not self.latest or not any(result.finished for result in self.results(student)):
+            return None
+        finished = {
+            n: [r.mine for r in own if r.finished] for n, own in self.latest.results.items()
+        }
+        totals = {number: sum(chips) for number, chips in finished.items() if chips}
+        sign = -1 if self.latest.activity.versions[0].edition["rules"]["less_is_better"] else 1
+        mine = totals[student.number]
+        return 1 + sum(sign * total > sign * mine for total in totals.values()), len(totals), mine
+
+    # For the log
+
+    def played(self, activity_id: str) -> list[Played]:
+        return self._played(
+            [own for own in self.store.all(SavedPlay, f"x{activity_id}") if own.status]
+        )
+
+    def unlogged(self) -> list[Played]:
+        return self._played([self.store.get(SavedPlay, play) for play in self.store.unlogged()])
+
+    def mark_logged(self, plays: list[Played]) -> None:
+        with self.change():
+            self.store.mark_logged([played.saved.id for played in plays])
+
+    def _played(self, plays: list[SavedPlay]) -> list[Played]:
+        places = {own.id: (lesson, own) for lesson in self._lessons for own in lesson.activities}
+        found = []
+        for saved in plays:
+            lesson, activity = places[saved.activity]
+            a, b = (self.students[n].pseudonym if n else "" for n in saved.students)
+            in_study = activity.is_workshop or len(activity.editions) > 1
+            version = activity.versions[saved.version]
+            found.append(Played(saved, version, lesson.name, activity.number, (a, b), in_study))
+        return found

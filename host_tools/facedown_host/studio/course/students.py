@@ -1,0 +1,62 @@
+"""A student, and the pseudonym and codes that they are given."""
+
+import random
+import secrets
+from collections.abc import Collection
+
+from pydantic import BaseModel, Field
+
+MAX_STUDENTS = 500
+LONGEST_NAME = 60
+# With no vowel they spell no word, and none is mistaken for a digit.
+CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
+_RETURN_CODE_LETTERS = 6
+_ANIMALS = (
+    *("Alpaca", "Badger", "Bison", "Condor", "Crane", "Dolphin", "Eagle", "Falcon", "Finch", "Fox"),
+    *("Gazelle", "Gecko", "Hare", "Heron", "Ibex", "Jaguar", "Kestrel", "Koala", "Lark", "Lemur"),
+    *("Lynx", "Marten", "Moose", "Orca", "Osprey", "Otter", "Owl", "Panda", "Pelican", "Penguin"),
+    *("Puffin", "Puma", "Raven", "Robin", "Seal", "Swift", "Tiger", "Toucan", "Wren", "Zebra"),
+)
+
+
+class Student(BaseModel):
+    number: int  # in their pseudonym, and what a neighbour types. 0 stands for a bot.
+    pseudonym: str
+    key: str  # what their phone shows to prove that it is theirs
+    return_code: str  # typed on another phone, to get back in
+    name: str = ""
+    removed: bool = False
+    games: set[str] = set()  # the ids of those that they have played
+    tested: set[str] = set()  # the teams' studies that they have been in
+    was_odd: bool = False  # whether they were last dealt a bot
+    stalled: bool = False  # whether a bot took over from them, and they have not moved since
+    # These last for a lesson.
+    team: str | None = None  # None until they have said, and "" if they are in none
+    neighbour: int = 0  # whom they have asked to pair with
+    desk: str = ""  # such as "3A"
+    # These are not saved.
+    connections: int = Field(default=0, exclude=True)
+    seen_at: float = Field(default=float("-inf"), exclude=True)
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def new_student(taken: Collection[int], codes: Collection[str], chance: random.Random) -> Student:
+    """The number is drawn, so that it does not say who joined first, and is short while it can be."""
+    limit = 100
+    while limit < 1.25 * len(taken):
+        limit *= 10
+    while (number := chance.randrange(1, limit)) in taken:
+        pass
+    while (
+        code := "".join(secrets.choice(CODE_LETTERS) for _ in range(_RETURN_CODE_LETTERS))
+    ) in codes:
+        pass
+    pseudonym = f"{chance.choice(_ANIMALS)} {number}"
+    return Student(number=number, pseudonym=pseudonym, key=new_key(), return_code=code)
+
+
+def typed_code(typed: str) -> str:
+    return "".join(filter(str.isalnum, typed)).upper()
