@@ -15,6 +15,8 @@ _WORDS = {
     "round_of": "Round {round} of {rounds}",
     "rounds": "Round",
     "so_far": "So far",
+    "you_chose": "You chose",
+    "they_chose": "They chose",
     "face_down": "face down",
     "only_you": "only you see it",
     "won": "Won",
@@ -28,6 +30,7 @@ _WORDS = {
     # Choosing.
     "if_they": "If they choose",
     "range": "{low} to {high}",
+    "you_get": "You would get",
     "they_get": "they {value}",
     "for_prizes": "Play for {prizes}",
     "if_higher": "{choice}, lower than yours",

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import errno
 import ipaddress
 import socket
 from collections.abc import Iterator
@@ -14,11 +15,21 @@ from starlette.types import ASGIApp
 from facedown_host.common.errors import UserError
 from facedown_host.studio.guard import MAX_SOCKET_MESSAGE_BYTES
 
-_MOST_CONNECTIONS = 800
-_PING_S = 10
-_READ_BYTES = 4096
+# A phone holds one connection open, and for a moment up to six, as it loads the page.
+_MOST_CONNECTIONS = 3500
 # Adapters of virtual machines, containers and VPNs have addresses that no phone can reach.
-_UNLIKELY_ADAPTERS = ("docker", "br-", "veth", "vir", "vm", "vbox", "tun", "vpn", "wg", "tailscale")
+_UNLIKELY_ADAPTERS = (
+    *("docker", "br-", "bridge1", "veth", "vir", "vm", "vbox"),
+    *("tun", "vpn", "wg", "tailscale"),
+)
+_WINDOWS_HOTSPOT = "wi-fi direct"  # in full, a "Virtual Adapter"
+# On a network that has only IPv6, a Mac makes up an address in this block for itself (RFC 7335).
+_MADE_UP = ipaddress.ip_network("192.0.0.0/29")
+_NO_NETWORK = "This computer is on no network. Join the Wi-Fi that the phones use."
+_ONLY_IPV6 = (
+    "This network gives the computer no address that phones can reach. Join another Wi-Fi,"
+    " or use another phone's hotspot."
+)
 
 
 @dataclass(frozen=True)
@@ -28,7 +39,7 @@ class Address:
 
 
 def local_addresses() -> list[Address]:
-    """This computer's IPv4 addresses, the likeliest to be its Wi-Fi first. Nothing is sent."""
+    """This computer's IPv4 addresses, the likeliest to reach phones first. Nothing is sent."""
     found = [
         Address(ip.ip, adapter.nice_name)
         for adapter in ifaddr.get_adapters()
@@ -36,11 +47,20 @@ def local_addresses() -> list[Address]:
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
     ]
 
-    def doubt(address: Address) -> tuple[bool, bool]:
-        is_virtual = any(part in address.adapter.lower() for part in _UNLIKELY_ADAPTERS)
-        return is_virtual, not ipaddress.ip_address(address.ip).is_private
+    def doubt(address: Address) -> tuple[bool, bool, bool]:
+        name = address.adapter.lower()
+        is_virtual = any(part in name for part in _UNLIKELY_ADAPTERS)
+        return (
+            _WINDOWS_HOTSPOT not in name,
+            is_virtual,
+            not ipaddress.ip_address(address.ip).is_private,
+        )
 
     return sorted(found, key=doubt)
+
+
+class NoSuchAddress(UserError):
+    pass
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -48,14 +68,14 @@ def bind(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         bound = socket.create_server((host, port), family=family)
     except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise NoSuchAddress(f"This computer does not have the address {host}.") from None
         raise UserError(
             f"cannot listen on {host}:{port}: {error.strerror}. If another program has that port,"
             " close it, or choose another with --listen."
         ) from None
-    # Its connections inherit these. No frame waits for the one before to be acknowledged, and
-    # however much a phone sends, only a little of it is read between two ticks of the tables.
+    # Its connections inherit this, so that no answer's body waits for its head to be acknowledged.
     bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    bound.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _READ_BYTES)
     return bound
 
 
@@ -71,12 +91,18 @@ class Listener(uvicorn.Server):
             limit_concurrency=_MOST_CONNECTIONS,
             timeout_graceful_shutdown=1,
             ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
-            ws_ping_interval=_PING_S,
-            ws_ping_timeout=_PING_S,
-            ws_per_message_deflate=False,  # so that no frame's size says what is on it
         )
         super().__init__(config)
+        self.bound, self.place = bound, bound.getsockname()[:2]
         self.task = asyncio.create_task(self.serve([bound]))
+
+    async def on_tick(self, counter: int) -> bool:
+        """On Windows, asyncio closes the listening socket if a client resets as it is accepted."""
+        if self.bound.fileno() < 0 and not self.should_exit:
+            with contextlib.suppress(UserError):  # the next tick tries again
+                self.bound = bind(*self.place)
+                await self.startup([self.bound])
+        return await super().on_tick(counter)
 
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
@@ -85,6 +111,8 @@ class Listener(uvicorn.Server):
 
     async def close(self) -> None:
         self.should_exit = True
+        for connection in list(self.server_state.connections):
+            connection.transport.close()  # or a phone's open request would hold this up
         await self.task
 
 
@@ -109,20 +137,27 @@ class PhoneNetwork:
     async def refresh(self) -> None:
         """Follows the computer's addresses, which change when it joins another network."""
         found = await asyncio.to_thread(local_addresses) if self.app else []
-        self.addresses = [address for address in found if self.only in ("", address.ip)]
-        wanted = [address.ip for address in self.addresses if self.app]
-        self.problem = ""
-        for ip in wanted:
+        found = [address for address in found if self.only in ("", address.ip)]
+        usable, self.problem = [], ""
+        for address in found:
+            if not self.app or ipaddress.ip_address(address.ip) in _MADE_UP:
+                continue
             try:
-                if self.app and ip not in self.listeners:
-                    self.listeners[ip] = Listener(self.app, bind(ip, self.port))
+                if address.ip not in self.listeners:
+                    self.listeners[address.ip] = Listener(self.app, bind(address.ip, self.port))
+                usable.append(address)
+            except NoSuchAddress:
+                pass  # Windows goes on listing the address that an unplugged adapter last had
             except UserError as error:
                 self.problem = str(error)
-        if self.app and not wanted:
-            self.problem = (
-                f"This computer does not have the address {self.only}."
-                if self.only
-                else "This computer is on no network. Join the Wi-Fi that the phones use."
-            )
+        self.addresses = usable
+        if self.app and not usable and not self.problem:
+            self.problem = self._why_none(found)
+        wanted = {address.ip for address in usable}
         gone = [self.listeners.pop(ip) for ip in list(self.listeners) if ip not in wanted]
         await asyncio.gather(*(listener.close() for listener in gone))
+
+    def _why_none(self, found: list[Address]) -> str:
+        if any(ipaddress.ip_address(address.ip) in _MADE_UP for address in found):
+            return _ONLY_IPV6
+        return f"This computer does not have the address {self.only}." if self.only else _NO_NETWORK

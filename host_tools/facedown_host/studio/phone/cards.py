@@ -16,10 +16,15 @@ def prizes(state: TrilemmaPosition, seat: int, words: Words) -> list[Card]:
     cards: list[Card] = []
     for place, rank in enumerate(state.dealt):
         is_known = place != FACE_DOWN or state.peeks[seat]
-        face = words.say(("card.payout", state.cards.blanks(rank))) if is_known else ""
-        note = words("only_you") if is_known and place == FACE_DOWN else ""
         if rank:
-            cards.append({"label": words.get(f"choice.{SUITS[place]}"), "face": face, "note": note})
+            cards.append(
+                Card(
+                    label=words.label(SUITS[place]),
+                    face=str(rank) if is_known else "",
+                    note=signed(state.cards.worth[rank]) if is_known else "",
+                    isPrivate=is_known and place == FACE_DOWN,
+                )
+            )
     return cards
 
 

@@ -33,7 +33,7 @@ def chip_prospects(game: Game, state: State, view: View, seat: int) -> dict[str,
             _kept.clear()
         rows, words = _rows(state, view, seat), Words(game.text)
         is_idle = all(cell == _NOTHING for row in rows.values() for cell in row.values())
-        _kept[key] = {} if is_idle else {c: _worded(row, words) for c, row in rows.items()}
+        _kept[key] = {} if is_idle else {c: _worded(c, row, words) for c, row in rows.items()}
     return _kept[key]
 
 
@@ -52,15 +52,21 @@ def _rows(state: State, view: View, seat: int) -> dict[str, Row]:
                 answers = [row[0] or _NOTHING for row in after.payout_table(other, seat) or []]
                 swapped: list[Cell] = [(mine, own, None) for own, mine, _ in answers]
                 rows[choice] = dict(zip(after.legal_actions(other), swapped, strict=True))
-    return rows
+    # A choice that leaves nothing to answer pays the same under each of the other rows' answers.
+    columns = max(rows.values(), key=len, default={})
+    return {c: dict.fromkeys(columns, row[""]) if "" in row else row for c, row in rows.items()}
 
 
-def _worded(row: Row, words: Words) -> list[Prospect]:
+def _worded(choice: str, row: Row, words: Words) -> list[Prospect]:
     runs = [[theirs] for theirs in row]
     are_amounts = all(theirs.removeprefix("-").isdecimal() for theirs in row)
     if len(row) > _MOST_LISTED // 2 and are_amounts:
         # Amounts that pay this seat alike are told together, as in "4 to 10".
         runs = [list(run) for _, run in itertools.groupby(row, lambda theirs: row[theirs][0])]
+    if len(runs) > _MOST_LISTED and are_amounts:
+        # Then so are those that lie between these and a tie.
+        kept = itertools.groupby(runs, lambda run: run[0] if run[1:] or choice in run else "")
+        runs = [[theirs for run in alike for theirs in run] for _, alike in kept]
     if len(runs) > _MOST_LISTED:
         runs = [list(row)]
     return [_prospect(run, row, words, are_amounts) for run in runs]

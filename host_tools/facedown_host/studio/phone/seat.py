@@ -89,7 +89,7 @@ def _turn(own: Seat, view: View) -> str:
 
 
 def _card(card: core.Card, words: Words) -> Card:
-    return {"label": words.say(card.label), "face": words.say(card.face), "note": ""}
+    return Card(label=words.say(card.label), face=words.say(card.face), note="", isPrivate=False)
 
 
 def _side(own: Seat, view: View, seat: int, words: Words) -> Side:
@@ -99,7 +99,7 @@ def _side(own: Seat, view: View, seat: int, words: Words) -> Side:
         for card, (_, blanks) in zip(
             [c for c in held if not c["face"]], view.secrets, strict=False
         ):
-            card["face"], card["note"] = words.get(str(blanks["value"])), words("only_you")
+            card["face"], card["isPrivate"] = words.get(str(blanks["value"])), True
     else:
         for card in held:
             card["label"] = ""  # which says "Your card"
@@ -201,28 +201,30 @@ def _result(own: Seat, number: int, report: Report, words: Words) -> Result:
 
 
 def _rounds(own: Seat, words: Words) -> list[Round]:
-    """Each round in which someone has moved, the latest first."""
+    """The latest first. One that is under way is left out while the table shows all its moves."""
     by_round: dict[int, list[Report]] = {}
     for report in own.reports:
         if report.actor != CHANCE or any(report.paid) or report.cards:
             by_round.setdefault(report.round, []).append(report)
-    rounds: list[Round] = []
-    for number, reports in reversed(by_round.items()):
-        face_up = [card for card in reports[-1].cards if card.face]
-        played, paid = [], []
-        for seat in (own.seat, 1 - own.seat):
-            moves = [r.played[seat] for r in reports if r.chosen[seat] and r.played[seat]]
-            held = [f"[{words.say(card.face)}]" for card in face_up if card.seat == seat]
-            played.append(" ".join([*held, ", ".join(map(words.say, moves))]))
-            paid.append(signed(sum(report.paid[seat] for report in reports)))
-        dealt = ", ".join(
-            f"{words.say(card.label)} {words.say(card.face)}"
-            for card in face_up
-            if card.seat == TABLE
-        )
-        if any(report.actor != CHANCE for report in reports):
-            rounds.append({"number": number, "dealt": dealt, "played": played, "paid": paid})
-    return rounds
+    return [
+        _round(reports, (own.seat, 1 - own.seat), words)
+        for reports in reversed(by_round.values())
+        if any(report.round_over or report.actor == BOTH for report in reports)
+    ]
+
+
+def _round(reports: Sequence[Report], seats: tuple[int, int], words: Words) -> Round:
+    face_up = [card for card in reports[-1].cards if card.face]
+    dealt = [f"{words.say(c.label)} {words.say(c.face)}" for c in face_up if c.seat == TABLE]
+    return {
+        "number": reports[0].round,
+        "dealt": ", ".join(dealt),
+        "held": [[words.say(card.face) for card in face_up if card.seat == s] for s in seats],
+        "played": [
+            [words.say(r.played[s]) for r in reports if r.chosen[s] and r.played[s]] for s in seats
+        ],
+        "paid": [signed(sum(report.paid[s] for report in reports)) for s in seats],
+    }
 
 
 def _ending(own: Seat, view: View, words: Words) -> list[str]:

@@ -10,6 +10,7 @@ class Card(TypedDict):
     label: str
     face: str  # empty while it is face down
     note: str
+    isPrivate: bool
 
 
 class Pile(TypedDict):
@@ -70,7 +71,8 @@ class Result(TypedDict):
 class Round(TypedDict):
     number: int
     dealt: str
-    played: list[str]
+    held: list[list[str]]  # each seat's cards, if they were turned up
+    played: list[list[str]]
     paid: list[str]
 
 

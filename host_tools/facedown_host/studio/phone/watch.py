@@ -10,6 +10,7 @@ import hashlib
 import json
 from collections.abc import Callable, Hashable
 
+from starlette.requests import Request
 from starlette.responses import Response
 
 from facedown_host.studio.phone.shapes import Page
@@ -19,39 +20,54 @@ _MOST_HELD = 4  # for one student: other tabs, and requests that a sleeping phon
 _NO_STORE = {"cache-control": "no-store"}
 
 
+class _Held:
+    def __init__(self) -> None:
+        self.woken, self.is_over = asyncio.Event(), False
+
+    def end(self, _: object = None) -> None:
+        self.is_over = True
+        self.woken.set()
+
+
 class Watchers:
     def __init__(self) -> None:
-        # By whose page it is. Each future gives whether to go on waiting if that has not changed.
-        self.held: dict[Hashable, list[asyncio.Future[bool]]] = {}
+        self.held: dict[Hashable, list[_Held]] = {}  # by whose page it is
 
-    def wake(self, whose: Hashable, may_wait: bool = True) -> None:
-        for waiting in self.held.pop(whose, ()):
-            if not waiting.done():
-                waiting.set_result(may_wait)
+    def wake(self, whose: Hashable) -> None:
+        for held in self.held.get(whose, ()):
+            held.woken.set()
 
-    async def next_page(self, whose: Hashable, has: str, page: Callable[[], Page]) -> Response:
-        """`has` is the tag of the page that the phone has. No news is an empty answer."""
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(HELD_S):
-                while (answer := page_response(page())).headers["x-page"] == has:
-                    if not await self._change(whose):
-                        break
-                else:
-                    return answer
-        return Response(status_code=204, headers=_NO_STORE)
-
-    async def _change(self, whose: Hashable) -> bool:
-        held = self.held.setdefault(whose, [])
-        held.append(waiting := asyncio.get_running_loop().create_future())
-        if len(held) > _MOST_HELD and not (oldest := held.pop(0)).done():
-            oldest.set_result(False)
+    async def next_page(
+        self, request: Request, whose: Hashable, now: Callable[[], Page]
+    ) -> Response:
+        """The request's `has` is the tag of the page that it has. No news is an empty answer."""
+        others = self.held.setdefault(whose, [])
+        others.append(held := _Held())
+        for earlier in others[:-_MOST_HELD]:
+            earlier.end()
+        hang_up = asyncio.create_task(_hang_up(request))
+        hang_up.add_done_callback(held.end)
         try:
-            return await waiting
+            while not held.is_over:
+                answer = page_response(now())
+                if answer.headers["x-page"] != request.query_params.get("has"):
+                    return answer
+                await held.woken.wait()
+                held.woken.clear()
+            return Response(status_code=204, headers=_NO_STORE)
         finally:
-            if waiting in held:
-                held.remove(waiting)
-            if not self.held.get(whose):
-                self.held.pop(whose, None)
+            hang_up.cancel()
+            others.remove(held)
+            if not others:
+                del self.held[whose]
+
+
+async def _hang_up(request: Request) -> None:
+    """Ends when the phone does, or when the request has been held for long enough."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(HELD_S):
+            while (await request.receive())["type"] != "http.disconnect":
+                pass
 
 
 def page_response(page: Page) -> Response:

@@ -21,7 +21,7 @@ watchRoom(({ phones }) => {
     : "No phone has reached this computer yet.";
   const state = phones.open
     ? phones.problem || `Phones on the same Wi-Fi can join. ${reached}`
-    : "Only this computer can reach the tables. Let phones join, and then show or print the codes.";
+    : "Only this computer can reach the class. Let phones join, and then show the projector page.";
   setText(part("phones-state"), state);
   setText(part("phones-switch"), phones.open ? "Shut phones out" : "Let phones join");
   part("phones-switch").classList.toggle("primary", !phones.open);

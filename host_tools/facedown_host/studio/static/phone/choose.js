@@ -49,11 +49,25 @@ function payout([against, mine, theirs, note], againstClass = "against") {
   );
 }
 
-/** @param {Prospect[]} prospects */
-const payouts = (prospects) => [
-  prospects.some(([against]) => against) && el("p", "label", word("if_they")),
-  el("div", "payouts", ...prospects.map((prospect) => payout(prospect))),
-];
+/** Says what the choice that is picked would lead to. */
+function leadsBox() {
+  const node = el("div", "leads");
+  node.role = "status";
+  /** @param {Prospect[]} prospects */
+  const show = (prospects) => {
+    const isWordy = prospects.some(([against, , , note]) => (against + note).length > 24);
+    const cells = prospects.map((prospect) => payout(prospect));
+    const heading = prospects.some(([against]) => against) ? "if_they" : "you_get";
+    const list = el("div", isWordy ? "payouts wordy" : "payouts", ...cells);
+    node.replaceChildren(...(cells.length ? [el("p", "label", word(heading)), list] : []));
+  };
+  /** @param {Option | undefined} option */
+  const bringUp = (option) => {
+    show(option?.prospects ?? []);
+    node.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  };
+  return { node, show, bringUp };
+}
 
 /**
  * With few columns, the buttons are the rows of the payout table.
@@ -69,10 +83,10 @@ function buttons(options, picked, onPick) {
     heads.length > 0 &&
     heads.length <= MOST_COLUMNS &&
     options.every((option) => headsOf(option).join() === heads.join());
-  const leads = el("div", "leads");
+  const leads = leadsBox();
   /** @type {OnPick} */
   const pick = (option) => {
-    if (!isTable && option) leads.replaceChildren(el("div", "", ...payouts(option.prospects)));
+    if (!isTable) leads.bringUp(option);
     onPick(option);
   };
   const rows = options.map((option) =>
@@ -87,15 +101,16 @@ function buttons(options, picked, onPick) {
   const list = el("div", isTable ? "rows" : "tiles", ...rows);
   list.style.setProperty("--columns", String(heads.length));
   const longest = Math.max(...options.map(({ label }) => label.length));
-  // A name that is too long to stand beside its payouts goes above them.
-  list.classList.toggle("stacked", longest > (heads.length > 2 ? 20 - 3.5 * heads.length : 22));
+  // A name that is too long to stand beside its payouts, or another name, gets a line to itself.
+  list.classList.toggle("stacked", longest > (isTable ? [22, 22, 22, 9, 6, 2][heads.length] : 14));
+  list.classList.toggle("terse", longest <= 3);
   if (isTable && heads.some(Boolean)) {
     const names = heads.map((head) => said("span", "", head));
     const head = el("div", "heads", el("span", "name", word("if_they")), ...names);
     head.ariaHidden = "true"; // each row says its own
     list.prepend(head);
   }
-  return [list, leads];
+  return [list, leads.node];
 }
 
 /**
@@ -129,8 +144,7 @@ function amount(options, picked, onPick) {
   const slider = el("input", "slider unset");
   Object.assign(slider, { type: "range", min: 0, max: options.length - 1, value: 0 });
   slider.ariaLabel = word("amount");
-  const leads = el("div", "leads");
-  leads.role = "status";
+  const leads = leadsBox();
 
   let place = -1;
   const read = () => {
@@ -142,8 +156,8 @@ function amount(options, picked, onPick) {
     if (option) slider.value = String(place);
     const isWrong = !option && typed !== "" && typed !== "-";
     input.ariaInvalid = String(isWrong);
-    const wrong = isWrong && said("p", "failed", word("no_such", { value: input.value }));
-    leads.replaceChildren(el("div", "", ...(option ? payouts(option.prospects) : [wrong])));
+    leads.show(option?.prospects ?? []);
+    if (isWrong) leads.node.append(said("p", "failed", word("no_such", { value: input.value })));
     onPick(option);
   };
   /** @param {number} to */
@@ -166,24 +180,31 @@ function amount(options, picked, onPick) {
   const stepper = el("div", "stepper", less, input, more);
   const scale = el("div", "scale", slider, said("p", "label", range));
   stepper.dir = slider.dir = "ltr";
-  return [stepper, scale, leads];
+  return [stepper, scale, leads.node];
 }
 
 /**
- * Each suit has what its cards would win beside it.
  * @param {Option[]} options
  * @param {string} picked
  * @param {OnPick} onPick
  */
 function hand(options, picked, onPick) {
-  return [...new Set(options.map(({ group }) => group))].map((suit) => {
-    const own = options.filter(({ group }) => group === suit);
-    const cards = own.map((option) => {
-      const input = radio(option, picked, onPick);
-      input.ariaLabel = option.label;
-      return el("label", "card short", input, option.short);
-    });
-    const head = el("div", "fan", said("h2", "", suit), el("div", "cards", ...cards));
-    return el("div", "suit", head, ...payouts(own[0].prospects));
+  const leads = leadsBox();
+  /** @type {OnPick} */
+  const pick = (option) => {
+    leads.bringUp(option);
+    onPick(option);
+  };
+  const suits = [...new Set(options.map(({ group }) => group))].map((suit) => {
+    const cards = options
+      .filter(({ group }) => group === suit)
+      .map((option) => {
+        const input = radio(option, picked, pick);
+        input.ariaLabel = option.label;
+        return el("label", "card short", input, option.short);
+      });
+    return el("div", "suit", said("p", "label", suit), el("div", "cards", ...cards));
   });
+  leads.show(options.find(({ id }) => id === picked)?.prospects ?? []);
+  return [el("div", "suits", ...suits), leads.node];
 }

@@ -77,13 +77,14 @@ export function cardFace(face, className = "") {
 }
 
 /** @param {Card} card */
-export const labelledCard = ({ label, face, note }) =>
+export const labelledCard = ({ label, face, note, isPrivate }) =>
   el(
     "div",
     "thing",
     said("span", "label", label),
-    cardFace(face, note ? "private" : ""),
+    cardFace(face, isPrivate ? "private" : ""),
     said("span", "label", note),
+    isPrivate && said("span", "label", word("only_you")),
   );
 
 /** @param {number} count */

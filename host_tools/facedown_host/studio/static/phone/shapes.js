@@ -1,7 +1,7 @@
 // What the studio sends a phone. studio/phone/shapes.py says what each field means.
 
 /**
- * @typedef {{label: string, face: string, note: string}} Card
+ * @typedef {{label: string, face: string, note: string, isPrivate?: boolean}} Card
  * @typedef {{label: string, count: string}} Pile
  * @typedef {{letter: string, name: string, role: string, chips: string, cards: Card[],
  *   moves: string[], won: string[]}} Side
@@ -13,7 +13,8 @@
  * @typedef {{played: string, paid: string, reason: string, cut: string, before: string,
  *   after: string}} Outcome
  * @typedef {{number: number, caption: string, outcomes: Outcome[], cards: Card[]}} Result
- * @typedef {{number: number, dealt: string, played: string[], paid: string[]}} Round
+ * @typedef {{number: number, dealt: string, held: string[][], played: string[][],
+ *   paid: string[]}} Round
  * @typedef {{piles: Pile[], cards: Card[], facts: string[], story: string[]}} Table
  * @typedef {{id: string, title: string, rules: string[][], caption: string, turn: string,
  *   note: string, unit: string, sides: Side[], table: Table, decision: Decision | null,

@@ -14,7 +14,12 @@ export const drawScores = ({ sides, unit }) =>
     el(
       "div",
       "side",
-      el("p", "who", el("span", "letter", letter), said("b", "", name), said("span", "", role)),
+      el(
+        "p",
+        "who",
+        el("b", "", el("span", "letter", letter), " ", said("span", "", name)),
+        said("span", "label", role),
+      ),
       el("p", "score", said("b", "total", chips), said("span", "label", unit)),
       won.length > 0 &&
         el(
@@ -28,9 +33,11 @@ export const drawScores = ({ sides, unit }) =>
 
 /** @param {{sides: Side[], table: Table}} play */
 export function drawTable({ sides, table }) {
-  const [mine, theirs] = sides.map(({ name, cards, moves }) => [
+  const [mine, theirs] = sides.map(({ name, cards, moves }, place) => [
     ...cards.map((card) => labelledCard({ ...card, label: card.label || name })),
-    ...moves.map((face) => labelledCard({ label: name, face, note: "" })),
+    ...moves.map((face) =>
+      labelledCard({ label: word(place ? "they_chose" : "you_chose"), face, note: "" }),
+    ),
   ]);
   const middle = [...table.piles.map(pile), ...table.cards.map((card) => labelledCard(card))];
   const things = [...mine, ...middle, ...theirs];
@@ -116,16 +123,16 @@ export function moveChips(screen, { outcomes }) {
 export function drawRounds({ rounds, names }) {
   if (!rounds.length) return [];
   const heads = [word("rounds"), ...names].map((name) => said("th", "", name));
-  const rows = rounds.map(({ number, dealt, played, paid }) =>
-    el(
-      "tr",
-      "",
-      el("td", "", String(number), said("span", "label", dealt)),
-      ...played.map((moves, place) =>
-        el("td", "", said("span", "", moves), " ", said("b", "", paid[place])),
-      ),
-    ),
-  );
+  const rows = rounds.flatMap(({ number, dealt, held, played, paid }) => {
+    const cells = played.map((moves, place) => {
+      const cards = held[place].map((face) => cardFace(face, "tiny"));
+      const own = el("span", "moves", ...cards, ...moves.map((move) => said("span", "move", move)));
+      return el("td", "", el("div", "", own, said("b", "", paid[place])));
+    });
+    const under = Object.assign(said("td", "label", dealt), { colSpan: 2 });
+    const row = el("tr", "", el("td", "", String(number)), ...cells);
+    return [row, dealt && el("tr", "dealt", el("td"), under)];
+  });
   const [head, body] = [el("thead", "", el("tr", "", ...heads)), el("tbody", "", ...rows)];
   return [el("table", "rounds", el("caption", "unseen", word("so_far")), head, body)];
 }
