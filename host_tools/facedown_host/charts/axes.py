@@ -8,14 +8,14 @@ from facedown_host.charts.canvas import LINE, THEORY, Canvas, fitted, width_of
 
 
 def figure(value: float) -> str:
-    """A number as it is read aloud: whole if it is whole or large, and else to a decimal or two."""
-    decimals = 0 if abs(value) >= 100 or value == int(value) else 1 if abs(value) >= 1 else 2
-    return f"{round(value, decimals) + 0:,.{decimals}f}".replace("-", "−").replace("−0.00", "0")
+    """A number as it is read aloud: whole, or to about three figures."""
+    value = round(value, 0 if abs(value) >= 100 else 1 if abs(value) >= 10 else 2)
+    return f"{value + 0:,.2f}".rstrip("0").removesuffix(".").replace("-", "−")
 
 
-def percent(share: float) -> str:
+def percent(value: float) -> str:
     """Only none is 0%, and only all is 100%."""
-    whole = min(max(round(100 * share), 1), 99) if 0 < share < 1 else round(100 * share)
+    whole = min(max(round(100 * value), 1), 99) if 0 < value < 1 else round(100 * value)
     return f"{whole}%"
 
 
@@ -92,7 +92,7 @@ class Frame:
         """`theory_row` has theory's answer under each label, in words."""
         self.scale, self.top = scale, top + 1.3 * LINE
         sides = [text for _, text in scale.marks] + ["Theory"] * any(theory_row)
-        self.left = max(map(width_of, sides)) + 12
+        self.left = max(map(width_of, sides)) + 22
         self.apart = (canvas.width - self.left) / max(len(labels), 1)
         # Numbers in order can be thinned out. Names cannot.
         are_numbers = not any(letter.isalpha() for label in labels for letter in label)

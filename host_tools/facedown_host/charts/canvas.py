@@ -19,16 +19,16 @@ _GAP = 30
 INK, GREY, THEORY = "currentColor", "#8a939e", "#d18f00"
 _COLOURS = {"blue": "#3d8bd4", "red": "#dd6064", "green": "#35a574", "purple": "#9a77d6"}
 _COLOURS |= {"teal": "#2aa7b8", "pink": "#d878b8", "brown": "#a07855", "grey": GREY}
+NAMED = _COLOURS | {"yellow": "#cdbb2e"}  # too near to theory's colour to be given out unasked
 BLUE = _COLOURS["blue"]
 
 
 def colours_for(names: Sequence[str]) -> list[str]:
     """A choice that is called Red is drawn in red, and no other is."""
-    named = _COLOURS | {"yellow": "#cdbb2e"}
     taken = {name.casefold() for name in names}
     spare = [colour for name, colour in _COLOURS.items() if name not in taken] or [GREY]
-    unnamed = [name for name in names if name.casefold() not in named]
-    return [named.get(name.casefold()) or spare[unnamed.index(name) % len(spare)] for name in names]
+    unnamed = [name for name in names if name.casefold() not in NAMED]
+    return [NAMED.get(name.casefold()) or spare[unnamed.index(name) % len(spare)] for name in names]
 
 
 def width_of(text: str, size: float = SIZE) -> float:
@@ -54,7 +54,7 @@ class Canvas:
         self.width, self.height = width, height
         self.parts: list[str] = []
 
-    def add(self, tag: str, inside: str = "", **attributes: object) -> None:
+    def add(self, tag: str, inside: str = "", /, **attributes: object) -> None:
         self.parts.append(f"<{tag}{_written(attributes)}>{inside}</{tag}>")
 
     @contextmanager

@@ -13,7 +13,7 @@ from facedown_host.charts.axes import (
     figure,
     percent,
 )
-from facedown_host.charts.canvas import BLUE, THEORY, Canvas, colours_for, fitted, width_of
+from facedown_host.charts.canvas import BLUE, NAMED, THEORY, Canvas, colours_for, fitted, width_of
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,17 @@ class _OverLabels:
     def colours(self) -> list[str]:
         return colours_for([series.name for series in self.series])
 
+    @property
+    def has_theory(self) -> bool:
+        return any(value is not None for series in self.series for value in series.theory)
+
     def written(self, value: float) -> str:
         return percent(value) if self.as_percent else figure(value)
 
     def frame(self, canvas: Canvas, also: Sequence[float], theory_row: Sequence[str] = ()) -> Frame:
         """`also` are further values for the scale to take in."""
         key = [Entry(s.name, c) for s, c in zip(self.series, self.colours, strict=True) if s.name]
-        if any(value is not None for series in self.series for value in series.theory):
+        if self.has_theory:
             key.append(THEORY_ENTRY)
         values = [value for s in self.series for value in (*s.values, *s.theory)]
         scale = Scale([*values, *also], self.as_percent)
@@ -58,6 +62,11 @@ class Columns(_OverLabels):
     stacked: bool = False
     notes: Sequence[str] = ()  # over each stack, in place of its height
     theory_row: Sequence[str] = ()  # theory's answer under each label
+    theory_at: int | None = None  # the place of the one label that is theory's answer
+
+    @property
+    def has_theory(self) -> bool:
+        return super().has_theory or self.theory_at is not None
 
     def draw(self, canvas: Canvas) -> None:
         piled = zip(*(series.values for series in self.series), strict=True)
@@ -77,7 +86,8 @@ class Columns(_OverLabels):
                 if value is None:
                     continue
                 ends = frame.y(bases[place]), frame.y(bases[place] + value)
-                canvas.box(x - width / 2, min(ends), width, abs(ends[1] - ends[0]), fill=colour)
+                fill = colour if series.name else NAMED.get(self.labels[place].casefold(), colour)
+                canvas.box(x - width / 2, min(ends), width, abs(ends[1] - ends[0]), fill=fill)
                 if self.stacked:
                     bases[place] += value
                 else:
@@ -90,8 +100,13 @@ class Columns(_OverLabels):
         with canvas.group(class_="theory"):
             for x, y in marks:
                 # To one side, where it cannot cover the column's own figure.
-                canvas.line((x - width / 2, y), (x + width / 2, y), stroke=THEORY, stroke_width=4)
-                canvas.diamond(x - width / 2 if width > 50 else x, y)
+                canvas.line((x - width / 2, y), (x - width / 4, y), stroke=THEORY, stroke_width=4)
+                canvas.diamond(x - width / 2, y)
+            if self.theory_at is not None:
+                x = frame.x(self.theory_at)
+                line = (x, frame.top), (x, frame.bottom)
+                canvas.line(*line, stroke=THEORY, stroke_width=3, stroke_dasharray="8 7")
+                canvas.diamond(x, frame.bottom)
 
 
 @dataclass(frozen=True)
