@@ -30,6 +30,7 @@ def kit(
     ] = None,
 ) -> None:
     """Write a board's parts list, wiring, card template and 3D-printable case."""
+    from facedown_host.common.files import write_output
     from facedown_host.common.profiles import load_profile
     from facedown_host.making.kit.folder import kit_files
     from facedown_host.making.kit.size import size_for
@@ -39,12 +40,11 @@ def kit(
         raise UserError(f"{out} is a file. Give --out a folder: a kit is several files.")
     dimensions = size_for(profile, size or [], display)
     files = kit_files(profile, dimensions, paper)
-    out.mkdir(parents=True, exist_ok=True)
     typer.echo(
         f"The {profile['id']} kit, for a display of {dimensions.display_width:g} x "
         f"{dimensions.display_height:g} mm, passed its checks of fit and sight lines."
     )
     for name, (content, purpose) in files.items():
-        (out / name).write_bytes(content)
+        write_output(out / name, content)
         typer.echo(f"  {name:<11} {purpose}")
     typer.echo(f"Written to {typer.format_filename(out.resolve())}")
