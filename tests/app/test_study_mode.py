@@ -66,7 +66,8 @@ def test_it_goes_straight_to_the_question_and_logs_each_answer(tmp_path, arms, s
     sit_down(sim, "12")
     finish(sim, random.Random(1))
     (record,) = logged(sim)
-    assert (record.study, record.answers) == (True, (FIRST_TIME, PLAYED_BEFORE))
+    assert record.study == sim.app.manifest.header["study"]["id"]
+    assert record.answers == (FIRST_TIME, PLAYED_BEFORE)
 
 
 def test_fresh_pairs_are_balanced_through_restarts_whoever_comes_between(tmp_path, arms):

@@ -1,15 +1,15 @@
 """Between the menu and a game: read about it, and choose who plays."""
 
-from facedown.app.series import play_series
-from facedown.app.start import open_game
-from facedown.play.game import LoadedGame, Rules
+from facedown.app.series import pick_bot, play_series
+from facedown.app.start import open_game, start
+from facedown.play.lesson import show_payouts, teach
 from facedown.store.journal import new_record
 from facedown.ui.console import BACK
 from facedown.ui.lists import pick
-from facedown.ui.reading import Reading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from facedown.play.game import LoadedGame
     from facedown.store.manifest import Entry
     from facedown.ui.console import Console, Flow
 
@@ -22,11 +22,11 @@ def lobby(console: "Console", entry: "Entry") -> "Flow":
         if wish == BACK:
             return
         if wish == "payouts":
-            yield Reading(console, game.payout_pages(1))
+            yield from show_payouts(console, game)
             continue
-        if wish == "learn" and (yield Rules(console, game, "start")) == BACK:
+        if wish == "learn" and (yield from teach(console, game, start(game.rules))) == BACK:
             continue
-        bots = (yield from _pick_bot(console, game)) if wish == "play_bot" else ("", "")
+        bots = (yield from _pick_seat_and_bot(console, game)) if wish == "play_bot" else ("", "")
         if bots != BACK:
             record = new_record(console.files, game.name, False, console.urandom)
             record.bots = bots
@@ -34,15 +34,8 @@ def lobby(console: "Console", entry: "Entry") -> "Flow":
             return
 
 
-def _pick_bot(console: "Console", game: LoadedGame) -> "Flow":
-    from facedown.bots.roster import bot_title, offered
-
+def _pick_seat_and_bot(console: "Console", game: "LoadedGame") -> "Flow":
     seat = yield from pick(console, console.words("which_seat"), [("A", 1), ("B", 0)])
     if seat == BACK:
         return BACK
-    console.reader = 1 - seat
-    bots = [(bot_title(name, game.words), name) for name in offered(game.edition, seat)]
-    name = yield from pick(console, console.words("which_bot"), bots)
-    if name == BACK:
-        return BACK
-    return ("", name) if seat else (name, "")
+    return (yield from pick_bot(console, game, seat, False))

@@ -18,7 +18,8 @@ _before_the_game: "list[str]" = []
 
 def note_what_is_loaded() -> None:
     """Call as a game opens. All that is imported after this is the game's."""
-    _before_the_game[:] = list(sys.modules)
+    if not _before_the_game:
+        _before_the_game.extend(sys.modules)
 
 
 def collect(after_a_game: bool) -> None:

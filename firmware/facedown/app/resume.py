@@ -2,10 +2,9 @@
 
 from facedown.app.series import play_series
 from facedown.app.start import open_game
-from facedown.play.game import LoadedGame
 from facedown.store.files import DONE, PLAY
 from facedown.store.journal import close_play, last_record
-from facedown.store.record import QUIT, VOID, Misfit, Record
+from facedown.store.record import QUIT, VOID, Misfit
 from facedown.ui.lists import Picker
 from facedown.ui.reading import notice
 
@@ -13,10 +12,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from facedown.ui.console import Console, Flow
 
-_DAMAGED = "The game in progress was damaged, and cannot be resumed."
+DAMAGED_PLAY = "The game in progress was damaged, and cannot be resumed."
 
 
-class _Offer(Picker):
+class Offer(Picker):
     may_leave = False
 
     def __init__(self, console: "Console", title: str) -> None:
@@ -29,27 +28,19 @@ class _Offer(Picker):
 def offer_resume(console: "Console") -> "Flow":
     record = last_record(console.files)
     if record is None:
-        yield notice(console, _DAMAGED)
+        yield notice(console, DAMAGED_PLAY)
         console.files.write(PLAY, DONE)
         return
     game = None
     if record.status not in (QUIT, VOID):  # else the cut came while it was being put away
         game = yield from open_game(console, record.edition, "The game in progress")
+        if not game:  # it stays open until another starts, since an install may mend its file
+            return
     try:
-        if game and (yield _Offer(console, game.title)) == 0:
-            _check_bots(record, game)
+        if game and (yield Offer(console, game.title)) == 0:
             yield from play_series(console, game, record)
             return
     except Misfit:  # found only now, since replaying a long game takes seconds
-        yield notice(console, _DAMAGED)
+        yield notice(console, DAMAGED_PLAY)
     if not close_play(console.files, record, QUIT):
         yield notice(console, console.words("not_kept"))
-
-
-def _check_bots(record: Record, game: LoadedGame) -> None:
-    for seat, name in enumerate(record.bots):
-        if name:
-            from facedown.bots.roster import playable
-
-            if name not in playable(game.edition, seat):
-                raise Misfit("a bot that the game does not have")

@@ -1,18 +1,21 @@
-"""The one place that knows every kind of game."""
+"""Opening a game, and playing it once. The menu, a study and a match all come through here."""
 
 from facedown.app.memory import note_what_is_loaded
 from facedown.play.game import LoadedGame
+from facedown.play.play import Play
 from facedown.store.editions import open_edition
+from facedown.store.log import WARNING_BLOCKS, is_full, spare_blocks
+from facedown.store.record import FINISHED, Misfit
 from facedown.ui.reading import notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from facedown.draw.pane import Pane
+    from facedown.bots.strategies import RandomBot
     from facedown.rules.state import State
+    from facedown.store.record import Record
     from facedown.ui.console import Console, Flow
-    from facedown.ui.layout import Layout
 
 
 def start(rules: "Any") -> "State":
@@ -33,22 +36,12 @@ def start(rules: "Any") -> "State":
     raise ValueError("unknown kind of game")
 
 
-def layout_for(console: "Console", rules: "Any", is_alone: bool) -> "Layout":
-    """What draws one play of that game. A player `is_alone` against a bot."""
-    if rules["kind"] == "trilemma":
-        from facedown.ui.card_layout import CardLayout
-
-        return CardLayout(console, rules, is_alone)
-    from facedown.ui.chip_layout import ChipLayout
-
-    return ChipLayout(console, rules["rounds"], rules["cap"])
-
-
 def open_game(console: "Console", name: str, called: str) -> "Flow":
     """Gives the LoadedGame, whose words the console then speaks; or says why not and gives None."""
     console.quiet_moment()
     console.tidy()
     note_what_is_loaded()
+    name = console.manifest.remade(name)
     try:
         edition = open_edition(console.files, name)
     except ValueError as error:
@@ -56,17 +49,55 @@ def open_game(console: "Console", name: str, called: str) -> "Flow":
         yield notice(console, "%s: its file is %s.\n%s" % (called, error, advice))
         return None
     game = LoadedGame(name, edition)
-    if game.rules["kind"] == "trilemma":
-        game.drawn_tables = [
-            lambda pane: _draw_table(pane, game, 1),
-            lambda pane: _draw_table(pane, game, 2),
-        ]
     console.words = game.words
     console.tidy_soon()
     return game
 
 
-def _draw_table(pane: "Pane", game: LoadedGame, number: int) -> None:
-    from facedown.ui.card_tables import draw_first_table, draw_second_table
+def play_once(console: "Console", game: LoadedGame, record: "Record") -> "Flow":
+    """Gives the Play, once it is in the log. `record` is new, or has events to resume from.
 
-    (draw_first_table if number == 1 else draw_second_table)(pane, game.rules, game.words)
+    Raises Misfit if those do not fit the game.
+    """
+    yield from _warn_of_log(console)
+    console.show_progress(0, 1)
+    bots = _seat_bots(console, game, record) if any(record.bots) else [None, None]
+    play = Play(console, game, record, record.opening(start(game.rules)), bots)
+    yield play.run()
+    console.round = 0
+    if not play.current.kept:
+        yield notice(console, console.words("not_kept"))
+    if any(record.bots) and record.status == FINISHED:
+        from facedown.bots.roster import bot_title, unmasked
+
+        for name in filter(None, map(unmasked, record.bots)):
+            title = bot_title(name, game.words)
+            yield notice(console, console.words("mystery_was", value=title))
+    return play
+
+
+def _seat_bots(console: "Console", game: LoadedGame, record: "Record") -> "list[RandomBot | None]":
+    from facedown.bots.roster import can_play, cast, make_bot
+
+    names, edition = list(record.bots), game.edition
+    bots: list[RandomBot | None] = [None, None]
+    for seat, name in enumerate(names):
+        if name:
+            side = seat ^ record.sides_changed
+            if not record.chunks:  # a mystery is drawn anew for each play, and saved with it
+                names[seat] = cast(name, edition, side, console.below)
+            if not can_play(names[seat], edition, side):
+                raise Misfit("a bot that the game does not have")
+            bots[seat] = make_bot(names[seat], edition, seat, console.below)
+    record.bots = names[0], names[1]
+    return bots
+
+
+def _warn_of_log(console: "Console") -> "Flow":
+    """Each warning once after power-on."""
+    console.quiet_moment()
+    if spare_blocks(console.files) <= WARNING_BLOCKS:
+        warning = "log_full" if is_full(console.files) else "log_filling"
+        if warning != console.log_warning:
+            console.log_warning = warning
+            yield notice(console, console.words(warning))

@@ -3,13 +3,13 @@
 import json
 
 from facedown.app.series import play_series
-from facedown.app.start import open_game
+from facedown.app.start import open_game, start
 from facedown.draw.font import badge
 from facedown.draw.wrap import pack, wrap
 from facedown.drivers.pads import CLEAR
 from facedown.drivers.presses import HOLD
 from facedown.drivers.signals import CLICK
-from facedown.play.game import Rules
+from facedown.play.lesson import teach
 from facedown.store.files import STUDY
 from facedown.store.journal import new_record
 from facedown.store.record import FIRST_TIME, NOT_ASKED, PLAYED_BEFORE
@@ -44,7 +44,7 @@ def run_study(console: "Console", study: "dict[str, Any]") -> "Flow":
         # Every set is given out once before any is given again. First-time pairs, whom the
         # report counts, have a bag of their own, so that the others cannot unbalance them.
         kind = "fresh" if answers == (FIRST_TIME, FIRST_TIME) else "others"
-        bag = [name for name in progress[kind] if name in editions]
+        bag = [name for name in map(console.manifest.remade, progress[kind]) if name in editions]
         if not bag:
             # Saved in its order, so that a restart during the rules shows the same set again.
             bag = progress[kind] = _shuffled(console, editions)
@@ -54,13 +54,11 @@ def run_study(console: "Console", study: "dict[str, Any]") -> "Flow":
         if not game:
             editions = [other for other in editions if other != name]
             continue
-        rules = Rules(console, game, "start")
-        rules.may_leave = False
-        yield rules
+        yield from teach(console, game, start(game.rules), may_leave=False)
         progress[kind] = bag[1:]
         _save_progress(console, progress)
         record = new_record(console.files, name, False, console.urandom)
-        record.study, record.answers = True, answers
+        record.study, record.answers = study["id"], answers
         yield from play_series(console, game, record)
 
 
@@ -72,7 +70,7 @@ def _shuffled(console: "Console", names: "list[str]") -> "list[str]":
 def _read_progress(console: "Console", study: "dict[str, Any]") -> "dict[str, Any]":
     try:
         saved: dict[str, Any] = json.loads(console.files.read(STUDY))
-        bags = list(saved["fresh"]), list(saved["others"])
+        bags = list(map(str, saved["fresh"])), list(map(str, saved["others"]))
         if saved["id"] == study["id"]:
             return _progress(study, bags, saved["left"] is True)
     except (ValueError, KeyError, TypeError):

@@ -3,8 +3,8 @@
 Its name is the start of its SHA-256. So the name is also its checksum, it is stored once, and a
 record that cites it means the same whatever is flashed later.
 
-An edition has `id`, `labels`, `table`, `labels_rev`, `rules`, `text`, `tables` and `theory`. From
-format 2, its first line holds all that is small, and an index to the rest.
+Its first line holds all that is small, and an index to the rest: see docs/formats.md. The host
+makes an older release's editions again when it installs, so this reads one format.
 """
 
 import binascii
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 EDITIONS = "games"
-EDITION_FORMAT = 2
+EDITION_FORMAT = 3
+# An edition's `sides`, if they differ: by roles that it names, or by the seats themselves.
+BY_ROLE, BY_SEAT = "role", "seat"
 _CHUNK = 512
 
 
@@ -28,7 +30,7 @@ def edition_name(data: bytes) -> str:
 
 
 def open_edition(files: Files, name: str) -> "dict[str, Any]":
-    """Its text and large lists are read as needed. Raises ValueError if it is damaged or newer."""
+    """Its text and large lists are read as needed. Raises ValueError if it cannot be played."""
     path, checksum, size, header = EDITIONS + "/" + name, hashlib.sha256(), 0, 0
     files.let_go()
     while True:
@@ -41,9 +43,9 @@ def open_edition(files: Files, name: str) -> "dict[str, Any]":
         size += len(chunk)
     if _short(checksum.digest()) != name:
         raise ValueError("damaged or missing")
-    if header in (0, size):  # format 1 is a single line
-        return assemble_edition(parse_edition(files.read_part(path, 0, size)))
-    edition = parse_edition(files.read_part(path, 0, header - 2) + b"}")
+    edition = json.loads(files.read_part(path, 0, header - 2) + b"}") if 0 < header < size else {}
+    if edition.get("format") != EDITION_FORMAT:
+        raise ValueError("from another release")
     for part, starts in edition.pop("index").items():
         if isinstance(starts, dict):  # its items all have one width
             starts = range(starts["start"], starts["end"] + 1, starts["width"])
@@ -56,21 +58,11 @@ def _short(digest: bytes) -> str:
     return binascii.hexlify(digest[:4]).decode()
 
 
-def parse_edition(data: bytes) -> "dict[str, Any]":
-    edition: dict[str, Any] = json.loads(data)
-    if edition["format"] > EDITION_FORMAT:
-        raise ValueError("of a newer format")
-    return edition
-
-
 def assemble_edition(edition: "dict[str, Any]") -> "dict[str, Any]":
     """Put the parts that are stored apart back in their places."""
     rules = edition["rules"]
     if rules["kind"] != "chips":
         return edition
-    if "hints" not in rules:  # format 1 has none, and sets a fact of this name aside from the bank
-        stake = ["stake"] if rules["bank"] is not None and "stake" in rules["facts"] else []
-        rules["hints"] = {"piles": stake, "from_bank": stake}
     for step in rules["steps"]:
         for role, ids in enumerate(step.get("choices", ())):
             if isinstance(ids, dict):

@@ -10,6 +10,8 @@ OPEN = b"O"  # not in the log yet
 ENDED = b"E"  # in the log, but the players have not seen the end
 DONE = b"D"
 
+MATCH = "match"  # OPEN or DONE, and then the current or last match
+
 CRASH = "crash"  # the last traceback, for `facedown doctor`
 STUDY = "study"  # JSON: the study's `id`, the editions still to give out, and `left`
 

@@ -1,10 +1,8 @@
 """The index of what is installed. The host replaces it by one rename; the device only reads it.
 
-Line 1 is JSON: `format`, `firmware` (its folder), `version`, `board` (the profile) and `study`
-(None, or its `id` and the `editions` to compare). Each further line is a game, tab-separated.
-
-From format 2, line 1 opens with `checksum`: the CRC-32 of the rest of that line, and then that of
-all the other lines. They are apart so that a damaged game does not cost the board's wiring.
+Line 1 is JSON, and each further line is a game: see docs/formats.md. Line 1 opens with `checksum`:
+the CRC-32 of the rest of that line, and then that of all the other lines. They are apart so that a
+damaged game does not cost the board's wiring.
 """
 
 import binascii
@@ -15,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MANIFEST = "manifest"
-MANIFEST_FORMAT = 2
+MANIFEST_FORMAT = 3
 _CHECKSUM = '{"checksum": "%08x %08x", '
 _CHECKED_FROM = 34  # the length of that, filled in
 _MENU_SUM_AT = 23
@@ -25,7 +23,14 @@ class Entry:
     """One line of the menu: a game in one set of words."""
 
     def __init__(
-        self, edition: str, game: str, labels: str, origin: str, title: str, hint: str = ""
+        self,
+        edition: str,
+        game: str,
+        labels: str,
+        origin: str,
+        title: str,
+        hint: str = "",
+        kind: str = "",
     ) -> None:
         self.edition = edition
         self.game = game
@@ -33,10 +38,11 @@ class Entry:
         self.origin = origin  # "builtin" or "user"
         self.title = title
         self.hint = hint  # a word or two on what kind of game it is
+        self.kind = kind  # of play, by which a match varies its games; empty if it is not for one
 
     def line(self) -> str:
-        line = "\t".join((self.edition, self.game, self.labels, self.origin, self.title))
-        return line + "\t" + self.hint if self.hint else line
+        names = self.edition, self.game, self.labels, self.origin
+        return "\t".join(names + (self.title, self.hint, self.kind))
 
 
 class Manifest:
@@ -49,17 +55,26 @@ class Manifest:
 
     def entry(self, place: int) -> Entry:
         fields = self.lines[place].split("\t")
-        is_whole = len(fields) in (5, 6) and fields[3] in ("builtin", "user")
+        is_whole = 5 <= len(fields) <= 7 and fields[3] in ("builtin", "user")
         return Entry(*fields) if is_whole else Entry("", "", "", "", "(damaged)")
 
     def entries(self) -> "list[Entry]":
         return [self.entry(place) for place in range(len(self.lines))]
 
+    def find(self, game: str, labels: str) -> "Entry | None":
+        """As the menu has it now, which may be with another table than it was last played on."""
+        for place, line in enumerate(self.lines):
+            if line.startswith("\t%s\t%s\t" % (game, labels), 8):  # after the edition's name
+                return self.entry(place)
+        return None
+
+    def remade(self, edition: str) -> str:
+        """The edition to open for a play or a study, which may be from before an upgrade."""
+        name: str = self.header.get("remade", {}).get(edition, edition)
+        return name
+
     def encode(self) -> bytes:
-        """In the header's format, since a device's firmware may be older than the host."""
         first, menu = json.dumps(self.header).encode(), "\n".join([""] + self.lines + [""]).encode()
-        if self.header["format"] == 1:
-            return first + menu
         return _checksum(first[1:], menu) + first[1:] + menu
 
 
@@ -67,28 +82,26 @@ def _checksum(first: bytes, menu: bytes) -> bytes:
     return (_CHECKSUM % (binascii.crc32(first), binascii.crc32(menu))).encode()
 
 
-def read_manifest(data: bytes) -> Manifest:
-    """Raises ValueError if its first line is damaged or of a newer format."""
+def read_manifest(data: bytes, version: int = MANIFEST_FORMAT) -> Manifest:
+    """Raises ValueError if its first line is damaged or of another format."""
     try:
         text = data.decode()
     except ValueError:  # one bad byte costs only its own line
         text = "\n".join([_readable(line) for line in data.split(b"\n")])
     lines = text.rstrip("\n").split("\n")
     header = json.loads(lines.pop(0))
-    if not isinstance(header, dict) or header.get("format") not in (1, MANIFEST_FORMAT):
+    if not isinstance(header, dict) or header.get("format") != version:
         raise ValueError("not a manifest of a known format")
-    intact = True
-    if header.pop("checksum", None) or header["format"] != 1:
-        end = data.find(b"\n")
-        expected = _checksum(data[_CHECKED_FROM:end], data[end:])
-        if not data.startswith(expected[:_MENU_SUM_AT]):
-            raise ValueError("its first line is damaged")
-        intact = data.startswith(expected)
+    header.pop("checksum", None)
+    end = data.find(b"\n")
+    expected = _checksum(data[_CHECKED_FROM:end], data[end:])
+    if not data.startswith(expected[:_MENU_SUM_AT]):
+        raise ValueError("its first line is damaged")
     if not isinstance(header.get("board"), dict) or "id" not in header["board"]:
         raise ValueError("its board is damaged")
     if header.get("study") and not _is_study(header["study"]):
         raise ValueError("its study is damaged")
-    return Manifest(header, lines, intact)
+    return Manifest(header, lines, data.startswith(expected))
 
 
 def _readable(line: bytes) -> str:

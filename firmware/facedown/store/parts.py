@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
     from typing import Any
 
+# A stored row leaves off its last fields where they are these: no reasons, no cards, round over.
+USUAL_ROW = [0, 0, -1, -1, 0, -1]
+
 
 def bucket_of(key: str, buckets: int) -> int:
     checksum: int = binascii.crc32(key.encode())
@@ -86,7 +89,8 @@ class _Rows:
         return len(self.places)
 
     def __getitem__(self, move: int) -> "Any":
-        return self.nodes.rows[self.nodes.moves[self.places[move]]]
+        row = self.nodes.rows[self.nodes.moves[self.places[move]]]
+        return row + USUAL_ROW[len(row) :]
 
 
 class Amounts:

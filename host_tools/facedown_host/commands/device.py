@@ -69,13 +69,14 @@ def uf2(
 
     Plug the Pico in while holding its BOOTSEL button, and copy the file to the drive that appears.
     """
+    from facedown_host.common.files import write_output
     from facedown_host.common.profiles import load_profile
     from facedown_host.device.picos import PICOS, starter_image
 
     profile = load_profile(board)
     kind, image = starter_image(profile, pico, micropython)
     out = output_path(out, f"facedown-{profile['id']}-{kind}.uf2")
-    out.write_bytes(image)
+    write_output(out, image)
     print(
         f"Wrote {out}, for a {PICOS[kind].title} on the {profile['id']} board.\n"
         "Plug the Pico in while holding BOOTSEL, and copy the file to the drive that appears.\n"

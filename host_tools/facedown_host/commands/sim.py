@@ -8,7 +8,7 @@ import typer
 
 def sim(
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="A game or label set to open at.")
+        str | None, typer.Argument(metavar="[GAME]", help="A file, or an id: as it was flashed, if it was.")
     ] = None,
     script: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Run this key script, with no window.")

@@ -47,10 +47,16 @@ def _past_limits(game: Game) -> Iterator[str]:
     steps = rules.steps if isinstance(rules, ChipRules) else ()
     for step in steps:
         typed = [ids for ids, is_typed in zip(step.choices, step.typed, strict=False) if is_typed]
-        if (lowest := min((int(amount) for ids in typed for amount in ids), default=0)) < 0:
+        amounts = [int(amount) for ids in typed for amount in ids]
+        if (lowest := min(amounts, default=0)) < 0:
             yield (
                 f"has the negative amount {lowest}, and a device's pads have no minus key."
                 " Start the range at 0, or play it on phones."
+            )
+        if (highest := max(amounts, default=0)) > MAX_DEVICE_PAYOUT:
+            yield (
+                f"has the amount {highest} to choose, and a device takes up to {MAX_DEVICE_PAYOUT}."
+                " Count in larger units, or play it on phones."
             )
     largest = max(map(int, rules.amounts()), key=abs, default=0)
     if abs(largest) > MAX_DEVICE_PAYOUT:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from facedown.bots.roster import cooperation_in
 from facedown.store.editions import EDITION_FORMAT, edition_name
 from facedown.store.manifest import Entry
 from facedown_host.analysis.theory import Theory, stored_theory, theory_of
@@ -12,6 +11,7 @@ from facedown_host.common.errors import UserError
 from facedown_host.common.glyphs import drawable
 from facedown_host.compiler.device_limits import KEYPAD_DIGITS, why_not_on_device, why_not_played
 from facedown_host.compiler.layout import encode_edition
+from facedown_host.compiler.match import match_kind, sides_of
 from facedown_host.compiler.table_pages import table_pages
 from facedown_host.model.editions import read_edition
 from facedown_host.model.game import Game, canonical
@@ -32,9 +32,13 @@ class Edition:
         return read_edition(self.name, self.data)
 
     def entry(self, origin: str) -> Entry:
-        words = (self.game.title, self.game.text.get("about.hint", ""))
-        title, hint = (" ".join(drawable(text).split()) for text in words)
-        return Entry(self.name, self.game.id, self.game.labels, origin, title, hint)
+        return menu_entry(self.name, self.game, origin)
+
+
+def menu_entry(edition: str, game: Game, origin: str) -> Entry:
+    words = (game.title, game.text.get("about.hint", ""))
+    title, hint = (" ".join(drawable(text).split()) for text in words)
+    return Entry(edition, game.id, game.labels, origin, title, hint, match_kind(game.rules))
 
 
 def phone_edition(game: Game, theory: Theory | None = None) -> Edition:
@@ -44,7 +48,7 @@ def phone_edition(game: Game, theory: Theory | None = None) -> Edition:
     """
     if reason := why_not_played(game):
         raise UserError(f"{game.source}: {reason}")
-    return Edition(game, canonical(_content(game, theory)))
+    return Edition(game, canonical(_content(game, theory, on_device=False)))
 
 
 def make_edition(game: Game, digits: int = KEYPAD_DIGITS, theory: Theory | None = None) -> Edition:
@@ -57,7 +61,8 @@ def make_edition(game: Game, digits: int = KEYPAD_DIGITS, theory: Theory | None 
 def device_edition(game: Game, theory: Theory | None = None) -> Edition:
     """Of a game that a device is known to take."""
     text = {key: drawable(words) for key, words in game.text.items()}
-    content = _content(game, theory) | {
+    content = _content(game, theory, on_device=True) | {
+        "sides": sides_of(game.rules),
         "text": text,
         "rewords_screens": any(key.startswith("screen.") for key in text),
         "tables": table_pages(game.rules, text),
@@ -65,8 +70,8 @@ def device_edition(game: Game, theory: Theory | None = None) -> Edition:
     return Edition(game, encode_edition(content))
 
 
-def _content(game: Game, theory: Theory | None) -> dict[str, Any]:
-    content = {
+def _content(game: Game, theory: Theory | None, on_device: bool) -> dict[str, Any]:
+    return {
         "format": EDITION_FORMAT,
         "id": game.id,
         "labels": game.labels,
@@ -74,9 +79,5 @@ def _content(game: Game, theory: Theory | None) -> dict[str, Any]:
         "labels_rev": game.labels_rev,
         "rules": game.rules.stored,
         "text": game.text,
-        "theory": {},
+        "theory": stored_theory(theory or theory_of(game), on_device),
     }
-    # A device would take seconds to find this in a large table. In one round, no bot needs it.
-    found = cooperation_in(content) if game.rules.rounds != 1 else None
-    solved = stored_theory(theory or theory_of(game))
-    return content | {"theory": solved | {"cooperation": found or {}}}

@@ -7,7 +7,7 @@ import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from facedown.store.parts import bucket_of
+from facedown.store.parts import USUAL_ROW, bucket_of
 from facedown_host.model.game import canonical
 
 _MOST_BUCKETS = 64
@@ -67,7 +67,14 @@ def _node_parts(nodes: Sequence[Sequence[Any]]) -> dict[str, _Part]:
     for step, facts, own, *barred in nodes:
         short.append([step, facts, [len(moves), len(own)], *barred])
         moves += [rows.setdefault(tuple(row), len(rows)) for row in own]
-    return {"nodes": _padded(short), "moves": _padded(moves), "rows": _padded(list(rows))}
+    trimmed = list(map(_trimmed, rows))
+    return {"nodes": _padded(short), "moves": _padded(moves), "rows": _padded(trimmed)}
+
+
+def _trimmed(row: tuple[int, ...]) -> tuple[int, ...]:
+    while row and row[-1] == USUAL_ROW[len(row) - 1]:
+        row = row[:-1]
+    return row
 
 
 def _array(items: Sequence[bytes]) -> bytes:

@@ -4,7 +4,9 @@ import json
 from functools import cached_property
 from typing import Any
 
+from facedown.store.files import DONE, PLAY
 from facedown.store.manifest import MANIFEST, MANIFEST_FORMAT, Entry, Manifest, read_manifest
+from facedown.store.record import read_records
 from facedown.store.settings import NAME_LENGTH, SETTINGS, encode_settings, read_settings
 from facedown_host.common.errors import UserError
 from facedown_host.common.glyphs import drawable, undrawable
@@ -30,7 +32,7 @@ class Device:
             raise NotInstalled("Facedown is not on this device yet. Run `facedown install`.")
         _refuse_newer(data.partition(b"\n")[0], MANIFEST_FORMAT)
         try:
-            manifest = read_manifest(data)
+            manifest = _read_any_manifest(data)
             board = manifest.header["board"]
             _ = (board["id"], board["pad"], manifest.header["firmware"], manifest.header["version"])
         except (ValueError, KeyError, TypeError, RecursionError):
@@ -46,12 +48,25 @@ class Device:
         return [entry for entry in self.manifest.entries() if entry.edition]
 
     @property
+    def needs_upgrade(self) -> bool:
+        """Whether its games may be in an older release's format."""
+        header = self.manifest.header
+        return header["format"] < MANIFEST_FORMAT or "upgrading" in header
+
+    @property
+    def playing(self) -> list[str]:
+        """The edition that the play in progress cites, if there is one."""
+        data = self.storage.read(PLAY) or b""
+        return [] if data[:1] == DONE else [play.edition for play in read_records(data[1:])[0]]
+
+    @property
     def study(self) -> list[str]:
         """The editions that are being compared, if any."""
         return list((self.manifest.header.get("study") or {}).get("editions", ()))
 
     def commit(self, header: dict[str, Any], entries: list[Entry]) -> None:
         """The one step that changes what a device runs and offers."""
+        assert header["format"] == MANIFEST_FORMAT  # older firmware is upgraded first
         manifest = Manifest(header, [entry.line() for entry in entries])
         known = self.__dict__.get("manifest")
         if known is None or not known.intact or known.encode() != manifest.encode():
@@ -95,6 +110,15 @@ def screen_name(name: str) -> str:
     if len(name) > NAME_LENGTH:
         raise UserError(f'the name "{name}" is over {NAME_LENGTH} characters. Shorten it.')
     return name
+
+
+def _read_any_manifest(data: bytes) -> Manifest:
+    """Format 2 differs from this one only in having fewer fields, and 1 has no checksum either."""
+    first, _, menu = data.partition(b"\n")
+    header = json.loads(first)
+    if header["format"] == 1 and "checksum" not in header:
+        data = Manifest(header, menu.decode(errors="replace").rstrip("\n").split("\n")).encode()
+    return read_manifest(data, header["format"])
 
 
 def _refuse_newer(data: bytes, known: int) -> None:

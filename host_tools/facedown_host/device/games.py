@@ -1,20 +1,20 @@
 """What becomes of a device's games in an install: which are added, remade, rescued or refused."""
 
-import contextlib
-import math
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 from facedown.store.editions import EDITION_FORMAT, EDITIONS
-from facedown.store.log import UPGRADE_BLOCKS
 from facedown.store.manifest import MANIFEST, Entry
 from facedown_host.common.errors import UserError
 from facedown_host.common.profiles import Profile, pad_digits
 from facedown_host.compiler.builtin import BUILTIN, USER, builtin_editions
 from facedown_host.device.device import Device, entry_id
-from facedown_host.device.storage import blocks_for
 from facedown_host.device.transfer import edition_path
 from facedown_host.model.editions import read_edition
 from facedown_host.model.game import Game
+
+if TYPE_CHECKING:
+    from facedown_host.compiler.edition import Edition
 
 
 def with_builtins(
@@ -34,28 +34,16 @@ def with_builtins(
     return [*filter(None, kept), *fresh.values()], files
 
 
-def with_user_games_remade(
-    device: Device, entries: list[Entry]
-) -> tuple[list[Entry], dict[str, bytes]]:
-    """The menu with the user's games in this version's format, and their files.
-
-    One that is in the study, or finds no room, stays as it is, and can still be played.
-    """
+def remade(device: Device, names: Iterable[str]) -> "dict[str, Edition]":
+    """Those of these editions that are in an older format, by name, each made again in this one."""
     from facedown_host.compiler.upgrade import upgraded
 
-    space = device.storage.space()
-    room = space.free - UPGRADE_BLOCKS if space else math.inf
-    menu, files = list(entries), {}
-    for place, entry in enumerate(entries):
-        is_wanted = entry.origin == USER and entry.edition not in device.study and room > 0
-        stored = _stored_edition(device, entry.edition) if is_wanted else None
-        if stored and stored["format"] < EDITION_FORMAT:
-            with contextlib.suppress(UserError):
-                fresh = upgraded(stored, entry.edition)
-                room -= blocks_for([fresh.data])
-                if room >= 0:
-                    menu[place], files[edition_path(fresh.name)] = fresh.entry(USER), fresh.data
-    return menu, files
+    stored = {name: _stored_edition(device, name) for name in dict.fromkeys(names)}
+    return {
+        name: upgraded(edition, name)
+        for name, edition in stored.items()
+        if edition and edition["format"] < EDITION_FORMAT
+    }
 
 
 def _stored_edition(device: Device, name: str) -> dict[str, Any] | None:
@@ -70,22 +58,28 @@ def salvage(device: Device) -> list[Entry]:
 
     Of two versions of one game, the newer is the one that the damaged manifest still names.
     """
+    from facedown_host.compiler.edition import menu_entry
+
     remains = device.storage.read(MANIFEST) or b""
     shipped = {entry_id(entry) for entry, _ in builtin_editions()}
+    formats: dict[str, int] = {}
     versions: dict[str, list[Entry]] = {}
     for name in sorted(device.storage.list(EDITIONS), key=lambda name: remains.find(name.encode())):
         if edition := _stored_edition(device, name):
-            title, hint = (
-                " ".join(edition["text"].get(k, "").split()) for k in ("title", "about.hint")
-            )
-            entry = Entry(name, edition["id"], edition["labels"], USER, title, hint)
+            entry = menu_entry(name, Game.from_edition(edition, name), USER)
             versions.setdefault(entry_id(entry), []).append(entry)
+            formats[name] = edition["format"]
     found = []
     for game, same in versions.items():
-        listed = [entry for entry in same if f"\n{entry.line()}".encode() in remains]
+        listed = [entry for entry in same if _names(entry) in remains]
+        same = [entry for entry in same if formats[entry.edition] == EDITION_FORMAT] or same
         # Unlisted, a file with a built-in game's id is most likely that game from an older release.
         found += listed or (same if len(same) == 1 and game not in shipped else [])
     return found
+
+
+def _names(entry: Entry) -> bytes:
+    return "\t".join((f"\n{entry.edition}", entry.game, entry.labels, entry.origin)).encode()
 
 
 def check_user_games(device: Device, entries: list[Entry], profile: Profile) -> None:

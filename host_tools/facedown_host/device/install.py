@@ -15,10 +15,10 @@ from facedown_host.common.paths import MAIN_PY
 from facedown_host.common.profiles import Profile, load_profile
 from facedown_host.compiler import bundle
 from facedown_host.device import games
-from facedown_host.device.device import Device, NotInstalled
+from facedown_host.device.device import Device, NotInstalled, entry_id
 from facedown_host.device.link import Link
 from facedown_host.device.storage import INCOMING, Folder, blocks_for
-from facedown_host.device.transfer import Progress, drop_unused, lacking, send
+from facedown_host.device.transfer import Progress, drop_unused, edition_path, lacking, send
 
 DEFAULT_BOARD = "keypad"
 OLDEST_MICROPYTHON = (1, 24)
@@ -60,26 +60,26 @@ def install(
         check_micropython(storage.micropython)
     old, old_entries = _installed(device, warn)
     header: dict[str, Any] = {"study": None, **old, "format": MANIFEST_FORMAT, "version": VERSION}
+    header.pop("upgrading", None)
     header["board"] = profile or old.get("board") or load_profile(DEFAULT_BOARD)
     rewired = bool(old) and header["board"] != old["board"]
     if rewired:
         games.check_user_games(device, old_entries, header["board"])
 
     entries, files = games.with_builtins(old_entries, set(old.get("removed", ())), header["study"])
-    if old.get("format") == 1:
-        entries, remade = games.with_user_games_remade(device, entries)
-        files |= remade
     header["firmware"], code = bundle.build_bundle() if with_firmware else ("", {})
-    files |= code
     if with_firmware:
         _keep_foreign_main(device, warn)
     # What an interrupted command left behind goes first, to make room.
     storage.remove([INCOMING, *_firmwares(device, but=(old.get("firmware"), header["firmware"]))])
-    missing = lacking(storage, files)
+    if old_entries and (not old or device.needs_upgrade or not device.manifest.intact):
+        entries, in_use, others = _in_this_format(device, header, entries, files)
+        code, files = code | in_use, files | others
+    missing = lacking(storage, code | files)
     if old and not _has_room(device, missing):
-        # New firmware plays old games, so it can go in alone, and free the old one's room for them.
-        send(storage, lacking(storage, code), progress)
-        _switch_over(device, header | {"board": old["board"]}, old_entries)
+        # The firmware goes in first, and then each game, so that each frees its old copy's room.
+        send(storage, {path: missing[path] for path in code if path in missing}, progress)
+        _change_games_in_turn(device, header | {"board": old["board"]}, old_entries, entries, files)
         missing = lacking(storage, files)
     send(storage, missing, progress)
     if rewired:  # what was learnt about the old wiring must not be laid over the new
@@ -104,6 +104,49 @@ def _installed(device: Device, warn: Callable[[str], None]) -> tuple[dict[str, A
     lost = "the menu" if header else "the board and the menu"
     warn(f"the list of games was damaged and is rebuilt. Check {lost}.")
     return header, games.salvage(device)
+
+
+def _in_this_format(
+    device: Device, header: dict[str, Any], entries: list[Entry], builtins: dict[str, bytes]
+) -> tuple[list[Entry], dict[str, bytes], dict[str, bytes]]:
+    """Remake an older release's editions, and point `header` at those that are in use.
+
+    Gives the menu, the files of the study and the play in progress, and the other new files.
+    """
+    study = header["study"]
+    in_use = [*device.playing, *(study["editions"] if study else ())]
+    listed = [entry.edition for entry in entries if edition_path(entry.edition) not in builtins]
+    fresh = games.remade(device, in_use + listed)
+    # A record and a study's progress keep the old names, so the one rename moves them over too.
+    names = {name: fresh[name].name for name in in_use if name in fresh}
+    header["remade"] = header.get("remade", {}) | names
+    if study:
+        header["study"] = study | {"editions": [names.get(arm, arm) for arm in study["editions"]]}
+    files = {name: (edition_path(new.name), new.data) for name, new in fresh.items()}
+    return (
+        [fresh[e.edition].entry(e.origin) if e.edition in fresh else e for e in entries],
+        dict(files[name] for name in names),
+        dict(files.values()),
+    )
+
+
+def _change_games_in_turn(
+    device: Device,
+    header: dict[str, Any],
+    old: list[Entry],
+    new: list[Entry],
+    files: dict[str, bytes],
+) -> None:
+    header = header | {"upgrading": True}
+    menu = {entry_id(entry): entry for entry in old}
+    _switch_over(device, header, old)
+    for entry in new:
+        path, replaced = edition_path(entry.edition), menu.get(entry_id(entry))
+        if replaced and replaced.edition != entry.edition:
+            send(device.storage, lacking(device.storage, {path: files[path]}))
+            menu[entry_id(entry)] = entry
+            device.commit(header, list(menu.values()))
+            drop_unused(device, [replaced.edition])
 
 
 def _switch_over(device: Device, header: dict[str, Any], entries: list[Entry]) -> bool:

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Sequence
 
 from facedown.store.log import UPGRADE_BLOCKS
-from facedown.store.manifest import MANIFEST_FORMAT
 from facedown_host.common.errors import UserError
 from facedown_host.common.profiles import pad_digits
 from facedown_host.common.wording import suggestion
@@ -15,7 +14,6 @@ from facedown_host.device.device import Device, entry_id
 from facedown_host.device.install import install
 from facedown_host.device.storage import StorageFull, blocks_for
 from facedown_host.device.transfer import Progress, drop_unused, edition_path, lacking, send
-from facedown_host.formats.load import builtin_paths
 
 
 def flash(
@@ -28,10 +26,7 @@ def flash(
 
     With `study` they become its arms; without, any study ends. Returns what happened, in a phrase.
     """
-    is_old = device.manifest.header["format"] < MANIFEST_FORMAT
-    if is_old:  # its firmware could not read these editions
-        install(device, progress=progress, with_firmware=bool(device.manifest.header["firmware"]))
-    done = "updated Facedown, and " * is_old
+    done = _upgrade_if_old(device, progress)
     header = dict(device.manifest.header)
     for edition in editions:
         if reason := too_few_keys(edition.game, pad_digits(header["board"])):
@@ -64,30 +59,38 @@ def flash(
     return f"{done}flashed {', '.join(ids)}{note}" + (" and ended the study" if old_study else "")
 
 
+def _upgrade_if_old(device: Device, progress: Progress | None = None) -> str:
+    """Only this release's manifest is written, which older firmware cannot read."""
+    if not device.needs_upgrade:
+        return ""
+    install(device, progress=progress, with_firmware=bool(device.manifest.header["firmware"]))
+    return "updated Facedown, and "
+
+
 def _origin(edition: Edition) -> str:
     """A built-in game that is flashed back unchanged follows upgrades again."""
-    if edition.game.source not in builtin_paths():
-        return USER
     return BUILTIN if any(edition.data == data for _, data in builtin_editions()) else USER
 
 
 def remove(device: Device, names: Sequence[str]) -> str:
     """Take games or label sets off the menu. The log keeps their plays."""
-    unwanted = [_find(device, name) for name in dict.fromkeys(names)]
+    unwanted = list(dict.fromkeys(_find(device, name) for name in names))
     for entry in device.entries:
         if entry_id(entry) in unwanted and entry.edition in device.study:
             raise UserError(
                 f"{entry_id(entry)} is part of the study. End that with "
                 "`facedown config --no-study` first."
             )
-    kept = [entry for entry in device.entries if entry_id(entry) not in unwanted]
-    if not kept:
+    if len(unwanted) == len(device.entries):
         raise UserError("that would leave the device without a game. Flash another one first.")
+    done = _upgrade_if_old(device)
+    kept = [entry for entry in device.entries if entry_id(entry) not in unwanted]
+    shipped = {entry_id(entry) for entry, _ in builtin_editions()}
     # Remembered, so that an upgrade does not bring a built-in game back.
-    removed = {*device.manifest.header.get("removed", ()), *(set(unwanted) & set(builtin_paths()))}
+    removed = {*device.manifest.header.get("removed", ()), *(set(unwanted) & shipped)}
     device.commit(device.manifest.header | {"removed": sorted(removed)}, kept)
     drop_unused(device)
-    return f"removed {', '.join(unwanted)}"
+    return f"{done}removed {', '.join(unwanted)}"
 
 
 def _find(device: Device, name: str) -> str:
@@ -103,6 +106,7 @@ def _find(device: Device, name: str) -> str:
 
 
 def end_study(device: Device) -> None:
+    _upgrade_if_old(device)
     arms = device.study
     device.commit(device.manifest.header | {"study": None}, device.entries)
     drop_unused(device, arms)

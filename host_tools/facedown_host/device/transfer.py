@@ -40,6 +40,8 @@ def drop_unused(device: Device, among: Iterable[str] | None = None) -> None:
     """Delete each edition that is not on the menu, in the study, in the log or being played."""
     stored = device.storage.list(EDITIONS) if among is None else among
     needed = {entry.edition for entry in device.entries} | set(device.study)
+    if "remade" in device.manifest.header:
+        needed.update(map(device.manifest.remade, device.playing))
     spare = {name for name in stored if re.fullmatch("[0-9a-f]{8}", name)} - needed
     if spare:
         # A record holds its edition's name as four bytes. A chance match only keeps a file.

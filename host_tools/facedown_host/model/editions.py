@@ -1,16 +1,19 @@
-"""Reading all of an edition at once, which a device has no room to do."""
+"""Reading all of an edition at once, in any release's format. A device reads only the newest."""
 
+import json
 from typing import Any
 
-from facedown.store.editions import assemble_edition, edition_name, parse_edition
+from facedown.store.editions import EDITION_FORMAT, assemble_edition, edition_name
 
 
 def read_edition(name: str, data: bytes) -> dict[str, Any]:
     """All of an edition, as plain lists and dicts. Raises ValueError if it is damaged or newer."""
     if edition_name(data) != name:
         raise ValueError("damaged or missing")
-    edition = assemble_edition(parse_edition(data))
-    rules = edition["rules"]
+    edition: dict[str, Any] = json.loads(data)
+    if edition["format"] > EDITION_FORMAT:
+        raise ValueError("of a newer format")
+    rules = assemble_edition(edition)["rules"]
     if rules["kind"] == "chips":
         rules["nodes"] = [node[:2] + [list(node[2])] + node[3:] for node in rules["nodes"]]
         for step in rules["steps"]:
