@@ -23,7 +23,7 @@ class Grid:
     def draw(self, canvas: Canvas) -> None:
         top = draw_heading(canvas, self.down, [THEORY_ENTRY] if self.theory else []) + 8
         names = [fitted(name, canvas.width * 0.3)[0] for name in self.rows]
-        left = max(map(width_of, names)) + 14
+        left = max(map(width_of, names)) + 24
         width = (canvas.width - left - 2) / len(self.columns)
         heads = [fitted(name, width, 2) for name in self.columns]
         bottom = canvas.height - 8 - LINE * (max(map(len, heads)) + bool(self.across))

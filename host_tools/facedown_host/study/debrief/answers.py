@@ -19,7 +19,7 @@ from facedown_host.study.log.decisions import Decision
 from facedown_host.study.log.plays import Play
 
 Mix = dict[str, Fraction]  # each choice's share
-_MOST_NAMED_NUMBERS = 4  # so few numbers are charted one by one, as names are
+_MOST_NAMES = 10  # of choices that a chart can show one by one
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +69,10 @@ class Question:
 
     @cached_property
     def is_amount(self) -> bool:
-        are_numbers = all(is_whole_number(choice) for choice in self.choices)
-        return are_numbers and len(self.choices) > _MOST_NAMED_NUMBERS
+        """Whether to speak of averages. A few numbers that have labels are better shown by those."""
+        are_bare = all(self.label(choice) == choice for choice in self.choices)
+        are_numbers = all(map(is_whole_number, self.choices))
+        return are_numbers and len(self.choices) > (2 if are_bare else _MOST_NAMES)
 
     @cached_property
     def topic(self) -> str:

@@ -102,7 +102,7 @@ def splits(question: Question) -> Iterator[tuple[str, list[Group]]]:
             after[sights.last_round(question.game, choice)] = answers
         found = [("", after)] * (len(after) > 1)
     for key, own in found[:_MOST_SPLITS]:
-        groups = _in_order(own)
+        groups = _in_order(question, own)
         blind = [a for a in question.answers if all(s.key != key for s in a.moment.sights)]
         if key and blind:
             groups.append(Group("Not seen", "without seeing it", blind))
@@ -117,10 +117,12 @@ def _by_last_round(question: Question) -> dict[str, list[Answer]]:
     return found
 
 
-def _in_order(seen: dict[Sight, list[Answer]]) -> list[Group]:
+def _in_order(question: Question, seen: dict[Sight, list[Answer]]) -> list[Group]:
     """Numbers lie evenly along the axis, so some of their groups may be empty."""
     if not all(is_whole_number(sight.value) for sight in seen):
-        return [Group(sight.value, sight.phrase, seen[sight]) for sight in sorted(seen)]
+        written = [*question.game.text.values(), *(sight.value for sight in seen)]
+        ordered = sorted(seen, key=lambda sight: written.index(sight.value))
+        return [Group(sight.value, sight.phrase, seen[sight]) for sight in ordered]
     bands, any_sight = Bands((int(sight.value) for sight in seen), _MOST_COLUMNS), next(iter(seen))
     before, _, after = any_sight.phrase.rpartition(any_sight.value)
     groups = [Group(label, before + label + after, [], True) for label in bands.labels]
@@ -179,10 +181,10 @@ def _choices_by_group(
     headline += f", and {times(y)} {y.phrase}."
     series = [
         Series(question.label(own), [tally[own] for tally in tallies.values()])
-        for own in sorted(question.choices, key=lambda own: own != choice)
+        for own in question.choices
     ]
     mixes = [theory_for(group.answers) or {} for group in groups]
-    row = [" or ".join(question.label(c) for c in question.choices if c in mix) for mix in mixes]
+    row = ["A mix" if len(mix) > 1 else "".join(map(question.label, mix)) for mix in mixes]
     up = f"Choices, and how many were {question.quoted(choice)}"
     notes = [times(group) for group in groups]
     return headline, Columns(

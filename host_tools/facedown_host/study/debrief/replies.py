@@ -166,7 +166,10 @@ def _slide(
     else:
         topic, up = "What each choice led to", f"Average {chips} from then to the play's end"
         headline = f"those who chose {choices} went on to do best: {amount} {chips}"
-    headline = capitalised(", ".join(filter(None, [group.phrase, headline]))) + " on average."
+    # It takes no account of how a partner might answer in later rounds.
+    within = "within a round" * (is_tried and question.game.rules.rounds != 1)
+    headline = capitalised(", ".join(filter(None, [within, group.phrase, headline])))
+    headline += " on average."
     known = [choice for choice in question.choices if any(choice in own for own in worths)]
     if len(groups) > 1 and max(len(groups), len(known)) <= _MOST_SIDE:
         values = [[own.get(choice) for choice in known] for own in worths]

@@ -62,6 +62,8 @@ def _trend(
         ]
         written, span = percent, 1
     moved = max(series, key=lambda own: abs((own.values[-1] or 0) - (own.values[0] or 0)))
+    # Theory for every line would be a thicket.
+    series = [own if own is moved else Series(own.name, own.values) for own in series]
     start, end = moved.values[0] or 0, moved.values[-1] or 0
     subject = "The average" if question.is_amount else f"Choosing {quoted(moved.name)}"
     ends = [f"{written(value)} {when.format(n)}" for value, n in ((start, first), (end, last))]
