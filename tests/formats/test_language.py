@@ -170,11 +170,12 @@ def test_the_last_step_may_remember_a_card_that_the_end_of_the_round_turns_up():
     [
         ('choices = "0...5"', "choices: write a range like"),
         ('choices = "9..5"', "should count upwards"),
-        ('choices = "-3..5"', "within 0 to 999"),
+        ('choices = [4]\npay = "mine ** 0.5"', "not a whole number"),
+        ('choices = [4]\npay = "mine ^ 2"', r"write \*\*"),
         ('choices = "0..25 by 10"', "never lands on 25. End it at 20"),
         ('choices = "0..5/2"', "has a fraction"),
-        ('choices = "0..201"', "has 202 numbers, and the limit is 201"),
-        ('choices = "0..200"', "over 30,000 ways"),
+        ('choices = "0..1001"', "has 1,002 numbers, and the limit is 1,001"),
+        ('choices = "0..600"', "over 260,000 outcomes"),
         ('choices = "0..most"', "uses most, which is not known"),
         ('choices = [0, 1]\nallow = "mine > 1"', "allow: in round 1, A may have no legal choice"),
         ('choices = [0, 1]\nallow = "mine > theirs"', "uses theirs"),
@@ -244,7 +245,8 @@ def test_a_label_set_means_the_file_beside_it_before_the_library_game(tmp_path):
 def test_too_many_ways_through_a_round_are_refused_before_any_is_worked_out():
     # Working out the very first way would give another error.
     steps = [{"id": f"s{n}", "choices": list(range(10)), "pay": "1 // mine"} for n in range(3)]
-    with pytest.raises(UserError, match="over 30,000 ways"):
+    steps[-1]["pay"] = "s0.mine + s1.mine"
+    with pytest.raises(UserError, match="over 260,000 outcomes"):
         compile_game({"rounds": 1, "step": steps}, "g", "g")
 
 

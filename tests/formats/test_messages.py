@@ -68,7 +68,7 @@ MANY = str(list(range(60)))
         ),
         # Limits.
         (BASE.replace("2", "101"), "rounds: is over the limit of 100"),
-        (f"rounds = 1\nchoices = {list(range(65))}\n", "choices: .*at most 64"),
+        (f"rounds = 1\nchoices = {list(range(201))}\n", "choices: .*at most 200"),
         (BASE + "pay = 1000000000001\n", "pay: .*limit of 1,000,000,000,000"),
         (BASE + 'start = "1e999999999"\n', "start: should be a number"),
         (BASE + f'pay = "{"1+" * 200}1"\n', "pay: over the limit of 300 characters"),
@@ -76,11 +76,6 @@ MANY = str(list(range(60)))
         (BASE + "#" * 64_000, "over the limit of 64,000 bytes"),
         (BASE + "x = " + "[" * 5000 + "]" * 5000, "nested too deeply"),
         (BASE + "[" + ".".join(["text"] * 1500) + "]\n", "nested too deeply"),
-        (
-            "rounds = 1\n"
-            + "".join(f'[[step]]\nid = "s{n}"\nchoices = {MANY}\n' for n in range(9)),
-            "over 30,000 ways",
-        ),
     ],
     ids=lambda text: text[-40:],
 )

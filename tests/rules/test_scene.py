@@ -94,9 +94,9 @@ def test_a_fact_appears_once_its_move_is_made():
 
 @pytest.mark.parametrize(
     ("keys", "piles"),
-    [("", [2, 3]), ('from_bank = ["stake"]', [2, 3]), ("from_bank = []", [2, 5])],
+    [("", [2, 5]), ('from_bank = ["stake"]', [2, 3])],
 )
-def test_a_stake_is_set_aside_from_the_bank_unless_the_file_says_otherwise(keys, piles):
+def test_a_stake_is_set_aside_from_the_bank_only_if_the_file_says_so(keys, piles):
     game = own_game(f'rounds = 1\nbank = 5\nchoices = [0]\npay = "stake"\nfacts.stake = 2\n{keys}')
     assert [pile.count for pile in game.start().view(TABLE).piles] == piles
 

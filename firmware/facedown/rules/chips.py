@@ -151,9 +151,10 @@ class ChipState(ChipPosition):
 
 
 def _reason_blanks(mine: "str | None", theirs: "str | None", pay: int) -> "Blanks":
+    is_sum = mine and theirs and (mine.lstrip("-") + theirs.lstrip("-")).isdigit()
     return {
         "pay": pay,
         "mine": "choice." + mine if mine else "-",
         "theirs": "choice." + theirs if theirs else "-",
-        "total": int(mine) + int(theirs) if mine and theirs and (mine + theirs).isdigit() else "-",
+        "total": int(mine or 0) + int(theirs or 0) if is_sum else "-",
     }

@@ -155,6 +155,9 @@ class ChipPosition(State):
         start.used = self.used
         return start
 
+    def with_sides_changed(self) -> "Self":
+        return type(self)(self.rules, 1, self.node, (self.chips[B], self.chips[A]), self.bank, B)
+
     def public_opening(self) -> "Self":
         """The start of this round, in which a card that was used up unseen is back in its deck."""
         start = self.opening or self
@@ -229,7 +232,7 @@ class ChipPosition(State):
         node = NEXT_ROUND - row[NEXT]
         if node < 0:
             node = entry[min(self.round, len(entry) - 1)]
-        if "go_on" in rules:
+        if rules.get("go_on"):
             after = type(self)(rules, self.round, DRAW_GO, chips, bank, self.first)
             after.waiting = node
         else:
@@ -262,7 +265,7 @@ class ChipPosition(State):
         if self.round == rules["rounds"]:
             return "end.rounds", {"value": self.round}
         # Players who learnt of this limit would play the last rounds differently.
-        if "go_on" in rules and self.round == rules["go_on"][2]:
+        if rules.get("go_on") and self.round == rules["go_on"][2]:
             return "end.chance", {}
         return None
 

@@ -164,6 +164,10 @@ class State:
         """At a round's opening: that round as the game's last, which is quicker to search."""
         raise NotImplementedError
 
+    def with_sides_changed(self) -> "State":
+        """At the start of a game that names its roles: the same, with B in the first role."""
+        raise NotImplementedError
+
     def past(self) -> str:
         """At a round's opening: what earlier rounds left, as a name that suits either seating."""
         return ""
@@ -208,7 +212,7 @@ class State:
         for seat, choice in zip(seats, move):
             if choice not in self.legal_actions(seat):
                 legal = tuple(self.legal_actions(seat))
-                if len(legal) > 16 and legal[-1].isdigit():
+                if len(legal) > 16 and legal[-1].lstrip("-").isdigit():
                     legal = legal[:3] + ("...", legal[-1])
                 raise IllegalMove(SEAT_NAMES[seat] + " can play " + ", ".join(legal))
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import GAMES
-from facedown_host.common.tomlfile import validate
+from facedown_host.common.tomlfile import read_toml, validate
 from facedown_host.common.wording import suggestion
 from facedown_host.formats.contents import GAME_SUFFIXES, Contents, read_contents
 from facedown_host.formats.gamefile.chip_text import chip_game
@@ -17,7 +17,7 @@ from facedown_host.formats.gamefile.trilemma import TrilemmaFile
 from facedown_host.formats.gamefile.trilemma_text import trilemma_game
 from facedown_host.formats.labels.apply import apply_labels
 from facedown_host.formats.labels.read import LabelFile, builtin_label_paths
-from facedown_host.model.game import Game
+from facedown_host.model.game import Game, short_hash
 from facedown_host.model.limits import MAX_ROUNDS
 from facedown_host.model.text import id_from_name, literal
 
@@ -162,9 +162,21 @@ def compile_game(
     if (kind := data.get("kind", "chips")) not in list(_KINDS):
         raise UserError(f'{source}: kind: should be "chips" or "trilemma" (found {kind}).')
     schema, build = _KINDS[kind]
-    file = validate(schema, data, source)
+    file = validate(schema, _migrated(data), source)
     if (file.rounds or 0) > max_rounds:
         raise UserError(f"{source}: rounds: is over the limit of {max_rounds:,}.")
     game = build(file, file.id or id_from_name(file_name, source), source)
     _ = game.text  # so that a bad blank is found now
     return game
+
+
+def _migrated(data: dict[str, Any]) -> dict[str, Any]:
+    """One release told Boost or Pass in other words, and logged those as the first wording.
+
+    A copy that was made then gets the first wording too, so that all its plays count together.
+    """
+    match data:
+        case {"text": {"rules": str(rules)} as text} if short_hash(rules.encode()) == "56935df2":
+            first = read_toml(GAMES / "boost-or-pass.toml")["text"]["rules"]
+            return data | {"text": {**text, "rules": first}}
+    return data

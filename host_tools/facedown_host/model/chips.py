@@ -7,7 +7,8 @@ move that can be made there. Every pair in this file is in the order of the role
 import itertools
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -15,7 +16,9 @@ from facedown.rules.chips import first_chip_state
 from facedown.rules.compiled import GAME_OVER, NEXT_ROUND
 from facedown.rules.state import BOTH, CHANCE, A, B, State
 from facedown_host.model.formula import Number
+from facedown_host.model.limits import MAX_ROUNDS
 from facedown_host.model.rules import Offer, Rules
+from facedown_host.model.settings import NEVER_HASHED, ChipSettings
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,8 @@ class Step:
     def stored(self) -> dict[str, Any]:
         """A key that the step does not use is left out, so that it changes no hash."""
         own = ("draws",) if self.mover == CHANCE else ("choices", "costs")
-        used = [name for name in ("typed", "once", "counts") if getattr(self, name)]
-        used += ["owner"] * (self.owner is not None)
-        return {name: getattr(self, name) for name in ("id", "mover", *own, *used)}
+        values = {key: getattr(self, key.name) for key in fields(self)}
+        return {k.name: v for k, v in values.items() if k.name in own or v != k.default}
 
     def deck(self) -> list[str]:
         """The cards that the draws are made from, with repeats."""
@@ -66,9 +68,11 @@ class Node(NamedTuple):
     rows: tuple[Row, ...]  # by draw or by choice; the second role's choice changes fastest
     # For each role, a bit for each choice that `allow` rules out here. Its rows are only fillers.
     barred: tuple[int, int] = (0, 0)
+    # Of each draw, where a deal's counts vary. The row of one with no weight is only a filler.
+    weights: tuple[int, ...] = ()
 
     def stored(self) -> tuple[Any, ...]:
-        return tuple(self) if any(self.barred) else self[:-1]
+        return self[: 5 if self.weights else 4 if any(self.barred) else 3]
 
 
 class Ends(NamedTuple):
@@ -89,7 +93,7 @@ class GoOn(NamedTuple):
 
 @dataclass(frozen=True)
 class Hints:
-    """How to show a game, as the firmware's rules/compiled.py explains. No hash counts these."""
+    """How to show a game, as the firmware's rules/compiled.py explains."""
 
     piles: Sequence[str] = ()
     from_bank: Sequence[str] = ()
@@ -105,22 +109,18 @@ class Hints:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ChipRules(Rules):
+class ChipRules(ChipSettings, Rules):
     kind = "chips"
     names_a_winner = False
     replays_from_log = True
     unlogged_draw = "roles"  # they have a column of their own
 
-    start: Sequence[Number]  # by seat
-    floor: Number | None = field()
-    cap: Number | None = field()
-    bank: int | None = field()
     ends: Ends
     roles: Sequence[str] = field()
     role_draws: Sequence[str]  # how a transcript names each way to deal the roles, if they are
     alternate: bool  # whether the players swap roles after each round
     go_on: GoOn | None = None  # a game that has this has 0 `rounds`
-    hints: Hints = field(default_factory=Hints)
+    hints: Hints = field(default_factory=Hints, metadata=NEVER_HASHED)
     facts: Sequence[str]  # the names in its memory, and then its facts
     steps: Sequence[Step]
     reasons: Sequence[str]
@@ -132,8 +132,7 @@ class ChipRules(Rules):
 
     def rounds_alone(self, repeats: int = 1) -> list[State]:
         limits = {"floor": None, "cap": None, "bank": None, "ends": Ends()}
-        alone = self.stored | limits | {"rounds": repeats, "role_draws": []}
-        alone.pop("go_on", None)
+        alone = self.stored | limits | {"rounds": repeats, "role_draws": [], "go_on": None}
         return [first_chip_state(alone | {"entry": [node]}) for node in self.entry]
 
     @cached_property
@@ -243,6 +242,22 @@ class ChipRules(Rules):
     def floor_can_bind(self) -> bool:
         """Whether there is a floor, and a player's chips can fall towards it."""
         return self.floor is not None and (any(self.costs) or min(self.payouts) < 0)
+
+    @cached_property
+    def limits_in_reach(self) -> list[str]:
+        """Of `floor`, `cap` and `bank`, those that the payouts and costs could run into."""
+        rounds, least, most = self.most_rounds or MAX_ROUNDS, Fraction(), Fraction()
+        for place, step in enumerate(self.steps):
+            rows = {row[:2] for node in self.nodes if node.step == place for row in node.rows}
+            pays = [0, *itertools.chain(*rows)]
+            least += rounds * (min(pays) - max([0, *itertools.chain(*step.costs)]))
+            most += rounds * max(pays)
+        reached = {
+            "floor": self.floor is not None and min(self.start) + least < self.floor,
+            "cap": self.cap is not None and max(self.start) + most > self.cap,
+            "bank": self.bank is not None and 2 * most > self.bank,
+        }
+        return [name for name, is_reached in reached.items() if is_reached]
 
     @property
     def choices_can_be_barred(self) -> bool:

@@ -1,17 +1,31 @@
 """The short formulas of a game file. Python's parser reads them; nothing here runs them as code."""
 
 import ast
+import functools
+import keyword
 import math
 import operator
+import re
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from typing import Any
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import suggestion
-from facedown_host.model.limits import MAX_FORMULA_LENGTH, MAX_PAYOUT
+from facedown_host.model.limits import MAX_FORMULA_LENGTH, MAX_PAYOUT, MAX_POWER_BITS
 
 Number = int | Fraction
+
+
+def _power(base: Number, exponent: Number) -> Number:
+    """Its size is judged first, since 9 ** 9 ** 9 would take all of the computer's memory."""
+    if exponent.denominator != 1:
+        raise ArithmeticError("has a power that is not a whole number. Roots are not exact.")
+    size = max(abs(base.numerator), base.denominator).bit_length() - 1
+    if size * abs(exponent) > MAX_POWER_BITS:
+        raise ArithmeticError("has a power that is far too large. Use a smaller one.")
+    return exact(Fraction(base) ** int(exponent))
+
 
 _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
@@ -20,6 +34,7 @@ _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.Div: lambda x, y: Fraction(x) / y,
     ast.FloorDiv: operator.floordiv,
     ast.Mod: operator.mod,
+    ast.Pow: _power,
 }
 _COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
     ast.Eq: operator.eq,
@@ -43,7 +58,7 @@ _GRAMMAR = (
     *(ast.UAdd, ast.IfExp, ast.Call, ast.Name, ast.Attribute, ast.Constant, ast.Load),
 )
 _ADVICE = (
-    "Formulas have + - * / // %, comparisons, and, or, not, x if test else y,"
+    "Formulas have + - * / // % **, comparisons, and, or, not, x if test else y,"
     " and min, max, abs, floor and ceil."
 )
 
@@ -97,6 +112,8 @@ class Formula:
 
     def number(self, values: Values) -> Number:
         number: Number = self.value(values)
+        if number is None:
+            raise self._not_made(values)
         if type(number) is not int:
             number = exact(self._numeric(number))
         if not -MAX_PAYOUT <= number <= MAX_PAYOUT:
@@ -114,9 +131,24 @@ class Formula:
             ) from None
         except ZeroDivisionError:
             raise self.error("divides by zero for some choices.") from None
+        except ArithmeticError as problem:
+            raise self.error(str(problem)) from None
+        except NotMadeYet:
+            raise self._not_made(values) from None
+
+    def _not_made(self, values: Values) -> NotMadeYet:
+        name = min(name for name in self.used if values.get(name, "") is None)
+        problem = self.error(
+            f"needs {name} in round {values.get('round', 1)}, where there is none: its step is"
+            " skipped, comes later, or is the other player's. A card or move lasts only for its"
+            " round. Deal it in every round, or keep a number that both may see in [memory]."
+        )
+        return NotMadeYet(str(problem))
 
     def _check(self, node: ast.AST, names: Collection[str], ids: Collection[str]) -> None:
         children = list(ast.iter_child_nodes(node))
+        if isinstance(node, ast.BitXor):
+            raise self.error("uses ^. For a power, write **, as in mine ** 2.")
         if not isinstance(node, _GRAMMAR):
             raise self.error(f"uses something that formulas lack. {_ADVICE}")
         if isinstance(node, ast.Call):
@@ -152,11 +184,11 @@ class Formula:
             self._check(child, names, ids)
 
     def _numeric(self, value: Any) -> Number:
-        if isinstance(value, int | Fraction):
+        if isinstance(value, (int, Fraction)):
             return value
-        found = "a move that was not made" if value is None else f'"{value}"'
-        error = self.error(f"needs a number but gets {found}. Compare it with == instead.")
-        raise NotMadeYet(str(error)) if value is None else error
+        if value is None:
+            raise NotMadeYet("")  # `value` says which
+        raise self.error(f'needs a number but gets "{value}". Compare it with == instead.')
 
     def _compile(self, node: ast.AST, names: Collection[str]) -> Callable[[Values], Any]:
         """A function of the variables' values, since a large table asks thousands of times."""
@@ -190,6 +222,9 @@ class Formula:
             case ast.Call(ast.Name(id=name), arguments):
                 parts, function = of(*arguments), _FUNCTIONS[name]
                 return lambda values: function(*[numeric(part(values)) for part in parts])
+            case ast.Compare(left, [op], [right]):
+                x, y = of(left, right)
+                return lambda values: self._compare(op, x(values), y(values))
             case ast.Compare(left, ops, rest):
                 parts = of(left, *rest)
 
@@ -201,11 +236,23 @@ class Formula:
         raise AssertionError("_check lets nothing else through")
 
     def _compare(self, op: ast.cmpop, left: Any, right: Any) -> bool:
-        if not isinstance(op, ast.Eq | ast.NotEq):
+        if not isinstance(op, (ast.Eq, ast.NotEq)):
             left, right = self._numeric(left), self._numeric(right)
         return _COMPARISONS[type(op)](left, right)
 
 
+def names_in(source: str) -> set[str]:
+    """The variables and ids that a formula mentions, for one that cannot be checked yet."""
+    words = set(re.findall(r"(?<![\w.])[^\W\d]\w*", source))
+    return {word for word in words - _FUNCTIONS.keys() if not keyword.iskeyword(word)}
+
+
+def is_number(name: str) -> bool:
+    """Whether the id of a choice or a card is an amount."""
+    return name.removeprefix("-").isdecimal()
+
+
+@functools.lru_cache(4_096)
 def as_value(name: str) -> int | str:
     """An id as formulas see it: a number card is its number."""
-    return int(name) if name.isdecimal() else name
+    return int(name) if is_number(name) else name

@@ -12,7 +12,6 @@ from pydantic import TypeAdapter
 from facedown.rules.state import SEAT_NAMES, State
 from facedown_host.model.chips import ChipRules
 from facedown_host.model.formula import Number
-from facedown_host.model.reworded import FORMERLY
 from facedown_host.model.rules import Rules
 from facedown_host.model.text import fill
 from facedown_host.model.trilemma import TrilemmaRules
@@ -91,12 +90,11 @@ class Game:
 
     @cached_property
     def rules_hash(self) -> str:
-        """Editions and logs store this as `table`. It ignores hints for bots and screens."""
-        rules = {key: value for key, value in self.rules.stored.items() if key != "hints"}
-        return short_hash(canonical(rules | {"cooperative": None}))
+        """Editions and logs store this as `table`."""
+        return short_hash(canonical(self.rules.hashed))
 
     @cached_property
     def labels_rev(self) -> str:
         """The hash of the words. It ignores the numbers that fill their blanks."""
-        words = {k: FORMERLY.get(v, v) for k, v in self.templates.items() if k not in self.unhashed}
+        words = {key: text for key, text in self.templates.items() if key not in self.unhashed}
         return self.stored_labels_rev or short_hash(canonical(words))

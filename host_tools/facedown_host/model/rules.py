@@ -8,18 +8,17 @@ from typing import Any, ClassVar
 
 from facedown.rules.state import SEAT_NAMES, A, B, State
 from facedown_host.model.formula import Number
+from facedown_host.model.settings import Settings
 
 # The ids of the choices that one player is offered at one step.
 Offer = tuple[str, ...]
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
-class Rules(ABC):
+class Rules(Settings, ABC):
     """A game's numbers, with none of its words. Each field has the name that a device stores."""
 
     rounds: int  # 0 if the game lasts until it reaches an ending
-    less_is_better: bool = False
-    cooperative: str | None = None  # the choice that the reciprocating bots count as friendly
 
     kind: ClassVar[str]
     names_a_winner: ClassVar[bool]
@@ -117,16 +116,25 @@ class Rules(ABC):
     def stored(self) -> Any:
         """The rules in the device's format. Outside the compiler, only hand this to firmware."""
         fields = {f.name: getattr(self, f.name) for f in dataclasses.fields(self) if f.init}
-        if not fields.get("go_on"):  # a key that the game does not use must not change its hash
-            fields.pop("go_on", None)
         return {"kind": self.kind, "verdict": self.names_a_winner, **_as_json(fields)}
+
+    @property
+    def hashed(self) -> dict[str, Any]:
+        """The part of that which makes one game differ from another, as settings.py explains."""
+        hashed = dict(self.stored)
+        for key in dataclasses.fields(self):
+            if "never" in key.metadata or (key.init and getattr(self, key.name) == key.default):
+                del hashed[key.name]
+                if "always" in key.metadata:
+                    hashed[key.name] = _as_json(key.default)
+        return hashed
 
 
 def _as_json(value: Any) -> Any:
     """A named tuple is stored as a list, unless it has a `stored` of its own."""
     if hasattr(value, "stored"):
         value = value.stored()
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [part if type(part) is int else _as_json(part) for part in value]
     if isinstance(value, dict):
         return {key: _as_json(part) for key, part in value.items()}

@@ -14,27 +14,36 @@ from facedown.ui.words import DEFAULT_WORDS
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import capitalised, suggestion
 from facedown_host.model.limits import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
+from facedown_host.model.phone_words import PHONE_WORDS
 from facedown_host.model.rules import Rules
 
 BLANK = re.compile(r"\{([^{}\s]+)\}")
 # The words that any game may replace: the device's own, and those of the payout table's pages.
-WORDS = {key if "." in key else f"screen.{key}": words for key, words in DEFAULT_WORDS.items()} | {
-    "payout.yours": "You get, if they play",
-    "payout.sides": "{a} down, {b} across",
-    "payout.pairs": "Pays {a}, {b}",
-    "payout.outcomes": "Each outcome pays",
-    "payout.otherwise": "Anything else",
-    "payout.round": "One round pays",
-}
+WORDS = (
+    {key if "." in key else f"screen.{key}": words for key, words in DEFAULT_WORDS.items()}
+    | {
+        "payout.yours": "You get, if they play",
+        "payout.sides": "{a} down, {b} across",
+        "payout.pairs": "Pays {a}, {b}",
+        "payout.outcomes": "Each outcome pays",
+        "payout.otherwise": "Anything else",
+        "payout.round": "One round pays",
+    }
+    | PHONE_WORDS
+)
+# The device no longer says these. A file that gives them still opens.
+RETIRED_WORDS = {
+    f"screen.{name}"
+    for name in ("dont_look", "limit", "high", "low", "lowest", "highest", "steals", "exchanges")
+} | {"payout.outcomes", "payout.otherwise", "payout.round"}
 # A blank may leave out these first parts of a key: {red} stands for `choice.red`.
 NAMED_KINDS = ("choice", "role", "word", "card")
-ID_PATTERN = r"[a-z0-9][a-z0-9_-]{0,39}"
 # Stripping accents does not turn these letters into plain ones.
 _SPELT_OUT = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "þ": "th"})
 
 
 def id_from_name(name: str, source: str) -> str:
-    """`My Table (2)` has the id `my-table-2`. A name with no a-z or digit gets one like `x3f2a9c`."""
+    """`My Table (2)` has the id `my-table-2`. With no a-z or digit, it is one like `x3f2a9c`."""
     if not name.strip():
         raise UserError(f"{source}: a name is empty. Type one.")
     plain = re.sub(r"^[-−](?=\d)", "minus-", name.casefold().translate(_SPELT_OUT))
@@ -47,7 +56,7 @@ def id_from_name(name: str, source: str) -> str:
 
 def plain_name(name: str) -> str:
     """An id as a label: `high-card` reads High card."""
-    return name.replace("-", " ").replace("_", " ").capitalize()
+    return name if name[0] == "-" else name.replace("-", " ").replace("_", " ").capitalize()
 
 
 def goal_template(rules: Rules) -> str:
@@ -80,7 +89,7 @@ def overlay(defaults: Mapping[str, str], section: Mapping[str, Any], source: str
     for key, value in own.items():
         if not isinstance(value, str) or not value.strip():
             raise UserError(f"{source}: text: {key}: should be some text in quotes.")
-        if key not in defaults and key not in WORDS and not key.startswith("word."):
+        if not (key in defaults or key in WORDS or key in RETIRED_WORDS or key.startswith("word.")):
             hint = suggestion(key, [*defaults, *WORDS]) or " Remove it."
             raise UserError(f"{source}: text: {key}: the game has no such text.{hint}")
     return {**defaults, **own}

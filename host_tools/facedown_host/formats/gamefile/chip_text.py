@@ -29,11 +29,12 @@ PLAIN_WORDS = {
 
 
 def chip_game(file: ChipFile, game_id: str, source: str) -> Game:
-    rules = compile_rules(file, source)
+    rules, _ = compile_rules(file, source)
     check_playable(rules, source)
     extras = _extras(file, rules)
     templates = overlay(_defaults(file, game_id) | extras, file.text, source)
     neutral = PLAIN_WORDS | {"reason": "You chose {mine}", "about.hint": _plain_hint(rules)}
+    neutral |= {key: "" for key in extras if key.startswith("name.")}
     unhashed = frozenset(extras.keys() - flatten(file.text).keys())
     numbers = first_memory(file, source) | _numbers(file, rules)
     return Game(
@@ -53,6 +54,7 @@ def _extras(file: ChipFile, rules: ChipRules) -> dict[str, str]:
     """Words that only present the game, and are left out of its `labels_rev`."""
     text = {"about.goal": goal_template(rules), "about.pays": ""}
     text["about.hint"] = literal(file.hint) if file.hint else _plain_hint(rules)
+    text |= {f"name.{s.id}": literal(s.called) for s in file.steps() if s.choices}
     if rules.hints.pots:
         text["pile.pot"] = "{Word.pot}"
     return text | {f"ending.{name}": words for name, words in endings(file).items()}
@@ -70,7 +72,7 @@ def _plain_hint(rules: ChipRules) -> str:
 
 def _defaults(file: ChipFile, game_id: str) -> dict[str, str]:
     steps = file.steps()
-    choices = [name for s in steps if s.choices for name in s.choices.a + s.choices.b]
+    choices = dict.fromkeys(name for s in steps if s.choices for name in s.choices.a + s.choices.b)
 
     def named(name: str) -> str:
         # A card or role that shares a choice's id follows its label.

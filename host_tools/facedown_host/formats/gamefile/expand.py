@@ -1,5 +1,8 @@
 """Works out every formula for every way through a round, so that the device only looks up."""
 
+import itertools
+import math
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -9,13 +12,14 @@ from facedown_host.common.errors import UserError
 from facedown_host.formats.gamefile.checks import RESERVED, check_names, check_settings, check_steps
 from facedown_host.formats.gamefile.hints import file_hints
 from facedown_host.formats.gamefile.ranges import fill_ranges
-from facedown_host.formats.gamefile.schema import ChipFile
+from facedown_host.formats.gamefile.schema import SETTINGS, ChipFile
+from facedown_host.formats.gamefile.secrets import alternatives, leak
 from facedown_host.formats.gamefile.steps import CheckedStep, RoleMove
-from facedown_host.model.chips import ChipRules, Ends, GoOn, Node, Row
+from facedown_host.model.chips import ChipRules, Ends, GoOn, Node, Row, Step
 from facedown_host.model.formula import Formula, NotMadeYet, Values, as_value
 from facedown_host.model.limits import MAX_ROUNDS, MAX_ROWS
 
-_NOT_ALLOWED = Row(0, 0, -1, -1, 0, ROUND_OVER)  # keeps the other rows in their places
+_FILLER = Row(0, 0, -1, -1, 0, ROUND_OVER)  # for a move that cannot be made
 
 
 class _Point(NamedTuple):
@@ -26,11 +30,17 @@ class _Point(NamedTuple):
     shown: int = 0  # and for each whose cards are face up
 
 
-def compile_rules(file: ChipFile, source: str) -> ChipRules:
+def compile_rules(file: ChipFile, source: str) -> tuple[ChipRules, list[CheckedStep]]:
     check_settings(file, source)
     fill_ranges(file, source)
     expansion = _Expansion(file, source)
-    entry, nodes = expansion.with_memory() if file.memory else expansion.round_by_round()
+    entry, nodes = expansion.run()
+    if refusal := leak(expansion.steps, nodes):
+        expansion = _Expansion(file, source)
+        expansion.join(alternatives(expansion.steps), refusal)
+        entry, nodes = expansion.run()
+        if refusal := leak(expansion.steps, nodes):
+            raise refusal
     roles, go_on = file.roles, None
     role_draws = []
     if roles and roles.first == "random":
@@ -41,23 +51,18 @@ def compile_rules(file: ChipFile, source: str) -> ChipRules:
     rules = ChipRules(
         rounds=0 if go_on else file.rounds or 0,
         go_on=go_on,
-        less_is_better=file.less_is_better,
-        cooperative=file.cooperative,
-        start=file.start,
-        floor=file.floor,
-        cap=file.cap,
-        bank=file.bank,
+        **{name: getattr(file, name) for name in SETTINGS},
         ends=Ends(**dict(file.ends)),
         roles=roles.names if roles else [],
         role_draws=role_draws,
         alternate=bool(roles and roles.alternate),
         facts=[*file.memory, *file.facts],
-        steps=[step.compiled(file.options, expansion.ids) for step in expansion.steps],
+        steps=expansion.compiled_steps(),
         reasons=expansion.reasons,
         entry=entry,
         nodes=nodes,
     )
-    return replace(rules, hints=file_hints(file, expansion.steps, rules, source))
+    return replace(rules, hints=file_hints(file, expansion.steps, rules, source)), expansion.steps
 
 
 def first_memory(file: ChipFile, source: str) -> dict[str, int]:
@@ -92,9 +97,21 @@ class _Expansion:
             name: Formula(text, f"{source}: facts.{name}", self._public(names), self.ids)
             for name, text in file.facts.items()
         }
-        formulas = list(self.facts.values())
-        for step in self.steps:
-            formulas += step.read_formulas([*names, *self.facts], self.ids)
+        names += self.facts
+        # Before each step: the variables that have their values by then.
+        earlier = [
+            [name for name in names if not any(name in later.names for later in self.steps[place:])]
+            for place in range(len(self.steps))
+        ]
+        read = [
+            step.read_formulas(names, known, self.ids)
+            for step, known in zip(self.steps, earlier, strict=True)
+        ]
+        formulas = [*self.facts.values(), *itertools.chain(*read)]
+        self.needed = [
+            self._needed(known, itertools.chain(*read[place:]))
+            for place, known in enumerate(earlier)
+        ]
         for formula in formulas:
             if shared := formula.used & set(RESERVED) & (choices | cards):
                 raise formula.error(
@@ -110,6 +127,8 @@ class _Expansion:
         cases = [case.file for step in self.steps for case in step.cases]
         self.reasons = list(dict.fromkeys(case.id for case in cases))
         self.nodes: dict[Node, int] = {}  # equal nodes are stored once
+        self.built: dict[tuple[Any, ...], int] = {}  # by all that a node depends on
+        self.joined: dict[int, int] = {}
         self.rows_left = MAX_ROWS
         if (rows := self._fewest_rows()) > MAX_ROWS:  # refuse before working any of them out
             self._count(rows)
@@ -117,15 +136,28 @@ class _Expansion:
         self.openings: list[tuple[int, dict[str, int]]] = []
         self.opening_places: dict[tuple[int, ...], int] = {}
 
-    def round_by_round(self) -> tuple[list[int], list[Node]]:
+    def join(self, firsts: dict[int, int], refusal: UserError) -> None:
+        """Play each run of alternative deals as its first, with the cards of them all."""
+        self.joined, self.refusal = firsts, refusal
+
+    def compiled_steps(self) -> list[Step]:
+        steps = [step.compiled(self.file.options, self.ids) for step in self.steps]
+        for place in set(self.joined.values()):
+            draws = [(cards, 1) for cards in self._moves(place)]
+            steps[place] = replace(steps[place], draws=draws, counts=None)  # type: ignore[arg-type]
+        return steps
+
+    def run(self) -> tuple[list[int], list[Node]]:
         """Each round's first node, the last of which serves all later rounds; and the nodes."""
+        if self.file.memory:
+            return self._with_memory()
         entry = [self._first_node(number + 1, {}) for number in range(self.distinct_rounds)]
         while len(entry) > 1 and entry[-1] == entry[-2]:
             entry.pop()
         return entry, list(self.nodes)
 
-    def with_memory(self) -> tuple[list[int], list[Node]]:
-        """The same for a game with memory, where a round's last row says how the next opens."""
+    def _with_memory(self) -> tuple[list[int], list[Node]]:
+        """In a game with memory, a round's last row says how the next opens."""
         self._next_round(1, self.first_memory)
         # Working out one round adds the openings that it leads to, so the list grows meanwhile.
         firsts = [self._first_node(*opening) for opening in self.openings]
@@ -138,6 +170,15 @@ class _Expansion:
         return firsts[:1], [
             node._replace(rows=tuple(map(linked, node.rows))) for node in self.nodes
         ]
+
+    def _needed(self, names: list[str], to_come: Iterable[Formula]) -> list[str]:
+        """Those of `names` on which the rest of the round depends.
+
+        Ways that agree in these share their nodes, so an offer that was refused costs nothing more.
+        """
+        used = {name.split(".")[0] for one in (*self.facts.values(), *to_come) for name in one.used}
+        used |= {"round", *self.file.memory} if self.file.memory else set()
+        return [name for name in names if name.split(".")[0] in used and name not in self.facts]
 
     def _public(self, names: list[str]) -> list[str]:
         """Facts are on the shared screen, so they may not be worked out from a hidden card."""
@@ -177,45 +218,67 @@ class _Expansion:
 
     def _face_up(self, values: Values, dealt: int, shown: int) -> dict[str, Any]:
         """`values` without the cards that lie face down, so that reading one is an error."""
-        hidden = {step.id for place, step in enumerate(self.steps) if (dealt & ~shown) >> place & 1}
+        if not (down := dealt & ~shown):
+            return dict(values)
+        hidden = {s.id for at, s in enumerate(self.steps) if down >> self.joined.get(at, at) & 1}
         return {name: value for name, value in values.items() if name.split(".")[0] not in hidden}
 
     def _node(self, after: int, point: _Point) -> int:
         """Build the node for the first step from `after` on that applies, and return its place."""
-        values = self._with_facts(point.known[A])
-        for place, step in list(enumerate(self.steps))[after:]:
-            if step.when.value(values):
-                moves = step.moves()
-                self._count(len(moves))
-                barred = self._barred(step, point, A), self._barred(step, point, B)
-                rows = tuple(
-                    _NOT_ALLOWED
-                    if step.allow and (move[A] in barred[A] or move[B] in barred[B])
-                    else self._row(place, move, point)
-                    for move in moves
-                )
-                a, b = (sum(1 << at for at in own.values()) for own in barred)
-                facts = tuple(values[name] for name in [*self.file.memory, *self.facts])
-                return self.nodes.setdefault(Node(place, facts, rows, (a, b)), len(self.nodes))
-        return ROUND_OVER
+        known = point.known[A]
+        key = after, point.dealt, point.shown, *(known[name] for name in self.needed[after])
+        if key not in self.built:
+            values = self._with_facts(known)
+            places = range(after, len(self.steps))
+            place = next((at for at in places if self.steps[at].when.value(values)), None)
+            self.built[key] = ROUND_OVER if place is None else self._build(place, point, values)
+        return self.built[key]
+
+    def _build(self, place: int, point: _Point, values: Values) -> int:
+        step, played_as = self.steps[place], self.joined.get(place, place)
+        if point.dealt >> played_as & 1:  # two of the joined deals apply
+            raise self.refusal
+        moves, weights = self._moves(played_as), tuple[int, ...]()
+        self._count(len(moves))
+        if step.varies or place in self.joined:
+            by_cards: Mapping[Any, int] = step.weights(values)
+            weights = tuple(by_cards.get(move, 0) for move in moves)
+        a, b = self._barred(step, point, A), self._barred(step, point, B)
+        rows = tuple(
+            self._row(place, move, point)
+            if weight and move[0] not in a and move[-1] not in b
+            else _FILLER
+            for move, weight in zip(moves, weights or itertools.repeat(1), strict=False)
+        )
+        barred = sum(1 << at for at in a.values()), sum(1 << at for at in b.values())
+        facts = tuple(values[name] for name in [*self.file.memory, *self.facts])
+        return self.nodes.setdefault(Node(played_as, facts, rows, barred, weights), len(self.nodes))
+
+    def _moves(self, place: int) -> list[RoleMove]:
+        places = [at for at, first in self.joined.items() if first == place] or [place]
+        return list(dict.fromkeys(move for at in places for move in self.steps[at].moves()))
 
     def _fewest_rows(self) -> int:
-        """The ways through the opening steps, as far as every round is sure to make each move."""
-        ways = 1 if self.file.memory else self.distinct_rounds
-        for step in self.steps:
+        """Those of the opening steps, as far as every round is sure to make each move."""
+        rows, sizes = 0, dict[str, int]()
+        for place, step in enumerate(self.steps):
             if "when" in step.file.model_fields_set:
                 break
-            ways *= len(step.moves())
-            if step.allow or any("then" in case.model_fields_set for case in step.file.case):
+            size = len(step.draws) or math.prod(len(own) or 1 for own in step.choices)
+            ways = math.prod(sizes.get(name, 1) for name in self.needed[place])
+            is_by_round = "round" in self.needed[place] and not self.file.memory
+            rows += size * ways * (self.distinct_rounds if is_by_round else 1)
+            sizes[step.names[0]] = size
+            if step.allow or step.varies or any(case.then for case in step.file.case):
                 break
-        return ways
+        return rows
 
     def _count(self, rows: int) -> None:
         self.rows_left -= rows
         if self.rows_left < 0:
             advice = ", or keep [memory] to fewer values" if self.file.memory else ""
             raise UserError(
-                f"{self.source}: the game has over {MAX_ROWS:,} ways through its rounds."
+                f"{self.source}: the game has over {MAX_ROWS:,} outcomes to work out."
                 f" Use fewer steps, choices or cards{advice}."
             )
 
@@ -245,11 +308,13 @@ class _Expansion:
             reasons.append(self.reasons.index(case.file.id) if case else -1)
             cases += [case.file] if case else []
 
-        dealt = point.dealt | (step.mover == CHANCE) << place
-        deals = [(1 << at, deal) for at, deal in enumerate(self.steps) if dealt >> at & 1]
-        asked = [case.show for case in cases]
-        shown = sum(bit for bit, deal in deals if deal.file.to == "table" or deal.id in asked)
-        at_end = shown | sum(bit for bit, deal in deals if deal.is_turned_up_at_end)
+        dealt = point.dealt | (step.mover == CHANCE) << self.joined.get(place, place)
+        shown = at_end = 0
+        for at, deal in enumerate(self.steps if dealt else ()):
+            if bit := dealt & 1 << self.joined.get(at, at):
+                is_up = deal.file.to == "table" or any(case.show == deal.id for case in cases)
+                shown |= bit * is_up
+                at_end |= bit * (is_up or deal.is_turned_up_at_end)
         endings = {case.then for case in cases}
         is_last = place == len(self.steps) - 1 or "next round" in endings
         if step.set and "end" not in endings:

@@ -26,20 +26,17 @@ def file_hints(file: ChipFile, steps: list[CheckedStep], rules: ChipRules, sourc
     if file.from_bank and file.bank is None:
         raise UserError(f"{source}: from_bank: there is no bank. Add bank = 12, say.")
 
-    from_bank = file.from_bank
-    if from_bank is None:
-        from_bank = ["stake"] if file.bank is not None and "stake" in file.facts else []
     pays = dict(_pay_formulas(steps))
     piles = draw.piles
     if piles is None:  # a fact that somebody can win whole
-        won = {*from_bank, *(formula.source for formula in pays.values())}
+        won = {*file.from_bank, *(formula.source for formula in pays.values())}
         piles = [name for name in rules.facts if name in won and _never_negative(rules, name)]
     if debts := [name for name in piles if not _never_negative(rules, name)]:
         raise UserError(f"{source}: draw.piles: {debts[0]} can go below 0, and a pile cannot.")
     drawn_on = {key: formula.used & set(piles) for key, formula in pays.items()}
     return Hints(
         piles=piles,
-        from_bank=from_bank,
+        from_bank=file.from_bank,
         remembered=[name for name in piles if name in file.memory],
         sources={key: min(names) for key, names in drawn_on.items() if len(names) == 1},
         pots=found.pots if draw.pots is None else draw.pots,

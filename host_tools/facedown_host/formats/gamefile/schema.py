@@ -1,6 +1,6 @@
 """The keys of a chip game's file. docs/writing-games.md explains them."""
 
-import re
+import dataclasses
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Annotated, Any, Literal
@@ -16,12 +16,13 @@ from pydantic import (
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.tomlfile import Section
-from facedown_host.model.formula import exact
-from facedown_host.model.limits import MAX_CHOICES, MAX_PAYOUT, MAX_STEPS
-from facedown_host.model.text import ID_PATTERN
+from facedown_host.model.limits import MAX_CHOICES, MAX_DECK, MAX_STEPS
+from facedown_host.model.settings import Amount, ChipSettings, Id, Pair, checked_amount, checked_id
 
 FORMAT = 1
-_WHOLE_GAME = ("rounds", "start", "floor", "cap", "bank", "less_is_better")
+SETTINGS = [key.name for key in dataclasses.fields(ChipSettings)]
+# A text or an option may well be called `cooperative`.
+_WHOLE_GAME = {"rounds", *SETTINGS} - {"cooperative"}
 
 
 def check_format(data: Mapping[str, Any], source: str) -> None:
@@ -47,24 +48,6 @@ def check_placement(data: Mapping[str, Any], source: str) -> None:
                 )
 
 
-def _id(value: object) -> str:
-    if type(value) not in (str, int) or not re.fullmatch(ID_PATTERN, str(value)):
-        raise ValueError("should be an id: up to 40 small letters, digits, - and _, with no spaces")
-    return str(value)
-
-
-def _amount(value: Any) -> int | Fraction:
-    try:
-        number = exact(value.replace("−", "-") if isinstance(value, str) else value)
-    except (TypeError, ValueError, ZeroDivisionError, OverflowError):
-        number = None
-    if number is None or isinstance(value, bool):
-        raise ValueError("should be a number")
-    if not -MAX_PAYOUT <= number <= MAX_PAYOUT:
-        raise ValueError(f"is over the limit of {MAX_PAYOUT:,}")
-    return number
-
-
 def _expression(value: object) -> str:
     if not isinstance(value, str | int | float):
         raise ValueError("should be a number, or a formula in quotes")
@@ -75,10 +58,6 @@ def _distinct(ids: list[str]) -> list[str]:
     if len(set(ids)) < len(ids):
         raise ValueError("names the same id twice")
     return ids
-
-
-def _for_both(value: object) -> object:
-    return value if isinstance(value, list) else [value, value]
 
 
 def _same_choices(value: object) -> object:
@@ -115,22 +94,27 @@ def _or_range(value: object, as_list: Callable[[object], object]) -> object:
 
 
 class Counts(list[str]):
-    """A deck written as `{ strong = 9, weak = 1 }`. ranges.py lists its ten cards."""
+    """A deck written as `{ strong = 9, weak = 1 }`. ranges.py lists its ten cards.
+
+    If the counts vary with what came before, it lists each kind of card once.
+    """
 
     def __init__(self, counts: dict[str, str]) -> None:
-        self.counts = counts
+        self.counts, self.vary = counts, False
 
 
 def _deck(value: object, as_list: Callable[[object], object]) -> object:
     if isinstance(value, dict):
-        return Counts({_id(card): _expression(count) for card, count in value.items()})
+        return Counts({checked_id(card): _expression(count) for card, count in value.items()})
     return _or_range(value, as_list)
 
 
 def _chance(value: Any) -> Fraction:
     is_percent = isinstance(value, str) and value.endswith("%")
     try:
-        chance = Fraction(_amount(value[:-1] if is_percent else value), 100 if is_percent else 1)
+        chance = Fraction(
+            checked_amount(value[:-1] if is_percent else value), 100 if is_percent else 1
+        )
     except ValueError:
         chance = Fraction(0)
     if not 0 < chance < 1 or chance.denominator > 10_000:
@@ -144,13 +128,10 @@ def _questions(value: object, as_roles: Callable[[object], object]) -> object:
     return value if isinstance(value, str) else as_roles(_two_roles(value))
 
 
-Id = Annotated[str, PlainValidator(_id, json_schema_input_type=str)]
-Amount = Annotated[int | Fraction, PlainValidator(_amount, json_schema_input_type=float)]
 Expression = Annotated[str, PlainValidator(_expression, json_schema_input_type=str)]
 Ids = Annotated[list[Id], Field(min_length=1, max_length=MAX_CHOICES), AfterValidator(_distinct)]
-Cards = Annotated[list[Id], Field(min_length=1, max_length=MAX_CHOICES)]
+Cards = Annotated[list[Id], Field(min_length=1, max_length=MAX_DECK)]
 Chance = Annotated[Fraction, PlainValidator(_chance, json_schema_input_type=str)]
-Pair = Annotated[list[Amount], Field(min_length=2, max_length=2)]
 
 
 class Choices(Section):
@@ -187,6 +168,7 @@ class Decision(Section):
     choices: Annotated[Choices, BeforeValidator(_same_choices)] | None = None
     mover: Id = "both"
     ask: Annotated[Questions, WrapValidator(_questions)] | None = None  # or one str for both
+    called: str = ""  # a noun for the amount that is chosen, such as bid
     allow: Expression | None = None
     once: bool = False
     set: dict[str, Expression] = {}
@@ -226,7 +208,9 @@ class DrawSection(Section):
     splits: list[str] | None = None
 
 
-class ChipFile(Decision):
+class ChipFile(Decision, ChipSettings):
+    """With the keys in model/settings.py, which need no working out."""
+
     format: int = FORMAT
     kind: Literal["chips"] = "chips"
     id: Id | None = None
@@ -234,19 +218,13 @@ class ChipFile(Decision):
     hint: str | None = None
     rounds: int | None = Field(None, ge=1)
     go_on: Chance | None = Field(None, alias="continue")
-    start: Annotated[Pair, BeforeValidator(_for_both)] = [0, 0]
-    floor: Amount | None = None
-    cap: Amount | None = None
-    bank: int | None = Field(None, ge=0, le=MAX_PAYOUT)
-    less_is_better: bool = False
     scores: Pair | None = None
-    cooperative: Id | None = None
     roles: Roles | None = None
     ends: EndsSection = EndsSection()
     options: dict[str, bool | Amount] = {}
     memory: dict[str, Expression] = Field({}, max_length=4)
     draw: DrawSection = DrawSection()
-    from_bank: list[str] | None = None
+    from_bank: list[str] = []
     facts: dict[str, Expression] = Field({}, max_length=4)
     step: list[StepSection] = Field([], max_length=MAX_STEPS)
     text: dict[str, Any] = {}

@@ -1,22 +1,26 @@
 """One step of a game file, checked: who moves, what they can do, and what each move pays."""
 
+import functools
 import itertools
+import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from facedown.rules.state import BOTH, CHANCE, A, B
+from facedown.rules.state import BOTH, CHANCE
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import suggestion
-from facedown_host.formats.gamefile.schema import Case, Range, StepSection
+from facedown_host.formats.gamefile.schema import Case, Counts, Range, StepSection
 from facedown_host.model.chips import Step
-from facedown_host.model.formula import Formula, Number, as_value
+from facedown_host.model.formula import Formula, Number, Values, as_value, is_number
+from facedown_host.model.limits import MAX_DECK, MAX_ROWS
 
 # A move in role order, with None for a player who has no part in it.
 RoleMove = tuple[str | None, ...]
 _PLACES = ("dealer", "table", "each")
 _HIGHEST_KEY = 5  # every board has a key for each number up to this
+_MOST_KEYS = 10
 
 
 @dataclass
@@ -34,6 +38,8 @@ class CheckedStep:
         self.choices: list[list[str]] = [[], []]
         self.draws: dict[tuple[str, ...], int] = {}
         self.owner: int | None = None
+        self.varies = isinstance(file.deal, Counts) and file.deal.vary
+        self.counts: dict[str, Formula] = {}  # of each card, if they vary
         if (file.deal is None) == (file.choices is None):
             raise UserError(f"{where}choices: give either choices = [...] or, in a step, a deal.")
         tables = [key for key in ("grid", "by_total", "pay") if getattr(file, key) is not None]
@@ -60,11 +66,36 @@ class CheckedStep:
 
     def variables(self, move: RoleMove, role: int) -> dict[str, Any]:
         """What formulas call this step's move, for one role."""
-        parts = [name and as_value(name) for name in move]
+        first, last = move[0] and as_value(move[0]), move[-1] and as_value(move[-1])
         if not self.is_pair:
-            return {self.id: next((part for part in parts if part is not None), None)}
-        sides = {"mine": role, "theirs": 1 - role, "a": A, "b": B}
-        return {f"{self.id}.{side}": parts[place] for side, place in sides.items()}
+            return {self.id: last if first is None else first}
+        mine, theirs = (last, first) if role else (first, last)
+        return dict(zip(self.names, (mine, theirs, first, last), strict=True))
+
+    @functools.cached_property
+    def names(self) -> list[str]:
+        """Those of its variables."""
+        sides = ("mine", "theirs", "a", "b")
+        return [f"{self.id}.{side}" for side in sides] if self.is_pair else [self.id]
+
+    def weights(self, values: Values) -> dict[tuple[str, ...], int]:
+        """Of each draw of a deal, after what `values` tells of the round so far."""
+        if not self.counts:
+            return self.draws
+        counts = {card: formula.number(values) for card, formula in self.counts.items()}
+        put_back = self.file.independent or not self.is_pair
+        whole = {card: n for card, n in counts.items() if isinstance(n, int) and n >= 0}
+        if whole != counts or not (1 if put_back else 2) <= sum(whole.values()) <= MAX_DECK:
+            found = ", ".join(f"{count} {card}" for card, count in counts.items())
+            raise UserError(
+                f"{self.where}deal: can come to {found}. Each count should be a whole number,"
+                f" 0 or more, with enough cards to deal and up to {MAX_DECK} in all."
+            )
+        return {
+            (one, *rest): whole[one]
+            * math.prod(whole[other] - (other == one and not put_back) for other in rest)
+            for one, *rest in self.draws
+        }
 
     def moves(self) -> list[RoleMove]:
         """Every move that can be made at this step, in the order of a node's rows."""
@@ -73,8 +104,10 @@ class CheckedStep:
         parts: list[Sequence[str | None]] = [ids if ids else (None,) for ids in self.choices]
         return list(itertools.product(*parts))
 
-    def read_formulas(self, names: Collection[str], ids: Collection[str]) -> list[Formula]:
-        """Check the step's formulas, which may use the game's variables `names`, and list them."""
+    def read_formulas(
+        self, names: Collection[str], earlier: Collection[str], ids: Collection[str]
+    ) -> list[Formula]:
+        """Check the step's formulas, and list them. Its counts may use only `earlier` names."""
         formulas: list[Formula] = []
 
         def read(source: str, key: str, *more: str) -> Formula:
@@ -95,7 +128,10 @@ class CheckedStep:
             )
             for number, case in enumerate(file.case, 1)
         ]
-        return formulas
+        if self.varies and isinstance(file.deal, Counts):
+            for card, text in file.deal.counts.items():
+                self.counts[card] = Formula(text, f"{self.where}deal.{card}", earlier, ids)
+        return formulas + list(self.counts.values())
 
     def table_pay(self, move: RoleMove, role: int, values: Mapping[str, Any]) -> Number:
         """What the step's own table pays, where no case says otherwise."""
@@ -122,9 +158,14 @@ class CheckedStep:
                 costs[role] = [cost.number({**options, "mine": as_value(name)}) for name in own]
             if any(price < 0 for price in costs[0] + costs[1]):
                 raise cost.error("is below zero for some choice. Use pay for a gain.")
-        typed = [isinstance(own, Range) and int(own[-1]) > _HIGHEST_KEY for own in self.choices]
+        typed = list(map(_is_typed, self.choices))
         return Step(
-            self.id, self.mover, self.choices, costs, typed=typed * any(typed), once=file.once
+            self.id,
+            self.mover,
+            self.choices,
+            costs,
+            typed=typed if any(typed) else (),
+            once=file.once,
         )
 
     def _read_deal(self, deck: list[str], roles: list[str]) -> None:
@@ -132,7 +173,7 @@ class CheckedStep:
         if file.to not in _PLACES:
             self.owner = self._role(file.to, "to", roles, _PLACES)
         hand = 2 if file.to == "each" else 1
-        if len(deck) < hand and not file.independent:
+        if len(deck) < hand and not (file.independent or self.varies):
             raise UserError(f"{where}deal: a card for each player needs at least two cards.")
         if file.cost is not None or file.mover != "both":
             raise UserError(f"{where}deal: a deal has no cost or mover. Remove them.")
@@ -144,7 +185,11 @@ class CheckedStep:
             )
         if file.to == "table" and file.reveal is False:
             raise UserError(f"{where}reveal: a card on the table is face up. Change `to`.")
-        hands = itertools.product(deck, deck) if file.independent else None
+        if self.varies and file.once:
+            raise UserError(f"{where}once: uses up a deck, so its counts cannot vary. Remove it.")
+        if len(deck) ** hand > MAX_ROWS:
+            raise UserError(f"{where}deal: has over {MAX_ROWS:,} pairs of cards. Use fewer cards.")
+        hands = itertools.product(deck, repeat=hand) if file.independent or self.varies else None
         self.draws = Counter(hands or itertools.permutations(deck, hand))
 
     def _read_choices(self, roles: list[str]) -> None:
@@ -185,7 +230,7 @@ class CheckedStep:
         table, where = self.file.by_total, self.where + "by_total"
         if not table:
             return
-        if not all(name.isdecimal() for name in self.choices[0] + self.choices[1]):
+        if not all(map(is_number, self.choices[0] + self.choices[1])):
             raise UserError(f"{where}: needs choices that are numbers.")
         for key, row in (("each", table.each), ("bonus", table.bonus)):
             if len(row) != len(table.total):
@@ -193,3 +238,10 @@ class CheckedStep:
         for a, b in itertools.product(*self.choices):
             if table.total.count(int(a) + int(b)) != 1:
                 raise UserError(f"{where}.total: list {int(a) + int(b)} ({a} + {b}) exactly once.")
+
+
+def _is_typed(choices: list[str]) -> bool:
+    """A pad has no minus sign, so a short range that needs one gets a key for each amount."""
+    if not isinstance(choices, Range):
+        return False
+    return len(choices) > _MOST_KEYS if int(choices[0]) < 0 else int(choices[-1]) > _HIGHEST_KEY

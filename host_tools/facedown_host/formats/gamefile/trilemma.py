@@ -10,7 +10,8 @@ from facedown.trilemma.prizes import ANY, EXCHANGES, HIGHER, HIGHEST, LOWER, LOW
 from facedown_host.common.errors import UserError
 from facedown_host.common.tomlfile import Section
 from facedown_host.common.wording import suggestion
-from facedown_host.formats.gamefile.schema import FORMAT, Id, Pair
+from facedown_host.formats.gamefile.schema import FORMAT
+from facedown_host.model.settings import Id, Pair
 from facedown_host.model.trilemma import Action, FirstCell, TrilemmaRules
 
 MAX_RANK = 30
