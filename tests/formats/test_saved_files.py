@@ -1,5 +1,7 @@
 """From bytes to rows: encodings, quotes, and workbooks that are larger than they look."""
 
+import datetime
+import re
 import zipfile
 from pathlib import Path
 
@@ -26,6 +28,7 @@ def cells(name):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_short_texts_are_decoded_rightly_and_only_a_guess_gets_a_note(word, encoding, capsys):
     assert decode(f"{word}\r\n".encode(encoding), Path("t.csv")) == f"{word}\n"
+    assert decode(f"\n{word}à".encode(encoding), Path("t.csv")) == f"\n{word}à"
     note = capsys.readouterr().err
     assert ("Windows-1252" in note and "save it as UTF-8" in note) if "cp" in encoding else not note
 
@@ -110,6 +113,49 @@ def test_a_workbook_as_libreoffice_saves_it():
 def test_a_formulas_error_is_not_taken_for_an_empty_cell():
     error = cell("#REF!").replace("office:value-type", 'office:string-value="" office:value-type')
     assert cells(ods(row(error))) == {1: ("#REF!",)}
+
+
+def test_a_link_is_its_words_and_a_formula_needs_its_result():
+    link = cell('see <text:a xmlns:xlink="x" xlink:href="https://example.org">this</text:a>')
+    sheet = read_sheets(Path(ods(row(link, '<table:table-cell table:formula="of:=1"/>'))))[0]
+    assert sheet.rows[0][0] == "see this"
+    sheet.check_saved(sheet.rows, [0])
+    with pytest.raises(UserError, match="cell B1: .* no saved result"):
+        sheet.check_saved(sheet.rows)
+
+
+def strict(xml):
+    xml = xml.replace(b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/ss")
+    return xml.replace(b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/od")
+
+
+def prefixed(xml):
+    if b"<worksheet" not in xml:
+        return xml
+    return re.sub(rb"<(/?)(?=\w)", rb"<\1x:", xml).replace(b"xmlns=", b"xmlns:x=")
+
+
+SPELLINGS = {
+    "plain": lambda xml: xml,
+    "strict": strict,
+    "prefixed": prefixed,
+    "no addresses": lambda xml: re.sub(rb'(<c|<row) r="\w+"', rb"\1", xml),
+    "address last": lambda xml: re.sub(rb'<c( r="\w+")([^>]*)>', rb"<c\2\1>", xml),
+    "indented": lambda xml: re.sub(rb"(</?row|<c )", rb"\n  \1", xml),
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_a_workbook_is_read_and_changed_however_its_xml_is_spelt(spelling):
+    values = ["a < b", "one_x000D_\ntwo", 0.1 + 0.2, True, datetime.datetime(2026, 3, 2, 9, 30)]
+    write("old.xlsx", [values, ["x"]])
+    with zipfile.ZipFile("old.xlsx") as old, zipfile.ZipFile("t.xlsx", "w") as new:
+        for name in old.namelist():
+            new.writestr(name, SPELLINGS[spelling](old.read(name)))
+    first = ("a < b", "one\ntwo", "0.3", "True", "2026-03-02 09:30:00")
+    assert cells("t.xlsx") == {1: first, 2: ("x",)}
+    fill_in(path := Path("t.xlsx"), read_sheets(path)[0], {1: {0: "y"}, 4: {1: "_x0041_"}})
+    assert cells("t.xlsx") == {1: ("y", *first[1:]), 2: ("x",), 4: ("", "_x0041_")}
 
 
 def test_repeats_are_unfolded_only_where_they_hold_something():

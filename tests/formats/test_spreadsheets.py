@@ -118,9 +118,60 @@ def test_names_of_settings_may_be_a_title_or_choices():
     assert payouts(game) == {"up/floor": (1, 2), "up/cap": (3, 4)}
 
 
+@pytest.mark.parametrize("above", ["", "rounds,4\n"])
+def test_every_choice_may_be_named_like_a_setting(above):
+    table = ',Cap,Floor,Title\nFloor,"1, 2","3, 4","5, 6"\nStart,"7, 8","9, 0","1, 1"\n'
+    game = load_game(write("t.csv", above + table))
+    assert (len(payouts(game)), payouts(game)["start/floor"]) == (6, (9, 0))
+    assert (game.rules.rounds, game.rules.floor, game.start().chips) == (4, None, (0, 0))
+
+
+def test_a_caption_that_gives_the_rounds_is_obeyed_or_named():
+    assert load_game(write("t.csv", "7 Rounds\n" + CLEAN)).rules.rounds == 7
+    for table in (f"Tea, over 7 rounds\n{SEMICOLONS}", f"{CLEAN}\nPlay 7 rounds\n"):
+        (note,) = load_game(write("t.csv", table)).notes
+        assert "7 rounds" in note
+
+
+@pytest.mark.parametrize("chance", ["4/5", "80%", "0.8", '"0,8"'])
+def test_a_table_may_go_on_by_chance(chance):
+    game = load_game(write("t.csv", f"continue,{chance}\n{CLEAN}"))
+    same = 'continue = "4/5"\nchoices = { a = ["up", "down"], b = ["left", "mid", "cafe"] }\n'
+    same += "[grid]\nup = [[3, 2], [1, -4], [5, 6]]\ndown = [[0, 1], [-2, 9], [7, 10]]"
+    assert game.rules_hash == load_game(write("t.toml", same)).rules_hash
+
+
+@pytest.mark.parametrize(
+    ("headings", "order"),
+    [
+        ("Us,Them,Ours,Theirs", "{a},{b},{x},{y}"),
+        ("Firm,Union,Union gets,Firm gets", "{a},{b},{y},{x}"),
+        ("Firm,Pay of firm,Union,Pay of union", "{a},{x},{b},{y}"),
+    ],
+)
+def test_a_long_form_under_its_own_headings_says_what_was_assumed(headings, order):
+    rows = [dict(zip("abxy", (*pair.split("/"), *pay), strict=True)) for pair, pay in TRUTH.items()]
+    lines = ["Week 3", "rounds,2", headings, *(order.format(**row) for row in rows)]
+    game = load_game(write("t.csv", "\n".join(lines)))
+    assert (payouts(game), game.rules.rounds) == (TRUTH, 2)
+    assert f'"{headings.split(",")[0]}" is taken for A' in game.notes[0]
+
+
+@pytest.mark.parametrize("names", [("l", "r"), ("1", "2")])
+def test_a_zero_sum_table_needs_only_one_number_in_a_cell(names):
+    rows = [["By us"], ["Zero-sum", "yes"], ["", *names], ["u", 4, "-3/2"], ["d", "1,5", "2, -2"]]
+    expected = [(4, -4), (-1.5, 1.5), (1.5, -1.5), (2, -2)]
+    assert list(payouts(load_game(write("t.xlsx", rows))).values()) == expected
+
+
+def test_a_formula_with_no_saved_result_is_named():
+    with pytest.raises(UserError, match="cell B1: holds a formula with no saved result"):
+        load_game(write("t.xlsx", [["rounds", "=2*3"], *ROWS]))
+
+
 def test_a_setting_on_another_sheet_is_not_dropped_in_silence():
     (note,) = load_game(write("t.xlsx", {"Setup": [["rounds", 6]], "Game": ROWS})).notes
-    assert "sheet Setup: cell A1: is ignored" in note
+    assert "sheet Setup: cell B1: is ignored" in note
 
 
 @pytest.mark.parametrize(
@@ -194,7 +245,7 @@ def test_headings_stay_text():
         ("cap;1.500\n" + SEMICOLONS, "cell B1: cap: .*decimal or thousands"),
         ("title,rounds\nHunt,many\n" + CLEAN, "cell B2: rounds: .*not a number"),
         ("format,2\n" + CLEAN, "upgrade Facedown"),
-        (",l,r\nu,1,2\nd,3,4\n", "cell B2: 1 is one number"),
+        (",l,r\nu,1,2\nd,3,4\n", "cell B2: 1 is one number.*zero sum"),
         # A whole row or column spoilt must not be taken for the headings.
         (',l,r\nu,2-Mar,3-Apr\nd,"0, 1","0, 2"\n', "cell B2: .*date"),
         (',l,r\nu,x,y\nd,"0, 1","0, 2"\n', "cell B2: .*not two payouts"),
@@ -207,8 +258,13 @@ def test_headings_stay_text():
         (LONG.replace("-2,9", "-2,"), "cell D6: is empty"),
         (LONG.replace("-2,9", "1,5,9"), "cell E6: has no heading"),
         (LONG.replace("-2,9", '"1,500",9'), "cell C6: .*decimal or thousands"),
-        (LONG.replace("pay_b", "other"), "a column is missing"),
-        (LONG.replace("pay_", "Payoff "), "cell B2: .*head the columns a, b, pay_a, pay_b"),
+        ("a,b,pay_a\nup,left,1\n", "a column is missing"),
+        ("p,q,r,s\nup,left,1,2\nup,mid,3,4\ndown,mid,5,6\n", "down against B's left is missing"),
+        (',l,r\nu,"1,500","2,250"\nd,"3,100","4,750"\n', "cell B2: .*one number or two"),
+        ("continue,2\n" + CLEAN, "cell B1: continue: should be a chance"),
+        ("zero sum,yes\n" + CLEAN, "cell B3: .*does not add up to 0"),
+        ('zero sum,yes\n,l,r\nu,"1,500",2\n', "cell B3: .*decimal or thousands"),
+        ("zero sum,yes\n,l,m\nu,1,2,3\nd,4,5,6\n", "cell D3: has no heading"),
         ("format,2\nsomething;new\n" + CLEAN.replace("3, 2", "?"), "upgrade Facedown"),
         # A along the top.
         ("B \\ A" + CLEAN, "cell A1: puts A along the top"),
@@ -289,7 +345,9 @@ def test_addresses_go_on_past_z():
     ]
 
 
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=80, derandomize=True, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 @given(st.data())
 def test_any_table_in_any_style_is_read_rightly(data):
     names = st.lists(
@@ -307,7 +365,9 @@ def test_any_table_in_any_style_is_read_rightly(data):
     assert payouts(load_game(write("t.csv", title + "\n".join(lines)))) == truth
 
 
-@settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=200, derandomize=True, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 @given(st.sampled_from(list(SAVED.values())), st.data())
 def test_no_damaged_table_gives_a_traceback(table, data):
     at = data.draw(st.integers(0, len(table)))

@@ -3,27 +3,26 @@
 import contextlib
 import functools
 import glob
-import logging
 import os
 import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import chardet
+
 from facedown_host.common.errors import UserError
 from facedown_host.common.locks import locked
 
-# Tried in this order, unless a byte order mark says otherwise. Latin-1 takes the five bytes that
-# Windows-1252 leaves undefined, so any file can be read, and written back unchanged.
-LEGACY_ENCODINGS = ("windows-1252", "latin-1")
-_ENCODINGS = ("utf-8", *LEGACY_ENCODINGS)
+LEGACY_ENCODINGS = ("cp1252",)
+# Given any more to choose from, a detector misreads short files that are in one of these.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", *LEGACY_ENCODINGS)
 LEGACY_NOTE = (
     "is not in UTF-8, so it was read as Windows-1252. If any letters look wrong,"
     ' save it as UTF-8 (in Excel, "CSV UTF-8").'
 )
 # Facedown writes these and never reads them, so a command can always make one again.
 _MADE_AGAIN = (".html", ".htm", ".pdf", ".png", ".svg", ".stl", ".uf2", ".efg")
-logging.getLogger("bs4.dammit").disabled = True  # it complains of an empty file
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -36,13 +35,14 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return path.read_bytes()
 
 
-def text_and_encoding(data: bytes) -> tuple[str, str]:
+def text_and_encoding(data: bytes, errors: str = "replace") -> tuple[str, str]:
     """The text keeps its line ends as they are, and loses any byte order mark."""
-    # Detectors that go by letter frequencies misread short files, even some in valid UTF-8.
-    from bs4.dammit import UnicodeDammit
-
-    found = UnicodeDammit(data, user_encodings=_ENCODINGS)
-    return found.unicode_markup or "", found.original_encoding or "utf-8"
+    # Without a line end, a last é of Windows-1252 passes for UTF-8 that was cut short.
+    found = chardet.detect(
+        data + b"\n", include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False
+    )
+    encoding = found["encoding"] or "utf-8"
+    return data.decode(encoding, errors), encoding
 
 
 def decode(data: bytes, path: Path) -> str:

@@ -1,18 +1,20 @@
 """The numbers or the answer in a cell. What could be read two ways raises ValueError."""
 
 import re
+from collections.abc import Callable
+from fractions import Fraction
 
-from facedown_host.formats.sheets.sheet import Date
+from facedown_host.formats.sheets.values import Date
 from facedown_host.model.formula import Number, exact
 from facedown_host.model.limits import MAX_PAYOUT
 
 _DASHES = dict.fromkeys(map(ord, "−–—‐‑‒﹣－"), "-")
 _NUMBER = re.compile(r"[+-]?(\d{1,20}(\.\d{0,20})?|\.\d{1,20})([eE][+-]?\d{1,2})?", re.ASCII)
 _FRACTION = re.compile(r"[+-]?(0|[1-9]\d{0,19})/[1-9]\d{0,19}", re.ASCII)
-_MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+# As a spreadsheet saves a date or time in CSV: 2-Mar, Mar-26, 3/2/2026, 3:02 or 03/02.
 _DATE = re.compile(
-    rf"\d+[-./ ]+{_MONTH}.*|{_MONTH}[-./ ]+\d+|\d+([-./])\d+\3\d+.*|\d+:\d\d.*|0\d/\d+|\d+/0\d",
-    re.IGNORECASE,
+    r"\d\d?[-./ ]+[^\W\d]{3}\.?([-./ ].*)?|[^\W\d]{3}[-./ ]+\d+|\d+([-./])\d+\2\d+.*|\d+:\d\d.*"
+    r"|0\d/\d+|\d+/0\d"
 )
 # A cell's separator is the first of these that cuts it, so that `1,5; 2` and `1/2, 3` both work.
 _SEPARATORS = (r"[;|]", r",\s+", r",", r"\s+/\s+", r"/", r"\s+")
@@ -74,9 +76,42 @@ def read_pair(text: str) -> tuple[Number, Number]:
     return read_number(parts[0]), read_number(parts[1])
 
 
+def read_payouts(text: str, zero_sum: bool) -> tuple[Number, Number]:
+    """A grid's cell. In a zero-sum table it may be A's payout alone."""
+    if not zero_sum:
+        return read_pair(text)
+    if is_number(text) or not is_pair(text) or re.fullmatch(r"-?\d+,\d+", text):
+        return (number := read_number(text)), -number
+    if sum(pair := read_pair(text)):
+        raise ValueError(f"{text} does not add up to 0, and the table is set to zero sum.")
+    return pair
+
+
+def read_yes_or_no(text: str) -> bool:
+    if text.lower() not in YES_OR_NO:
+        raise ValueError("should be yes or no.")
+    return YES_OR_NO[text.lower()]
+
+
+def read_chance(text: str) -> str:
+    """`3/4`, `0.75` or `75%`, as the fraction that a game file would hold."""
+    chance = Fraction(read_number(text.removesuffix("%").strip()), 100 if "%" in text else 1)
+    if not 0 < chance < 1:
+        raise ValueError("should be a chance above 0 and below 1, such as 3/4 or 75%.")
+    return str(chance)
+
+
 def is_pair(text: str) -> bool:
+    return _reads(read_pair, text)
+
+
+def is_number(text: str) -> bool:
+    return _reads(read_number, text)
+
+
+def _reads(reader: Callable[[str], object], text: str) -> bool:
     try:
-        read_pair(text)
+        reader(text)
     except ValueError:
         return False
     return True

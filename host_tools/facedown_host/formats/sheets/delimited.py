@@ -6,16 +6,14 @@ import io
 import itertools
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import text_and_encoding
-from facedown_host.formats.sheets.guard import guarded, no_formula
-from facedown_host.formats.sheets.values import Amendment, Value
+from facedown_host.formats.sheets.values import Value
 
 _DELIMITERS = "\t;,|"
 _STATED = re.compile(r'"?sep=(.)"?(?:\r\n?|\n)')  # Excel obeys this first line, and hides it
-_QUOTED = r' *"(?:[^"]|"")*+"'
 _WIDE = 6  # columns: enough that a line of prose is not mistaken for a row
 
 
@@ -36,8 +34,8 @@ def _fit(sample: str, delimiter: str) -> int:
     return widths.total() + max(widths.values(), default=0) - torn_quotes
 
 
-def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
 def records(text: str, delimiter: str, source: str) -> Iterator[tuple[list[str], int, int]]:
@@ -48,45 +46,28 @@ def records(text: str, delimiter: str, source: str) -> Iterator[tuple[list[str],
         for cells in _reader(lines, delimiter):
             end = lines.tell()
             if end == len(text) or text.find("\n", start, end - 1) >= 0:
-                _check_quotes(text, start, delimiter, source)
+                _check_quotes(text[start:end], cells, delimiter)
             yield cells, start, end
             start = end
-    except (csv.Error, ValueError) as error:  # a cell too long, or a delimiter that cannot be one
-        _check_quotes(text, start, delimiter, source)
-        raise UserError(f"{source}: line {_line(text, start)}: {error}.") from None
+    except (csv.Error, ValueError):  # or a cell too long, which only an open quote makes
+        line = text.count("\n", 0, start) + 1
+        raise UserError(
+            f"{source}: line {line}: a quote opens and is never closed."
+            " Close it or remove it, in a text editor."
+        ) from None
 
 
-def _cells_as_typed(text: str, start: int, delimiter: str) -> Iterator[re.Match[str]]:
-    """The cells of the record at `start`: each one's part in quotes, if any, and the rest."""
-    cell = re.compile(rf"({_QUOTED})?([^{re.escape(delimiter)}\r\n]*)")
-    while found := cell.match(text, start):
-        yield found
-        if not text.startswith(delimiter, found.end()):
-            return
-        start = found.end() + 1
+def _check_quotes(record: str, cells: list[str], delimiter: str) -> None:
+    """A stray quote swallows all up to the next one, and only a strict reader complains.
 
-
-def _check_quotes(text: str, start: int, delimiter: str, source: str) -> None:
-    """A stray quote swallows all up to the next one, and Python's reader makes no complaint."""
-    cells = list(_cells_as_typed(text, start, delimiter))
-    for cell in cells:
-        quoted, rest = cell[1] or "", cell[2].strip()
-        if "\n" in quoted:
-            # The quote that ends it may be one that opens another cell, or a ditto mark.
-            breaks = quoted.count(delimiter) - quoted.count(f"{delimiter} ")
-            is_open = bool(rest) or _WIDE <= len(cells) <= breaks + 1
-        else:
-            is_open = not quoted and cell[2].lstrip(" ").startswith('"')
-        if is_open:
-            opening = cell[0].strip().partition("\n")[0][:30]
-            raise UserError(
-                f"{source}: line {_line(text, cell.start())}: a quote opens at {opening} and is"
-                " never closed. Close it or remove it, in a text editor."
-            )
-
-
-def _line(text: str, place: int) -> int:
-    return text.count("\n", 0, place) + 1
+    A strict reader also refuses `"So" she said`, so only cells of several lines are put to it.
+    """
+    if folded := [cell for cell in cells if "\n" in cell]:
+        list(_reader([re.sub('" +', '"', record)], delimiter, strict=True))
+    # Two ditto marks make a well-formed cell, with a whole row inside it.
+    breaks = (cell.count(delimiter) - cell.count(f"{delimiter} ") for cell in folded)
+    if _WIDE <= len(cells) <= max(breaks, default=0) + 1:
+        raise csv.Error
 
 
 def written(rows: Iterable[Sequence[Value]], delimiter: str, line_end: str) -> str:
@@ -95,45 +76,41 @@ def written(rows: Iterable[Sequence[Value]], delimiter: str, line_end: str) -> s
     return out.getvalue()
 
 
-def amend(data: bytes, delimiter: str, amendment: Amendment) -> bytes:
-    """The file's own bytes stay, even if its encoding was guessed wrongly.
+def amend(
+    data: bytes,
+    delimiter: str,
+    added: Iterable[Sequence[Value]],
+    changed: Mapping[int, Mapping[int, Value]],
+) -> bytes:
+    """Other rows keep their bytes, and new ones follow the file's encoding and line ends.
 
-    New rows follow its encoding and line ends. A letter that the encoding lacks becomes `?`.
+    If that encoding lacks a new letter, the file becomes UTF-8. Raises UnicodeEncodeError where
+    that would spoil it, because its bytes show that its encoding is not the one that was guessed.
     """
-    text, encoding = text_and_encoding(data)
-    mark = data[: len(data) - len(text.encode(encoding))]
+    text, encoding = text_and_encoding(data, "surrogateescape")
     line_end = found[0] if (found := re.search(r"\r\n?|\n", text)) else "\r\n"
-    guard = no_formula if amendment.as_form else guarded
-
-    def typed(value: Value) -> str:
-        return guard(value) if isinstance(value, str) else str(value)
-
     if text and not text.endswith(("\r", "\n")):
         text += line_end
-    if changed := amendment.changed:
-        missing = max(changed) - sum(1 for _ in records(text, delimiter, "the file"))
-        text = "".join(_with_changes(text + line_end * missing, delimiter, changed, typed))
-    text += written(([*map(typed, row)] for row in amendment.added), delimiter, line_end)
-    if not data or (data.isascii() and not text.isascii()):
-        mark = codecs.BOM_UTF8  # without it, Excel garbles accents
-    return mark + text.encode(encoding, "replace")
+    if changed:
+        text = "".join(_with_changes(text, delimiter, line_end, changed))
+    text += written(added, delimiter, line_end)
+    if data.startswith(codecs.BOM_UTF16_BE):
+        text, encoding = f"\ufeff{text}", "utf-16-be"
+    try:
+        return text.encode(encoding if data else "utf-8-sig", "surrogateescape")
+    except UnicodeEncodeError:
+        return text.encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
 def _with_changes(
-    text: str,
-    delimiter: str,
-    changed: Mapping[int, Mapping[int, Value]],
-    typed: Callable[[Value], str],
+    text: str, delimiter: str, line_end: str, changed: Mapping[int, Mapping[int, Value]]
 ) -> Iterator[str]:
-    done = 0
-    for number, (_, start, _) in enumerate(records(text, delimiter, "the file"), 1):
-        if number in changed:
-            found = list(_cells_as_typed(text, start, delimiter))
-            cells = [cell[0] for cell in found]
-            for column, value in changed[number].items():
-                cells += [""] * (column + 1 - len(cells))
-                own = typed(value)
-                cells[column] = own and written([[own]], delimiter, "\r\n").removesuffix("\r\n")
-            yield text[done:start] + delimiter.join(cells)
-            done = found[-1].end()
+    done, old = 0, records(text, delimiter, "the file")
+    for number in range(1, max(changed) + 1):
+        cells, start, end = next(old, ([], len(text), len(text)))
+        if number in changed or start == end:
+            new = dict(enumerate(cells)) | dict(changed.get(number, {}))
+            row = [new.get(column, "") for column in range(max(new, default=-1) + 1)]
+            yield text[done:start] + written([row], delimiter, line_end)
+            done = end
     yield text[done:]

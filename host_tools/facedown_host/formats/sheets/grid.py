@@ -1,80 +1,130 @@
-"""A table as a grid: A's choices down the side, B's along the top, two payouts in each cell."""
+"""A table as a grid: A's choices down the side, B's along the top, and payouts in each cell."""
 
 import re
+from dataclasses import dataclass
 
 from facedown.rules.state import A, B
 from facedown_host.common.errors import UserError
-from facedown_host.formats.sheets.cells import THOUSANDS_POINT, is_pair, read_pair
-from facedown_host.formats.sheets.settings import one_setting_a_row, read_settings, setting_in
+from facedown_host.formats.sheets.cells import (
+    THOUSANDS_POINT,
+    YES_OR_NO,
+    is_number,
+    is_pair,
+    read_payouts,
+    refuse_thousands_point,
+)
+from facedown_host.formats.sheets.settings import (
+    find_settings,
+    passed_over,
+    read_settings,
+    setting_in,
+)
 from facedown_host.formats.sheets.sheet import Row, Sheet, heading
 from facedown_host.formats.sheets.table import TableDraft
 
 _NOTE_HEADINGS = ("note", "notes", "comment", "comments")
 _OPENS = re.compile(r"\([^()]+|[\[{][^()\[\]{}]*\d")
 _CLOSES = re.compile(r"[^()]+\)|[^()\[\]{}]*\d\s*[\]}]")
-_LONG_FORM = " Or, with a row for each pair of choices, head the columns a, b, pay_a, pay_b."
+_OTHER_FORMS = (
+    " If each cell is A's payout alone, and B gets minus that, add a row above the table: zero sum,"
+    " yes. With a row for each pair of choices, head the columns a, b, pay_a, pay_b."
+)
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}[, ]\d{3}")
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Where a grid is in its sheet. Its cells may still be wrong."""
+
+    above: list[Row]
+    header: Row
+    body: list[Row]
+    side: int  # the column of A's choices
+    columns: list[int]  # those of B's
+    notes: list[str]
 
 
 def holds_grid(sheet: Sheet) -> bool:
-    return any(_has_payouts(_rejoined(row)) for row in sheet.rows)
+    return _is_zero_sum(sheet.rows) or any(_has_payouts(rejoined(row)) for row in sheet.rows)
+
+
+def find_grid(sheet: Sheet) -> Grid:
+    rows = [rejoined(row) for row in sheet.rows if not _is_comment(row)]
+    place = _header_place(sheet, rows)
+    header, body = rows[place], _without_footnotes(rows[place + 1 :])
+    side, notes = _side_column(header, body), passed_over(sheet, rows[place + 1 + len(body) :])
+    columns = [c for c in header.filled() if c > side and not _is_notes(header, body, c)]
+    while len(columns) > 2 and _holds_only_words(body, columns[-1]):
+        where = sheet.where(header, columns.pop())
+        notes.append(f"{where}: this column holds no payouts, so it is taken for notes.")
+    return Grid(rows[:place], header, body, side, columns, notes)
 
 
 def read_grid(sheet: Sheet) -> TableDraft:
-    rows = one_setting_a_row([_rejoined(row) for row in sheet.rows if not _is_comment(row)])
-    place = _header_place(sheet, rows)
-    header, body = rows[place], _without_footnotes(rows[place + 1 :])
-    table = TableDraft()
-    table.settings, table.notes = read_settings(sheet, rows[:place])
-    side = _side_column(header, body)
-    _check_seats(sheet, rows[:place], header, body, side)
-    headed = [c for c in header.filled() if c > side and not _is_notes(header, body, c)]
-    while len(headed) > 2 and _holds_only_words(body, headed[-1]):
-        where = sheet.where(header, headed.pop())
-        table.notes.append(f"{where}: this column holds no payouts, so it is taken for notes.")
-    columns = {c: table.choice(B, header[c], sheet.where(header, c)) for c in headed}
-    for row in body:
-        _check_shape(sheet, row, header, [c for c in row.filled() if c > side], side)
+    grid, table = find_grid(sheet), TableDraft()
+    header, side = grid.header, grid.side
+    table.settings, table.notes = read_settings(sheet, grid.above)
+    zero_sum = table.settings.get("zero_sum", False)
+    check_seats(sheet, grid)
+    names = {c: table.choice(B, header[c], sheet.where(header, c)) for c in grid.columns}
+    for row in grid.body:
+        _check_shape(sheet, row, header, side)
         a = table.choice(A, row[side], sheet.where(row, side))
-        for column, b in columns.items():
+        for column, b in names.items():
             try:
-                table.payouts[a, b] = read_pair(row[column])
+                refuse_thousands_point(row[column], zero_sum and sheet.delimiter == ";")
+                table.payouts[a, b] = read_payouts(row[column], zero_sum)
             except ValueError as problem:
-                may_be_long = len(header.filled()) == 4 and not holds_grid(sheet)
-                raise sheet.error(row, column, f"{problem}{_LONG_FORM * may_be_long}") from None
+                advice = "" if holds_grid(sheet) else _OTHER_FORMS
+                raise sheet.error(row, column, f"{problem}{advice}") from None
     if not table.payouts:
         raise _no_table(sheet)
-    cells = [(row, column) for row in body for column in columns]
-    table.notes += _decimal_notes(sheet, cells) + _thousands_notes(sheet, cells)
+    if zero_sum and header[side] and all(is_number(header[column]) for column in names):
+        where = sheet.where(header, side)
+        table.notes.append(f"{where}: this row's numbers are taken for the names of B's choices.")
+    cells = [(row, column) for row in grid.body for column in names if not zero_sum]
+    table.notes += grid.notes + _doubts(sheet, cells)
     return table
 
 
-def _decimal_notes(sheet: Sheet, cells: list[tuple[Row, int]]) -> list[str]:
-    """Warn of a cell such as 3,1 in a text file, which may be a pair saved as a decimal."""
+def may_all_be_thousands(cells: list[str]) -> bool:
+    """`1,500` is a pair among other pairs. With none, it may well be one number."""
+    return bool(cells) and all(map(_THOUSANDS.fullmatch, cells))
+
+
+def _doubts(sheet: Sheet, cells: list[tuple[Row, int]]) -> list[str]:
+    """Notes on the first cell of each kind that a spreadsheet may have meant otherwise."""
+    if may_all_be_thousands([row[column] for row, column in cells]):
+        row, column = cells[0]
+        pair = re.sub("[, ]", "; ", row[column])
+        problem = f"{row[column]} could be one number or two. For two payouts, type {pair}."
+        raise sheet.error(row, column, problem + _OTHER_FORMS)
+    notes = []
     bare = [(row, column) for row, column in cells if re.fullmatch(r"-?\d+,\d+", row[column])]
     doubtful = [(row, column) for row, column in bare if not row[column].endswith("0")]
     # A last 0 that survived shows that these were text, unless semicolons say otherwise.
-    were_text = sheet.delimiter != ";" and len(doubtful) < len(bare)
-    if not sheet.delimiter or not doubtful or were_text:
-        return []
-    row, column = doubtful[0]
-    return [
-        f"{sheet.where(row, column)}: {row[column]} is read as two payouts. But a spreadsheet with"
-        " decimal commas saves 3,10 as 3,1 and (3,2) as -3,2, so check each cell like it."
-        " Typed as 3; 10 it is safe."
-    ]
-
-
-def _thousands_notes(sheet: Sheet, cells: list[tuple[Row, int]]) -> list[str]:
-    """A file with semicolons comes from where 1.500 is fifteen hundred."""
+    were_text = not sheet.delimiter or (sheet.delimiter != ";" and len(doubtful) < len(bare))
+    if may_all_be_thousands([row[column] for row, column in bare]):
+        doubtful, were_text = bare, False
+    for row, column in [] if were_text else doubtful[:1]:
+        notes.append(
+            f"{sheet.where(row, column)}: {row[column]} is read as two payouts. But a spreadsheet"
+            " may save one number so, and with decimal commas it saves 3,10 as 3,1. Check each cell"
+            " like it. Typed as 3; 10 it is safe."
+        )
     for row, column in cells if sheet.delimiter == ";" else ():
         if found := THOUSANDS_POINT.search(row[column]):
             where = sheet.where(row, column)
-            return [f"{where}: {found[0]} is read as a decimal. For thousands, drop the point."]
-    return []
+            notes.append(
+                f"{where}: {found[0]} is read as a decimal. For thousands, drop the point."
+            )
+            break
+    return notes
 
 
-def _check_seats(sheet: Sheet, above: list[Row], header: Row, body: list[Row], side: int) -> None:
+def check_seats(sheet: Sheet, grid: Grid) -> None:
     """Some books put A along the top, and then there is no telling whose payout comes first."""
+    above, header, body, side = grid.above, grid.header, grid.body, grid.side
     a, b = "(a|player_?[a1])", "(b|player_?[b2])"
     captions = [(header, side, f"{b}_{a}")]
     captions += [(row, column, b) for row in body for column in row.filled() if column < side]
@@ -110,7 +160,7 @@ def _holds_only_words(body: list[Row], column: int) -> bool:
     return bool(re.search(r"[^\W\d]{2}", words)) and not re.search(r"[\d#]", words)  # nor #REF!
 
 
-def _rejoined(row: Row) -> Row:
+def rejoined(row: Row) -> Row:
     """A CSV file typed without quotes has `(3, 2)` cut in two. The brackets show where."""
     cells: list[str] = []
     for text in row.cells:
@@ -125,14 +175,23 @@ def _has_payouts(row: Row) -> bool:
     return any(is_pair(row[column]) for column in row.filled()[1:])
 
 
+def _is_zero_sum(rows: list[Row]) -> bool:
+    settings = find_settings(rows[:50])[0]
+    return any(each.name == "zero_sum" and YES_OR_NO.get(each.text.lower()) for each in settings)
+
+
 def _header_place(sheet: Sheet, rows: list[Row]) -> int:
-    """Find the row of B's choices. Titles and settings may stand above it."""
-    wide = [p for p, row in enumerate(rows) if len(row.filled()) > 1 and not setting_in(row)]
-    if not wide:
+    """Find the row of B's choices. Captions and settings may stand above it."""
+    others = set(find_settings(rows)[1])
+    places = [place for place, row in enumerate(rows) if row in others]
+    if not (wide := [place for place in places if len(rows[place].filled()) > 1]):
         raise _no_table(sheet)
     first = next((place for place in wide if _has_payouts(rows[place])), None)
-    if first is None:
-        return wide[0]
+    if first is None or _is_zero_sum(rows):
+        # Headings may be numbers too, so take the first row with two of them, or the only one.
+        side, *columns = rows[wide[-1]].filled()
+        spans = (p for p in places if sum(c > side for c in rows[p].filled()) >= len(columns[:2]))
+        return next(spans)
     if first == 0:
         raise sheet.error(rows[0], rows[0].filled()[1], "add a row above with B's choices.")
     # A row whose payouts are all spoilt must not pass for the headings, and A may have a
@@ -141,7 +200,7 @@ def _header_place(sheet: Sheet, rows: list[Row]) -> int:
     columns = [column for column in rows[first].filled()[1:] if is_pair(rows[first][column])]
     while place > 0 and rows[place][side]:
         above = {rows[place - 1][column] for column in columns}
-        is_setting = setting_in(rows[place - 1]) and not setting_in(rows[place])
+        is_setting = rows[place - 1] not in others and rows[place] in others
         if "" in above or is_setting or (len(above) == 1 < len(columns) and not is_pair(*above)):
             break
         place -= 1
@@ -170,9 +229,9 @@ def _side_column(header: Row, body: list[Row]) -> int:
     return used[1] if has_caption else used[0]
 
 
-def _check_shape(sheet: Sheet, row: Row, header: Row, filled: list[int], side: int) -> None:
+def _check_shape(sheet: Sheet, row: Row, header: Row, side: int) -> None:
     if (found := setting_in(row)) and not _has_payouts(row):
-        raise sheet.error(row, side, f"if this sets {found[0]}, move the row above the table.")
+        raise sheet.error(row, side, f"if this sets {found}, move the row above the table.")
     if header[side] and is_pair(row[side]):
         raise sheet.error(
             row,
@@ -180,7 +239,7 @@ def _check_shape(sheet: Sheet, row: Row, header: Row, filled: list[int], side: i
             "should name A's choice, but reads as payouts. Add a column for the names;"
             f" or if that is its name, clear {header.address(side)}.",
         )
-    if stray := [column for column in filled if not header[column]]:
+    if stray := [column for column in row.filled() if column > side and not header[column]]:
         advice = "Name B's choice there, or clear the cell."
         if not _has_payouts(row):
             advice = "Each cell needs both payouts, in brackets such as (3, 2)."

@@ -2,122 +2,144 @@
 
 import difflib
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
 from facedown_host.formats.gamefile.schema import check_format
 from facedown_host.formats.sheets.cells import (
-    YES_OR_NO,
     is_pair,
+    read_chance,
     read_number,
     read_one_or_two,
+    read_yes_or_no,
     refuse_thousands_point,
 )
 from facedown_host.formats.sheets.sheet import Row, Sheet, heading
 from facedown_host.model.text import id_from_name, literal
 
-SETTINGS = ("format", "title", "rounds", "start", "floor", "cap", "less_is_better", "cooperative")
+READERS = {
+    "title": literal,
+    "rounds": read_number,
+    "continue": read_chance,
+    "start": read_one_or_two,
+    "floor": read_number,
+    "cap": read_number,
+    "less_is_better": read_yes_or_no,
+    "zero_sum": read_yes_or_no,
+    "cooperative": str,
+    "format": read_number,
+}
 _ALIASES = {"starting_chips": "start", "start_chips": "start", "number_of_rounds": "rounds"}
+_CAPTION = re.compile(r"(\d+) rounds?\.?|rounds (\d+)", re.IGNORECASE)
+_SOUNDS_LIKE_ONE = re.compile(r"\d\W*(rounds?|chips)\b|\b(rounds|start|floor|cap)\b\D{0,9}\d", re.I)
 
 
-def setting_in(row: Row) -> tuple[str, list[str]] | None:
-    """A row's setting and its values, whether in cells of their own or as `rounds: 6`."""
-    first, *values = (row[column] for column in row.filled())
-    name, inline = _name_and_value(first)
-    return (name, [*filter(None, [inline]), *values]) if name in SETTINGS else None
+@dataclass
+class Setting:
+    name: str
+    row: Row
+    column: int  # of its value, or of its name if it has none
+    values: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return ", ".join(self.values)
 
 
 def _name_and_value(text: str) -> tuple[str, str]:
+    """`rounds`, `Rounds: 6` or `6 rounds`. The name is empty if this is no setting."""
+    if caption := _CAPTION.fullmatch(text):
+        return "rounds", caption[1] or caption[2]
     name, *inline = re.split(r"\s*[:=]\s*", text, maxsplit=1)
-    return _ALIASES.get(heading(name), heading(name)), "".join(inline)
+    name = _ALIASES.get(heading(name), heading(name))
+    return (name, "".join(inline)) if name in READERS else ("", "")
 
 
-def one_setting_a_row(rows: list[Row]) -> list[Row]:
-    """Settings may also run across the sheet: in one row, or as names with their values below.
-
-    Each is given a row of its own here, in which its value keeps its address.
-    """
-    apart: list[Row] = []
-    for place, row in enumerate(rows):
-        if place and _heads_values(rows[place - 1], row):
-            names = rows[place - 1]
-            apart = [other for other in apart if other.number != names.number]
-            apart += [_named_from_above(row, column, names[column]) for column in row.filled()]
-        else:
-            apart += _split(row) if setting_in(row) else [row]
-    return apart
+def setting_in(row: Row) -> str:
+    """The setting that a row starts with, if any. Two pairs side by side are a table's row."""
+    if not (name := _name_and_value(row[row.filled()[0]])[0]):
+        return ""
+    return "" if any(is_pair(row[c]) and is_pair(row[c + 1]) for c in row.filled()) else name
 
 
 def _heads_values(row: Row, below: Row) -> bool:
     """Whether `row` holds the names of settings, and `below` their values."""
     names = {column: _name_and_value(row[column]) for column in row.filled()}
-    known = [name for name, inline in names.values() if name in SETTINGS and not inline]
+    known = [name for name, inline in names.values() if name and not inline]
     is_alone = len(names) == len(known) == 1 and known != ["title"]
+    may_be_pairs = ("start", "title", "continue")
     return (
         (len(known) > 1 or is_alone)
         and below.number == row.number + 1
         and set(below.filled()) <= set(names)
         and not setting_in(below)
         # Otherwise they are a table's headings: B may have choices called Floor and Cap.
-        and all(names[c][0] in ("start", "title") for c in below.filled() if is_pair(below[c]))
+        and all(names[c][0] in may_be_pairs for c in below.filled() if is_pair(below[c]))
     )
 
 
-def _named_from_above(row: Row, column: int, name: str) -> Row:
-    if _name_and_value(name)[0] not in SETTINGS:
-        return Row(row.number - 1, (*[""] * column, name, row[column]))
-    return Row(row.number, (*[""] * column, f"{name.rstrip(':= ')}: {row[column]}"))
-
-
-def _split(row: Row) -> list[Row]:
-    """`title | Hunt | rounds | 6` as two rows. In `title | Start`, Start is a value."""
-    filled = row.filled()
-    starts, has_value = [0], bool(_name_and_value(row[filled[0]])[1])
-    for column in filled[1:]:
+def _along(row: Row) -> Iterator[Setting]:
+    """`title | Hunt | rounds | 6` is two settings. In `title | Start`, Start is a value."""
+    filled, setting = row.filled(), Setting("", row, 0)
+    for column in filled:
         name, inline = _name_and_value(row[column])
-        if name in SETTINGS and has_value and (inline or column != filled[-1]):
-            starts.append(column)
-            has_value = bool(inline)
+        if not setting.name or (name and setting.values and (inline or column != filled[-1])):
+            yield (setting := Setting(name, row, column, [inline] if inline else []))
         else:
-            has_value = True
-    spans = zip(starts, [*starts[1:], len(row.cells)], strict=True)
-    return [Row(row.number, (*[""] * start, *row.cells[start:end])) for start, end in spans]
+            setting.column = column
+            setting.values.append(row[column])
+
+
+def find_settings(rows: list[Row]) -> tuple[list[Setting], list[Row]]:
+    """The settings among `rows`, and the rows that hold none."""
+    settings: list[Setting] = []
+    others, left = [], rows[::-1]
+    while left:
+        row = left.pop()
+        if left and _heads_values(row, below := left[-1]):
+            left.pop()
+            for column in below.filled():
+                if name := _name_and_value(row[column])[0]:
+                    settings.append(Setting(name, below, column, [below[column]]))
+                else:
+                    others.append(Row(row.number, (*[""] * column, row[column], below[column])))
+        elif setting_in(row):
+            settings += _along(row)
+        else:
+            others.append(row)
+    return [setting for setting in settings if setting.values], others
 
 
 def read_settings(sheet: Sheet, rows: list[Row]) -> tuple[dict[str, Any], list[str]]:
-    """The top-level keys of a game file that `rows` set, and notes on rows that set nothing."""
-    settings: dict[str, Any] = {}
-    notes = []
-    for row in rows:
-        first, last = row.filled()[0], row.filled()[-1]
-        if not (found := setting_in(row)):
-            if len(row.filled()) != 2:
-                continue
-            if near := difflib.get_close_matches(heading(row[first]), SETTINGS, 1, 0.8):
-                raise sheet.error(row, first, f"is not a setting. Did you mean {near[0]}?")
-            notes.append(
-                f'{sheet.where(row, first)}: "{row[first][:40]}" is not a setting, so its row is'
-                f" ignored. The settings are {', '.join(SETTINGS[1:]).replace('_', ' ')}."
-            )
-        elif found[0] in settings:
-            raise sheet.error(row, first, f"{found[0]} is set twice. Remove one.")
-        elif found[1]:
-            try:
-                settings[found[0]] = _value(*found, sheet.where(row, last), sheet.delimiter)
-            except ValueError as problem:
-                raise sheet.error(row, last, f"{found[0]}: {problem}") from None
-    check_format(settings, sheet.source)  # now, as a newer table may not read as one
-    return settings, notes
+    """What `rows` set, by name, and notes on rows that may have been meant to set something."""
+    values: dict[str, Any] = {}
+    settings, others = find_settings(rows)
+    for setting in settings:
+        name, row, column = setting.name, setting.row, setting.column
+        if name in values:
+            raise sheet.error(row, column, f"{name} is set twice. Remove one.")
+        try:
+            refuse_thousands_point(setting.text, sheet.delimiter == ";" and name != "title")
+            values[name] = READERS[name](setting.text)
+        except ValueError as problem:
+            raise sheet.error(row, column, f"{name.replace('_', ' ')}: {problem}") from None
+        if name == "cooperative":
+            values[name] = id_from_name(setting.text, sheet.where(row, column))
+    check_format(values, sheet.source)  # now, as a newer table may not read as one
+    for row in (row for row in others if len(row.filled()) == 2):
+        first = row.filled()[0]
+        if near := difflib.get_close_matches(heading(row[first]), READERS, 1, 0.8):
+            raise sheet.error(row, first, f"is not a setting. Did you mean {near[0]}?")
+    return values, passed_over(sheet, others)
 
 
-def _value(name: str, values: list[str], where: str, delimiter: str) -> object:
-    text = values[0] if len(values) == 1 else ", ".join(values)
-    if name == "title":
-        return literal(text)
-    if name == "cooperative":
-        return id_from_name(text, where)
-    if name == "less_is_better":
-        if text.lower() not in YES_OR_NO:
-            raise ValueError("should be yes or no.")
-        return YES_OR_NO[text.lower()]
-    refuse_thousands_point(text, delimiter == ";")
-    return read_one_or_two(text) if name == "start" else read_number(text)
+def passed_over(sheet: Sheet, rows: list[Row]) -> list[str]:
+    """A note for each caption or footnote that looks like a name and a value."""
+    return [
+        f'{sheet.where(row, row.filled()[0])}: "{row[row.filled()[0]][:40]}" is not a setting, so'
+        f" its row is ignored. Above the table, a cell may name {', '.join(READERS)}, with its"
+        " value in the next.".replace("less_is_better, zero_sum", "less is better, zero sum")
+        for row in rows
+        if len(row.filled()) == 2 or _SOUNDS_LIKE_ONE.search(" ".join(row.cells))
+    ]

@@ -1,21 +1,17 @@
 """Any spreadsheet as rows of text, however it was saved. Tables, labels and logs all read this."""
 
-import datetime
-import functools
 import io
 import re
-import unicodedata
-import warnings
-import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from types import ModuleType
+from zipfile import ZipFile
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode, read_bytes
-from facedown_host.formats.sheets import delimited
-from facedown_host.formats.sheets.values import TooLarge
+from facedown_host.formats.sheets import delimited, ods, xlsx
+from facedown_host.formats.sheets.values import UNSAVED, TooLarge, clean, column_letters
+from facedown_host.formats.sheets.values import Date as Date
 
 WORKBOOK_SUFFIXES = (".xlsx", ".ods")
 SHEET_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
@@ -25,11 +21,6 @@ _MAX_UNPACKED = 25  # times the limit on the file: a workbook is a zip archive
 # unpacked size by this many letters, counting one for each cell and `_ROW_COST` for each row.
 _REPEATED_LETTERS = 1_000_000
 _ROW_COST = 10
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff\x1a"))
-
-
-class Date(str):
-    """The text of a workbook's cell that holds a date or a time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +36,7 @@ class Row:
         return [column for column, text in enumerate(self.cells) if text]
 
     def address(self, column: int) -> str:
-        letters = ""
-        while column >= 0:
-            letters, column = chr(ord("A") + column % 26) + letters, column // 26 - 1
-        return f"{letters}{self.number}"
+        return f"{column_letters(column)}{self.number}"
 
 
 @dataclass(frozen=True)
@@ -76,6 +64,20 @@ class Sheet:
                 return place, {name: names.index(name) for name in names if name}
         return None
 
+    def check_saved(self, rows: Iterable[Row], columns: Iterable[int] | None = None) -> None:
+        """Refuse a formula that has no saved result, in these columns or in any."""
+        columns = None if columns is None else list(columns)
+        for row in rows if not self.delimiter else ():
+            if UNSAVED in row.cells:
+                for column in row.filled() if columns is None else columns:
+                    if row[column] is UNSAVED:
+                        raise self.error(
+                            row,
+                            column,
+                            "holds a formula with no saved result. Open the workbook in Excel or"
+                            " LibreOffice, and save it.",
+                        )
+
 
 def heading(text: str) -> str:
     """`Pay A` and ` pay_a:` are the same heading."""
@@ -90,83 +92,53 @@ def read_sheets(path: Path, max_bytes: int = MAX_SHEET_BYTES) -> list[Sheet]:
     if data.startswith(b"PK\x03\x04") or path.suffix.lower() in WORKBOOK_SUFFIXES:
         sheets = _workbook(data, str(path), max_bytes * _MAX_UNPACKED)
     else:
-        sheets = [_delimited(decode(data, path), str(path))]
+        sheets = [sheet_of_text(decode(data, path), str(path))]
     if not (sheets := [sheet for sheet in sheets if sheet.rows]):
         raise UserError(f"{path}: the file is empty. Fill it in and save it again.")
     return sheets
 
 
-def kind_of(workbook: bytes) -> str:
-    """The suffix that a workbook should have, whatever it is called."""
-    with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
-        return ".ods" if "content.xml" in archive.namelist() else ".xlsx"
-
-
-def workbook_format(suffix: str) -> ModuleType:
-    """The module for such workbooks. Each takes a while to import, so not before it is needed."""
-    if suffix == ".ods":
-        from facedown_host.formats.sheets import ods
-
-        return ods
-    from facedown_host.formats.sheets import xlsx
-
-    return xlsx
-
-
-@functools.lru_cache(maxsize=4096)  # a long log repeats itself, and so shares its strings
-def _clean(text: str) -> str:
-    text = unicodedata.normalize("NFC", text).translate(_INVISIBLE).replace("\xa0", " ").strip()
-    # An apostrophe is how a spreadsheet is told that what follows is no formula.
-    return text[1:] if re.match(r"'[=+\-@]", text) else text
-
-
-def _delimited(text: str, source: str) -> Sheet:
+def sheet_of_text(text: str, source: str, delimiter: str = "") -> Sheet:
     if "\0" in text:
         raise UserError(f"{source}: is not a text file. Save it as CSV or .xlsx.")
-    delimiter = delimited.find_delimiter(text)
+    delimiter = delimiter or delimited.find_delimiter(text)
     records = enumerate(delimited.records(text, delimiter, source), 1)
-    rows = (Row(number, tuple(map(_clean, cells))) for number, (cells, _, _) in records)
+    rows = (Row(number, tuple(map(clean, cells))) for number, (cells, _, _) in records)
     return Sheet(source, "", [row for row in rows if any(row.cells)], delimiter)
+
+
+def is_ods(archive: ZipFile) -> bool:
+    """Whatever the file is called."""
+    return "content.xml" in archive.namelist()
 
 
 def _workbook(data: bytes, source: str, max_unpacked: int) -> list[Sheet]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(part.file_size for part in archive.infolist())
-        if unpacked > max_unpacked:
-            raise TooLarge
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            return _workbook_sheets(data, source, unpacked + _REPEATED_LETTERS)
+            if unpacked > max_unpacked:
+                raise TooLarge
+            return _workbook_sheets(archive, source, unpacked + _REPEATED_LETTERS)
     except TooLarge:
         raise UserError(
             f"{source}: the workbook is too large. Remove its other sheets, and any cells that"
             " were filled down or across to the edge."
         ) from None
-    except Exception:  # the libraries fail in many ways on a damaged file
+    except Exception:  # a damaged archive, or damaged XML, fails in many ways
         raise UserError(
             f"{source}: is not a readable workbook. Save it again as .xlsx or .ods, with no"
             " password."
         ) from None
 
 
-def _workbook_sheets(data: bytes, source: str, letters_left: int) -> list[Sheet]:
+def _workbook_sheets(archive: ZipFile, source: str, letters_left: int) -> list[Sheet]:
     sheets = []
-    tabs = workbook_format(kind_of(data)).visible_tabs(data)
+    tabs = (ods if is_ods(archive) else xlsx).visible_tabs(archive)
     for name, numbered in tabs:
         rows = []
-        for number, values in numbered:
-            cells = tuple(map(_cell_text, values))
+        for number, cells in numbered:
             if (letters_left := letters_left - sum(map(len, cells)) - len(cells) - _ROW_COST) < 0:
                 raise TooLarge
-            if any(cells):
-                rows.append(Row(number, cells))
+            rows.append(Row(number, cells))
         sheets.append(Sheet(f"{source}, sheet {name}" if len(tabs) > 1 else source, name, rows))
     return sheets
-
-
-def _cell_text(value: object) -> str:
-    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        return Date(str(value).removesuffix(" 00:00:00"))
-    if isinstance(value, float):
-        return f"{value:.15g}"  # as the spreadsheet shows it: 0.1 + 0.2 is 0.3
-    return "" if value is None else _clean(str(value))

@@ -42,8 +42,8 @@ class TableDraft:
         typed = self.labels.items()
         labels = {n: literal(label) for n, label in typed if label not in (n, plain_name(n))}
         return {
-            "rounds": DEFAULT_ROUNDS,
-            **self.settings,
+            **({} if "continue" in self.settings else {"rounds": DEFAULT_ROUNDS}),
+            **{name: value for name, value in self.settings.items() if name != "zero_sum"},
             "choices": {"a": rows, "b": columns},
             "grid": {a: [list(self.payouts[a, b]) for b in columns] for a in rows},
             "text": {"choice": labels},

@@ -1,0 +1,99 @@
+"""A table in long form: a row for each pair of choices, with A's payout and B's."""
+
+import itertools
+import re
+
+from facedown.rules.state import A, B
+from facedown_host.common.errors import UserError
+from facedown_host.formats.sheets.cells import is_number, is_pair, read_number
+from facedown_host.formats.sheets.cells import refuse_thousands_point as refuse_point
+from facedown_host.formats.sheets.settings import find_settings, passed_over, read_settings
+from facedown_host.formats.sheets.sheet import Row, Sheet, heading
+from facedown_host.formats.sheets.table import TableDraft
+from facedown_host.model.formula import Number
+
+COLUMNS = ("a", "b", "pay_a", "pay_b")
+
+
+def holds_long_form(sheet: Sheet) -> bool:
+    return any(sheet.find_header([name]) for name in COLUMNS[2:]) or bool(_own_headings(sheet))
+
+
+def _own_headings(sheet: Sheet) -> tuple[Row, tuple[int, ...]] | None:
+    """A row of four headings of the author's own, and which of them stand for `COLUMNS`.
+
+    It cannot be a grid, because A's choices repeat below it.
+    """
+    rows = [row for row in find_settings(sheet.rows[:200])[1] if len(row.filled()) > 2]
+    if len(rows) < 3 or len((header := rows[0]).filled()) != 4:
+        return None
+
+    def belongs(player: int, payout: int) -> bool:  # as `Firm gets` does to `Firm`
+        return f"_{heading(header[player])}_" in f"_{heading(header[payout])}_"
+
+    orders = (order for order in itertools.permutations(header.filled()) if order[A] < order[B])
+    order = max(orders, key=lambda o: belongs(o[A], o[2]) + belongs(o[B], o[3]))
+    first, names = rows[1], [row[order[A]] for row in rows[1:]]
+    has_payouts = is_number(first[order[2]]) and is_number(first[order[3]])
+    repeats = len(set(names)) < len(names) and not is_pair(first[order[B]])
+    return (header, order) if has_payouts and repeats else None
+
+
+def read_long_form(sheet: Sheet) -> TableDraft:
+    table = TableDraft()
+    if found := sheet.find_header(COLUMNS):
+        header, columns = sheet.rows[found[0]], tuple(found[1][name] for name in COLUMNS)
+    elif own := _own_headings(sheet):
+        header, columns = own
+        table.notes.append(
+            '{}: "{}" is taken for A\'s choice, "{}" for B\'s, "{}" for A\'s payout and "{}" for'
+            " B's. If that is wrong, head the columns a, b, pay_a, pay_b.".format(
+                sheet.source, *(header[column] for column in columns)
+            )
+        )
+    else:
+        raise UserError(f"{sheet.source}: a column is missing. Head four {', '.join(COLUMNS)}.")
+    above = [row for row in sheet.rows if row.number < header.number]
+    table.settings, notes = read_settings(sheet, above)
+    table.notes += notes
+    _read_rows(sheet, header, columns, sheet.rows[len(above) + 1 :], table)
+    if not table.payouts:
+        raise sheet.error(header, columns[A], "has no rows below it. Add one for each pair.")
+    for a, b in itertools.product(*table.choices):
+        if (a, b) not in table.payouts:
+            raise UserError(f"{sheet.source}: the row for A's {a} against B's {b} is missing.")
+    return table
+
+
+def _read_rows(
+    sheet: Sheet, header: Row, columns: tuple[int, ...], rows: list[Row], table: TableDraft
+) -> None:
+    payouts = (row[column] for row in rows for column in columns[2:])
+    decimal_commas = sheet.delimiter == ";" or any(re.search(r"\d,\d", text) for text in payouts)
+
+    def payout(row: Row, column: int) -> Number:
+        try:
+            refuse_point(row[column], decimal_commas)
+            return read_number(row[column])
+        except ValueError as problem:
+            raise sheet.error(row, column, str(problem)) from None
+
+    seen: dict[tuple[str, str], int] = {}
+    for row in rows:
+        is_comment = row[row.filled()[0]].startswith("# ") and not row[columns[2]]
+        if is_comment or row.cells == header.cells:
+            continue
+        if len(row.filled()) == 1 and row.number > max(seen.values(), default=row.number) + 1:
+            table.notes += passed_over(sheet, [row])
+            continue  # a footnote; were it half a row, its pair would be found missing
+        if stray := [column for column in row.filled() if not header[column]]:
+            # An unquoted 1,5 would otherwise be read as two payouts.
+            raise sheet.error(row, stray[0], "has no heading above it. Add one, or clear the cell.")
+        a, b = (
+            table.choice(seat, row[column], sheet.where(row, column), repeats=True)
+            for seat, column in enumerate(columns[:2])
+        )
+        if (a, b) in seen:
+            raise sheet.error(row, columns[A], f"{a} against {b} is also in row {seen[a, b]}.")
+        seen[a, b] = row.number
+        table.payouts[a, b] = payout(row, columns[2]), payout(row, columns[3])
