@@ -213,6 +213,12 @@ def test_payouts_are_never_passed_over_as_notes():
     assert payouts(load_game(write("t.csv", table))) == {"1/notes": (1, 2), "1/coins": (3, 4)}
 
 
+def test_names_that_differ_only_in_signs_or_script_are_different_choices():
+    game = load_game(write("t.csv", ',A+,A-\n合作1,"1, 2","3, 4"\n背叛1,"5, 6","7, 8"\n'))
+    assert len(payouts(game)) == 4
+    assert {"A+", "A-", "合作1", "背叛1"} <= set(game.text.values())
+
+
 def test_headings_stay_text():
     game = load_game(write("t.csv", ',{rounds},[bold]x\n=up,"1, 2","3, 4"\n'))
     assert [game.text[f"choice.{c}"] for c in ("rounds", "bold-x", "up")] == [
@@ -232,7 +238,6 @@ def test_headings_stay_text():
         (CLEAN.replace('"-2, 9"', '"1,000"'), "cell C3: .*one number or two"),
         (CLEAN.replace('"-2, 9"', '"1, 2, 3"'), "cell C3: .*not two payouts"),
         (CLEAN.replace("Down", "UP"), "cell A3: .*repeated"),
-        (CLEAN.replace("Mid", "Left!"), "cell C1: .*one id"),
         (CLEAN.replace("Mid", ""), "cell C2: has no heading above it, in C1"),
         (CLEAN.replace("Down", ""), "cell A3: is empty"),
         (CLEAN.replace('"', ""), "cell E2: .*both payouts"),

@@ -9,10 +9,11 @@ import io
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from facedown_host.formats.sheets import markup
-from facedown_host.formats.sheets.markup import Element, Span, attributes, opened, parsed, spans
+from facedown_host.formats.sheets.markup import Span, attributes, opened, parsed, spans
 from facedown_host.formats.sheets.values import (
     LAST_COLUMN,
     UNSAVED,

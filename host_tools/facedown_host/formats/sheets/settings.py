@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,7 +18,7 @@ from facedown_host.formats.sheets.cells import (
 from facedown_host.formats.sheets.sheet import Row, Sheet, heading
 from facedown_host.model.text import id_from_name, literal
 
-READERS = {
+READERS: dict[str, Callable[[str], Any]] = {
     "title": literal,
     "rounds": read_number,
     "continue": read_chance,

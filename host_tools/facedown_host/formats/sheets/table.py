@@ -24,10 +24,10 @@ class TableDraft:
         label = " ".join(label.split())
         if not label:
             raise UserError(f"{where}: is empty. Type the name of {'AB'[seat]}'s choice there.")
-        name = id_from_name(label, where)
-        first = self.labels.setdefault(name, label)
-        if plain_name(first) != plain_name(label):
-            raise UserError(f'{where}: "{label}" and "{first}" have one id, {name}. Rename one.')
+        name = stem = id_from_name(label, where)
+        number = 1
+        while plain_name(self.labels.setdefault(name, label)) != plain_name(label):
+            name = f"{stem[:35]}-{(number := number + 1)}"  # an id drops signs, as in A+ and A-
         if name not in self.choices[seat]:
             self.choices[seat].append(name)
         elif not repeats:

@@ -48,7 +48,7 @@ def amended(
         held = (row.number for row in reversed(sheet.rows) if set(row.cells) - {"", UNSAVED})
         cells = {**amendment.changed, **_numbered(amendment.added, next(held, 0) + 1)}
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return (ods if is_ods(archive) else xlsx).amend(archive, sheet.name, cells)
+            return (ods.amend if is_ods(archive) else xlsx.amend)(archive, sheet.name, cells)
     except HoldsFormula as found:
         number, column = found.args
         problem = "needs changing, but holds a formula. Type plain text in its place."

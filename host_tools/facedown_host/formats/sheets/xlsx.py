@@ -7,6 +7,7 @@ import posixpath
 import re
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from facedown_host.formats.sheets import markup
@@ -58,7 +59,7 @@ class _Book:
             for link in links
         ]
 
-    def _part(self, kind: str) -> markup.Element:
+    def _part(self, kind: str) -> Element:
         return parsed(part(self.archive, self.parts[kind]) if kind in self.parts else b"<none/>")
 
     @functools.cached_property
@@ -75,7 +76,7 @@ class _Book:
         formats = enumerate(styles.iterfind("cellXfs/xf"))
         return {style for style, each in formats if int(each.get("numFmtId", 0)) in dates}
 
-    def value(self, cell: markup.Element) -> str:
+    def value(self, cell: Element) -> str:
         kind, saved = cell.get("t", "n"), cell.findtext("v")
         if (inline := cell.find("is")) is not None:
             return _text(inline)
@@ -91,10 +92,10 @@ class _Book:
             return self.strings[int(saved)]
         if kind == "b":
             return str(saved == "1")
-        return {"n": shown, "d": Date}.get(kind, _decoded)(saved)
+        return shown(saved) if kind == "n" else Date(saved) if kind == "d" else _decoded(saved)
 
 
-def _text(string: markup.Element) -> str:
+def _text(string: Element) -> str:
     runs = [*string.iterfind("t"), *string.iterfind("r/t")]
     return _decoded("".join(run.text or "" for run in runs))
 
@@ -126,7 +127,7 @@ class _Grid:
         cut = self.cell.split(row.removesuffix(b"</%srow>" % self.prefix))
         return zip(cut[1::2], cut[2::2], strict=True)
 
-    def element(self, rest: bytes) -> markup.Element:
+    def element(self, rest: bytes) -> Element:
         return parsed(b"<row><%sc%s</row>" % (self.prefix, rest))[0]
 
     def column(self, rest: bytes, following: int) -> int:
