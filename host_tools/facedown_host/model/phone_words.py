@@ -4,9 +4,10 @@ _WORDS = {
     "language": "en",  # a language tag, by which a screen reader picks its voice
     # Before a play.
     "rules": "Rules",
+    "tables": "What each pair of choices does",
     "start": "Play",
     "close": "Back to the game",
-    "you_are": "You are {role}.",
+    "you_are": "You are: {role}",
     # The table.
     "you": "You",
     "they": "They",

@@ -1,6 +1,6 @@
 """One seat of a play, in words: all that its phone is sent of the game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from facedown.rules import state as core
@@ -49,7 +49,8 @@ def word_seat(own: Seat) -> Play:
     return {
         "id": own.play,
         "title": own.game.title,
-        "rules": _rules(own.game, words),
+        "rules": _paragraphs(("about.goal", "story", "rules"), words),
+        "tables": _paragraphs(sorted(k for k in own.game.text if k.startswith("table.")), words),
         "caption": "" if is_over else _caption(own.game, view.round, words),
         "turn": words("over" if is_over else _turn(own, view)),
         "note": "",
@@ -64,10 +65,8 @@ def word_seat(own: Seat) -> Play:
     }
 
 
-def _rules(game: Game, words: Words) -> list[list[str]]:
-    texts = [words.get(key) for key in ("about.goal", "story", "rules")]
-    texts += [text for key, text in sorted(game.text.items()) if key.startswith("table.")]
-    return [text.split("\n") for text in texts if text]
+def _paragraphs(keys: Iterable[str], words: Words) -> list[list[str]]:
+    return [text.split("\n") for key in keys if (text := words.get(key))]
 
 
 def _caption(game: Game, number: int, words: Words) -> str:
@@ -190,6 +189,8 @@ def _result(own: Seat, number: int, report: Report, words: Words) -> Result:
         }
         for seat in (own.seat, 1 - own.seat)
     ]
+    if not isinstance(own.state, TrilemmaPosition):
+        outcomes[1]["reason"] = ""  # a chip game's are addressed to their seat: "They gave way"
     shown = []
     for card in sorted(report.cards, key=lambda card: card.seat != own.seat):
         if card.face:

@@ -87,6 +87,7 @@ class Play(TypedDict):
     id: str
     title: str
     rules: list[list[str]]  # sections of paragraphs
+    tables: list[list[str]]  # the payouts in words, for a game that has them so
     caption: str
     turn: str
     note: str

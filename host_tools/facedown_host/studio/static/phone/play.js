@@ -81,6 +81,7 @@ export class PlayScreen {
     this.head.show([play.title, this.reading ? "" : (result ?? play).caption, mode]);
     const sides = play.sides.map((side, place) => ({
       ...side,
+      role: result ? "" : side.role, // by now it may be the next round's
       chips: result?.outcomes[place].after ?? side.chips,
     }));
     this.scores.show({ sides, unit: play.unit });

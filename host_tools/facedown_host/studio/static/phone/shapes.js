@@ -16,9 +16,10 @@
  * @typedef {{number: number, dealt: string, held: string[][], played: string[][],
  *   paid: string[]}} Round
  * @typedef {{piles: Pile[], cards: Card[], facts: string[], story: string[]}} Table
- * @typedef {{id: string, title: string, rules: string[][], caption: string, turn: string,
- *   note: string, unit: string, sides: Side[], table: Table, decision: Decision | null,
- *   locked: string, results: Result[], rounds: Round[], ending: string[]}} Play
+ * @typedef {{id: string, title: string, rules: string[][], tables: string[][], caption: string,
+ *   turn: string, note: string, unit: string, sides: Side[], table: Table,
+ *   decision: Decision | null, locked: string, results: Result[], rounds: Round[],
+ *   ending: string[]}} Play
  * @typedef {{isOpen: boolean, asksName: boolean, wasIn: boolean}} Door
  * @typedef {{title: string, mine: string, theirs: string, note: string}} Past
  * @typedef {{pseudonym: string, returnCode: string, status: string, details: string[],

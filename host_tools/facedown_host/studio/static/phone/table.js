@@ -68,14 +68,20 @@ function turning(face) {
  * @param {Side[]} sides
  */
 export function drawResult({ outcomes, cards }, sides) {
-  const columns = outcomes.map(({ played, paid, reason, cut }, place) =>
+  const isTwo = Boolean(outcomes[1].reason);
+  const columns = outcomes.map(({ played, paid, cut }, place) =>
     el(
       "div",
       "outcome",
       el("span", "unseen", sides[place].name),
       el("div", "played", played && turning(played)),
       said("b", "paid", paid),
-      el("div", "reason", said("p", "", reason), said("p", "label", cut)),
+      el(
+        "div",
+        "reason",
+        said("p", "", isTwo ? outcomes[place].reason : ""),
+        said("p", "label", cut),
+      ),
     ),
   );
   const turned = cards.map((card) => labelledCard(card));
@@ -83,6 +89,7 @@ export function drawResult({ outcomes, cards }, sides) {
     "div",
     "result",
     el("div", "outcomes", ...columns),
+    !isTwo && said("p", "reason fact", outcomes[0].reason),
     turned.length > 0 && el("div", "things", ...turned),
   );
 }
@@ -138,12 +145,15 @@ export function drawRounds({ rounds, names }) {
 }
 
 /** @param {Play} play */
-export function drawRules({ rules, sides }) {
+export function drawRules({ rules, tables, sides }) {
+  /** @param {string[]} parts */
+  const prose = (parts) => el("div", "prose", ...parts.map((part) => said("p", "", part)));
   const [goal, ...sections] = rules;
-  const role = [sides[0].letter, sides[0].role].filter(Boolean).join(" · ");
+  const more = el("details", "", said("summary", "", word("tables")), ...tables.map(prose));
   return [
     ...goal.map((part) => said("p", "goal", part)),
-    ...sections.map((parts) => el("div", "prose", ...parts.map((part) => said("p", "", part)))),
-    said("p", "goal", word("you_are", { role })),
+    ...sections.map(prose),
+    ...(tables.length ? [more] : []),
+    said("p", "notice", word("you_are", { role: sides[0].role || sides[0].letter })),
   ];
 }

@@ -1,0 +1,105 @@
+"""The page that a student's phone should show now: the door, the lobby, or a play."""
+
+from facedown_host.studio.course.course import Course, Scene
+from facedown_host.studio.course.play import Play
+from facedown_host.studio.course.students import Student
+from facedown_host.studio.phone.seat import Seat, word_seat
+from facedown_host.studio.phone.shapes import Lobby, Page, Past
+from facedown_host.studio.phone.words import Words, figure
+
+_STATUS = {
+    "lobby": "idle",
+    "team": "which_team",
+    "pair": "find_neighbour",
+    "wait": "between",
+    "done": "finished",
+}
+
+
+def door_page(course: Course, was_in: bool) -> Page:
+    page = _blank(Words({}))
+    page["door"] = {"isOpen": course.door_open, "asksName": course.asks_names, "wasIn": was_in}
+    return page
+
+
+def student_page(course: Course, student: Student) -> Page:
+    scene = course.scene(student)
+    if scene.play:
+        page = play_page(scene.play, scene.seat, course.paused, "next")
+        if scene.play.bots[1 - scene.seat]:
+            why = "stand_in" if scene.play.stood_in[1 - scene.seat] else "odd"
+            page["play"]["note"] = page["words"][why]
+        return page
+    # Where versions are dealt, their words would tell each student what the others are shown.
+    versions = scene.activity.versions if scene.activity else []
+    words = Words(versions[0].game.text if len(versions) == 1 else {})
+    page = _blank(words)
+    page["lobby"] = _lobby(course, student, scene, words)
+    return page
+
+
+def play_page(play: Play, seat: int, paused: bool, onward: str) -> Page:
+    game, other = play.version.game, 1 - seat
+    own = Seat(
+        play.id,
+        game,
+        seat,
+        play.state,
+        [event.report for event in play.events],
+        play.decision,
+        locked=play.locked[seat] or "",
+        they_locked=play.has_locked(other),
+        faces_bot=bool(play.bots[other]),
+        stopped=play.over and not play.finished,
+        paused=paused,
+    )
+    words = Words(game.text)
+    page = _blank(words)
+    page["play"], page["paused"], page["onward"] = word_seat(own), paused, words(onward)
+    return page
+
+
+def _blank(words: Words) -> Page:
+    return {"words": words.for_the_page(), "direction": words.direction}
+
+
+def _lobby(course: Course, student: Student, scene: Scene, words: Words) -> Lobby:
+    activity = scene.activity
+    lobby: Lobby = {
+        "pseudonym": student.pseudonym,
+        "returnCode": student.return_code,
+        "status": words(_STATUS[scene.kind]),
+        "details": [],
+        "asks": "name" if course.asks_names and not student.name else "",
+        "number": "",
+        "offers": [],
+        "plays": [],
+    }
+    if scene.kind == "lobby" and words.get("title"):
+        lobby["details"].append(words("coming", title=words.get("title")))
+    elif scene.kind == "team" and activity:
+        lobby["asks"] = "team"
+        lobby["offers"] = [*((name, name) for name in activity.teams), (words("no_team"), "")]
+    elif scene.kind == "pair":
+        lobby["asks"], lobby["number"] = "neighbour", str(student.number)
+        for asker in course.askers(student):
+            lobby["offers"].append((words("accept", name=asker.pseudonym), str(asker.number)))
+        if student.neighbour:
+            lobby["details"].append(words("asked", number=student.neighbour))
+    elif scene.kind == "wait" and course.was_replaced(student):
+        lobby["details"].append(words("replaced"))
+    elif scene.kind == "done" and (standing := course.standing(student)):
+        place, count, total = standing
+        lobby["details"].append(words("standing", value=figure(total), place=place, count=count))
+    if scene.kind in ("wait", "done"):
+        lobby["plays"] = _plays(course, student, words)
+    return lobby
+
+
+def _plays(course: Course, student: Student, words: Words) -> list[Past]:
+    plays: list[Past] = []
+    for result in course.results(student):
+        note = "unfinished" if not result.finished else "with_bot" if result.with_bot else ""
+        mine, theirs = figure(result.mine), figure(result.theirs)
+        plays.append(Past(title=result.title, mine=mine, theirs=theirs, note=note and words(note)))
+    return plays
