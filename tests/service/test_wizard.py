@@ -112,7 +112,7 @@ def test_a_wizard_opened_by_mistake_gives_up_and_changes_nothing(tmp_path):
     sim.press(B, "1", 80)  # a wrong driver, and then even a yes to it
     sim.press(A, "1", 80)
     sim.wait(31_000)
-    assert sim.shows("nothing has changed")
+    assert sim.shows("Nothing has changed")
     press(sim, A, "#")
     assert sim.shows("Settings") and sim.files.read("settings") == saved
 
@@ -127,7 +127,55 @@ def test_a_wrong_driver_is_put_right_without_reading_the_display(tmp_path):
         sim.press(B, "1", 80)
     assert has_frame(sim.frame())
     sim.press(A, "1", 80)
+    press_as_asked(sim)
     assert sim.boot().shows("Pick a game")
+
+
+@pytest.mark.parametrize("tool", "23")
+@pytest.mark.parametrize("keys", ["", "B1", "B2 A2", "B* A* A*", "B1 B1 A#", "B1 A1 A1 A2 A#"])
+def test_keys_pressed_in_the_dark_leave_a_working_device_as_it_was(tmp_path, tool, keys):
+    sim = built(tmp_path).boot()
+    saved = sim.files.read("settings")
+    press(sim, A, "0#" + tool)
+    for seat, key in keys.split():
+        sim.press("AB".index(seat), key, 80)
+    sim.wait(60_000)
+    assert any(sim.frame()) and not has_frame(sim.frame())
+    assert sim.files.read("settings") == saved and sim.boot().shows("Pick a game")
+
+
+@pytest.mark.parametrize(("keys", "length_ms"), [("*", 80), ("5", 900), ("5123", 900)])
+def test_the_wizard_has_a_way_back(tmp_path, keys, length_ms):
+    sim = built(tmp_path).boot()
+    press(sim, A, "0#3")
+    for key in keys[:-1]:
+        sim.press(A, key, 80)
+    assert sim.shows("Hold any key to leave")
+    sim.press(A, keys[-1], length_ms)
+    assert sim.shows("Nothing has changed")
+    press(sim, A, "#")
+    assert sim.shows("Settings")
+
+
+@pytest.mark.parametrize("confirms", [False, True])
+def test_a_new_order_of_keys_is_kept_only_if_it_is_confirmed(tmp_path, confirms):
+    sim = built(tmp_path).boot()
+    press(sim, A, "0#3")
+    for seat, keys in ((A, "5" + "321654987#0*"), (B, "123456789*0#")):  # A's columns, mirrored
+        for key in keys:
+            sim.press(seat, key, 80)
+    assert asked(sim) == (A, "4")
+    sim.press(A, "6" if confirms else "4", 80)
+    assert bool(sim.boot().app.settings["pads"]) == confirms
+
+
+def test_a_new_device_that_was_left_dark_by_a_wrong_yes_lights_up_again(tmp_path):
+    sim = built(tmp_path, confirmed="").boot()
+    for seat in (B, A):
+        sim.press(seat, "5", 80)
+    assert not any(sim.frame())
+    sim.wait(50_000)
+    assert has_frame(sim.frame()) and sim.shows("SSD1306")
 
 
 @pytest.mark.parametrize("panel", ["ssd1306", "sh1106"])

@@ -14,23 +14,33 @@ if TYPE_CHECKING:
 
 _PROBE_MS = 10
 _LONGEST_PRESS_MS = 2000  # a key that is down when the wait ends gets this long to come up
+_HOLD_MS = 700
+HELD = "held"
 
 
 class Prompt(Screen):
     """Finishes with (seat, contact) once a key has gone down and up, or with None after `wait_ms`.
 
+    If it `may_leave`, a key that is held finishes it with HELD.
     It has a frame along the very edge. The wrong driver cuts that or leaves noise beside it.
     """
 
     def __init__(
-        self, console: "Console", probes: "list[Probe]", large: str, text: str, wait_ms: int = 0
+        self,
+        console: "Console",
+        probes: "list[Probe]",
+        large: str,
+        text: str,
+        wait_ms: int = 0,
+        may_leave: bool = False,
     ) -> None:
         super().__init__(console)
         self.probes = probes
         self.large = large
         self.text = text
         self.wait_ms = wait_ms
-        self.started = console.time.ticks_ms()
+        self.may_leave = may_leave
+        self.started = self.pressed_at = console.time.ticks_ms()
         self.last = self.stuck = self._closed()  # what is down already is not an answer
         self.answer: tuple[int, Contact] | None = None
 
@@ -38,7 +48,10 @@ class Prompt(Screen):
         whole = self.console.wholes[0]
         whole.text(WIDTH // 2, 7, self.large, CENTRE, LARGE)
         inside = whole.part(4, 0, WIDTH - 8, HEIGHT)
-        inside.lines(23, wrap(self.text, inside.columns), CENTRE)
+        lines = wrap(self.text, inside.columns)
+        inside.lines(23, lines, CENTRE)
+        if self.may_leave and len(lines) < 4:
+            inside.lines(54, ["Hold any key to leave"], CENTRE)
         for seat, pane in enumerate(self.console.private):
             pane.text(WIDTH // 2, 25, "AB"[seat] + "'s display", CENTRE, LARGE)
         for pane in [whole] + self.console.private:
@@ -56,17 +69,20 @@ class Prompt(Screen):
         self.stuck = [contact for contact in self.stuck if contact in closed]
         new = [contact for contact in closed if contact not in self.stuck]
         if len(new) == 1 and not self.answer:
-            self.answer = new[0]
+            self.answer, self.pressed_at = new[0], console.time.ticks_ms()
+        elif self.answer and new and self.may_leave and self._since(self.pressed_at) >= _HOLD_MS:
+            console.finish(HELD)
         elif self.answer and not new:
-            if (
-                not console.wake() and console.board.display.address
-            ):  # else the question was not seen
+            was_seen = not console.wake() and console.board.display.address
+            if was_seen:
                 console.finish(self.answer, CLICK)
             self.answer = None
-        elif self.wait_ms:
-            waited = console.time.ticks_diff(console.time.ticks_ms(), self.started)
-            if waited >= self.wait_ms + (_LONGEST_PRESS_MS if new else 0):
-                console.finish(None)
+        elif 0 < self.wait_ms <= self._since(self.started) - (_LONGEST_PRESS_MS if new else 0):
+            console.finish(None)
+
+    def _since(self, then: int) -> int:
+        time = self.console.time
+        return time.ticks_diff(time.ticks_ms(), then)
 
     def _closed(self) -> "list[tuple[int, Contact]]":
         return [(seat, pins) for seat in (0, 1) for pins in self.probes[seat].closed()]
