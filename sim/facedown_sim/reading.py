@@ -159,15 +159,19 @@ def _in_lines(runs: list[Run]) -> list[list[Run]]:
     return lines
 
 
+def _score(runs: list[Run]) -> int:
+    """Longer runs count for more: a turned 6 is a 9, but a turned word is nothing."""
+    return sum(run.ink * min(len(run.text), 4) for run in runs)
+
+
 @lru_cache(maxsize=4096)
 def read_lines(frame: bytes) -> tuple[tuple[Run, ...], ...]:
     """Upright text from the top down, then turned text as its own reader sees it."""
-    if all(c & _FIRM_LINE == _FIRM_LINE for c in _frame_columns(frame)[_MARGIN : _MARGIN + WIDTH]):
-        sides = [_runs(frame, turned, HEIGHT // 2) for turned in (False, True)]
-    else:
-        # Longer runs count for more: a turned 6 is a 9, but a turned word is nothing.
-        both = _runs(frame, False), _runs(frame, True)
-        sides = [max(both, key=lambda runs: sum(r.ink * min(len(r.text), 4) for r in runs))]
+    middle = _frame_columns(frame)[_MARGIN + WIDTH // 4 : _MARGIN + 3 * WIDTH // 4]
+    readings = [[_runs(frame, turned)] for turned in (False, True)]
+    if all(column & _FIRM_LINE == _FIRM_LINE for column in middle):  # or it may be a lit card
+        readings.insert(0, [_runs(frame, turned, HEIGHT // 2) for turned in (False, True)])
+    sides = max(readings, key=lambda reading: sum(map(_score, reading)))
     return tuple(tuple(line) for runs in sides for line in _in_lines(runs))
 
 

@@ -1,4 +1,4 @@
-"""Fails when text or a sprite is drawn over other ink or off the display, which no pane checks."""
+"""Fails when text or a sprite is drawn over other ink, off the display or cut short."""
 
 import contextlib
 from unittest import mock
@@ -23,7 +23,11 @@ def _pixels(pane, x, y, width, height):
 
 @contextlib.contextmanager
 def no_overlaps():
-    write, stamp = Pane.text, Pane.sprite
+    write, stamp, write_lines = Pane.text, Pane.sprite, Pane.lines
+
+    def lines(pane, y, rows, *style):
+        assert all(len(row) <= pane.columns for row in rows), f"{rows!r} is cut off"
+        write_lines(pane, y, rows, *style)
 
     def text(pane, x, y, words, align=LEFT, font=SMALL, ink=LIT):
         if shown := words.strip(" "):
@@ -40,5 +44,5 @@ def no_overlaps():
         assert under == {"lit" if ink == DARK else "dark"}, "a sprite covers other ink"
         return stamp(pane, x, y, picture, ink, rows)
 
-    with mock.patch.object(Pane, "text", text), mock.patch.object(Pane, "sprite", sprite):
+    with mock.patch.multiple(Pane, text=text, sprite=sprite, lines=lines):
         yield

@@ -142,9 +142,8 @@ class _Fingers(_Monkey):
 
 
 def totals(frame):
-    """`A B`, off an end screen: at the ends of their rows, or face to face in A's top corners."""
+    """`A B`, from the top corners of the display, or face to face of A's half."""
     runs = read_runs(frame)
-    if any(run.turned for run in runs):
-        row = [run for run in runs if run.y == 34 and not run.turned]
-        return f"{min(row, key=lambda run: run.x).text} {max(row, key=lambda run: run.x).text}"
-    return " ".join(run.text for run in runs if run.y in (1, 25) and run.x + run.width == 128)
+    top = 33 if any(run.turned for run in runs) else 1
+    corners = [run for run in runs if run.y == top and not run.turned]
+    return " ".join(run.text for run in corners if run.x == 0 or run.x + run.width == 128)

@@ -15,6 +15,11 @@ def badge(key: int) -> str:
     return _BADGES[key]
 
 
+def is_badge(text: str) -> bool:
+    """Whether it starts with one."""
+    return "\x88" <= text[:1] < "\xa0"
+
+
 def has_glyph(character: str) -> bool:
     """Small and medium type have the Latin alphabets, the euro sign and an arrow."""
     return " " <= character <= "~" or "\xa0" <= character <= "\u017f" or character in "€→"

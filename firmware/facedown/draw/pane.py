@@ -47,7 +47,7 @@ class Pane:
 
     @property
     def rows(self) -> int:
-        """How many lines fit down it. The last may lack the row for its descenders."""
+        """How many lines fit down it. The last may be a pixel closer to the one above."""
         return (self.height + 1) // 8
 
     def part(self, x: int, y: int, width: int, height: int) -> "Pane":
@@ -74,7 +74,7 @@ class Pane:
                 self.text(
                     x, y + 1, line[:columns] if len(line) > columns else line, align, SMALL, ink
                 )
-            y += 8
+            y += 7 if y + 15 == self.height else 8  # a last row keeps its descenders
 
     def fill(
         self, x: int, y: int, width: int, height: int, ink: int = LIT, tile: bytes = SOLID

@@ -1,4 +1,4 @@
-"""Nothing is ever clipped: it is wrapped, and then paged."""
+"""Breaking text into lines and pages, so that none of it need be cut off."""
 
 
 def wrap(text: str, columns: int) -> "list[str]":
@@ -22,24 +22,44 @@ def pack(items: "list[str]", columns: int, gap: str = "  ") -> "list[str]":
     """As many whole items to a line as fit."""
     lines: list[str] = []
     for item in items:
-        if lines and len(lines[-1]) + len(gap) + len(item) <= columns and "\n" not in item:
+        if item and lines and len(lines[-1]) + len(gap) + len(item) <= columns and "\n" not in item:
             lines[-1] += gap + item
         else:
             lines += wrap(item, columns)
     return lines
 
 
-def paginate(blocks: "list[list[str]]", rows: int, spaced: bool = False) -> "list[list[str]]":
-    """Pages of lines. A block is split only if it is longer than a page."""
-    pages: list[list[str]] = [[]]
-    for block in filter(None, blocks):
-        gap = [""] if spaced and pages[-1] else []
-        if len(pages[-1]) + len(gap) + len(block) <= rows:
-            pages[-1] += gap + block
-            continue
-        if len(block) > rows and not gap:  # it must be split anyway, so it may start here
-            block = pages.pop() + block
-        parts = (len(block) + rows - 1) // rows  # of even size, so that none is a lone word
-        size = (len(block) + parts - 1) // parts
-        pages += [block[at : at + size] for at in range(0, len(block), size)]
-    return pages
+def paginate(text: str, columns: int, rows: int, spare: int = 0) -> "list[str]":
+    """Pages end with a paragraph, or else with a sentence, or failing that with a clause.
+
+    A page may run to one more row, of `spare` letters. Paragraphs are set apart if they can be.
+    """
+    pages: list[list[str]] = [[]]  # of paragraphs
+    used = 0
+    for rest in text.split("\n"):
+        while rest:
+            lines = wrap(rest, columns)
+            room = rows + (len(lines[-1]) <= spare) if lines else rows
+            if used and used + len(lines) > room:
+                pages.append([])
+                used = 0
+            if len(lines) > room:
+                cut = _last_stop(rest, lines[:rows])
+                lines, rest = wrap(rest[:cut], columns), rest[cut:].lstrip(" ")
+            else:
+                rest = ""
+            pages[-1].append("\n".join(lines))
+            used += len(lines)
+    spaced = ["\n\n".join(page) for page in pages]
+    return [s if s.count("\n") < rows else "\n".join(page) for s, page in zip(spaced, pages)]
+
+
+def _last_stop(text: str, lines: "list[str]") -> int:
+    """Where best to end a page that has room for only these first `lines` of `text`."""
+    head = text[: len("".join(lines)) - len(lines)]  # at least this much of it fits
+    head = " ".join(lines) + " " if text.startswith(" ".join(lines)) else head
+    for stops in ((". ", "? ", "! "), (", ", "; ", ": "), (" ",)):
+        cut = max([head.rfind(stop) for stop in stops])
+        if cut > 0:
+            return cut + 1
+    return max(1, len(head))

@@ -26,7 +26,7 @@ class Choose(Screen):
         super().__init__(console)
         self.layout = layout
         self.decision = decision
-        self.scene = layout.choosing(decision.state, decision.hands)
+        self.scene = layout.choosing(decision.hands)
         self.timer_s = console.settings["timer"] if decision.is_secret else 0
         self.turn = 0
         self.face_down: Scene | None = None  # drawn while the last lock is on show
@@ -41,6 +41,13 @@ class Choose(Screen):
         console, decision = self.console, self.decision
         hand = decision.hands[seat]
         if decision.is_made() or seat not in decision.people:
+            return
+        # A stray digit would spoil an amount, where a stray pick is only replaced.
+        if (
+            key < CLEAR
+            and console.guard.is_late(seat, key, console.time.ticks_ms())
+            and not hand.keyed
+        ):
             return
         if key == LOCK and hand.picked and hand.is_playable():
             decision.press(seat, key)
@@ -58,7 +65,8 @@ class Choose(Screen):
             hand.page += 1
             draw_private(self.layout, hand)
         elif not hand.locked and hand.turns_page(key):
-            self.scene = self.layout.choosing(decision.state, decision.hands)
+            console.spare_frames.give_back()
+            self.scene = self.layout.choosing(decision.hands)
             console.redraw()
         elif key == CLEAR or not hand.locked:
             decision.press(seat, key)
@@ -74,12 +82,13 @@ class Choose(Screen):
             if self.face_down or not self.decision.is_secret:
                 self.console.finish((None, None))
             else:
+                self.console.spare_frames.give_back(1)
                 self.face_down = self.layout.face_down(self.decision.public)
                 self.console.after(_LOCKED_SHOWN_MS)
             return
         was_running = not self.may_sleep
         turn = self.decision.elapsed_ms() // TURN_EVERY_MS
-        if self.scene.turning and turn != self.turn and self.console.idle_s < DIM_AFTER_S:
+        if self.scene.turns() > 1 and turn != self.turn and self.console.idle_s < DIM_AFTER_S:
             self.turn = turn
             self._draw_shared()
         else:
@@ -87,6 +96,13 @@ class Choose(Screen):
         if was_running and self.may_sleep:
             self.console.sound(ATTENTION)
         self.console.board.display.changed()
+
+    def work(self) -> bool:
+        """A bot thinks while its opponent does."""
+        if not self.decision.thinking:
+            return False
+        self.decision.think()
+        return True
 
     def passing(self) -> bool:
         return self.decision.is_made()
@@ -96,7 +112,7 @@ class Choose(Screen):
 
     def _draw_shared(self) -> None:
         decision, mover = self.decision, self.decision.movers[0]
-        self.scene.show(self.console.frame, self.turn)
+        self.scene.show((self.turn, self.turn))
         for seat in (0, 1):
             self.layout.draw_status(self.scene, seat, decision.status(seat))
         if mover.picked and not decision.is_secret and mover.seat in decision.people:
@@ -109,8 +125,8 @@ class Choose(Screen):
         left = max(0, self.timer_s - elapsed // 1000)
         self.may_sleep = not left
         if self.timer_s:
-            self.layout.draw_clock(left)
+            self.layout.draw_clock(self.scene, left)
         if self.passing():
             self.console.after(_BOT_PAUSE_MS)
-        elif left or self.scene.turning:
+        elif left or self.scene.turns() > 1:
             self.console.after(1000 - elapsed % 1000)

@@ -11,8 +11,14 @@ from facedown.ui.hand import Hand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.rules.state import Pair, State, View
+    from collections.abc import Iterator, Sequence
+
+    from facedown.bots.strategies import RandomBot
+    from facedown.rules.state import Move, Pair, State, View
     from facedown.ui.console import Console
+
+# More payouts than these would not fit on the display, or would be slow to work out.
+_MOST_CHOICES_SHOWN, _MOST_OUTCOMES = 5, 120
 
 
 def _hand(console: "Console", seat: int, view: "View") -> Hand:
@@ -26,7 +32,12 @@ def _hand(console: "Console", seat: int, view: "View") -> Hand:
 
 class Decision:
     def __init__(
-        self, console: "Console", state: "State", people: "list[int]", seen: "list[Pair]"
+        self,
+        console: "Console",
+        state: "State",
+        people: "list[int]",
+        seen: "list[Pair]",
+        bots: "Sequence[RandomBot | None]" = (None, None),
     ) -> None:
         """`people` are the seats that no bot has. `seen` lasts the play: see `has_looked`."""
         self.console = console
@@ -39,9 +50,33 @@ class Decision:
         self.is_secret = state.actor == BOTH
         self.spent_ms = 0
         self.since: int | None = None  # when the clock was last started
+        self.thinking: list[
+            tuple[int, Iterator[str | None]]
+        ] = []  # each bot that has yet to choose
+        self.thought: dict[int, str] = {}
+        is_small = all(0 < len(hand.options) <= _MOST_CHOICES_SHOWN for hand in self.movers)
         for hand in self.movers:
-            hand.locked = hand.seat not in people
+            seat, bot = hand.seat, bots[hand.seat]
+            hand.locked = seat not in people
             self._pick_if_forced(hand)
+            if bot:
+                self.thinking.append((seat, bot.think(hand.view, state.legal_actions(seat))))
+            table = state.payout_table(seat, limit=_MOST_OUTCOMES) if is_small else None
+            hand.payouts = [[cell and cell[0] for cell in row] for row in table or ()]
+
+    def think(self) -> None:
+        """One short slice of a bot's thought."""
+        seat, thoughts = self.thinking[0]
+        choice = next(thoughts)
+        if choice:
+            self.thought[seat] = choice
+            self.thinking.pop(0)
+
+    def move(self) -> "Move":
+        """Once it is made."""
+        while self.thinking:
+            self.think()
+        return tuple([self.thought.get(hand.seat) or hand.option()[0] for hand in self.movers])
 
     def press(self, seat: int, key: int) -> None:
         """A number picks, lock locks the pick, and clear takes it back."""
@@ -71,7 +106,7 @@ class Decision:
             return hand.progress()
         if hand.picked:
             return "locked" if hand.locked else "to_lock"
-        if self._has_unseen(seat):
+        if self.has_unseen(seat):
             return "see" if hand.has_move else "wait_see"
         return "choose" if hand.has_move else "wait"
 
@@ -107,11 +142,11 @@ class Decision:
         """Grows when there is something new to see: a new round, or one more secret in it."""
         return self.public.round, len(self.hands[seat].view.secrets)
 
-    def _has_unseen(self, seat: int) -> bool:
+    def has_unseen(self, seat: int) -> bool:
         has_secrets = bool(self.hands[seat].view.secrets) and not self.console.private
         return has_secrets and self.seen[seat] < self._secrets_so_far(seat)
 
     def _pick_if_forced(self, hand: Hand) -> None:
         """Not while there is something to see first, since the lock key then asks for a look."""
-        if hand.forced and not self._has_unseen(hand.seat):
+        if hand.forced and not self.has_unseen(hand.seat):
             hand.picked = hand.forced

@@ -1,12 +1,13 @@
 """The end of a game."""
 
+from facedown.drivers.pads import LOCK
 from facedown.drivers.signals import CLICK
 from facedown.ui.console import DIM_AFTER_S, Console, Screen
 from facedown.ui.scene import TURN_EVERY_MS, Scene
 
 
 class EndScreen(Screen):
-    """Finishes with the one of `options` whose key is pressed."""
+    """Finishes with the one of `options` whose key is pressed. A lone one is on the lock key."""
 
     shared = True
     guard_ms = 600
@@ -18,8 +19,8 @@ class EndScreen(Screen):
         self.turn = 0
 
     def draw(self) -> None:
-        self.scene.show(self.console.frame, self.turn)
-        if self.scene.turning:
+        self.scene.show((self.turn, self.turn))
+        if self.scene.turns() > 1:
             self.console.after(TURN_EVERY_MS)
 
     def timeout(self) -> None:
@@ -28,5 +29,9 @@ class EndScreen(Screen):
         self.console.board.display.changed()
 
     def press(self, seat: int, key: int) -> None:
+        console = self.console
+        if key == LOCK and len(self.options) == 1:
+            key = 1
         if 1 <= key <= len(self.options):
-            self.console.finish(self.options[key - 1], CLICK)
+            console.guard.answered(seat, key, console.time.ticks_ms())
+            console.finish(self.options[key - 1], CLICK)

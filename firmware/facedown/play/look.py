@@ -1,12 +1,13 @@
 """What one seat alone may see: on its own display, or the shared one while the other looks away."""
 
 from facedown.draw.font import badge
-from facedown.draw.pane import CENTRE, Pane
+from facedown.draw.pane import CENTRE, HEIGHT, WIDTH, Pane
 from facedown.draw.wrap import wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.signals import ATTENTION, TICK
 from facedown.rules.state import SEAT_NAMES
 from facedown.ui.console import BACK, Screen
+from facedown.ui.reading import draw_footer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,16 +36,20 @@ def draw_private(layout: "Layout", hand: "Hand") -> None:
 
 def look_away(layout: "Layout", decision: "Decision", seat: int) -> "Flow":
     """Gives None, or the (seat, key) that was meant for the decision and called the look off."""
-    console = layout.console
+    console, is_alone = layout.console, len(decision.people) == 1
     look = Look(console, layout, decision.hands[seat])
-    answer = seat if len(decision.people) == 1 else (yield _Consent(console, look))
-    if not isinstance(answer, int):
-        return None if answer == BACK else answer
-    yield look if answer == seat else Look(console, layout, decision.hands[answer])
-    decision.has_looked(answer)
-    console.sound(ATTENTION)  # so that the other knows to look back
-    console.board.display.changed(whole=True)
-    return None
+    answer = seat if is_alone else (yield Consent(console, look))
+    while isinstance(answer, int):
+        yield look if answer == look.hand.seat else Look(console, layout, decision.hands[answer])
+        decision.has_looked(answer)
+        console.sound(ATTENTION)  # so that the other knows to look back
+        console.board.display.changed(whole=True)
+        other = decision.hands[1 - answer]
+        if is_alone or other.picked or not decision.has_unseen(other.seat):
+            return None
+        look = Look(console, layout, other)
+        answer = yield Consent(console, look, True)
+    return None if answer == BACK else answer
 
 
 def _write_in_middle(pane: Pane, text: str) -> None:
@@ -52,35 +57,44 @@ def _write_in_middle(pane: Pane, text: str) -> None:
     pane.lines((pane.height - 7 - 8 * len(lines)) // 2, lines, CENTRE)
 
 
-class _Consent(Screen):
-    """Finishes with the seat that may look, BACK, or (seat, key) for a choice's key."""
+class Consent(Screen):
+    """Finishes with the seat that may look, BACK, or (seat, key) for a choice's key.
+
+    When one has just looked and it `is_others_turn`, that other opens their own look unasked.
+    """
 
     guard_ms = 300
     covers_decision = True
 
-    def __init__(self, console: "Console", look: "Look") -> None:
+    def __init__(self, console: "Console", look: "Look", is_others_turn: bool = False) -> None:
         super().__init__(console)
         self.look = look
         self.seat = look.hand.seat
+        self.is_others_turn = is_others_turn
         self.asking = [self.seat]  # if both ask, either may be the one to look away
 
     def draw(self) -> None:
         sides, words, who = self.console.sides, self.console.words, SEAT_NAMES[1 - self.seat]
         own = sides[self.seat]
-        _write_in_middle(own, words("wait_for", who=who))
+        names = ("then_see", "now_away") if self.is_others_turn else ("wait_for", "look_away")
+        _write_in_middle(own, words(names[0], who=who, key=badge(LOCK)))
         own.lines(own.height - 8, [badge(CLEAR) + words("cancel")])
-        _write_in_middle(sides[1 - self.seat], words("look_away", who=who, key=badge(_AGREE)))
+        _write_in_middle(sides[1 - self.seat], words(names[1], who=who, key=badge(_AGREE)))
         self.divide()
         self.console.after(self.guard_ms // 3)
 
     def timeout(self) -> None:
         """No press counts yet, so there is time to draw the look."""
+        self.console.spare_frames.give_back(1)
         self.look.ahead = self.console.spare_frames.take()
         self.look.draw_secrets(self.look.ahead)
 
     def press(self, seat: int, key: int) -> None:
         if key == CLEAR:
             self.console.finish(BACK)
+        elif self.is_others_turn:
+            if key < CLEAR or (key == LOCK and seat == self.seat):
+                self.console.finish(seat if key == LOCK else (seat, key))
         elif key == LOCK and seat not in self.asking:
             self.asking.append(seat)
         elif key == _AGREE and 1 - seat in self.asking:
@@ -102,25 +116,26 @@ class Look(Screen):
         self.ahead: bytearray | None = None  # its first page, if there was time to draw that
 
     def draw_secrets(self, frame: bytearray) -> None:
-        side = self.console.sides[self.hand.seat]
-        pane = side.part(0, 0, side.width, side.height - 8)
+        pane = self.console.wholes[self.hand.seat].part(0, 0, WIDTH, HEIGHT - 8)
         pane.frame = frame
         self.page_count = self.layout.draw_secrets(pane, self.hand)
 
     def draw(self) -> None:
         console, hand = self.console, self.hand
-        own, other = console.sides[hand.seat], console.sides[1 - hand.seat]
         if self.ahead:
             console.frame[:], self.ahead = self.ahead, None
         else:
             self.draw_secrets(console.frame)
         has_more = hand.page % self.page_count + 1 < self.page_count
-        footer = badge(LOCK) + console.words("more" if has_more else "hide")
+        onward = badge(LOCK) + console.words("more" if has_more else "hide")
         if self.seconds_left <= _WARNING_S:
-            footer = console.words("hiding", value=self.seconds_left)
-        own.lines(own.height - 8, [footer])
-        _write_in_middle(other, console.words("dont_look"))
-        self.divide()
+            onward = console.words("hiding", value=self.seconds_left)
+        draw_footer(
+            console.wholes[hand.seat],
+            console.words("only_for", who=SEAT_NAMES[hand.seat]),
+            "",
+            onward,
+        )
         console.board.display.changed(whole=True)
         console.after(1000 * max(1, self.seconds_left - _WARNING_S))
 

@@ -4,7 +4,6 @@ from facedown.draw.font import badge
 from facedown.draw.wrap import pack, wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
-from facedown.play.game import Rules
 from facedown.rules.state import NOBODY, SEAT_NAMES, TABLE
 from facedown.store.record import QUIT, VOID
 from facedown.ui.console import BACK, Screen
@@ -34,9 +33,9 @@ def pause(
         place = yield menu
         wish = None if place == BACK else wishes[place]
         if wish == "rules":
-            yield Rules(console, game)
+            yield Reading(console, game.rule_pages())
         elif wish == "payouts":
-            yield Reading(console, game.payout_pages(state.round))
+            yield Reading(console, game.payout_pages(state.round, state.step))
         elif wish == "story":
             yield Reading(console, prose_pages([words.say(line) for line in story]))
         elif wish == "end":
@@ -62,7 +61,7 @@ class Aside(Reading):
 
     def draw(self) -> None:
         hint = self.console.words("pause_hint", clear=badge(CLEAR))
-        self._draw_page(self.console.wholes[self.seat], "", "" if self.page else hint)
+        self.draw_page(self.console.wholes[self.seat], "", "" if self.page else hint)
 
     def press(self, seat: int, key: int) -> None:
         if key < CLEAR or (seat != self.seat and key == LOCK):

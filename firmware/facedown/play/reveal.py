@@ -4,7 +4,7 @@ from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
 from facedown.drivers.signals import TICK
 from facedown.play.look import draw_private
-from facedown.play.pause import LOOK, PAUSE
+from facedown.play.pause import PAUSE
 from facedown.ui.console import DIM_AFTER_S, Screen
 from facedown.ui.scene import FRAME_MS, TURN_EVERY_MS
 
@@ -28,7 +28,7 @@ class FaceDown(Screen):
         self.scene = scene
 
     def draw(self) -> None:
-        self.scene.show(self.console.frame)
+        self.scene.show()
         self.console.sound(TICK)
         self.console.after(_FACE_DOWN_MS)
 
@@ -40,7 +40,16 @@ class FaceDown(Screen):
 
 
 class Reveal(Screen):
-    """Stays until every person has pressed lock or a number. Finishes with PAUSE, or None."""
+    """A result or a story. It stays until every person has pressed lock or a number.
+
+    Finishes with PAUSE, or None. Face to face, each turns their own pages of a story. Side-on, a
+    page turns once both have read it.
+    """
+
+    # The next decision, if nothing comes before it. A number then also picks in it.
+    following: "Decision | None" = None
+    # The seat whose own open move is all that it shows. The other's answer then ends it.
+    mover: "int | None" = None
 
     def __init__(
         self, console: "Console", layout: "Layout", scene: "Scene", people: "list[int]"
@@ -49,12 +58,14 @@ class Reveal(Screen):
         self.layout = layout
         self.scene = scene
         self.people = people
-        self.waiting = people[:]
-        # The next decision, if nothing comes before it. A number then also picks in it.
-        self.following: Decision | None = None
-        # The seat whose own open move is all that it shows. The other's answer then ends it.
-        self.mover: int | None = None
+        self.count = scene.turns() if scene.is_story else 1
+        self.read = [self.count * (seat not in people) for seat in (0, 1)]  # pages
         self.turn = 0
+
+    @property
+    def waiting(self) -> "list[int]":
+        """Those who have yet to pass the page that they see."""
+        return [seat for seat in self.people if self.read[seat] == self._page(seat)]
 
     def draw(self) -> None:
         self.shown_at = self.console.time.ticks_ms()
@@ -72,22 +83,27 @@ class Reveal(Screen):
         if key == HOLD:
             self.console.finish(PAUSE)
             return
-        following, has_seen = self.following, seat not in self.waiting
-        if following and (has_seen or key < CLEAR):
+        following, read, last = self.following, self.read, self.count - 1
+        has_seen, is_at_last = read[seat] > last, self._page(seat) == last
+        if following and (has_seen or (key < CLEAR and is_at_last)):
             following.press(seat, key)
             if following.hands[seat].picked:
                 following.start_clock(self.shown_at)
             if key != LOCK:
                 draw_private(self.layout, following.hands[seat])
-        if key != CLEAR and not has_seen:
-            self.waiting.remove(seat)
+        if key == LOCK:
+            read[seat] = max(read[seat], self._page(seat) + 1)
+        elif key < CLEAR:  # skips to the last page, and then moves on
+            read[seat] = last + is_at_last
+        elif not has_seen:
+            read[seat] = max(0, self._page(seat) - 1)
         is_answered = following and following.hands[seat].picked and self.mover == 1 - seat
-        if not self.waiting or (is_answered and key < CLEAR):
+        if min(read) > last or (is_answered and key < CLEAR):
             self.console.finish(None)
             return
-        if key == LOCK and not has_seen:
+        if key == LOCK and not has_seen and read[seat] > last:
             self.console.guard.muted[seat] = True  # the rest of this run of presses is no choice
-        if was_moving:
+        if was_moving or (last and not has_seen):
             self._advance()
         else:
             self._draw_status(seat)
@@ -99,6 +115,9 @@ class Reveal(Screen):
     def urgent(self) -> bool:
         return bool(self.following and self.following.awaits_lock())
 
+    def _page(self, seat: int) -> int:
+        return min(self.count - 1, self.read[seat] if self.console.face_to_face else min(self.read))
+
     def _advance(self) -> None:
         """Draw the animation's next frame, or else the result."""
         console, scene = self.console, self.scene
@@ -109,44 +128,25 @@ class Reveal(Screen):
                 return
             scene.animation = None
         console.due = None
-        scene.show(console.frame, self.turn)
+        scene.show([self._page(seat) + self.turn for seat in (0, 1)])
         for seat in self.people:
             self._draw_status(seat)
-        if scene.turns() > 1:
+        if scene.turns() > self.count:
             console.after(TURN_EVERY_MS)
 
     def _draw_status(self, seat: int) -> None:
-        status = "next" if seat in self.waiting else "ready"
-        if self.following and self.following.hands[seat].picked and seat not in self.waiting:
+        status = "ready" if self.read[seat] > self._page(seat) else "next"
+        if self.following and self.following.hands[seat].picked and self.read[seat] == self.count:
             status = self.following.status(seat)
         self.layout.draw_status(self.scene, seat, status)
 
 
 class News(Reveal):
-    """A deal that is there to be read. One press, by either player, moves on.
-
-    If a decision is `following`, the press also counts there: it picks, or ends with (LOOK, seat).
-    """
+    """A deal that stays in view on the screen that follows, so one press moves on for both."""
 
     guard_ms = 300
-
-    def __init__(
-        self, console: "Console", layout: "Layout", scene: "Scene", following: "Decision | None"
-    ) -> None:
-        super().__init__(console, layout, scene, [0, 1])
-        self.following = following
-        self.covers_decision = bool(following)
-        self.shared = not following
+    shared = True
 
     def press(self, seat: int, key: int) -> None:
-        following = self.following
-        if following and key == LOCK and following.status(seat) == "see":
-            self.console.finish((LOOK, seat))
-        elif key != CLEAR:
-            if following and key < CLEAR:
-                following.press(seat, key)
+        if key != CLEAR:
             self.console.finish(PAUSE if key == HOLD else None)
-
-    def _draw_status(self, seat: int) -> None:
-        status = self.following.status(seat) if self.following else "next"
-        self.layout.draw_status(self.scene, seat, status)

@@ -9,19 +9,14 @@ make ten, so 0 to 10 needs one such pair, and 0 to 100 two.
 """
 
 from facedown.draw.font import badge
-from facedown.draw.pane import CENTRE, LEFT, Pane
-from facedown.draw.pieces import draw_outline
-from facedown.draw.wrap import wrap
 from facedown.rules.state import BOTH, View
-from facedown.ui.blocks import Block, Lines
 from facedown.ui.hand import Hand
 from facedown.ui.words import Words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from facedown.rules.state import Below
 
-_SLOT_WIDTH, _SLOT_GAP, _PLUS_WIDTH = 9, 2, 7
 _MOST_LISTED = 8
 
 
@@ -47,10 +42,10 @@ class TypedHand(Hand):
         return [name for name in self.amounts if name not in self.barred]
 
     def pick(self, key: int, in_private: bool) -> None:
-        """A key after the last that an amount takes starts another amount."""
+        """A key too many spoils the amount, so that a slip cannot leave another ready to lock."""
         if self.locked:
             return
-        self.typed = (self.typed if len(self.typed) < self.presses else []) + [key]
+        self.typed = self.typed[: self.presses] + [key]
         self.was_refused = False
         amount, size = 0, 1 + self.adds
         for first in range(0, len(self.typed), size):
@@ -63,7 +58,8 @@ class TypedHand(Hand):
 
     def is_playable(self) -> bool:
         name = self.option()[0]
-        return not self._is_short() and name in self.amounts and name not in self.barred
+        is_whole = not self._is_short() and len(self.typed) <= self.presses
+        return is_whole and name in self.amounts and name not in self.barred
 
     def lock(self) -> None:
         if self.is_playable():
@@ -81,13 +77,15 @@ class TypedHand(Hand):
     def progress(self) -> str:
         if self._is_short():
             return self.words("typed", value=len(self.typed), count=self.presses)
+        if len(self.typed) > self.presses:
+            return self.words("too_long")
         return self.words("refused") if self.was_refused else ""
 
-    def legend(self) -> "list[tuple[str, str]]":
+    def legend(self) -> "list[str]":
         """How to type, and the amounts that can be played."""
         low, high, words = self.low, self.high, self.words
         if self.forced:
-            return [("", words("only", value=low))]
+            return [words("only", value=low)]
         if self.adds:
             how = words("add_keys" if self.presses == 2 else "add_digits")
         elif self.is_secret and self.presses > 1:
@@ -100,7 +98,7 @@ class TypedHand(Hand):
         # A range would hide the gaps that used amounts leave, so a few are listed.
         if self.count <= _MOST_LISTED and int(high) - int(low) >= step * self.count:
             span = " ".join(["0" * (len(low) - len(name)) + name for name in self.legal()])
-        return [("", how), ("", span)]
+        return [how, span]
 
     def help(self) -> str:
         if not self.adds:
@@ -108,12 +106,19 @@ class TypedHand(Hand):
         examples = {"seven": (5, 2), "three": (3, 0), "ten": (5, 5)}
         return self.words("adding", **{n: badge(a) + badge(b) for n, (a, b) in examples.items()})
 
-    def blocks(self, columns: int) -> "Iterator[Block]":
-        """The ways to show the legend, with the most telling first."""
-        lines = [line for _, text in self.legend() for line in wrap(text, columns)]
-        if not self.forced and (self.is_secret or self.adds):
-            yield _Slots(self.presses, self.adds, Lines(lines, LEFT))
-        yield Lines(lines)
+    def example(self, below: "Below") -> "list[int]":
+        return self.keys_for(int(self.legal()[below(self.count)]))
+
+    def keys_for(self, amount: int) -> "list[int]":
+        """What to press for it."""
+        if not self.adds:
+            return [int(digit) for digit in ("0" * self.presses + str(amount))[-self.presses :]]
+        keys = []
+        for power in range(self.presses // 2 - 1, -1, -1):
+            digit = min(amount // 10**power, 10)
+            amount -= digit * 10**power
+            keys += [min(digit, 5), max(digit - 5, 0)]
+        return keys
 
     def _first_legal(self, place: int, step: int) -> str:
         while self.amounts[place] in self.barred:
@@ -122,22 +127,3 @@ class TypedHand(Hand):
 
     def _is_short(self) -> bool:
         return self.is_secret and 0 < len(self.typed) < self.presses
-
-
-class _Slots(Block):
-    """An empty box for each press, beside a caption. Keys that add up have a plus between them."""
-
-    def __init__(self, count: int, adds: bool, caption: Lines) -> None:
-        self.gaps = [_PLUS_WIDTH if adds and not at % 2 else _SLOT_GAP for at in range(count)]
-        self.caption = caption
-        self.width = count * _SLOT_WIDTH + sum(self.gaps) + 1 + caption.width
-        self.height = max(16, caption.height)
-
-    def draw(self, pane: Pane, y: int) -> None:
-        x, top = (pane.width - self.width) // 2, y + (self.height - 14) // 2
-        for gap in self.gaps:
-            draw_outline(pane, x, top, _SLOT_WIDTH, 14)
-            x += _SLOT_WIDTH + gap
-            if gap == _PLUS_WIDTH:
-                pane.text(x - 4, top + 4, "+", CENTRE)
-        self.caption.draw(pane.part(x + 1, 0, self.caption.width, 0), y)

@@ -1,199 +1,154 @@
-"""The parts that are stacked in the middle of a chip game's decision. Each knows its size."""
+"""The parts that a game's screens are stacked from. Each knows how much room it needs."""
 
-from facedown.draw.font import LARGE, MEDIUM, SMALL, Font, largest_font
-from facedown.draw.glyphs import DISH
-from facedown.draw.pane import CENTRE, DARK, LEFT, RIGHT, Pane
-from facedown.draw.pieces import draw_back, draw_card, draw_pile, pile_width
-from facedown.draw.wrap import wrap
+from facedown.draw.font import LARGE, MEDIUM, SMALL, Font, is_badge
+from facedown.draw.pane import CENTRE, DARK, DOTTED, INVERT, LEFT, LIT, RIGHT, Pane
+from facedown.draw.pieces import draw_card
+from facedown.draw.wrap import pack, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    # A caption, and a number of chips or a card's face. A card that is face down has None.
-    Thing = tuple[str, int | str | None]
+    # A card's label (None if it is face down, empty if there is no card), and a caption for it.
+    Face = tuple[str | None, str]
 
-_BADGE_WIDTH = 10
-_COLUMN_GAP = 4
+TOO_BIG = 999
 
 
 class Block:
     width = height = 0
-    pays = False  # whether it shows what each choice pays
 
-    def draw(self, pane: Pane, y: int) -> None:
-        raise NotImplementedError
+    def fit(self, width: int) -> int:
+        """Its height in that width, or TOO_BIG."""
+        return self.height if self.width <= width else TOO_BIG
+
+    def draw(self, pane: Pane) -> None:
+        """`pane` is as tall as the block, and at least as wide."""
 
 
 class Lines(Block):
-    def __init__(self, lines: "list[str]", align: int = CENTRE) -> None:
-        self.lines, self.align = lines, align
-        self.width = SMALL.width * max([len(line) for line in lines] + [0])
-        self.height = 8 * len(lines)
+    """Items of text, packed into as few lines as hold them."""
 
-    def draw(self, pane: Pane, y: int) -> None:
-        pane.part((pane.width - self.width) // 2, y, self.width, 0).lines(0, self.lines, self.align)
+    def __init__(self, items: "list[str]", align: int = CENTRE, gap: str = "  ") -> None:
+        self.items, self.align, self.gap = items, align, gap
+        self.columns = 0
 
+    def fit(self, width: int) -> int:
+        if self.columns != width // SMALL.width:
+            self.columns = width // SMALL.width
+            self.lines = pack(self.items, self.columns, self.gap)
+        self.width = SMALL.width * max([len(line) for line in self.lines] + [0])
+        self.height = 8 * len(self.lines)
+        return self.height
 
-class Seats(Block):
-    """On each seat's side: its open move as a card, or else its role."""
-
-    height = 9
-
-    def __init__(self, roles: "list[str]", moves: "list[str]") -> None:
-        self.roles, self.moves = roles, moves
-        self.width = SMALL.width * sum([len(move or role) + 1 for role, move in zip(roles, moves)])
-
-    def draw(self, pane: Pane, y: int) -> None:
-        for seat, move in enumerate(self.moves):
-            width = SMALL.width * len(move) + 3
-            if move:
-                draw_card(pane, seat * (pane.width - width), y, width, 8, move)
-            else:
-                pane.text(seat * pane.width, y + 1, self.roles[seat], RIGHT if seat else LEFT)
+    def draw(self, pane: Pane) -> None:
+        pane.part((pane.width - self.width) // 2, 0, self.width, 0).lines(0, self.lines, self.align)
 
 
-class Things(Block):
-    """Piles and cards in a row, each with its caption to its right."""
+class Facing(Block):
+    """What each seat has, on its own side, with what that is between them: `2 ... value ... 10`."""
 
-    def __init__(self, things: "Sequence[Thing]", height: int) -> None:
-        self.things, self.height = things, height
-        room = height - 8 * any(caption for caption, _ in things)
-        self.font = LARGE if room >= 13 else MEDIUM if room >= 9 else SMALL
-        self.sizes = [self._size(caption, value) for caption, value in things]
-        self.width = sum([picture + words + 4 for picture, words in self.sizes]) - 3
+    def __init__(self, pair: "Sequence[str]", label: str, font: Font = SMALL) -> None:
+        self.pair, self.label, self.font = pair, label, font
+        self.width = font.width * (len(pair[0]) + len(pair[1])) + SMALL.width * (len(label) + 2)
+        self.height = 8 if font is SMALL else 12
 
-    def _size(self, caption: str, value: "int | str | None") -> "tuple[int, int]":
-        if isinstance(value, int):
-            words = max(SMALL.width * len(caption), self.font.width * len(str(value)))
-            return pile_width(value, self.height - 1), words
-        lines = self._caption_lines(caption)
-        face = largest_font(value or "", 45).width * len(value or "")
-        return max(13, face + 3), SMALL.width * max([len(line) for line in lines] + [0])
-
-    def _caption_lines(self, caption: str) -> "list[str]":
-        lines = wrap(caption, 9)
-        return lines if len(lines) <= 2 else [caption]
-
-    def draw(self, pane: Pane, y: int) -> None:
-        gap = (pane.width - self.width) // (len(self.things) + 1)
-        x, height = gap, self.height
-        for (caption, value), (picture, words) in zip(self.things, self.sizes):
-            beside = pane.part(x + picture + 2, y, words, height)
-            if isinstance(value, int):
-                draw_pile(pane, x, y + height - 1, value, height - 1)
-                if value <= 0:
-                    pane.sprite(x, y + height - 3, DISH)
-                beside.text(
-                    0,
-                    height - (8 if caption else 1) - self.font.capitals,
-                    str(value),
-                    LEFT,
-                    self.font,
-                )
-                beside.text(0, height - 7, caption)
-            else:
-                if value is None:
-                    draw_back(pane, x, y + 1, picture, height - 2)
-                else:
-                    draw_card(pane, x, y, picture, max(15, height - 1), value)
-                lines = self._caption_lines(caption)
-                beside.lines((height - 8 * len(lines)) // 2, lines)
-            x += picture + words + 4 + gap
+    def draw(self, pane: Pane) -> None:
+        font, (left, right), span = self.font, self.pair, SMALL.width * len(self.label)
+        start, end = font.width * len(left) + 2, pane.width - font.width * len(right) - 2
+        x, y = min(max((pane.width - span) // 2, start + 3), end - 3 - span), font.capitals - 5
+        pane.text(0, 1, left, LEFT, font)
+        pane.text(pane.width, 1, right, RIGHT, font)
+        if span:
+            pane.text(x, y, self.label)
+            pane.fill(start, y + 3, (x - 2 - start) * bool(left), 1, LIT, DOTTED)
+            pane.fill(x + span + 2, y + 3, (end - x - span - 2) * bool(right), 1, LIT, DOTTED)
 
 
 class Grid(Block):
-    """Keys and their labels down a column, with columns of numbers to its left and right."""
+    """Rows of cells, under small `heads` if it has any. A cell may start with a key's badge."""
 
-    def __init__(
-        self,
-        legend: "list[tuple[str, str]]",
-        font: Font,
-        corners: "Sequence[str]" = (),
-        heads: "Sequence[str]" = (),
-        left: "Sequence[list[str]]" = (),
-        right: "Sequence[list[str]]" = (),
-    ) -> None:
-        """Each side's columns have `heads`. The first of `corners` that fits heads the keys."""
-        self.legend, self.font, self.corners = legend, font, corners
-        self.columns = list(zip(heads, left)) + list(zip(heads, right))
-        self.before = len(left)  # how many columns stand before the keys
-        self.pays = bool(heads)
+    def __init__(self, rows: "list[list[str]]", font: Font, heads: "Sequence[str]" = ()) -> None:
+        self.rows, self.font, self.heads = rows, font, heads
+        self.spans = [max([font.width * len(c) for c in column]) for column in zip(*rows)]
+        self.widths = [
+            max(s, SMALL.width * len(h)) for s, h in zip(self.spans, heads)
+        ] or self.spans
+        self.width = sum(self.widths) + 3 * len(self.widths) - 4
         self.pitch = 8 if font is SMALL else 12
-        self.height = 8 * self.pays + self.pitch * len(legend)
-        self.stub = SMALL.width * len(legend[0][0]) + font.width * max(
-            [len(label) for _, label in legend]
-        )
-        self.width = self.stub + sum(
-            [self._width(*column) + _COLUMN_GAP for column in self.columns]
-        )
+        self.height = 8 * bool(heads) + self.pitch * len(rows)
 
-    def _width(self, head: str, cells: "list[str]") -> int:
-        return max(SMALL.width * len(head), self.font.width * max(map(len, cells)))
-
-    def draw(self, pane: Pane, y: int) -> None:
-        font, spare, count = self.font, pane.width - self.width, len(self.columns)
-        corner = ([c for c in self.corners if SMALL.width * len(c) <= self.stub + spare] + [""])[0]
-        extra = max(0, SMALL.width * len(corner) - self.stub)
-        gap = _COLUMN_GAP + min(4, (spare - extra) // (count + 1))
-        x = (spare - extra - count * (gap - _COLUMN_GAP) + 1) // 2
-        top = y + 1 + (8 + (font is MEDIUM)) * self.pays
-        for place in range(count + 1):
-            if place == self.before:
-                pane.text(x, y + 1, corner)
-                left = x + extra // (2 if place else 1)
-                for row, (key, label) in enumerate(self.legend):
-                    _draw_key(pane, left, top + row * self.pitch, key, label, font)
-                x += self.stub + extra + gap
-                continue
-            head, cells = self.columns[place - (place > self.before)]
-            width = self._width(head, cells)
-            edge = x + (width + font.width * max(map(len, cells))) // 2
-            if len(head) <= 2 and head < "\x80":  # as a card, or it would pass for a payout
-                pane.fill(edge - SMALL.width * len(head) - 2, y, SMALL.width * len(head) + 3, 8)
-                pane.text(edge, y + 1, head, RIGHT, SMALL, DARK)
-            else:
-                pane.text(x + width // 2, y + 1, head, CENTRE)
-            for row, cell in enumerate(cells):
-                pane.text(edge, top + row * self.pitch, cell, RIGHT, font)
+    def draw(self, pane: Pane) -> None:
+        font, count = self.font, len(self.widths)
+        gap = 3 + min(6, (pane.width - self.width) // count)
+        x = (pane.width + 1 - sum(self.widths) - gap * (count - 1)) // 2
+        for place, width in enumerate(self.widths):
+            y, right = 1, x + (width + self.spans[place]) // 2
+            if self.heads:
+                head, y = self.heads[place], 9
+                pane.text(x + (width - SMALL.width * len(head)) // 2 * bool(place), 1, head)
+                if head.isdigit():  # as a card, or it would pass for a payout
+                    pane.fill(x - 1, 0, width + 1, 8, INVERT)
+            for row in self.rows:
+                cell = row[place]
+                if is_badge(cell):
+                    left = x + width - self.spans[place]
+                    pane.text(left, y + (font.capitals - 5) // 2, cell[:2])
+                    pane.text(left + 2 * SMALL.width, y, cell[2:], LEFT, font)
+                else:
+                    pane.text(right, y, cell, RIGHT, font)
+                y += self.pitch
             x += width + gap
 
 
-class KeyRow(Block):
-    """Keys and their labels side by side, each over what it pays, if that is given."""
+class Cards(Block):
+    """A row of cards. The outer two were played, and any between them were dealt."""
 
-    def __init__(self, legend: "list[tuple[str, str]]", font: Font, pays: "list[str]") -> None:
-        self.legend, self.font, self.amounts = legend, font, pays
-        self.pays = bool(pays)
-        self.line = 8 if font is SMALL else 12
-        self.height = self.line + 8 * self.pays
-        self.widths = [_BADGE_WIDTH + font.width * len(label) for _, label in legend]
-        for place, amount in enumerate(pays):
-            self.widths[place] = max(self.widths[place], SMALL.width * len(amount))
-        self.width = sum(self.widths) + 2 * len(legend) - 3
+    def __init__(self, faces: "list[Face]", height: int) -> None:
+        self.faces, self.height = faces, height
+        self.places: list[Pane] = []  # where they were drawn
 
-    def draw(self, pane: Pane, y: int) -> None:
-        gap = 2 + min(6, (pane.width - self.width) // len(self.legend))
-        x = (pane.width - sum(self.widths) - gap * (len(self.legend) - 1) + 1) // 2
-        for place, (key, label) in enumerate(self.legend):
-            _draw_key(pane, x, y + 1, key, label, self.font)
-            if self.pays:
-                pane.text(
-                    x + self.widths[place] // 2, y + self.line + 1, self.amounts[place], CENTRE
-                )
-            x += self.widths[place] + gap
+    def fit(self, width: int) -> int:
+        texts = [named(label or "", caption) for label, caption in self.faces]
+        needs = [SMALL.width * len(text) + 2 for text in texts]
+        widths = self.widths = [max(15, need + 5) for need in needs]
+        room = width - sum(widths[1:-1]) - 2 * (len(widths) - 1)
+        self.width = width
+        if len(widths) == 1:
+            widths[0] = min(width, LARGE.width * len(texts[0]) + 10)
+        else:  # they are of one size, unless a label needs more and the other can spare it
+            first = room // 2
+            if needs[0] + needs[-1] <= room:
+                first = min(max(first, needs[0]), room - needs[-1])
+            widths[0], widths[-1] = first, room - first
+        if min(widths) < 15:
+            return TOO_BIG
+        for text, own in zip(texts, widths):
+            lines = wrap(text, (own - 2) // SMALL.width)
+            if 8 * len(lines) > self.height or " ".join(lines) != text:
+                return TOO_BIG
+        return self.height
+
+    def draw(self, pane: Pane) -> None:
+        x = (pane.width + 2 - sum(self.widths) - 2 * len(self.widths)) // 2
+        for width in self.widths:
+            inset = self.height // 16  # clear of what is above
+            self.places.append(pane.part(x, inset, width, self.height - inset))
+            self.draw_one(len(self.places) - 1)
+            x += width + 2
+
+    def draw_one(self, place: int) -> None:
+        label, caption = self.faces[place]
+        if 0 < place < len(self.faces) - 1:
+            draw_card(self.places[place], label, caption, LIT)
+        elif label != "":
+            longest = max(self.faces[0][0] or "", self.faces[-1][0] or "", key=len)
+            draw_card(self.places[place], label, caption, DARK, longest)
 
 
-def _draw_key(pane: Pane, x: int, y: int, key: str, label: str, font: Font) -> None:
-    pane.text(x, y + (font.capitals - 5) // 2, key)
-    pane.text(x + SMALL.width * len(key), y, label, LEFT, font)
+def named(label: str, caption: str) -> str:
+    return caption + " " + label if caption and label else label
 
 
-def draw_stacked(pane: Pane, blocks: "list[Block]") -> "list[int]":
-    """From the top down, with the spare room shared out. Gives the top of each."""
-    gap = max(0, pane.height - sum([block.height for block in blocks])) // (len(blocks) + 1)
-    tops = [gap]
-    for block in blocks:
-        block.draw(pane, tops[-1])
-        tops.append(tops[-1] + block.height + gap)
-    return tops
+def numbers(pair: "Sequence[int]", label: str, form: str = "%d", large: bool = False) -> Facing:
+    return Facing([form % number for number in pair], label, MEDIUM if large else SMALL)

@@ -1,125 +1,152 @@
-"""The screens of every chip game. What they draw comes from the game's file, by way of its view."""
+"""What lies on the table in a chip game. It comes from the game's file, by way of its view."""
 
-from facedown.draw.font import SMALL, largest_font
-from facedown.draw.pane import CENTRE, WIDTH, Pane
-from facedown.draw.pieces import draw_back, draw_card
-from facedown.draw.wrap import paginate, wrap
+from facedown.draw.font import MEDIUM, SMALL
+from facedown.draw.pane import CENTRE, LEFT, LIT, Pane
+from facedown.draw.pieces import PILE_WIDTH, draw_card, draw_pile
+from facedown.draw.wrap import wrap
 from facedown.rules.state import TABLE, A, B
-from facedown.ui.arrangement import Arrangement, shares_as_things
-from facedown.ui.blocks import Things
+from facedown.ui.blocks import Block, Cards, Facing, Grid, Lines, named, numbers
 from facedown.ui.layout import Layout
-from facedown.ui.showdown import face_down_scene, showdown_scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.rules.state import Line, Report, State, View
+    from collections.abc import Iterator
+
+    from facedown.rules.state import Pile, Report, View
+    from facedown.ui.blocks import Face
+    from facedown.ui.felt import Felt
     from facedown.ui.hand import Hand
     from facedown.ui.scene import Scene
 
 
-class ChipLayout(Layout):
-    def choosing(self, state: "State", hands: "list[Hand]") -> "Scene":
-        scene, view, say = self.new_scene(), hands[A].view, self.words.say
-        movers = [hands[seat] for seat in state.movers()]
-        marks = self.marks([say(line) for hand in movers for _, line in hand.options])
-        timed = len(movers) == 2 and self.console.settings["timer"]
-        for own, pane in enumerate(scene.panes):
-            moves = ["", ""]
-            for seat, line in view.moves:
-                moves[seat] = say(line)
-            self.draw_totals(pane, own, view.chips)
-            strip, theirs = self.strip(pane, view.chips), moves[1 - own]
-            # What the other has just played matters more than earlier rounds do.
-            shows_move = self.face_to_face and 0 < len(theirs) < strip.columns and not timed
-            if shows_move:
-                width, moves[1 - own] = SMALL.width * len(theirs) + 3, ""
-                draw_card(strip, strip.width - width, 0, width, 8, theirs)
-            arrangement = Arrangement(self, scene, own, movers, moves)
-            if arrangement.draw(state):
-                self._draw_margins(pane, own, view)
-            if not shows_move:
-                self.draw_rounds(strip, own, view.round, marks, timed, arrangement.hint)
-        return scene
+class _Things(Block):
+    """Piles and cards in a row, each with its name. A card that is face down has no value."""
 
-    def _draw_margins(self, pane: Pane, own: int, view: "View") -> None:
-        held = [card for card in view.cards if card.seat != TABLE and not self.face_to_face]
-        for card in held:
-            x = card.seat * (WIDTH - 11)
-            if card.face:
-                draw_card(pane, x, 15, 11, 13, self.words.say(card.face)[:1])
+    height = 16
+
+    def __init__(self, things: "list[tuple[str, int | str | None]]") -> None:
+        self.things = []
+        for name, value in things:
+            if isinstance(value, int):
+                lines, picture = [name], PILE_WIDTH
+                words = max(SMALL.width * len(name), MEDIUM.width * len(str(value)))
             else:
-                draw_back(pane, x, 15, 11, 13)
-        self.draw_chips(pane, own, view.chips, 25 if held else 40)
+                lines, picture = wrap(name, 9), max(13, MEDIUM.width * len(value or "") + 5)
+                lines = lines if len(lines) <= 2 else [name]
+                words = SMALL.width * max([len(line) for line in lines] + [0])
+            self.things.append((lines, value, picture, words))
+            self.width += picture + words + 5
 
-    def draw_open_pick(self, scene: "Scene", hand: "Hand") -> None:
-        """The card is held up over the keys. An offer has its two piles under it."""
-        label, shares_of = hand.label(), hand.view.shares
-        shares = shares_of(hand.option()[0]) if shares_of and hand.is_playable() else None
-        for own, pane in enumerate(scene.keys):
-            if shares and pane.height < 23:
-                pane = self.middle(self.console.readers[own], hand.view.chips)
-            pane.clear()
-            room = pane.height - 1
-            if shares:
-                counts = [shares[seat != hand.seat] for seat in (A, B)]
-                Things(shares_as_things(self, own, counts), 15).draw(pane, pane.height - 16)
-                room -= 17
-            if room >= 7:
-                height = max(8, min(19, room))
-                _draw_label(pane, (room + 1 - height) // 2, height, label)
+    def draw(self, pane: Pane) -> None:
+        x = gap = (pane.width - self.width) // (len(self.things) + 1) + 2
+        for lines, value, picture, words in self.things:
+            beside = pane.part(x + picture + 2, 0, words, 16)
+            if isinstance(value, int):
+                draw_pile(pane, x, 15, value, 14)
+                beside.text(0, 0, str(value), LEFT, MEDIUM)
+                beside.text(0, 10, lines[0])
+            else:
+                draw_card(pane.part(x, 1, picture, 15), value, "", LIT)
+                beside.lines(8 - 4 * len(lines), lines)
+            x += picture + words + 3 + gap
+
+
+class ChipLayout(Layout):
+    def table(self, felt: "Felt", view: "View") -> "Iterator[tuple[list[Block], list[str]]]":
+        say = self.words.say
+        things: list[tuple[str, int | str | None]] = [
+            (say(pile.label), pile.count) for pile in view.piles if pile.seat == TABLE
+        ]
+        for card in view.cards:
+            if card.seat == TABLE:
+                things.append((say(card.label), card.face and say(card.face)))
+        listed = ["%s: %s" % thing for thing in things if thing[1] is not None]
+        said = [say(line) for line in view.counters]
+        faces: list[Face] = [("", ""), ("", "")]
+        for seat, line in view.moves:
+            faces[seat] = say(line), self.captions[seat]
+        moves = [name + ": " + named(*face) for name, face in zip(felt.names, faces) if face[0]]
+        shares = [pile.count for pile in view.piles if pile.seat != TABLE]
+        split = [
+            [numbers(felt.sides(shares), self.words("split"), "%+d", large)] if shares else []
+            for large in (True, False)
+        ]
+        played: list[Block] = [Cards(list(felt.sides(faces)), 8)] if moves else []
+        yield played + split[0] + [_Things(things)] * bool(things), said
+        if things and moves or shares:
+            yield played + split[1], listed + said
+        if shares:
+            moves += ["%s %+d" % own for own in zip(felt.names, shares)]
+        if things or moves:
+            yield [], listed + moves + said
+
+    def keys(self, readers: "list[Hand]", movers: "list[Hand]") -> "Iterator[Block]":
+        """An offer's labels are too long for a half, and its numbers will do."""
+        hand = movers[0]
+        if readers and hand.view.shares and self.console.face_to_face and hand.payouts:
+            shares = zip(*[hand.view.shares(option[0]) for _, option in hand.keyed])
+            names = self.words("you"), self.words("they")
+            rows = [[name] + ["%+d" % n for n in own] for name, own in zip(names, shares)]
+            yield Grid(rows, SMALL, [""] + [key[:2] for key in hand.legend()])
+        yield from super().keys(readers, movers)
+
+    def shown(self, felt: "Felt", report: "Report") -> "tuple[list[Face], list[Block], list[str]]":
+        say, dealt, rows = self.words.say, [], []
+        held = ["", ""]
+        extras = [self._story_of(pile, report) for pile in report.piles if pile.seat == TABLE]
+        for card in report.cards:
+            face = card.face and say(card.face)
+            if card.seat == TABLE:
+                dealt.append((face, ""))
+                extras.append("%s: %s" % (say(card.label), face or "?"))
+            elif face:
+                held[card.seat] = (held[card.seat] + " " + face).strip(" ")
+        if any(held):
+            rows.append(Facing(felt.sides(held), self.words.get("word.card", "")))
+        # A dealt card that is face up is never left to speak for itself.
+        if any(face for face, _ in dealt):
+            return dealt[:2], rows + [Lines(extras[-len(dealt) :])], extras[: -len(dealt)]
+        return dealt[:2], rows, ["  ".join(extras)] if extras else []
+
+    def _story_of(self, pile: "Pile", report: "Report") -> str:
+        """Its name, and the sum that made it what it is or was: `Pot 2+3+3`, `Large 4+2`."""
+        parts = [pile.count] + [count for _, to, count in report.transfers if to == pile.name]
+        gone = [(to, count) for source, to, count in report.transfers if source == pile.name]
+        left = sum(parts) - sum([count for _, count in gone])
+        if not any(parts) or (gone and (left or gone[0][0] not in (A, B))):
+            return "%s %d" % (self.words.say(pile.label), left)
+        return self.words.say(pile.label) + " " + "+".join([str(part) for part in parts if part])
+
+    def news(self, report: "Report") -> "Scene":
+        """Cards that are dealt face up, or who has which role."""
+        say = self.words.say
+        faces = [say(card.face) for card in report.cards if card.turned and card.face]
+        said = [say(note) for note in report.notes]
+        for felt in self.felts(report.chips):
+            ways: list[list[Block]] = [[Lines(said)]]
+            if report.step == "roles":
+                roles = felt.sides([(say((str(report.notes[0][1][s]), {})), "") for s in "ab"])
+                ways = [[Cards(list(roles), 16)] + ways[0], [Cards(list(roles), 16)]][
+                    felt.is_half :
+                ]
+            elif len(faces) == 1:
+                ways.insert(0, [Cards([(faces[0], "")], 16)] + ways[0])
+            if not felt.lay(ways):
+                felt.lay_in_turns([], "\n".join(said), [])
+            felt.draw(self.title(report.round))
+        return felt.scene
 
     def draw_secrets(self, pane: Pane, hand: "Hand") -> int:
+        """One card is drawn as one, under its name."""
         say, secrets = self.words.say, hand.view.secrets
-        pick = "→ " + hand.label() if hand.picked else ""
-        said = hand.said + [pick]
-        blocks = [wrap(text, pane.columns) for text in said]
-        lines = [line for block in blocks for line in block]
-        # One card, or else the pick, is drawn as a card if there is room.
-        face = secrets[0][1].get("value") if len(secrets) == 1 else None
-        label = say((str(face), {})) if face else "" if secrets else pick[2:]
-        if label and len(label) < pane.columns and 8 * len(lines) + 23 <= pane.height:
-            top = (pane.height - 8 * len(lines) - 23) // 2
-            _draw_label(pane, top, 21, label)
-            pane.lines(top + 23, lines, CENTRE)
-            return 1
-        if label and len(label) <= 2 and len(lines) <= pane.rows and pane.width == WIDTH:
-            draw_card(pane, WIDTH - 21, 2, 21, 20, label)
-            pane = pane.part(0, 4, WIDTH - 23, pane.height)
-            blocks = [wrap(text, pane.columns) for text in said]
-        pages = paginate(blocks, pane.rows)
-        pane.lines(0, pages[hand.page % len(pages)])
-        return len(pages)
-
-    def face_down(self, view: "View") -> "Scene":
-        return face_down_scene(self, view)
-
-    def reveal(self, report: "Report", notes: "list[Line]") -> "Scene":
-        return showdown_scene(self, report, notes)
-
-    def news(self, report: "Report") -> "list[Scene]":
-        """Cards that are dealt face up, or who has which role."""
-        scene, say = self.new_scene(), self.words.say
-        faces = [say(card.face) for card in report.cards if card.turned and card.face]
-        if report.step == "roles":
-            faces = [say((str(report.notes[0][1][seat]), {})) for seat in "ab"]
-        for own, pane in enumerate(scene.panes):
-            self.draw_totals(pane, own, report.chips)
-            self.draw_chips(pane, own, report.chips)
-            middle = self.middle(pane, report.chips)
-            lines = [part for note in report.notes for part in wrap(say(note), middle.columns)]
-            if 0 < len(faces) <= 2 and 8 * len(lines) + 23 <= middle.height:
-                width = middle.width // len(faces)
-                for place, face in enumerate(faces):
-                    _draw_label(middle.part(place * width + 1, 0, width - 2, 21), 0, 21, face)
-                middle = middle.part(0, 23, middle.width, middle.height - 23)
-            scene.write(middle, lines)
-        return [scene]
-
-
-def _draw_label(pane: Pane, y: int, height: int, label: str) -> None:
-    """A card in the middle of `pane`, as wide as its label needs."""
-    if SMALL.width * len(label) + 1 > pane.width:
-        label = label[: pane.columns - 3] + ".."
-    font = largest_font(label, pane.width - 2) if height >= 15 else SMALL
-    width = min(pane.width, max(17, font.width * len(label) + 7))
-    draw_card(pane, (pane.width - width) // 2, y, width, height, label)
+        label = hand.label() if hand.picked else ""
+        pick = label and "→ " + named(label, self.caption(hand.view.step, label))
+        if len(secrets) == 1:
+            key, values = secrets[0]
+            name, face = say((key, {"value": ""})), say((str(values["value"]), {}))
+            card, top = Cards([(face, "")], 22), (pane.height - 40) // 2
+            if max(len(name), len(pick)) <= pane.columns and card.fit(pane.width) == card.height:
+                pane.lines(top, [name, "", "", "", pick], CENTRE)
+                card.draw(pane.part(0, top + 9, pane.width, card.height))
+                return 1
+        return super().draw_secrets(pane, hand)

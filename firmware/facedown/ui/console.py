@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 DIM_AFTER_S, BLANK_AFTER_S = 90, 300
 _PROGRESS_MS = 300
 _HALF_HEIGHT = 31
-_SPARE_FRAMES = 7  # as many as a move of Trilemma needs
+_SPARE_FRAMES = 3  # for a reveal, a story, and the decision after them
 BACK = "back"  # what a screen finishes with when it is left by the clear key
 
 
@@ -51,6 +51,10 @@ class Screen:
     def timeout(self) -> None:
         """The time given to `console.after` is up."""
 
+    def work(self) -> bool:
+        """Called while the loop is idle. Do one short slice of work, and say if there was any."""
+        return False
+
     def passing(self) -> bool:
         """Whether it takes no keys, and is about to finish by itself."""
         return False
@@ -70,7 +74,7 @@ class Screen:
 
 def draw_divider(whole: Pane, face_to_face: bool) -> None:
     if face_to_face:
-        whole.fill(0, _HALF_HEIGHT, WIDTH, HEIGHT - 2 * _HALF_HEIGHT)
+        whole.fill(WIDTH // 4, _HALF_HEIGHT, WIDTH // 2, HEIGHT - 2 * _HALF_HEIGHT)
     else:
         whole.fill(WIDTH // 2 - 1, 0, 1, HEIGHT, LIT, DOTTED)
 
@@ -103,8 +107,9 @@ class SpareFrames:
         frame[:] = DARK_FRAME
         return frame
 
-    def give_back(self) -> None:
-        self.taken = 0
+    def give_back(self, kept: int = 0) -> None:
+        """All but the first that were taken."""
+        self.taken = kept
 
 
 class Console:

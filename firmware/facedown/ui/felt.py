@@ -1,230 +1,248 @@
-"""Where a chip game's cards and chips lie at a reveal, and how they move.
+"""One reader's view of the table. All that the seating means for a game's screens is here.
 
-Side-on:    [  A's card  ][  B's card  ]      Face to face:    5 [own][theirs] 2
-            5 ≡       piles        ≡ 2                         ≡     piles     ≡
+    Side-on, both read one:         Face to face, each has a half, and is on its left:
+
+    5     Round 2/4     2           5   :  blocks  :    2        blocks that need
+      A ... chips ... B             you :          : they        the whole width
+    =      blocks       =                  blocks                (a wide half)
+    A status     status B           Round 2/4      status        you 5  status  they 2
+
+A layout offers ways to stack its blocks, with the most telling first. The felt takes one that fits.
 """
 
-from facedown.draw.font import LARGE, MEDIUM, SMALL, largest_font
-from facedown.draw.glyphs import CHIP, DISH
-from facedown.draw.pane import CENTRE, DARK, INVERT, LATTICE, LEFT, LIT, RIGHT, WIDTH, Pane
-from facedown.draw.pieces import (
-    AT_REST,
-    EDGE_ON,
-    MOST_CHIPS,
-    draw_card,
-    draw_outline,
-    draw_pile,
-    draw_turning,
-    pile_width,
-)
-from facedown.draw.wrap import wrap
-from facedown.drivers.signals import CHIP_LANDS, REVEAL, TURN
-from facedown.rules.state import TABLE, A, B
-from facedown.ui.layout import total_type
+from facedown.draw.font import COLUMNS, LARGE, MEDIUM, SMALL
+from facedown.draw.pane import CENTRE, DARK, DOTTED, LEFT, LIT, RIGHT, WIDTH, Pane
+from facedown.draw.pieces import PILE_WIDTH, draw_pile
+from facedown.draw.wrap import pack, paginate
+from facedown.rules.state import SEAT_NAMES, A, B
+from facedown.ui.blocks import Block, Facing, Lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterable, Sequence
+    from typing import TypeVar
 
-    from facedown.drivers.signals import Pattern
-    from facedown.rules.state import Flow, Pair, Pile
+    from facedown.rules.state import Pair
+    from facedown.ui.scene import Scene
+    from facedown.ui.words import Words
 
-    # A seat, a pile's name, or None for the house.
-    Place = int | str | None
-    Counts = dict[Place, int]
-    # A card's label (None if it stays face down, empty if none was played), and when it turns.
-    Face = tuple[str | None, int]
+    T = TypeVar("T")
 
-NEVER, WITH_PLAYERS, WITH_DEALER = 0, 1, 2
-_PAUSE_FRAMES = 7
-_FLIGHT_FRAMES, _FRAMES_APART, _MOST_IN_FLIGHT = 9, 3, 5
+HEAD = 16  # the height of the totals
+_CLOCK_WIDTH = 26
+_BESIDE_STATUS = 18  # letters that leave a half's last row room for a short status
 
 
 class Felt:
-    """For the reader of `pane`, who is on the left. It draws there until it is given another."""
-
-    def __init__(
-        self, pane: Pane, own: int, faces: "list[Face]", piles: "Sequence[Pile]", most: "Counts"
-    ) -> None:
-        """`faces` run from A's to B's. `most` has the widest count that each place will have."""
-        self.pane, self.own = pane, own
+    def __init__(self, scene: "Scene", own: int, words: "Words", chips: "Pair") -> None:
+        """For the reader who is seat `own`. `chips` are the totals, or any that are as long."""
+        self.scene, self.own, self.words, self.chips = scene, own, words, chips
+        self.pane = pane = scene.panes[own]
         self.is_half = is_half = pane.height < 32
-        self.faces = faces[::-1] if own else faces
-        self.font, total = total_type((most[A], most[B]))
-        longest = max([len(word) for label, _ in faces for word in (label or "").split()] + [0])
-        if is_half and self.font is LARGE and total + SMALL.width * longest + 5 > WIDTH // 2:
-            self.font, total = MEDIUM, total * MEDIUM.width // LARGE.width  # or a word would split
-        self.total_width = total + 1 + is_half
-        self.top, self.height = (1, 17) if is_half else (0, 19)
-        self.band, self.band_height = (19, 12) if is_half else (21, 14)  # of the chips
-        self.cards: list[Pair] = []  # each one's left edge and width
-        x, gap = self.total_width * is_half, 2 - is_half
-        for width in self._card_widths(WIDTH - 2 * x - gap * (len(faces) - 1)):
-            self.cards.append((x, width))
-            x += width + gap
+        self.seats = (own,) if is_half else (A, B)  # those who read it
+        self.names = self.sides((words("you")[:6], words("they")[:6]) if is_half else SEAT_NAMES)
+        self.digits = digits = max(len(str(chips[A])), len(str(chips[B])))
+        self.font = SMALL if digits > 4 else MEDIUM if is_half or digits > 3 else LARGE
+        left, right = self.corners = [
+            max(SMALL.width * len(name), self.font.width * digits) + 3
+            for name in self.sides(self.names)
+        ]
+        self.between = pane.part(left, 0, WIDTH - left - right, HEAD)
+        self.middle = pane.part(0, 0, WIDTH, 24) if is_half else pane.part(0, HEAD, WIDTH, 40)
+        self.is_wide, self.has_statuses = False, True
+        self.is_timed = False  # set before `lay`, to leave room for a clock
+        self.blocks: list[Block] = []
+        self.last_row: Block | None = None  # in a half, the block that stands beside the status
+        self.room = 0  # what the blocks leave of the middle's height
 
-        x, width = 0 if is_half else total + 2, pile_width(MOST_CHIPS, self.band_height)
-        self.places: dict[Place, Pair] = {own: (x, width), 1 - own: (WIDTH - x - width, width)}
-        # The piles lie in the middle if they fit, with each share of an offer towards its owner.
-        names = [pile.name for seat in (own, TABLE, 1 - own) for pile in piles if pile.seat == seat]
-        widths = [self._pile_width(most[name]) for name in names]
-        left = (WIDTH - sum(widths) + 3) // 2
-        for name, room in zip(names, widths) if left >= x + width else ():
-            self.places[name] = left, room - 3
-            left += room
+    def sides(self, pair: "Sequence[T]") -> "tuple[T, T]":
+        """From the order of the seats to left and right, or back."""
+        return pair[self.own], pair[1 - self.own]
 
-    def _pile_width(self, count: int) -> int:
-        stacks = pile_width(min(count, MOST_CHIPS), self.band_height)
-        return stacks + SMALL.width * len(str(count)) + 6
+    def lay(self, ways: "Iterable[Sequence[Block]]", may_spill: bool = False) -> bool:
+        """Take the first that fits. If it `may_spill`, its last row may go beside a status."""
+        tried = []
+        self.is_wide = False
+        for way in ways:
+            blocks = list(way)
+            if self._fits(blocks):
+                return True
+            tried.append(blocks)
+            if may_spill and self.is_half:
+                last = blocks[-1]
+                is_short = last.fit(WIDTH) == 8 and last.width <= SMALL.width * _BESIDE_STATUS
+                if is_short and self._fits(blocks[:-1]):
+                    self.last_row = last
+                    return True
+        self.is_wide = self.is_half and self.has_statuses
+        return self.is_wide and any(self._fits(blocks) for blocks in tried)
 
-    def _card_widths(self, room: int) -> "list[int]":
-        """Dealt cards get what they need, and the two played ones share the rest."""
-        letters = [len(label or "") for label, _ in self.faces]
-        needs = [max(13, LARGE.width * count + 4) for count in letters]
-        widths = [min(need, room // len(needs)) for need in needs]
-        room -= sum(widths[1:-1])
-        widths[0] = widths[-1] = room // 2
-        # A half is too narrow for two long labels in large type. The other's is the news.
-        for one, other in ((-1, 0), (0, -1)) if self.is_half else ():
-            if room // 2 < needs[one] <= room - min(SMALL.width * letters[other], 50) - 3:
-                widths[one], widths[other] = needs[one], room - needs[one]
-                break
-        return widths
+    def lay_in_turns(self, above: "list[Block]", text: str, below: "list[Block]") -> bool:
+        """The last resort: `text` is shown a page at a time, in the rows that the rest leave."""
+        self.is_wide = self.is_half and self.has_statuses
+        if not self._fits(above + below) or self.room < 8:
+            return False
+        turns = _Turns(self, text, self.room // 8)
+        return self._fits(above + [turns] + below)
 
-    def draw_cards(self, stage: int, frame: int = AT_REST) -> None:
-        """Those that turn at `stage`, as in that frame of their turn. At -1 it has not begun."""
-        for place, (label, turns) in enumerate(self.faces):
-            if turns == stage and label != "":
-                x, width = self.cards[place]
-                card = self.pane.part(x, self.top, width, self.height)
-                is_dealt = 0 < place < len(self.faces) - 1
-                draw_turning(card, frame if label else -1, draw_outline if is_dealt else draw_card)
-                if label and frame == AT_REST:
-                    _write_label(card, label, LIT if is_dealt else DARK)
+    def add(self, block: Block, place: int) -> bool:
+        """One more, if there is room."""
+        blocks = self.blocks
+        if self.room >= block.height and self._fits(blocks[:place] + [block] + blocks[place:]):
+            return True
+        self._fits(blocks)
+        return False
 
-    def cut_labels(self) -> "list[str]":
-        """Those that their cards have no room for."""
-        labels = [(face[0] or "", card[1]) for face, card in zip(self.faces, self.cards)]
-        return [label for label, width in labels if len(_label_lines(label, width)) > 2]
+    def swap(self, block: Block) -> None:
+        """In place of the last, if there is room."""
+        blocks = self.blocks
+        if not self._fits(blocks[:-1] + [block]):
+            self._fits(blocks)
 
-    def draw_count(self, place: "Place", count: int, with_chips: bool = True) -> None:
-        if place not in self.places:
-            return
-        pane, (x, width), height = self.pane, self.places[place], self.band_height
-        bottom, is_theirs = self.band + height - 1, place == 1 - self.own
-        if with_chips:
-            pane.fill(x, self.band, width, height, DARK)
-            draw_pile(pane, x + (width - 9) * is_theirs, bottom, count, height, 1 - 2 * is_theirs)
-        if isinstance(place, str):
-            if count <= 0:
-                pane.sprite(x, bottom - 2, DISH)
-            pane.text(x + pile_width(count, height) + 2, bottom - 6, str(count))
+    def mention(self, item: str) -> bool:
+        """A few words more, on a line of their own or else at the end of another."""
+        if self.add(Lines([item]), len(self.blocks)):
+            return True
+        for block in self.blocks:
+            if isinstance(block, Lines) and block.lines:
+                gap = block.columns - len(block.lines[-1]) - len(item)
+                if gap > 0:
+                    block.lines[-1] += " " * gap + item
+                    return self._fits(self.blocks)
+        return False
+
+    def put_keys(self, keys: "list[str]") -> None:
+        """Before `lay`: keys for both, in place of the statuses."""
+        lines = pack(keys, COLUMNS, "  " if len("  ".join(keys)) <= COLUMNS else " ")
+        rows = min(2, len(lines))
+        self.has_statuses = False
+        self.middle.height -= 8 * (rows - 1)
+        place = self.scene.live(
+            self.pane, 0, self.middle.y - self.pane.y + self.middle.height, WIDTH, 0
+        )
+        place.y -= self.is_half and rows == 1
+        self.scene.paged.append(
+            (self.own, place, paginate("\n".join(lines), COLUMNS, rows), CENTRE)
+        )
+
+    def verdict(self, winner: int) -> str:
+        if self.is_half:
+            return self.words("you_win" if winner == self.own else "they_win")
+        return self.words("wins", who=SEAT_NAMES[winner])
+
+    def draw(self, title: str, is_centred: bool = True, hint: str = "") -> "list[Pane]":
+        """Gives the place of each block. A `hint` is shown in place of something less needed."""
+        pane, blocks = self.pane, self.blocks
+        if self.has_statuses:
+            self._draw_last_row(hint or title)
+        if not self.is_half:
+            self.between.lines(0, [title], CENTRE)
+            row = self.between.part(0, 8, self.between.width, 8)
+            unit = Facing(SEAT_NAMES, self.words.get("word.chips", ""))
+            if self.is_timed:
+                self.scene.clocks.append(self.scene.live(row, row.width // 2 - 13, 0, 26, 8))
+            elif hint and len(hint) <= row.columns:
+                row.lines(0, [hint], CENTRE)
+            elif unit.width <= row.width:
+                unit.draw(row)
+        self.draw_totals(self.chips)
+        inset = 0
+        widest = max([WIDTH if isinstance(b, Facing) else b.width for b in blocks] + [0])
+        if is_centred and not self.is_half and widest <= WIDTH - 26:
+            inset = 13
+            for seat in (A, B):
+                if self.chips[seat] > 0:
+                    x = seat * (WIDTH - PILE_WIDTH)
+                    draw_pile(pane, x, 54, self.chips[seat], self.middle.height - 3)
+        gap = self.room // (len([block for block in blocks if block.height]) + 1)
+        places, y = [], gap * is_centred
+        for block, across in zip(blocks, self.acrosses):
+            places.append(across.part(inset, y, across.width - 2 * inset, block.height))
+            block.draw(places[-1])
+            y += block.height + gap * bool(block.height)
+        return places
+
+    def draw_totals(self, chips: "Sequence[int]") -> None:
+        """In place of those that are there."""
+        for side, (name, total) in enumerate(zip(self.sides(self.names), self.sides(chips))):
+            pane, x, align, width = self.pane, side * WIDTH, 2 * side, self.corners[side] - 3
+            if self.is_wide:
+                width = self._wide_corner(side)
+                pane.fill(x - side * width, 24, width, 7, DARK)
+                text = "%s %d" % (name, total)
+                pane.text(x, 24, text if SMALL.width * len(text) <= width else str(total), align)
+                continue
+            pane.fill(x - side * width, 0, width, HEAD, DARK)
+            pane.text(x, 1 - self.is_half, str(total), align, self.font)
+            if self.is_half:
+                pane.text(x, 10, name, align)
+                pane.fill(WIDTH - width - 2 if side else width, 0, 1, HEAD, LIT, DOTTED)
+
+    def _place_statuses(self, left: int = 0, right: int = 0) -> None:
+        """In the last row: side-on beside each seat's name, and in a half between those margins."""
+        pane, scene = self.pane, self.scene
+        if self.is_half:
+            scene.statuses.append(scene.live(pane, left, 23, WIDTH - left - right, 8))
         else:
-            y = self.top + 1 if self.is_half else self.band
-            pane.fill((WIDTH - self.total_width) * is_theirs, y, self.total_width, 13, DARK)
-            pane.text(WIDTH * is_theirs, y, str(count), RIGHT if is_theirs else LEFT, self.font)
+            pane.text(0, 57, SEAT_NAMES[A], LEFT)
+            pane.text(WIDTH, 57, SEAT_NAMES[B], RIGHT)
+            scene.statuses = [scene.live(pane, x, 56, 55, 8) for x in (8, 65)]
 
-    def draw_paid_out(self, name: str, count: int) -> None:
-        """The ghost of a pile, as it stood before the players took it."""
-        self.draw_count(name, count)
-        if name in self.places:
-            width = pile_width(count, self.band_height)
-            self.pane.fill(self.places[name][0], self.band, width, self.band_height, DARK, LATTICE)
+    def tell(self, texts: "list[str]") -> None:
+        """Text alone, in pages. Each of `texts` starts one."""
+        rows, spare = self.pane.rows - 1, _BESIDE_STATUS * self.is_half
+        pages = [page for text in texts if text for page in paginate(text, COLUMNS, rows, spare)]
+        self.scene.paged.append(
+            (self.own, self.scene.live(self.pane, 0, 0, WIDTH, self.pane.height), pages, LEFT)
+        )
+        self._place_statuses(SMALL.width * spare + 3)
 
-    def name_cards(self, names: "tuple[str, str]") -> None:
-        """Say whose each played card is, on the card itself, if its label leaves room."""
-        for place, name in zip((0, -1), names):
-            (x, width), label = self.cards[place], self.faces[place][0]
-            if label and LARGE.width * len(label) + 2 * SMALL.width * len(name) + 3 <= width:
-                edge, align = (x + width - 1, RIGHT) if place else (x + 2, LEFT)
-                self.pane.text(edge, self.top + 8, name, align, SMALL, DARK)
+    def _draw_last_row(self, title: str) -> None:
+        pane, scene = self.pane, self.scene
+        if not self.is_half:
+            self._place_statuses()
+            return
+        if self.is_wide:
+            if self.is_timed:
+                scene.clocks.append(scene.live(pane, WIDTH - _CLOCK_WIDTH, 0, _CLOCK_WIDTH, 8))
+            self._place_statuses(self._wide_corner(0) + 3, self._wide_corner(1) + 3)
+            return
+        row = self.last_row or Lines([title[: 9 if self.is_timed else 14]])
+        row.fit(WIDTH)
+        row.draw(pane.part(0, 23, row.width, 8))
+        left = row.width + 3
+        if self.is_timed:
+            scene.clocks.append(scene.live(pane, left, 23, _CLOCK_WIDTH, 8))
+            left += _CLOCK_WIDTH + 2
+        self._place_statuses(left)
 
-    def draw_flight(self, source: "Place", target: "Place", frame: int) -> None:
-        """A chip on its way, inverting what is under it: drawing it again takes it away."""
-        (x, y), (to_x, to_y) = self._spot(source), self._spot(target)
-        x += (to_x - x) * frame // _FLIGHT_FRAMES
-        self.pane.sprite(x, y + (to_y - y) * frame // _FLIGHT_FRAMES, CHIP, INVERT)
+    def _wide_corner(self, side: int) -> int:
+        """A long total goes without its name."""
+        letters = len(self.sides(self.names)[side]) + 1 + self.digits
+        return SMALL.width * (letters if letters <= 9 else self.digits)
 
-    def _spot(self, place: "Place") -> "Pair":
-        """The house is in the middle, below the piles."""
-        if place in self.places:
-            x, width = self.places[place]
-            return x + (width - CHIP[0]) * (place == 1 - self.own), self.band + 1
-        return (WIDTH - CHIP[0]) // 2, self.band + (12 if self.is_half else 26)
-
-
-def _label_lines(label: str, width: int) -> "list[str]":
-    """Two lines are made as even as whole words allow."""
-    columns = (width - 2) // SMALL.width
-    if len(label) <= columns:
-        return [label]
-    even = wrap(label, min(columns, len(label) // 2 + 1))
-    return even if len(even) == 2 and " ".join(even) == label else wrap(label, columns)
-
-
-def _write_label(card: Pane, label: str, ink: int) -> None:
-    lines = _label_lines(label, card.width)
-    if len(lines) > 1:
-        card.lines((card.height - 16) // 2, lines[:2], CENTRE, ink)
-    else:
-        font = largest_font(label, card.width - (4 if ink == LIT else 2))
-        top = (card.height - font.capitals - (ink == DARK)) // 2
-        card.text(card.width // 2, top, label, CENTRE, font, ink)
-
-
-def animate(felts: "list[Felt]", counts: "Counts", flows: "Sequence[Flow]") -> "Iterator[Pattern]":
-    """The players' cards turn, then the dealer's, and then the chips travel from `counts`."""
-    for felt in felts:
-        felt.draw_cards(NEVER)
-        felt.draw_cards(WITH_PLAYERS, -1)
-        felt.draw_cards(WITH_DEALER, -1)
-        for place, count in counts.items():
-            felt.draw_count(place, count)
-    yield ()
-    for stage, sound in ((WITH_PLAYERS, REVEAL), (WITH_DEALER, TURN)):
-        if stage in [turns for _, turns in felts[0].faces]:
-            for frame in range(AT_REST + 1 + _PAUSE_FRAMES):
-                for felt in felts if frame <= AT_REST else ():
-                    felt.draw_cards(stage, frame)
-                yield sound if frame == EDGE_ON else ()
-
-    chips, last_frame = _departures(flows)
-    for frame in range(last_frame + 1):
-        _draw_flying(felts, chips, frame - 1)
-        has_landed = False
-        for start, source, target, worth in chips:
-            if frame == start or frame == start + _FLIGHT_FRAMES:
-                place = source if frame == start else target
-                has_landed = has_landed or frame > start
-                if place in counts:
-                    counts[place] += worth if frame > start else -worth
-                    for felt in felts:
-                        felt.draw_count(place, counts[place])
-        _draw_flying(felts, chips, frame)
-        yield CHIP_LANDS if has_landed else ()
+    def _fits(self, blocks: "list[Block]") -> bool:
+        middle, y, acrosses = self.middle, 0, []
+        if self.is_wide and self.is_timed:
+            middle = middle.part(0, 0, WIDTH - _CLOCK_WIDTH - 2, middle.height)
+        for block in blocks:
+            is_between = self.is_half and not self.is_wide and y < HEAD
+            acrosses.append(self.between if is_between else middle)
+            y += block.fit(acrosses[-1].width)
+            if y > middle.height:
+                return False
+        self.blocks, self.acrosses, self.room = blocks, acrosses, middle.height - y
+        return True
 
 
-def _departures(flows: "Sequence[Flow]") -> "tuple[list[tuple[int, Place, Place, int]], int]":
-    """When each chip leaves, from where, to where and for how many it stands; and the last landing.
+class _Turns(Block):
+    def __init__(self, felt: Felt, text: str, rows: int) -> None:
+        self.scene, self.own, self.text = felt.scene, felt.own, text
+        self.width, self.height = WIDTH, 8 * rows
 
-    Flows run together if they all leave the players, or all reach them, or do neither.
-    """
-    chips, start, end, last_kind = [], 0, 0, None
-    for source, target, count in flows:
-        kind = source in (A, B), target in (A, B)
-        start, last_kind = start if kind == last_kind else end, kind
-        number = min(count, _MOST_IN_FLIGHT)
-        for place in range(number):
-            worth = count * (place + 1) // number - count * place // number
-            chips.append((start + place * _FRAMES_APART, source, target, worth))
-            end = max(end, chips[-1][0] + _FLIGHT_FRAMES)
-    return chips, end
+    def fit(self, width: int) -> int:
+        return self.height
 
-
-def _draw_flying(
-    felts: "list[Felt]", chips: "list[tuple[int, Place, Place, int]]", frame: int
-) -> None:
-    for start, source, target, _ in chips:
-        if 0 <= frame - start < _FLIGHT_FRAMES:
-            for felt in felts:
-                felt.draw_flight(source, target, frame - start)
+    def draw(self, pane: Pane) -> None:
+        place = self.scene.live(pane, 0, 0, pane.width, 0)
+        self.scene.paged.append((self.own, place, paginate(self.text, pane.columns, pane.rows), 0))

@@ -7,16 +7,18 @@ from facedown.ui.words import Words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Sequence
 
-    from facedown.rules.state import Line, Option
-    from facedown.ui.blocks import Block
+    from facedown.rules.state import Below, Line, Option, Pair
 
 _MORE = 0  # the key that turns the page of a long legend
 _A_PAGE = 5
 
 
 class Hand:
+    # By its keys and then the other's: the least and the most that each pays it, if that is known.
+    payouts: "Sequence[Sequence[Pair | None]]" = ()
+
     def __init__(self, words: Words, seat: int, view: View, digits: int) -> None:
         self.words = words
         self.seat = seat
@@ -32,6 +34,7 @@ class Hand:
         self.think_ms = 0
         self.said = [words.say(line) for line in view.secrets]  # now, so that a look opens at once
         self.keyed = self._assign_keys()
+        self.said_keys: list[str] = []
         self.forced = self.keyed[0][1] if len(self.keyed) == 1 else None  # its only choice
 
     def _assign_keys(self) -> "list[tuple[int, Option]]":
@@ -42,24 +45,25 @@ class Hand:
         barred = self.view.barred[self.seat]
         return [(key, option) for key, option in zip(keys, options) if option[0] not in barred]
 
-    def legend(self) -> "list[tuple[str, str]]":
+    def labels(self) -> "list[str]":
+        return [self.words.say(option[1]) for _, option in self.keyed]
+
+    def legend(self) -> "list[str]":
         """Each key's badge and label. It is the same whatever the seat holds or has picked."""
-        items = []
-        for key, (_, line) in self.keyed:
-            label = self.words.say(line)
-            # A number card on its own digit need not say its number twice.
-            items.append(
-                (badge(key), label[2:] if (label + " ").startswith("%d " % key) else label)
-            )
-        if len(self.options) > self.digits:
-            items.append((badge(_MORE), self.words("more")))
-        return items
+        if not self.said_keys:
+            for (key, _), label in zip(self.keyed, self.labels()):
+                # A number card on its own digit need not say its number twice.
+                is_own = (label + " ").startswith("%d " % key)
+                self.said_keys.append(badge(key) + label[2 * is_own :])
+            if len(self.options) > self.digits:
+                self.said_keys.append(badge(_MORE) + self.words("more"))
+        return self.said_keys
 
     def turns_page(self, key: int) -> bool:
         if key != _MORE or len(self.options) <= self.digits:
             return False
         self.first = self.first + _A_PAGE if self.first + _A_PAGE < len(self.options) else 0
-        self.keyed = self._assign_keys()
+        self.keyed, self.said_keys = self._assign_keys(), []
         return True
 
     def pick(self, key: int, in_private: bool) -> None:
@@ -87,9 +91,9 @@ class Hand:
         """More on how the keys work here, if the legend cannot say it all."""
         return ""
 
-    def blocks(self, columns: int) -> "Iterator[Block] | None":
-        """Its own ways to show its legend, if that is not a list of keys."""
-        return None
+    def example(self, below: "Below") -> "list[int]":
+        """The keys of a choice that is made at random."""
+        return [self.keyed[below(len(self.keyed))][0]]
 
     def label(self) -> str:
         """Of the pick."""

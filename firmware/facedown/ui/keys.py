@@ -6,6 +6,7 @@ if TYPE_CHECKING:
 
 _HURRY_MS = 300  # presses this close together are one run
 _TOGETHER_MS = 400  # on a shared screen, two players this close together mean the same thing
+_LATE_MS = 1500  # and for this long, one may still be reaching for the key that the other pressed
 
 
 class PressGuard:
@@ -18,6 +19,18 @@ class PressGuard:
         self.hurried = [False, False]
         self.muted = [False, False]  # until the seat's run of presses stops
         self.shared_press: tuple[int, int] | None = None  # seat and time
+        self.answer: tuple[int, int, int] | None = None  # seat, key and time
+
+    def answered(self, seat: int, key: int, now: int) -> None:
+        """One player has picked an option for both."""
+        self.answer = seat, key, now
+
+    def is_late(self, seat: int, key: int, now: int) -> bool:
+        """Whether this, the first press since, is the other player picking that option too."""
+        answer, self.answer = self.answer, None
+        return bool(
+            answer and answer[:2] == (1 - seat, key) and self._within(answer[2], now, _LATE_MS)
+        )
 
     def screen_changed(self, now: int) -> None:
         self.shown_at = now

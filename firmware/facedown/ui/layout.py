@@ -1,39 +1,29 @@
-"""What the screens of every kind of game have in common. Each kind has a subclass.
+"""The screens of a game: a decision, a reveal, a story and the end.
 
-Side-on, A is on the left and B on the right. Face to face, each half has its reader on the left:
-
-    5 ..R B   3/4       2        ≡ 5   the middle      2
-        B B ...........          ≡                  they
-    ≡     the middle    ≡        ≡ status   R:B  B:B 3/4
-    A status     status B
-
+They serve every kind of game. Each kind has a subclass, which says what lies on its table.
 A layout draws only what it is given. Only `draw_secrets` may read the private part of a hand.
 """
 
-from facedown.draw.font import CARD_BACK, LARGE, MEDIUM, SMALL, Font, badge
-from facedown.draw.pane import (
-    CENTRE,
-    DARK,
-    HEIGHT,
-    LEFT,
-    RIGHT,
-    WIDTH,
-    Pane,
-)
-from facedown.draw.pieces import draw_pile
-from facedown.draw.wrap import pack
-from facedown.drivers.pads import LOCK
-from facedown.rules.state import SEAT_NAMES, A, B
-from facedown.ui.console import draw_divider
-from facedown.ui.history import draw_cards_played, draw_history, initials
+from facedown.draw.font import CARD_BACK, MEDIUM, badge
+from facedown.draw.pane import CENTRE, DARK, LEFT, WIDTH, Pane
+from facedown.draw.wrap import pack, paginate, wrap
+from facedown.drivers.pads import CLEAR, LOCK
+from facedown.rules.state import BOTH, A, B
+from facedown.ui.blocks import Block, Cards, Facing, Grid, Lines, named, numbers
+from facedown.ui.felt import Felt
+from facedown.ui.motion import animate
+from facedown.ui.payouts import key_items, with_payouts, without_payouts
 from facedown.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from facedown.rules.state import Line, Pair, Report, State, View
+    from collections.abc import Iterator
+    from typing import Any
+
+    from facedown.rules.state import Line, Pair, Report, View
+    from facedown.ui.blocks import Face
     from facedown.ui.console import Console
     from facedown.ui.hand import Hand
-    from facedown.ui.history import Round
 
 # What a seat's status can be, as the name of its word, and the picture that goes before that.
 _STATUSES = {
@@ -41,207 +31,272 @@ _STATUSES = {
     "wait": "",
     "bot": "",
     "ready": "",
-    "see": badge(LOCK),
     "wait_see": "",
+    "see": badge(LOCK),
     "next": badge(LOCK),
     "to_lock": badge(LOCK),
     "locked": CARD_BACK + " ",
 }
-_CLOCK_WIDTH = 26
-_ROUNDS_KEPT = 14  # no screen has room for more
-
-
-def total_type(chips: "Pair") -> "tuple[Font, int]":
-    """The type for both totals, and the room that the longer takes."""
-    digits = max(len(str(chips[A])), len(str(chips[B])))
-    font = LARGE if digits <= 3 else MEDIUM if digits <= 5 else SMALL
-    return font, digits * font.width
+_ROUNDS_KEPT = 7  # as many as a page holds
 
 
 class Layout:
-    def __init__(self, console: "Console", rounds: int, cap: "int | None") -> None:
-        """One serves one play. `rounds` is 0 if their number is not fixed."""
-        self.console = console
-        self.words = console.words
-        self.face_to_face = console.face_to_face
-        self.round_count = rounds
-        self.cap = cap
-        self.rounds: list[Round] = []  # the last of those that are over
-        self.this_round: Round = (["", ""], [0, 0])
+    has_more_tables = False  # than a decision's screen ever shows
+
+    def __init__(self, console: "Console", rules: "Any") -> None:
+        """One serves one play."""
+        self.console, self.words, self.rules = console, console.words, rules
+        # The last rounds that are over: each one's number, and each seat's card and gain.
+        self.rounds: list[tuple[int, list[str], list[int]]] = []
+        self.played, self.gains = ["", ""], [0, 0]
+        self.captions = ["", ""]  # what each seat's latest choice is, if it is a bare number
         # Looked up once, since a lock must show at once.
-        self.status_texts = {
+        self.statuses = {
             name: mark + self.words(name, lock=badge(LOCK)) for name, mark in _STATUSES.items()
         }
-        if self.face_to_face:
-            self.statuses = [side.part(11, 23, 50, 8) for side in console.sides]
-        else:
-            whole = console.wholes[A]
-            self.statuses = [whole.part(x, HEIGHT - 8, 55, 8) for x in (8, 65)]
-        self.they = self.words("they")[:6]
-        self.clocks: list[Pane] = []
 
-    # What each kind of game lays out for itself.
+    # What each kind of game says for itself.
 
-    def choosing(self, state: "State", hands: "list[Hand]") -> Scene:
-        """A decision. `state` is there for what is public in it."""
+    def table(self, felt: Felt, view: "View") -> "Iterator[tuple[list[Block], list[str]]]":
+        """Ways to show what a decision is about, in blocks and words. The last has only words."""
         raise NotImplementedError
 
-    def draw_open_pick(self, scene: Scene, hand: "Hand") -> None:
-        """On the display, over the scene of a decision: an open move that is not yet locked."""
+    def keys(self, readers: "list[Hand]", movers: "list[Hand]") -> "Iterator[Block]":
+        """Ways to show the keys with what they pay."""
+        return with_payouts(readers, movers)
+
+    def standing(self, own: int, most: int = _ROUNDS_KEPT) -> "list[Block]":
+        """Rows on the play so far, for the reader who is seat `own`: the last rounds."""
+        rows: list[Block] = []
+        for number, played, gains in self.rounds[-most:]:
+            word, sides = self.words("round"), (own, 1 - own)
+            paid = ["%+d" % gains[seat] if played[seat] or gains[seat] else "" for seat in sides]
+            pair = [(played[seat] + " " + gain).strip(" ") for seat, gain in zip(sides, paid)]
+            ways = (pair, word + " "), (pair, word[:1]), (paid, word + " ")
+            fitting = [Facing(texts, name + str(number)) for texts, name in ways]
+            rows += [row for row in fitting if row.width <= WIDTH][:1]
+        return rows
+
+    def shown(self, felt: Felt, report: "Report") -> "tuple[list[Face], list[Block], list[str]]":
+        """A reveal's dealt cards, what must be said of them, and what may be if there is room."""
+        raise NotImplementedError
+
+    def news(self, report: "Report") -> "Scene | list[str]":
+        """A deal that has notes but no reveal, as a scene or as texts to be read."""
         raise NotImplementedError
 
     def draw_secrets(self, pane: Pane, hand: "Hand") -> int:
         """What `hand` alone may see, and its pick. Draws `hand.page`, and gives the page count."""
-        raise NotImplementedError
-
-    def face_down(self, view: "View") -> Scene:
-        """Both have locked a secret choice, which is about to be saved."""
-        raise NotImplementedError
-
-    def reveal(self, report: "Report", notes: "list[Line]") -> Scene:
-        raise NotImplementedError
-
-    def news(self, report: "Report") -> "list[Scene]":
-        """A deal that has notes, but no reveal. Each scene takes a press."""
-        raise NotImplementedError
+        excuse = hand.excuse("line.lacking")
+        pick = self.words.say(excuse) if excuse else "→ " + hand.label() if hand.picked else ""
+        pages = paginate("\n".join(hand.said + [pick]), pane.columns, pane.rows)
+        pane.lines(0, pages[hand.page % len(pages)].split("\n"))
+        return len(pages)
 
     # What they share.
 
     def observe(self, report: "Report") -> None:
         """Every move and deal, once it is saved."""
-        labels, gains = self.this_round
         for seat, line in enumerate(report.played):
-            gains[seat] += report.paid[seat]
+            self.gains[seat] += report.paid[seat]
             if line:
-                labels[seat] = self.words.say(line)
+                self.played[seat] = self.words.say(line)
+            if report.chosen[seat]:
+                self.captions[seat] = self.caption(report.step, self.played[seat])
         if report.round_over:
-            self.rounds = self.rounds[1 - _ROUNDS_KEPT :] + [self.this_round]
-            self.this_round = (["", ""], [0, 0])
+            played = [named(*card) for card in zip(self.played, self.captions)]
+            self.rounds = self.rounds[1 - _ROUNDS_KEPT :] + [(report.round, played, self.gains)]
+            self.played, self.gains = ["", ""], [0, 0]
 
-    def new_scene(self) -> Scene:
-        scene = Scene(self.face_to_face, self.console.spare_frames.take())
-        self.draw_ground(Pane(scene.frame))
-        return scene
+    def caption(self, step: str, label: str) -> str:
+        """A bare number says what it is."""
+        return (self.words.get("name." + step, "") or self.words("chose")) * label.isdigit()
 
-    def draw_ground(self, whole: Pane) -> None:
-        """The line between the halves, or side-on each seat's name beside its status."""
-        if self.face_to_face:
-            draw_divider(whole, True)
-        else:
-            whole.text(0, HEIGHT - 7, "A")
-            whole.text(WIDTH, HEIGHT - 7, "B", RIGHT)
+    def felts(self, chips: "Pair") -> "list[Felt]":
+        """A new scene, as each of its readers has it."""
+        scene = Scene(self.console)
+        return [Felt(scene, own, self.words, chips) for own in range(len(scene.panes))]
+
+    def title(self, round: int) -> str:
+        count = self.rules["rounds"]
+        if count == 1:
+            return ""
+        return "%s %d" % (self.words("round"), round) + ("/%d" % count) * (0 < count < 100)
+
+    def choosing(self, hands: "list[Hand]") -> Scene:
+        view, movers = hands[A].view, [hand for hand in hands if hand.has_move]
+        for felt in self.felts(view.chips):
+            readers = [hand for hand in movers if hand.seat in felt.seats]
+            if len(movers) == 2 and self.console.settings["timer"]:
+                felt.is_timed = True
+            tables = list(self.table(felt, view))
+            asked = [self.words.get(view.questions[hand.seat], "") for hand in readers]
+            if asked[:1] != asked[-1:]:
+                asked = [name + ": " + text for name, text in zip(felt.names, asked) if text]
+            else:
+                asked = asked[:1]
+            ways = [blocks + [Lines(said + asked)] for blocks, said in tables]
+            pays = felt.lay(way + [keys] for keys in self.keys(readers, movers) for way in ways)
+            plain = [] if pays else list(without_payouts(readers))
+            if not (pays or felt.lay(way + [keys] for way in ways for keys in plain)):
+                text = "\n".join(tables[-1][1] + asked)
+                if not (text.strip("\n") and felt.lay_in_turns([], text, plain[-1:])):
+                    keys = pack(key_items(readers), 20, " ")
+                    felt.lay_in_turns([], "\n".join([text] + keys), [])
+            self._draw_decision(felt, view, bool(readers) and (self.has_more_tables or not pays))
+        return felt.scene
+
+    def _draw_decision(self, felt: Felt, view: "View", hides_payouts: bool) -> None:
+        """With whatever else there is room for."""
+        keys, title = felt.blocks[-1], self.title(view.round)
+        if isinstance(keys, Grid) and felt.room >= 4 * len(keys.rows):
+            felt.swap(Grid(keys.rows, MEDIUM, keys.heads))
+            keys = felt.blocks[-1]
+        roles = [self.words.get("role." + role, role) for role in view.roles]
+        has_roles = roles and self.rules["rounds"] and not view.moves
+        if has_roles and not felt.add(Facing(felt.sides(roles), ""), 0) and felt.is_half:
+            felt.add(Lines([felt.names[felt.own] + ": " + roles[felt.own]]), 0)
+        hint = badge(CLEAR) + self.words("payouts_hint")
+        if not hides_payouts or felt.mention(hint) or self.rounds:
+            hint = ""
+        if felt.is_wide and title:
+            felt.mention(title)
+        for block in self.standing(felt.own, 1):
+            felt.add(block, len(felt.blocks))
+        place = felt.draw(title, True, hint)[felt.blocks.index(keys)]
+        middle = felt.middle
+        height = middle.y + middle.height - place.y
+        felt.scene.keys.append(felt.scene.live(place, 0, 0, place.width, height))
+
+    def draw_open_pick(self, scene: Scene, hand: "Hand") -> None:
+        """On the display, over the keys: an open move that is not yet locked."""
+        label = hand.label()
+        face = label, self.caption(hand.view.step, label)
+        shares = (
+            hand.view.shares(hand.option()[0]) if hand.view.shares and hand.is_playable() else ()
+        )
+        for own, pane in enumerate(scene.keys):
+            pane.clear()
+            blocks: list[Block] = []
+            if shares and pane.height >= 16:
+                blocks.append(
+                    numbers(shares[:: 1 if hand.seat == own else -1], self.words("split"))
+                )
+            card = Cards([face], 16 if pane.height >= 16 + 8 * len(blocks) else 8)
+            y, cut = 0, wrap(label, pane.columns)[: pane.rows - len(blocks)]
+            for block in [card if card.fit(pane.width) <= 16 else Lines(cut)] + blocks:
+                if y + block.fit(pane.width) <= pane.height:
+                    block.draw(pane.part(0, y, pane.width, block.height))
+                    y += block.height
 
     def draw_status(self, scene: Scene, seat: int, status: str) -> None:
-        pane, text = (scene.statuses or self.statuses)[seat], self.status_texts.get(status, status)
-        if scene.statuses and len(text) > pane.columns:  # its picture will have to do
-            text = _STATUSES.get(status, "").rstrip(" ")
-        pane.clear()
-        pane.lines(0, [text], RIGHT if pane.x + pane.width > WIDTH - 10 else LEFT)
+        scene.draw_status(seat, self.statuses.get(status, status), _STATUSES.get(status, ""))
 
-    def draw_clock(self, seconds: int) -> None:
+    def draw_clock(self, scene: Scene, seconds: int) -> None:
         text = "%d:%02d" % divmod(seconds, 60) if seconds else self.words("time")
-        for pane in self.clocks:
+        for pane in scene.clocks:
             pane.fill(0, 0, pane.width, pane.height)
-            pane.lines((pane.height - 8) // 2, [text], CENTRE, DARK)
+            pane.lines(0, [text], CENTRE, DARK)
 
-    def draw_totals(self, pane: Pane, own: int, chips: "Pair") -> None:
-        """In the top corners, with that of seat `own` on the left."""
-        font, inset = total_type(chips)[0], int(self.face_to_face)
-        pane.text(10 * inset, inset, str(chips[own]), LEFT, font)
-        pane.text(WIDTH, inset, str(chips[1 - own]), RIGHT, font)
+    def face_down(self, view: "View") -> Scene:
+        """Both have locked a secret choice, which is about to be saved."""
+        for felt in self.felts(view.chips):
+            felt.lay([[Cards([(None, "")] * 2, 16)]])
+            felt.draw(self.title(view.round), False)
+        return felt.scene
 
-    def middle(self, pane: Pane, chips: "Pair", margins: bool = True) -> Pane:
-        """What the totals, the chips, the history and the statuses leave of a reader's pane."""
-        if self.face_to_face:
-            total = total_type(chips)[1]
-            return pane.part(
-                total + 11, 0, WIDTH - total - 11 - max(total, 5 * len(self.they)) - 1, 23
+    def reveal(self, report: "Report", notes: "list[Line]") -> Scene:
+        """`notes` are told besides the report's own."""
+        say, paid = self.words.say, report.paid
+        played = [(say(line) if line else "", c) for line, c in zip(report.played, self.captions)]
+        played = [(label, caption * label.isdigit()) for label, caption in played]
+        whys = [
+            say(why) if why else "" for why in [c or r for c, r in zip(report.cuts, report.reasons)]
+        ]
+        longest = [max(now, now - gain, key=_letters) for now, gain in zip(report.chips, paid)]
+        felts = self.felts((longest[A], longest[B]))
+        for felt in felts:
+            felt.chips = report.chips
+            dealt, rows, extras = self.shown(felt, report)
+            rows += [Lines([say(note)]) for note in notes]
+            own, other = felt.sides(played)
+            told = [("%s %+d %s" % line).strip(" ") for line in zip(felt.names, paid, whys)]
+            cards = [[Cards([own] + dealt + [other], 16)], [Cards([own, other], 8)]]
+            cards = cards if any(report.played) else [[]]
+            ways = (
+                row + rows + outcome
+                for outcomes in self._outcomes(felt, paid, whys, told)
+                for row in cards
+                for outcome in outcomes
             )
-        margin = 13 if margins else 0
-        return pane.part(margin, 14, WIDTH - 2 * margin, 41)
+            if not felt.lay(ways, True):
+                moves = [
+                    name + ": " + named(*face) for name, face in zip(felt.names, played) if face[0]
+                ]
+                text = "\n".join(
+                    list(felt.sides(told)) + [say(n) for n in notes + list(report.notes)]
+                )
+                if not felt.lay_in_turns(cards[-1], text, []):
+                    felt.lay_in_turns([], "\n".join(moves + [text]), [])
+            for extra in extras:
+                felt.add(Lines([extra]), 1)
+            felt.draw(self.title(report.round), False)
+        turns = report.actor == BOTH, any(card.turned for card in report.cards)
+        felt.scene.animation = animate(felts, report, turns)
+        return felt.scene
 
-    def draw_chips(self, pane: Pane, own: int, chips: "Pair", room: int = 40) -> None:
-        """In the margins. Face to face, the other's chips are in the other's half."""
-        if self.face_to_face:
-            draw_pile(pane, 0, 30, chips[own], 25)
-            pane.text(WIDTH, 16, self.they, RIGHT)
-        else:
-            draw_pile(pane, 1, 54, chips[A], room)
-            draw_pile(pane, WIDTH - 10, 54, chips[B], room)
+    def _outcomes(
+        self, felt: Felt, paid: "Pair", whys: "list[str]", told: "list[str]"
+    ) -> "Iterator[list[list[Block]]]":
+        """Ways to say what each seat was paid, and why. Then, for a half, only its reader's."""
+        ways: list[list[Block]] = [] if any(paid) or any(whys) else [[Block()]]
+        if whys[A] == whys[B]:
+            label = whys[A] or self.words("gain")
+            ways = [[numbers(felt.sides(paid), label, "%+d", large)] for large in (True, False)]
+        ways.append([Lines(["\n".join(felt.sides(told))], LEFT)])
+        seat = felt.own if whys[felt.own] else 1 - felt.own  # whose reason a half keeps
+        if felt.is_half:
+            gain = "%s %+d" % (felt.names[1 - seat], paid[1 - seat])
+            ways.append([Lines([told[seat]]), Lines([gain])])
+        yield ways
+        if felt.is_half:
+            yield [[Lines([told[seat]])]]
 
-    def strip(self, pane: Pane, chips: "Pair") -> Pane:
-        """Where the earlier rounds go."""
-        if self.face_to_face:
-            return pane.part(62, 23, WIDTH - 62, 8)
-        corner = max(19, total_type(chips)[1]) + 1
-        return pane.part(corner, 0, WIDTH - 2 * corner, 14)
+    def story(self, texts: "list[str]") -> Scene:
+        for felt in self.felts((0, 0)):
+            felt.tell(texts)
+        felt.scene.is_story = True
+        return felt.scene
 
-    def draw_rounds(
-        self,
-        strip: Pane,
-        own: int,
-        round: int,
-        marks: "dict[str, str]",
-        timed: bool,
-        hint: str = "",
-    ) -> None:
-        """Earlier rounds and this one's number, and if it is `timed`, the place for the clock.
+    def ending(self, view: "View", series: "Pair | None", keys: "list[str]") -> Scene:
+        """How it ended, the totals of a `series`, and as many of the last rounds as fit."""
+        words, (a, b) = self.words, view.chips
+        for felt in self.felts(view.chips):
+            said = [words.say(view.ending)] if view.ending else []
+            # The chip games name no winner: a verdict would itself be a story.
+            if self.rules["verdict"]:
+                said.insert(0, words("tie") if a == b else felt.verdict(int(b > a)))
+            felt.put_keys(keys)
+            rows: list[Block] = []
+            if series:
+                rows.append(numbers(felt.sides(series), words("series", value="")))
+            title = ""  # a short ending can head the screen
+            if said and not felt.is_half and len(said[0]) <= felt.between.columns:
+                title = said.pop(0)
+            if not felt.lay([[Lines(said)] + rows]):
+                in_all = [words("series", value="%d-%d" % felt.sides(series))] if series else []
+                felt.lay_in_turns([], "\n".join(said + in_all), [])
+            for block in self.standing(felt.own)[::-1]:
+                if not felt.add(block, 1):
+                    break
+            felt.draw(title)
+        return felt.scene
 
-        The first round has no history, and so has room for a `hint`.
-        """
-        if timed:
-            strip.width -= _CLOCK_WIDTH + 2
-            clock = strip.part(strip.width + 2, 0, _CLOCK_WIDTH, min(10, strip.height))
-            clock.frame = self.console.frame
-            self.clocks = self.clocks[:own] + [clock]
-        if hint and not self.rounds and len(hint) <= strip.columns:
-            strip.lines(0 if self.face_to_face else 7, [hint], CENTRE)
-            if self.face_to_face:
-                return
-        word, is_fixed = self.words("round"), 0 < self.round_count < 100
-        count = "%d/%d" % (round, self.round_count) if is_fixed else str(round)
-        captions = word + " " + count, count if is_fixed else word[:1] + count
-        draw_history(strip, self.rounds, marks, own, captions)
+    def draw_history(self, pane: Pane) -> None:
+        """A page of its own."""
+        for row, block in enumerate(self.standing(int(bool(pane.turn)))):
+            block.draw(pane.part(0, 8 * row, WIDTH, 8))
 
-    def marks(self, labels: "list[str]") -> "dict[str, str]":
-        """Initials for `labels`, and for all that was played in earlier rounds."""
-        return initials(set(labels + [label for played, _ in self.rounds for label in played]))
 
-    def ending(
-        self, view: "View", lines: "list[str]", series: "Pair | None", keys: "list[str]"
-    ) -> Scene:
-        """The game round by round. `lines` say how it ended. A rematch has `series` totals."""
-        scene = Scene(self.face_to_face, self.console.spare_frames.take())
-        marks, chips = self.marks([]), view.chips
-        for own, pane in enumerate(scene.panes):
-            said = lines[:]
-            if self.face_to_face:
-                self.draw_totals(pane, own, chips)
-                middle = self.middle(pane, chips)
-                draw_history(middle.part(0, 1, middle.width, 13), self.rounds, marks, own, [""])
-                if series:
-                    said.append(
-                        self.words("series", value="%d-%d" % (series[own], series[1 - own]))
-                    )
-                why = pane.part(0, 15, WIDTH, 7)
-            else:
-                for seat in (A, B):
-                    in_all = self.words("series", value=series[seat]) if series else ""
-                    self.draw_score(pane.part(0, 24 * seat, WIDTH, 22), seat, chips, marks, in_all)
-                why = pane.part(0, 47, WIDTH, 8)
-            scene.write(why, pack(said, why.columns))
-            gap = "  " if len("  ".join(keys)) <= pane.columns else " "
-            scene.write(pane.part(0, pane.height - 8, WIDTH, 8), pack(keys, pane.columns, gap))
-        return scene
-
-    def draw_score(
-        self, row: Pane, seat: int, chips: "Pair", marks: "dict[str, str]", in_all: str
-    ) -> None:
-        """One seat's name, its cards, its chips and its total, over its total for the series."""
-        font, width = total_type(chips)
-        row.text(0, 3, SEAT_NAMES[seat], LEFT, MEDIUM)
-        row.text(WIDTH, 1, str(chips[seat]), RIGHT, font)
-        row.text(WIDTH, 16, in_all[-9:], RIGHT)
-        draw_pile(row, WIDTH - width - 11, 14, chips[seat], 13, -1)
-        room = WIDTH - 9 - max(width + 22, 46 * bool(in_all))
-        draw_cards_played(row.part(9, 0, room, 22), self.rounds, marks, seat)
+def _letters(number: int) -> int:
+    return len(str(number))

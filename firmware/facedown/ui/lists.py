@@ -96,6 +96,7 @@ class Picker(Screen):
     def press(self, seat: int, key: int) -> None:
         console, start = self.console, self.starts[-1]
         if 1 <= key <= self.end - start:
+            console.guard.answered(seat, key, console.time.ticks_ms())
             console.finish(start + key - 1, CLICK)
         elif key == 0 and self.extra:
             console.finish(EXTRA, CLICK)

@@ -2,7 +2,7 @@
 
 from facedown.draw.font import COLUMNS, badge
 from facedown.draw.pane import CENTRE, RIGHT, Pane
-from facedown.draw.wrap import paginate, wrap
+from facedown.draw.wrap import paginate
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
 from facedown.ui.console import BACK, Console, Screen
@@ -16,22 +16,9 @@ if TYPE_CHECKING:
 PAGE_ROWS = 7
 
 
-def prose_pages(texts: "list[str]", rows: int = PAGE_ROWS, allowed: int = 0) -> "list[str]":
+def prose_pages(texts: "Sequence[str]", rows: int = PAGE_ROWS) -> "list[str]":
     """Each of `texts` starts a page. Wrapping is slow on a Pico, so do it before it is wanted."""
-    pages = []
-    for text in filter(None, texts):
-        blocks = [wrap(paragraph, COLUMNS) for paragraph in text.split("\n")]
-        # Paragraphs are set apart, or else kept whole, unless that takes more pages than it
-        # must and than are `allowed`. Rules that are long anyway are allowed one more.
-        ways = (
-            paginate(blocks, rows, True),
-            paginate(blocks, rows),
-            paginate([sum(blocks, [])], rows),
-        )
-        fewest = min(map(len, ways))
-        most = fewest + 1 if allowed and fewest > 2 else max(allowed, fewest)
-        pages += ["\n".join(page) for page in [way for way in ways if len(way) <= most][0]]
-    return pages
+    return [page for text in texts if text for page in paginate(text, COLUMNS, rows)]
 
 
 def draw_footer(pane: Pane, left: str, middle: str, right: str) -> None:
@@ -63,21 +50,18 @@ class Reading(Screen):
     def draw(self) -> None:
         console = self.console
         turns = badge(0) + console.words("turn") if console.face_to_face else ""
-        self._draw_page(console.wholes[console.reader], turns)
+        self.draw_page(console.wholes[console.reader], turns)
 
-    def draw_text(self, pane: Pane) -> None:
+    def draw_page(self, pane: Pane, middle: str, hint: str = "") -> None:
+        words, count = self.console.words, len(self.pages)
+        back = badge(CLEAR) + words("back") if self.page or self.may_leave else ""
+        place = "%d/%d" % (self.page + 1, count) if count > 1 else ""
+        onward = badge(LOCK) + words(self.last if self.page + 1 == count else "more")
         page = self.pages[self.page]
         if isinstance(page, str):
             pane.lines(0, page.split("\n"))
         else:
             page(pane)
-
-    def _draw_page(self, pane: Pane, middle: str, hint: str = "") -> None:
-        words, count = self.console.words, len(self.pages)
-        back = badge(CLEAR) + words("back") if self.page or self.may_leave else ""
-        place = "%d/%d" % (self.page + 1, count) if count > 1 else ""
-        onward = badge(LOCK) + words(self.last if self.page + 1 == count else "more")
-        self.draw_text(pane)
         draw_footer(pane, hint or back, (place + " " + middle).strip(" "), onward)
 
     def press(self, seat: int, key: int) -> None:
@@ -91,18 +75,30 @@ class Reading(Screen):
 
 
 class Notice(Reading):
-    """What both must read, and cannot go back from. Face to face, each has it in their half."""
+    """What both must read, and cannot go back from. Face to face, each turns their own pages."""
 
     may_leave = False
 
     def __init__(self, console: Console, texts: "list[str]", last: str = "ok") -> None:
         super().__init__(console, prose_pages(texts, console.readers[0].rows - 1), last)
+        self.read_to = [0, 0]
 
     def draw(self) -> None:
         if self.console.face_to_face:
             self.divide()
-        for pane in self.console.readers:
-            self._draw_page(pane, "")
+        for reader, pane in enumerate(self.console.readers):
+            self.page = self.read_to[reader]
+            self.draw_page(pane, "")
+
+    def press(self, seat: int, key: int) -> None:
+        reader = seat % len(self.console.readers)
+        self.page = self.read_to[reader]
+        self.read_to[reader] = max(0, self.page + (key == LOCK) - (key == CLEAR))
+        if self.read_to[reader] == len(self.pages):
+            self.read_to[reader] -= 1
+            self.console.finish(None)
+        else:
+            self.console.redraw()
 
 
 def notice(console: Console, text: str, last: str = "ok") -> Notice:

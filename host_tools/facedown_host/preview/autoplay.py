@@ -8,7 +8,7 @@ from pathlib import Path
 
 from facedown.play.choose import Choose
 from facedown.play.end import EndScreen
-from facedown.play.look import Look
+from facedown.play.look import Consent, Look
 from facedown.play.reveal import News, Reveal
 from facedown.ui.amounts import TypedHand
 from facedown.ui.console import DIM_AFTER_S
@@ -36,9 +36,10 @@ def play_through(sim: Simulator, seed: int) -> Iterator[Shot]:
         yield name, sim.frame()
         sim.press(0, "1")
     yield from _read(sim, "rules")
+    yield from _read(sim, "example")
     yield from play_to_end(sim, random.Random(seed))
-    if isinstance(sim.app.screen, EndScreen) and len(sim.app.screen.options) > 2:
-        sim.press(0, "3")
+    if isinstance(end := sim.app.screen, EndScreen) and "debrief" in end.options:
+        sim.press(0, str(1 + end.options.index("debrief")))
         yield from _read(sim, "debrief")
 
 
@@ -52,24 +53,31 @@ def play_to_end(sim: Simulator, dice: random.Random) -> Iterator[Shot]:
             return
         if isinstance(screen, Choose):
             yield from _choose(sim, screen, dice)
-        elif isinstance(screen, News):
-            yield from _turns(sim, "news", screen.scene)
-            sim.press(0, "0")  # the lock key might also ask for a look
         elif isinstance(screen, Reveal):
-            yield from _turns(sim, "reveal", screen.scene)
-            for seat in list(screen.waiting):
-                sim.press(seat, "#")
+            if screen.scene.is_story:
+                yield "story", sim.frame()
+            else:
+                yield from _turns(
+                    sim, "news" if isinstance(screen, News) else "reveal", screen.scene
+                )
+            for seat in screen.waiting:
+                if sim.app.screen is screen:
+                    sim.press(seat, "#")
         elif isinstance(screen, Reading):
             yield from _read(sim, "news")
         else:
             raise RuntimeError(f"the play stopped at this screen:\n{sim.text()}")
 
 
+def _crash(sim: Simulator) -> str:
+    return sim.files.read("crash").decode()
+
+
 def _read(sim: Simulator, name: str) -> Iterator[Shot]:
     screen = sim.app.screen
     while sim.app.screen is screen:
-        if sim.files.read("crash"):
-            raise RuntimeError(sim.files.read("crash").decode())
+        if _crash(sim):
+            raise RuntimeError(_crash(sim))
         yield name, sim.frame()
         sim.press(0, "#")
 
@@ -88,10 +96,11 @@ def _choose(sim: Simulator, screen: Choose, dice: random.Random) -> Iterator[Sho
     decision = screen.decision
     yield from _turns(sim, f"round {decision.public.round}", screen.scene)
     for hand in decision.movers:
+        if not hand.picked and not hand.locked and decision.has_unseen(hand.seat):
+            yield from _look(sim, hand.seat)
+    for hand in decision.movers:
         if hand.locked or sim.app.screen is not screen:
             continue
-        if decision.may_look(hand.seat) and not hand.picked:
-            yield from _look(sim, hand.seat)
         for key in _random_keys(hand, dice):
             sim.press(hand.seat, str(key))
         if not decision.is_secret:
@@ -103,26 +112,19 @@ def _choose(sim: Simulator, screen: Choose, dice: random.Random) -> Iterator[Sho
 
 def _random_keys(hand: Hand, dice: random.Random) -> list[int]:
     if isinstance(hand, TypedHand):
-        return keys_for_amount(hand, int(dice.choice(hand.legal())))
+        return hand.keys_for(int(dice.choice(hand.legal())))
     return [dice.choice(hand.keyed)[0]]
 
 
-def keys_for_amount(hand: TypedHand, amount: int) -> list[int]:
-    if not hand.adds:
-        return [int(digit) for digit in str(amount).zfill(hand.presses)]
-    keys = []
-    for power in reversed(range(hand.presses // 2)):
-        digit = min(amount // 10**power, 10)
-        amount -= digit * 10**power
-        keys += [min(digit, 5), max(digit - 5, 0)]
-    return keys
-
-
 def _look(sim: Simulator, seat: int) -> Iterator[Shot]:
+    """That seat's, and the other's if it follows."""
     sim.press(seat, "#")
-    if not isinstance(sim.app.screen, Look):
-        yield "look away", sim.frame()
-        sim.press(1 - seat, "0")
-    while isinstance(sim.app.screen, Look):
-        yield "look", sim.frame()
-        sim.press(seat, "#")
+    while isinstance(screen := sim.app.screen, Consent | Look):
+        yield "look" if isinstance(screen, Look) else "look away", sim.frame()
+        sim.settle()
+        if isinstance(screen, Look):
+            sim.press(screen.hand.seat, "#")
+        elif screen.is_others_turn:
+            sim.press(screen.seat, "#")
+        else:
+            sim.press(1 - seat, "0")

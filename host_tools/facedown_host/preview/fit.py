@@ -55,7 +55,7 @@ def tight_text(game: Game, views: list[Sample]) -> list[str]:
     if len(drawable(game.title)) > _MENU_COLUMNS:
         found.append(f"title: wraps on the menu, which has room for {_MENU_COLUMNS} letters.")
     for view in views:
-        if isinstance(view.screen, Choose) and view.screen.scene.turning:
+        if isinstance(view.screen, Choose) and view.screen.scene.turns() > 1:
             found.append(
                 f"step.{view.screen.decision.public.step}: its choices and facts do not fit on"
                 " one screen, so pages of them are shown in turn."
@@ -65,7 +65,7 @@ def tight_text(game: Game, views: list[Sample]) -> list[str]:
         for line in filter(None, report.played):
             if largest_font(drawable(say(game.text, line)), _CARD_WIDTH) is SMALL:
                 small.add(line[0])
-        if screen.scene.turning and not report.notes:
+        if screen.scene.turns() > 1 and not report.notes:
             paged |= keys_in(report)
     if small:
         found.append(f"{', '.join(sorted(small))}: shrunk to small type in the reveal.")

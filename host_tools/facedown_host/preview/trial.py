@@ -70,7 +70,9 @@ def _varied_reports(game: Game) -> Iterator[Report]:
 
 
 def _reveal(sim: Simulator, layout: Layout, report: Report) -> Iterator[Sample]:
-    scene = layout.reveal(report, list(report.notes))
+    sim.app.spare_frames.give_back()
+    layout.observe(report)
+    scene = layout.reveal(report, [])
     scene.animation = None
     sim.app.screen = screen = Reveal(sim.app, layout, scene, [0, 1])
     for screen.turn in range(scene.turns()):

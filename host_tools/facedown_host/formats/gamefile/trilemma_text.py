@@ -6,6 +6,7 @@ from facedown.rules.state import SEAT_NAMES, A, B
 from facedown.trilemma.cards import SUITS
 from facedown.trilemma.prizes import HIGHER, LOWER
 from facedown_host.formats.gamefile.trilemma import TrilemmaFile, trilemma_rules
+from facedown_host.formats.gamefile.trilemma_lessons import lesson_templates
 from facedown_host.model.game import Game
 from facedown_host.model.text import flatten, goal_template, overlay, plain_name
 from facedown_host.model.trilemma import SUIT_PAIRS, TrilemmaRules
@@ -25,6 +26,8 @@ _LIVE_BLANKS = {
     "line.lacking": ("who", "choice", "card"),
     "line.lacked": ("who", "choice", "card"),
 }
+
+_UNHASHED = {"about.goal", "about.hint", "teach.first", "teach.second"}
 
 _WORDS = {
     "story": "",
@@ -98,7 +101,7 @@ _PAIRS = list(itertools.combinations_with_replacement(range(len(SUITS)), 2))
 def trilemma_game(file: TrilemmaFile, game_id: str, source: str) -> Game:
     rules = trilemma_rules(file, source)
     templates, numbers = _templates(file, rules, game_id, source), _numbers(rules)
-    unhashed = frozenset({"about.goal", "about.hint"} - flatten(file.text).keys())
+    unhashed = frozenset(_UNHASHED - flatten(file.text).keys())
     return Game(
         game_id,
         source,
@@ -126,6 +129,7 @@ def _templates(
         text |= {f"scenario.{number}.{part}": words for part, words in scenario}
     pages = [_first_page(rules), *(_second_page(rules, *p) for p in _PAIRS), _worth_page(rules)]
     text |= {f"table.{n}": "\n\n".join(lines) for n, lines in enumerate(pages, 1)}
+    text |= lesson_templates(rules)
     return overlay(text, file.text, source)
 
 
