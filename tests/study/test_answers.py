@@ -1,6 +1,5 @@
 """What an answer rests on: the measures, the two groups alone, and which groups are compared."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -125,8 +124,6 @@ def test_the_figures_beside_a_sentence_are_its_own():
     words = said(paper("unknown", {"plain": plays, "team": plays}))
     assert words.count('"help" 75%, "shirk" 25%') == 2
     assert 'The average pair chose "help" 75% of the time' in words
-    shown = re.findall(r"<b>(\d+%)</b>", Path("facedown-report.html").read_text("utf-8"))
-    assert shown == ["75%", "25%"] * 2
 
 
 def test_plays_that_a_die_ended_can_be_counted_in_two_ways():

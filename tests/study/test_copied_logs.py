@@ -21,9 +21,11 @@ def paper(plays):
 @pytest.mark.parametrize(
     ("first", "second", "pairs", "repeated"),
     [
-        (PLAYS[:1], PLAYS[:1], 1, "1 play"),
+        (PLAYS[:1], PLAYS[:1], 2, "1 play"),  # two pairs may well both choose blue throughout
+        (PLAYS[2:3] * 9, PLAYS[2:3] * 9, 18, "9 plays"),  # and two whole classes red
+        ([*PLAYS[2:3] * 4, PLAYS[1]], [*PLAYS[2:3] * 4, PLAYS[0]], 10, "4 plays"),
         (PLAYS, PLAYS, 6, "6 plays"),
-        (PLAYS[:2], PLAYS, 6, "2 plays"),  # an older copy
+        (PLAYS[:4], PLAYS, 6, "4 plays"),  # an older copy
         (PLAYS, [*PLAYS[:5], PLAYS[0]], 7, "5 plays"),  # a copy with one play changed
         (PLAYS[:3], [PLAYS[0], *PLAYS[3:]], 7, None),  # another group, whose first pair agreed
     ],

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from facedown.store.record import QUIT
-from facedown_host.compiler.edition import make_edition
+from facedown_host.compiler.edition import make_edition, phone_edition
 from facedown_host.formats.load import library_paths, load_game
 from facedown_host.study.report.measures import score_measure
 from facedown_host.study.report.page import page
@@ -29,7 +29,7 @@ def scores(*options):
 
 @pytest.mark.parametrize("name", library_paths())
 def test_every_play_of_a_library_game_is_logged_checked_and_shown(name):
-    chance, edition = random.Random(1), make_edition(load_game(name))
+    chance, edition = random.Random(1), phone_edition(load_game(name))
     report = make_report([write_log(Path("log.csv"), [(edition, at_random(chance))] * 6, chance)])
     (group,) = report.groups
     assert (group.pairs, report.problems, group.variant.notes) == (6, [], [])
@@ -83,11 +83,41 @@ def test_the_same_wrong_payout_in_two_plays_is_named_by_each_one_s_own_line():
 
 def test_choices_are_shown_by_the_card_that_the_chooser_saw():
     rows = "1,beer-quiche,,1,A,beer,strong ,,,,B,leave, 2,beer-quiche,,1,A,quiche,weak ,,,,B,duel,"
-    path = Path(paper(rows, "play,game,labels,round,seat,choice,dealt"))
-    (section,) = make_report([path], [load_game("beer-quiche")]).sections
-    meal, answer = (section.groups[0].tally.shares_by_card(q) for q in section.questions)
-    assert {card: list(own) for card, own in meal.items()} == {"strong": [1, 0], "weak": [0, 1]}
-    assert answer == {}  # the rival never saw it
+    path = paper(rows, "play,game,labels,round,seat,choice,dealt")
+    found = facedown_json("report", path, "--game", "beer-quiche")["behaviour"]
+    assert sorted((*own["given"].values(), *own["counts"]) for own in found) == [
+        ("beer", "leave"),  # the rival never saw the card
+        ("quiche", "duel"),
+        ("strong", "beer"),
+        ("weak", "quiche"),
+    ]
+
+
+def test_negative_amounts_survive_the_log_and_paper():
+    Path("take.toml").write_text(
+        """rounds = 1
+        mover = "giver"
+        choices = "-3..3"
+        roles.names = ["giver", "taker"]
+        case = [{ id = "gave", when = "role == giver", pay = "-mine" }, { id = "got", pay = "theirs" }]
+        """
+    )
+    edition = phone_edition(load_game("take.toml"))
+    plays = [(edition, lambda *_, amount=amount: amount) for amount in ("-3", "-1", "2")]
+    log = write_log(Path("log.csv"), plays, random.Random(1))
+    assert [(row["choice"], row["payout"]) for row in read_csv(log)][::2] == [
+        ("-3", "3"),
+        ("2", "-2"),
+    ]
+    typed = paper("1,take,,1,A,−3 2,take,,1,A,-1.0 3,take,,1,A,+2")
+    for path in (log, typed):
+        (found,) = facedown_json("report", path, "--game", "take.toml")["behaviour"]
+        assert found["counts"] == {"-3": 1, "-1": 1, "2": 1}
+
+
+def test_players_who_changed_sides_are_logged_in_their_true_roles():
+    paper("1,dictator,,1,B,3,giver", "play,game,labels,round,seat,choice,role")
+    assert scores("dictator") == [(3, 7)]
 
 
 def test_a_paper_log_of_ones_own_game_with_a_library_id_keeps_its_meaning():

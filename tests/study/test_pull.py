@@ -160,7 +160,7 @@ def test_labels_stay_text(label):
     cell = openpyxl.load_workbook("log.xlsx")["Log"]["P2"]
     assert (cell.value, cell.data_type) == (label, "s")
     shutil.rmtree("facedown-log-games")
-    assert f'"{label}" (blue) 50%' in facedown("report", LOG).stdout
+    assert f"{label} and Café" in facedown("report", LOG).stdout
 
 
 def test_negative_payouts_stay_numbers():

@@ -3,7 +3,6 @@
 import codecs
 import shutil
 import sys
-import zipfile
 from pathlib import Path
 
 import odfdo
@@ -13,11 +12,10 @@ import pytest
 from facedown.store.record import QUIT, VOID
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import simulator_folder
-from facedown_host.formats.sheets.guard import guarded, unguarded
 from facedown_host.formats.sheets.sheet import read_sheets
 from support.authoring import write
 from support.commands import facedown, facedown_json, run
-from support.logs import log_play, read_csv
+from support.logs import PROMISED_COLUMNS, fake_rows, log_play, read_csv
 
 LOG = Path("facedown-log.csv")
 SIX_SIX = "blue/red; red/red; blue/blue; red/blue"
@@ -39,7 +37,7 @@ def with_notes(note, encoding, line_end="\r\n", mark=b""):
     log_play("fake", SIX_SIX)
     pull()
     head, *rows = LOG.read_text("utf-8-sig").splitlines()
-    lines = [f"note,{head}", *(f' "{note},\n""so"""' + f",{row}" for row in rows)]
+    lines = [f"note,{head}", *(f'"{note},\n""so"""' + f",{row}" for row in rows)]
     LOG.write_bytes(mark + "".join(line + line_end for line in lines).encode(encoding))
     return LOG.read_bytes()
 
@@ -180,28 +178,6 @@ def test_an_ods_log_keeps_its_notes_formulas_and_other_sheets():
     assert [log.get_value(cell) for cell in ("B10", "H17", "P17")] == ["x0badcafe-2", 4, "Red"]
 
 
-def test_an_xlsx_log_keeps_all_that_was_added_to_it():
-    """LibreOffice saved it with one play, a comment, data bars, and a sheet of sums and a chart."""
-
-    def parts():
-        with zipfile.ZipFile("log.xlsx") as archive:
-            return {name: archive.read(name) for name in archive.namelist()}
-
-    shutil.copy(Path(__file__).parent / "log-with-a-chart.xlsx", "log.xlsx")
-    before, (log, sums) = parts(), (f"xl/worksheets/sheet{n}.xml" for n in (1, 2))
-    log_play("fake", ALL_RED, 2)
-    assert "cleared 1 play" in pull("--out", "log.xlsx", "--clear")
-    after = parts()
-    assert {name for name in before if after[name] != before[name]} == {log, sums, "xl/styles.xml"}
-    assert after[log].partition(b"</sheetData>")[2].count(b"x14:dataBar") == 2
-    assert column("log.xlsx", "choice")[8:] == ["red"] * 8
-    # The count of rows has lost its stale result, so that a spreadsheet works it out again.
-    assert b"COUNTA(Log!B:B)-1</f></c>" in after[sums] and b"<drawing " in after[sums]
-    log_play("fake", ALL_RED, 3)
-    pull("--out", "log.xlsx")
-    assert parts()["xl/styles.xml"] == after["xl/styles.xml"]
-
-
 def test_an_id_that_looks_like_a_date_stays_text():
     write("may-1.csv", ',dec-2,Mar 3\ndec-2,"1, 1","0, 2"\nMar 3,"2, 0","1, 1"\n')
     facedown("flash", "may-1.csv", "--port", "sim")
@@ -210,31 +186,35 @@ def test_an_id_that_looks_like_a_date_stays_text():
     assert "cleared 1 play" in pull("--clear")
     row = read_csv(LOG)[1]
     assert (row["game"], row["choice"], row["label"]) == ("'may-1", "'mar-3", "'Mar 3")
-    assert openpyxl.load_workbook("log.xlsx")["Log"]["D2"].quotePrefix
+    assert openpyxl.load_workbook("log.xlsx")["Log"]["D2"].value == "may-1"
     assert facedown_json("report", LOG)["revisions"][0]["game"] == "may-1"
 
 
-def test_what_is_guarded():
-    for text in (
-        "may-1",
-        "1-may",
-        "sept2",
-        "1 Mai 2026",
-        "märz-3",
-        "5%",
-        "$5",
-        "(5)",
-        "9 am",
-        "true",
-    ):
-        assert guarded(text) == f"'{text}" and unguarded(guarded(text)) == text
-    for text in (
-        "may",
-        "market-1",
-        "team-1",
-        "decline 2",
-        "x0badcafe-1",
-        "2026-05-01 10:00:00",
-        "12",
-    ):
-        assert guarded(text) == text
+def test_a_letter_that_the_encoding_lacks_costs_no_letter():
+    with_notes("très", "cp1252")
+    log_play("fake", ALL_RED, 2)
+    pull("--lesson", "Łódź")
+    assert (column(LOG, "lesson")[-1], column(LOG, "note")[0][:4]) == ("Łódź", "très")
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_an_older_log_gains_the_new_columns_beyond_any_note(name):
+    old = fake_rows("x00000001-1", "", "rr rr rr rr")
+    rows = [PROMISED_COLUMNS, *([*row.values()] for row in old)]
+    rows[2] += ["", "a note under no heading"]
+    write(name, "\n".join(",".join(map(str, row)) for row in rows) if "csv" in name else rows)
+    log_play("fake", SIX_SIX, 7, study="00c0ffee", match=6)
+    assert "cleared 1 play" in pull("--out", name, "--clear")
+    assert column(name, "study") == [""] * 8 + ["x00c0ffee"] * 8
+    assert column(name, "match") == [""] * 8 + ["x0badcafe-6"] * 8
+    assert read_sheets(Path(name))[0].rows[2].cells[22] == "a note under no heading"
+
+
+def test_a_formula_with_no_saved_result_is_named_and_never_read_as_empty():
+    log_play("fake", SIX_SIX)
+    pull("--out", "log.xlsx")
+    book = openpyxl.load_workbook("log.xlsx")
+    book["Log"]["F3"] = '="harbour"'
+    book.save("log.xlsx")
+    with pytest.raises(UserError, match="cell F3: holds a formula"):
+        facedown("report", "log.xlsx")

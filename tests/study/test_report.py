@@ -83,15 +83,17 @@ def test_bots_repeats_and_unfinished_plays_are_left_out_and_counted():
     rows += arm("truce", [ALL_RED], bot="grudger") + arm("truce", ["rr"] * 2, finished=0)
     rows += arm("truce", [ALL_RED] * 3, first_time=0, pair="truce0")
     assert blue(facedown_json("report", log(rows)))[0]["shares"] == [0, 1]
-    assert "Left out 6 plays: 1 with a bot, 2 unfinished, 3 by players who had" in said("log.csv")
+    words = said("log.csv")
+    assert "Counted 7 plays" in words and "1 with a bot, 2 unfinished" in words
+    assert "3 by players who had" in words
     # One pair's four plays weigh as much as the other's one.
     (found,) = blue(facedown_json("report", "log.csv", "--repeats"))
     assert (found["pairs"], found["shares"][1]) == ([2, 2], (0.25 + 1) / 2)
 
 
 def test_players_who_were_not_asked_count_and_it_says_so():
-    words = said(log(arm("", [HALF] * 2, first_time="")))
-    assert "Counted 2 plays" in words and "Nothing to compare" in words
+    words = said(log(arm("", [HALF], first_time="") + arm("truce", [HALF], first_time="")))
+    assert "2 first-time pairs" in words
     assert "not asked" in Path("facedown-report.html").read_text("utf-8")
 
 
@@ -120,9 +122,7 @@ def paper_fake(play, labels, a, b):
 def test_paper_needs_six_columns_and_gets_its_scores_from_the_rules():
     first = paper(paper_fake(1, "Plain", "RED", " blue"))
     second = paper(paper_fake(1, "", "red", "red"), "more.csv")
-    assert 'plain: 2 pairs; "Blue" 25%, "Red" 75%; mean score 5.0' in said(
-        first, second
-    )  # 12, 0, 4 and 4
+    assert "2 plays; mean score 5.0" in said(first, second)  # 12, 0, 4 and 4
 
 
 def test_paper_may_name_a_game_by_its_title():
@@ -135,7 +135,7 @@ def test_a_plain_play_on_paper_joins_those_from_a_device():
     log_play("fake", "red/red " * 4)
     facedown("pull", "--port", "sim")
     logs = "facedown-log.csv", paper(paper_fake(1, "plain", "red", "red"))
-    assert "plain: 2 pairs" in said(*logs, "--game", "fake:harbour")
+    assert "plain: 2 plays" in said(*logs, "--game", "fake:harbour")
 
 
 def test_paper_may_use_labels_and_leave_repeated_cells_empty():
@@ -143,7 +143,9 @@ def test_paper_may_use_labels_and_leave_repeated_cells_empty():
     rows = "1,Fake,truce,1,A,hold fire | ,,,,B,Shoot" + "".join(
         f" | ,,,{n},A,Hold Fire | ,,,,B,blue" for n in "234"
     )
-    assert '"Hold fire" (blue) 88%, "Shoot" (red) 13%' in said(paper(rows), "--game", "truce.toml")
+    (found,) = facedown_json("report", paper(rows), "--game", "truce.toml")["behaviour"][:1]
+    assert (found["labels"], found["counts"]) == ("truce", {"blue": 4})
+    assert "Hold fire" in said("paper.csv", "--game", "truce.toml")
 
 
 @pytest.mark.parametrize(

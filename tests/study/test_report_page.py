@@ -44,13 +44,13 @@ def assert_sound(html):
     assert LABEL in page.text and LABELS in page.text
     assert not page.tags & {"script", "img", "link", "iframe"}
     assert all(link.startswith("#") for link in page.links) and "url(" not in html
-    parts = ["Yes, the labels changed", "Everything measured", "The plays", "Theory says"]
-    parts += ["Round by round", "How rounds came out", "Final scores", "Thinking time"]
+    parts = ["Theory", "Yes, the labels changed", "Everything measured", "Thinking time"]
+    assert "--" not in re.sub(r"(?s)<style>.*</style>", "", html)  # no option is named
     places = [page.text.index(part) for part in parts]
     assert places == sorted(places)
 
 
-def test_the_page_stands_alone_leads_with_the_answer_and_keeps_labels_as_text(page):
+def test_the_page_stands_alone_leads_with_the_debrief_and_keeps_labels_as_text(page):
     assert_sound(page.read_text("utf-8"))
 
 

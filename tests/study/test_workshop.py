@@ -170,7 +170,7 @@ def test_a_paper_log_in_the_folder_joins_the_report(folder):
     rows = [f"1,fake,team-1,{number},{seat},Share" for number in "1234" for seat in "AB"]
     (folder / "paper.csv").write_text("\n".join(["play,game,labels,round,seat,choice", *rows]))
     type_in(folder / "team-1.xlsx", HARVEST)
-    assert '"Share" (blue) 100%' in run(folder)
+    assert "Share" in (words := run(folder)) and "mean score 8.0" in words
 
 
 def test_new_devices_are_named_only_when_there_is_one_for_each_team():

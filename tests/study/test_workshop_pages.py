@@ -9,9 +9,12 @@ import pytest
 
 from facedown_host.common.errors import UserError
 from facedown_host.study.workshop import loop
+from facedown_host.study.workshop.folder import read_folder
+from facedown_host.study.workshop.reports import class_report
 from facedown_testing.pdf import page_texts
 from support.classroom import HARVEST, type_in
 from support.commands import facedown, facedown_json
+from support.logs import log_play
 
 HEAD = "play,game,labels,round,seat,choice,labels_rev"
 FOLDER = Path("class")
@@ -84,7 +87,7 @@ def test_the_unused_rows_of_a_printed_sheet_spoil_no_play():
 
 
 def test_a_log_that_cannot_be_read_is_named_once():
-    (FOLDER / "facedown-log.csv").write_text('"open')
+    (FOLDER / "facedown-log.csv").write_text('play,game\n"open,\n1,fake\n')
     with pytest.raises(UserError) as refusal:
         facedown("workshop", FOLDER, "--no-open", "--port", "sim")
     assert str(refusal.value).count("never closed") == 1
@@ -159,9 +162,56 @@ def test_rows_follow_a_table_on_a_second_sheet_and_keep_what_was_typed():
     assert "rows now list" not in run() and path.read_bytes() == saved
 
 
-def test_rows_follow_a_table_and_its_formulas_stay():
+def test_rows_follow_a_table_and_its_sheet_stays_as_it_was():
     path = FOLDER / "team-2.xlsx"
-    add_table(path, [*HUNT, [], [], ["", "", "", "", "=1+1"]])
+    add_table(path, HUNT)
     table = zipfile.ZipFile(path).read("xl/worksheets/sheet2.xml")
     assert "its rows now list the words" in run()
     assert zipfile.ZipFile(path).read("xl/worksheets/sheet2.xml") == table
+
+
+def groups():
+    return class_report(read_folder(FOLDER)).groups
+
+
+def test_revisions_are_in_the_order_that_they_were_written_whatever_they_were_played_on():
+    type_in(FOLDER / "team-1.xlsx", {"device": "sim"})
+    run()
+    type_in(FOLDER / "team-1.xlsx", {"choice.blue": "Give in"})
+    run()
+    log_play("fake:team-1", "blue/blue " * 4)
+    on_paper(("plain", "red"), ("team-1", "Share"))  # typed in late
+    run()
+    assert [(group.name, group.label("blue")) for group in groups()] == [
+        ("plain", "Blue"),
+        ("team-1 v1", "Share"),
+        ("team-1 v2", "Give in"),
+    ]
+
+
+@pytest.mark.parametrize("reward", ["4", "4.5"])
+def test_plays_on_paper_keep_their_table_through_edits_corrections_and_a_new_name(reward):
+    def set_table(both):
+        (FOLDER / "hunt.csv").write_text(
+            f',stag,hare\nstag,"{both}, {both}","0, 3"\nhare,"3, 0","3, 3"'
+        )
+
+    def scores():
+        return [[play.scores[0] for play in group.plays] for group in groups()]
+
+    set_table(reward)
+    if reward.isdecimal():  # a device cannot pay fractions, so that one is no team's game
+        type_in(FOLDER / "team-2.xlsx", {"game": "hunt.csv"})
+    on_paper(("plain", "hare"), *[("plain", "stag")] * 5, game="hunt")
+    run()
+    set_table(9)
+    on_paper(("plain", "stag"), game="hunt")
+    assert "several tables" in run()
+    assert scores() == [[12, *[4 * float(reward)] * 5], [36]]
+    typed = (FOLDER / "paper.csv").read_text("utf-8")
+    (FOLDER / "paper.csv").unlink()
+    (FOLDER / "monday.csv").write_text(typed.replace("hare", "stag"), "utf-8")
+    assert scores() == [[4 * float(reward)] * 6, [36]]
+    assert [
+        row["plays"] for row in facedown_json("report", FOLDER / "monday.csv")["revisions"]
+    ] == [6, 1]

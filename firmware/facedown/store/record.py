@@ -114,7 +114,7 @@ class Record:
         extras = b""
         if self.study:
             flags |= _IN_STUDY
-            if self.study not in (UNNAMED_STUDY, True):
+            if self.study != UNNAMED_STUDY:
                 flags |= _NAMES_STUDY
                 extras = binascii.unhexlify(self.study)
         if self.match:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 Repeats = Annotated[
     bool,
-    typer.Option("--repeats", help="Also count rematches, and players who had played before."),
+    typer.Option("--repeats", help="Also compare rematches, and players who had played before."),
 ]
 Unfinished = Annotated[
     bool,
@@ -45,6 +45,7 @@ def pull(
         bool,
         typer.Option("--clear", help="Then delete from the device what reads back from the log."),
     ] = False,
+    lesson: Annotated[str, typer.Option(metavar="NAME", help="The new plays' lesson.")] = "",
     port: Ports = None,
     every: Every = False,
 ) -> None:
@@ -57,7 +58,7 @@ def pull(
 
     ports, log = select_ports(port, every), output_path(out, DEFAULT_LOG)
     with Fleet(ports) as fleet:
-        outcomes = puller.pull(fleet, log)
+        outcomes = puller.pull(fleet, log, lesson.strip())
         if clear:
             puller.clear(fleet, outcomes, log)
     puller.print_pulled(outcomes)
@@ -74,6 +75,12 @@ def report(
         list[str] | None,
         typer.Option(metavar="FILE", help="A game or label set of your own. May be repeated."),
     ] = None,
+    lesson: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="A lesson, or all. May be repeated.", show_default="the latest"
+        ),
+    ] = None,
     compare: Compare = None,
     repeats: Repeats = False,
     unfinished: Unfinished = False,
@@ -83,7 +90,8 @@ def report(
     show: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Say whether words or numbers changed how people played, here and on a page to show."""
+    """Show what people did beside what theory says, and whether versions differ."""
+    from facedown_host.common.files import write_output
     from facedown_host.common.paths import expand_wildcards, output_path
     from facedown_host.formats.load import load_games
     from facedown_host.study.report import data, page, terminal
@@ -94,13 +102,13 @@ def report(
     gc.set_threshold(200_000)
     paths = [Path(name) for name in dict.fromkeys(expand_wildcards(logs))]
     games = load_games(expand_wildcards(game or ()))
-    found = make_report(paths, games, Counting(repeats, unfinished), compare or ())
+    found = make_report(paths, games, Counting(repeats, unfinished), compare or (), lesson or ())
     _warn_of_wrong_rows(found)
     if as_json:
         print(json.dumps(data.as_json(found)))
         return
     path = output_path(out, page.DEFAULT_PAGE, (".html", ".htm"))
-    path.write_text(page.page(found), encoding="utf-8")
+    write_output(path, page.page(found).encode())
     print(terminal.summary(found, found.sections))
     print(f"Wrote {path}.")
     if show:
@@ -114,7 +122,9 @@ def _warn_of_wrong_rows(found: "Report") -> None:
 
     for warning in terminal.warnings(found):
         print(f"warning: {warning}", file=sys.stderr)
-    if set(found.left_out) == {CONTRADICTORY} and not any(group.plays for group in found.groups):
+    if set(found.left_out) == {CONTRADICTORY} and not any(
+        group.between_people for group in found.groups
+    ):
         raise UserError(
             "every play has a row that cannot be right. Correct the lines named above, or, if the"
             " game had other rules, give its file with --game."

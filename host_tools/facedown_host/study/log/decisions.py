@@ -24,8 +24,7 @@ class Decision:
     payout: Number | None = None
     chips: Number | None = None
     line: int = 0  # in the file that it was read from
-    seen: str = ""  # the dealt cards that this player knew when choosing, once replayed
-    state: State | None = field(default=None, compare=False)  # where it was made, likewise
+    state: State | None = field(default=None, compare=False)  # where it was made, once replayed
 
 
 def decisions(turns: Iterable[Turn], rules: Rules) -> list[Decision]:

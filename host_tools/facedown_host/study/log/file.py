@@ -3,7 +3,7 @@
 import contextlib
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,15 +12,23 @@ from facedown_host.common.errors import UserError
 from facedown_host.common.files import replace_file
 from facedown_host.common.locks import locked
 from facedown_host.formats.sheets.guard import unguarded
-from facedown_host.formats.sheets.sheet import Sheet, heading, read_sheets
+from facedown_host.formats.sheets.sheet import Row, Sheet, heading, read_sheets
 from facedown_host.formats.sheets.values import Amendment
 from facedown_host.formats.sheets.write import amended, list_bytes
 from facedown_host.model.editions import read_edition
 from facedown_host.model.game import Game, canonical
-from facedown_host.study.log.columns import COLUMNS, LATER_COLUMNS, LOG_FORMAT, LogRow
+from facedown_host.study.log.columns import (
+    COLUMNS,
+    DEFAULT_LOG,
+    LATER_COLUMNS,
+    LOG_FORMAT,
+    LogRow,
+    base_id,
+)
 
 MAX_LOG_BYTES = 500_000_000
 UNDER_WAY = ".appending"  # in the games folder: where an append began, and its text
+_ORDER = ".order"  # likewise: the editions' names, in the order that they came
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,12 +37,19 @@ class LogSheet:
     header: int  # its place among the sheet's rows
     columns: dict[str, int]
 
-    def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
-        """Each row's line, and its cells under every one of the log's columns."""
+    def rows(self, ids: Collection[str] | None = None) -> Iterator[tuple[int, dict[str, str]]]:
+        """Each row's line and cells, under every one of the log's columns. Or those of `ids`."""
         known = {self.columns[name]: name for name in COLUMNS if name in self.columns}
         names = [known.get(column, "") for column in range(max(known) + 1)]
         blank = dict.fromkeys(COLUMNS, "")
-        for row in self.sheet.rows[self.header + 1 :]:
+        rows, play = self.sheet.rows[self.header + 1 :], self.columns["play"]
+        self._refuse_newer(rows)
+        if ids is not None:
+            self.sheet.check_saved(rows, [play])
+            wanted = {name for name in {row[play] for row in rows} if base_id(name) in ids}
+            rows = [row for row in rows if row[play] in wanted]
+        self.sheet.check_saved(rows, known)
+        for row in rows:
             cells = blank.copy()
             is_guarded = "'" in "".join(row.cells)  # seldom so, and a long log reads faster
             texts = map(unguarded, row.cells) if is_guarded else row.cells
@@ -42,12 +57,17 @@ class LogSheet:
             # Notes and totals have neither; logs that were joined repeat their headings.
             if not (cells["seat"] or cells["choice"]) or cells["seat"].casefold() == "seat":
                 continue
-            if cells["format"].isdecimal() and int(cells["format"]) > LOG_FORMAT:
+            yield row.number, cells
+
+    def _refuse_newer(self, rows: Sequence[Row]) -> None:
+        if (column := self.columns.get("format")) is None:
+            return
+        for row in rows:
+            if row[column].isdecimal() and int(row[column]) > LOG_FORMAT:
                 raise UserError(
                     f"{self.sheet.source}: line {row.number} was written by a newer Facedown."
                     " Upgrade Facedown here."
                 )
-            yield row.number, cells
 
 
 Place = tuple[LogSheet, int]  # a sheet, and the number of a row in it
@@ -108,6 +128,11 @@ def games_folder(log: Path) -> Path:
     return log.with_name(f"{log.stem}-games")
 
 
+def keeper_of(log: Path) -> Path:
+    """A paper log has no folder of games, so it uses that of the pulled log beside it."""
+    return (log if games_folder(log).is_dir() else log.with_name(DEFAULT_LOG)).resolve()
+
+
 @contextlib.contextmanager
 def locked_log(log: Path) -> Iterator[None]:
     """Hold this from reading a log until it is written, or another's new plays could be lost."""
@@ -130,27 +155,35 @@ def keep_editions(log: Path, editions: Mapping[str, bytes]) -> None:
     for name, data in editions.items():
         path = games_folder(log) / f"{name}.json"
         if not path.is_file() or path.read_bytes() != data:
+            order = [kept.stem for kept in _kept_files(log)]
+            replace_file(path.with_name(_ORDER), "\n".join(dict.fromkeys([*order, name])).encode())
             replace_file(path, data)
 
 
-def keep_words(log: Path, games: Iterable[Game]) -> None:
-    """Keep games beside the log as they are printed, with any letters that a display lacks.
+def _kept_files(log: Path) -> list[Path]:
+    """Oldest first. A file's date serves where older releases kept no list."""
+    listing = games_folder(log) / _ORDER
+    names = listing.read_text("ascii", "replace").split() if listing.exists() else []
+    order = {name: place for place, name in enumerate(names)}
+    return sorted(
+        games_folder(log).glob("[!.]*.json"),
+        key=lambda path: (order.get(path.stem, len(names)), path.stat().st_mtime_ns, path),
+    )
 
-    They are kept in the form of an edition. That holds no fractions, so a game that pays them is
-    left out.
-    """
+
+def keep_words(log: Path, games: Iterable[Game]) -> None:
+    """Keep games beside the log as they are printed, with any letters that a display lacks."""
     for game in games:
         fields = {"id": game.id, "labels": game.labels, "labels_rev": game.labels_rev}
-        fields |= {"table": game.rules_hash}
         parts = {"format": EDITION_FORMAT, "rules": game.rules.stored, "text": game.text}
-        if all(amount == int(amount) for amount in game.rules.amounts()):
-            data = canonical(fields | parts)
-            keep_editions(log, {edition_name(data): data})
+        data = canonical(fields | {"table": game.rules_hash} | parts)
+        keep_editions(log, {edition_name(data): data})
 
 
 def kept_games(log: Path) -> list[Game]:
+    """Oldest first."""
     games = []
-    for path in sorted(games_folder(log).glob("*.json")):
+    for path in _kept_files(log):
         with contextlib.suppress(ValueError):  # a damaged file is passed over, as a missing one is
             games.append(Game.from_edition(read_edition(path.stem, path.read_bytes()), str(path)))
     return games

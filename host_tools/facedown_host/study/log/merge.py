@@ -44,10 +44,9 @@ class Merge:
         sheets = log_sheets(log, [*CORE_COLUMNS], advice) if exists else []
         logged: dict[str, dict[str, list[PlacedRow]]] = {name: {} for name in ids}
         for sheet in sheets:
-            for number, cells in sheet.rows():
-                if (plays := logged.get(base_id(cells["play"]))) is not None:
-                    row = PlacedRow({**cells}, (sheet, number))
-                    plays.setdefault(cells["play"], []).append(row)
+            for number, cells in sheet.rows(logged):
+                plays = logged[base_id(cells["play"])]
+                plays.setdefault(cells["play"], []).append(PlacedRow({**cells}, (sheet, number)))
         return cls(log, sheets, logged)
 
     def write(self) -> None:

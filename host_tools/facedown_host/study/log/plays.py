@@ -15,11 +15,12 @@ from facedown_host.study.log.file import LogSheet
 
 _NOTHING = {"", "-", "–", "none", "n/a", "na", "null", "nan"}
 _SEATS = {"a": 0, "b": 1, "1": 0, "2": 1}
-_PLAY_CELLS = itemgetter("play", "device", "game", "table", "labels", "labels_rev")
+_PLAY_CELLS = itemgetter(
+    "play", "device", "game", "table", "labels", "labels_rev", "lesson", "study"
+)
 _DECISION_CELLS = itemgetter(
     *("round", "step", "seat", "choice", "label", "payout", "chips", "role", "dealt", "card")
 )
-_OCCASION_CELLS = itemgetter("lesson", "activity", "study", "match")
 _FLAG_CELLS = itemgetter("bot", "ending", "first_time", "finished")
 _REMEMBERED = 1 << 16  # a long log repeats the same few rows, which are then read only once
 
@@ -37,7 +38,7 @@ class Play:
     source: str  # what to call its file or sheet in a message
     id: str
     device: str  # the cell, which holds a name or is empty
-    pair: tuple[str, str]  # the device or sheet within which the pair's id is unique, and that id
+    pair: tuple[str, str]  # the device or sheet in which the pair's id is unique, and that id
     game: str
     table: str  # empty on paper, until the report fills it in
     labels: str  # empty for the plain game
@@ -57,6 +58,8 @@ class Play:
     study: str = ""
     match: str = ""
     players: tuple[str, str] = ("", "")  # by seat, the pseudonym of whoever played it to the end
+    place: int = 0  # among all the plays that were read, from the oldest
+    left_out: bool = False  # by the teacher
 
     @property
     def device_log(self) -> str:
@@ -93,21 +96,29 @@ def sheet_plays(path: Path, log: LogSheet, strays: list[str]) -> Iterator[Play]:
 
 
 def _new_play(path: Path, source: str, cells: dict[str, str]) -> Play:
-    name, device, game, table, labels, rev = _PLAY_CELLS(cells)
+    name, device, game, table, labels, rev, lesson, study = _PLAY_CELLS(cells)
     labels = "" if labels.casefold() in {"plain", *_NOTHING} else labels
-    pair = "" if DEVICE_PLAY.fullmatch(name) else device or source, cells["pair"] or name
+    study, match = ("" if c.casefold() in _NOTHING else c for c in (study, cells["match"]))
+    # Each lesson or study on paper may number its plays from 1.
+    within = "" if DEVICE_PLAY.fullmatch(name) else "\n".join([device or source, lesson, study])
+    pair = within, cells["pair"] or name
     play = Play(
         path, source, name, device, pair, game.casefold(), table, labels, rev, cells["pulled"]
     )
-    play.lesson, play.activity, play.study, play.match = _OCCASION_CELLS(cells)
+    play.lesson, play.activity, play.study, play.match = lesson, cells["activity"], study, match
     return play
 
 
 def _carry_down(cells: dict[str, str], above: dict[str, str]) -> None:
     """On paper, an empty cell means the same as above. Empty labels alone mean the plain game."""
-    if not above or cells["table"]:
+    if not above or cells["pulled"]:
         return
     same_play = cells["play"] in ("", above["play"])
+    cells["lesson"] = cells["lesson"] or above["lesson"]
+    if same_play or not cells["game"]:
+        cells["study"] = cells["study"] or above["study"]
+    if cells["table"]:
+        return
     ditto = ["play", "game"]
     if same_play or not (cells["game"] or cells["labels"]):
         ditto += ["labels", "labels_rev"]

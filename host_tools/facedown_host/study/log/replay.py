@@ -1,5 +1,6 @@
 """Checking a logged play against its rules: for a chip game, by playing it again."""
 
+import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
@@ -133,18 +134,13 @@ def _replay(play: Play, game: Game, checker: Checker) -> None:
         raise Contradiction(last, f"it is marked finished, but round {state.round} is still due")
 
     made = decisions(turns, game.rules)
-    for decision, (row, (before, _, report)) in zip(made, used, strict=True):
+    for decision, (row, (_, _, report)) in zip(made, used, strict=True):
         for column, at_once in (("payout", report.paid), ("chips", report.chips)):
             given, due = getattr(row, column), getattr(decision, column)
             if given is not None and given not in (due, at_once[row.seat]):
                 line = next(own.line for own in play.decisions if _WRITTEN(own) == _WRITTEN(row))
                 raise Contradiction(line, f"{column} is {given}, and the rules give {due}")
         decision.label = row.label
-        if decision.dealt:
-            seen = (
-                cards for step, cards in before.seen(row.seat) if step not in game.rules.decisions
-            )
-            decision.seen = " ".join(c if isinstance(c, str) else "/".join(c) for c in seen if c)
     play.decisions, play.scores, play.finished = made, state.chips, ended or bool(play.finished)
 
 
@@ -213,8 +209,8 @@ def _play_round(
 
 def _id(word: str, ids: Sequence[str], kind: str, names: Names) -> str:
     word = word.casefold()
-    if word not in ids and word.isdecimal():
-        word = word.lstrip("0") or "0"  # as it was typed on a pad
+    if word not in ids and re.fullmatch("-?[0-9]{1,12}", word):
+        word = str(int(word))  # as it was typed on a pad
     return word if word in ids else names.get(f"{kind}.{word}", word)
 
 

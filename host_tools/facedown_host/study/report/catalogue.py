@@ -9,8 +9,7 @@ from facedown_host.common.wording import suggestion
 from facedown_host.formats.labels.read import builtin_label_paths
 from facedown_host.formats.load import builtin_paths, library_paths, load_game
 from facedown_host.model.game import Game
-from facedown_host.study.log.columns import DEFAULT_LOG
-from facedown_host.study.log.file import games_folder, kept_games
+from facedown_host.study.log.file import keeper_of, kept_games
 
 
 @functools.cache
@@ -26,26 +25,24 @@ def bare(hash_cell: str) -> str:
 class Catalogue:
     """Looks for a game among those given with `--game`, the built-in ones and those kept."""
 
-    def __init__(self, logs: Iterable[Path], given: Sequence[Game]) -> None:
-        self.given = given
-        # A paper log has no folder of games, so it uses that of the pulled log beside it.
-        self._owners = {
-            log: (log if games_folder(log).is_dir() else log.with_name(DEFAULT_LOG)).resolve()
-            for log in logs
-        }
+    def __init__(self, logs: Iterable[Path], given: Sequence[Game], has_all_own: bool) -> None:
+        """`has_all_own` says that none of the user's games is missing from `given`."""
+        self.given, self._has_all_own = given, has_all_own
+        self._owners = {log: keeper_of(log) for log in logs}
         self._kept = {owner: kept_games(owner) for owner in dict.fromkeys(self._owners.values())}
         self._load, self._label_paths = functools.cache(load_game), builtin_label_paths()
 
     def named(self, name: str, table: str = "") -> list[Game]:
         """Every version of the game with this id, the one that stands today first.
 
-        A library game is among them only if `table` is its hash. Its id, such as `trust`, is one
-        that a teacher may well have given to a game of their own.
+        A library game's id, such as `trust`, is one that a teacher may well have given to a game
+        of their own. So it is among them only if `table` is its hash, or their games are all known.
         """
         builtin = [self._load(name)] if name in builtin_paths() else []
-        if table and name in library_paths() and self._library(name).rules_hash == bare(table):
-            builtin = [self._library(name)]
-        kept = [game for games in self._kept.values() for game in games]
+        if name in library_paths() and (table or self._has_all_own):
+            game = self._library(name)
+            builtin = [game] if bare(table) in ("", game.rules_hash) else []
+        kept = [game for games in self._kept.values() for game in reversed(games)]
         return [game for game in (*self.given, *builtin, *kept) if game.id == name]
 
     def _library(self, name: str) -> Game:
@@ -61,6 +58,10 @@ class Catalogue:
         kept = self._kept[self._owners[log]]
         is_kept = any(g.labels == labels and bare(rev) in ("", g.labels_rev) for g in kept)
         return self._owners[log] if is_kept else None
+
+    def kept_revs(self, keeper: Path) -> list[str]:
+        """The hashes of the words in a log's folder, oldest first."""
+        return [game.labels_rev for game in self._kept[keeper]]
 
     def revisions(self, log: Path, name: str, labels: str) -> list[Game]:
         """Each wording of a label set that a play in `log` may have had."""

@@ -1,11 +1,13 @@
 """Comparing two groups: how far each measure moved, and the answer that follows."""
 
+import dataclasses
 import math
 from dataclasses import dataclass
 from typing import Literal, Self
 
 import numpy as np
 
+from facedown_host.study.log.columns import SOME_STUDY
 from facedown_host.study.report import stats
 from facedown_host.study.report.groups import Group
 from facedown_host.study.report.measures import Measure, measures
@@ -64,11 +66,13 @@ class Comparison:
     x: Group
     y: Group
     changes: list[Change]
+    x_pairs: int  # those that it rests on, which may be the first few of x's
     was_asked_for: bool = False  # with --compare
 
     @classmethod
-    def of(cls, x: Group, y: Group) -> Self | None:
+    def of(cls, x: Group, y: Group, was_asked_for: bool = False) -> Self | None:
         """None if the two have no decision in common."""
+        whole, x = x, x if was_asked_for else _as_it_stood(x, y)
         every = [(measure, measure.values(x), measure.values(y)) for measure in measures(x, y)]
         shared = [own for own in every if not (np.isnan(own[1]).all() or np.isnan(own[2]).all())]
         if not any(measure.kind == "share" for measure, _, _ in shared):
@@ -83,7 +87,7 @@ class Comparison:
             Change(measure, a[~np.isnan(a)], b[~np.isnan(b)], gap)
             for (measure, a, b), gap in zip(shared, gaps, strict=True)
         ]
-        return cls(x, y, changes)
+        return cls(whole, y, changes, x.pairs, was_asked_for)
 
     @property
     def deciding(self) -> list[Change]:
@@ -91,7 +95,11 @@ class Comparison:
 
     @property
     def headline(self) -> Change:
-        return min(self.changes, key=Change.rank)
+        """A change that is under half the size of another is not the one that matters most."""
+        found = [c for c in self.changes if c.is_found and not c.measure.is_minor]
+        largest = max((abs(change.gap.value) for change in found), default=0)
+        large = [change for change in found if 2 * abs(change.gap.value) >= largest]
+        return min(large or self.changes, key=Change.rank)
 
     @property
     def p(self) -> float:
@@ -116,5 +124,19 @@ class Comparison:
             needed = stats.pairs_needed(widest, WORTH_NOTICING, tests)
             # With fewer, a fifth of all pairs could play quite otherwise and not have been seen.
             needed = max(needed, math.ceil(math.log(stats.ALPHA, 1 - WORTH_NOTICING)))
-        needed = max(needed, min(self.x.pairs, self.y.pairs) * 5 // 4 + 1)
-        return max(0, needed - self.x.pairs), max(0, needed - self.y.pairs)
+        needed = max(needed, min(self.x_pairs, self.y.pairs) * 5 // 4 + 1)
+        return max(0, needed - self.x_pairs), max(0, needed - self.y.pairs)
+
+
+def _as_it_stood(x: Group, y: Group) -> Group:
+    """`x` without the plays made since y's studies, which would change an answer already given.
+
+    Where neither names a study, or a play on paper names none, the log cannot tell, and it stays.
+    """
+    unnamed = {"", SOME_STUDY}
+    studies = {play.study for play in y.plays} - unnamed
+    dated = {play.path for play in y.plays if play.study in studies}
+    end = max(play.place for play in (*y.plays, *(p for p in x.plays if p.study in studies)))
+    kept = [p for p in x.plays if p.place <= end or (p.study in unnamed and p.path not in dated)]
+    # If x was not played until later, its first study gave the first answer.
+    return dataclasses.replace(x, plays=kept or [p for p in x.plays if p.study == x.plays[0].study])

@@ -3,6 +3,7 @@
 from typing import Any
 
 from facedown_host.study.report.compare import Change, Comparison
+from facedown_host.study.report.debriefs import behaviour_of
 from facedown_host.study.report.groups import PLAIN
 from facedown_host.study.report.report import Report
 from facedown_host.study.report.verdict import luck
@@ -10,10 +11,14 @@ from facedown_host.study.report.verdict import luck
 
 def as_json(report: Report) -> dict[str, Any]:
     changes = [(found, change) for found in report.comparisons for change in found.changes]
-    notes = [*report.what_was_counted(), *report.what_was_assumed(), luck(len(report.comparisons))]
-    notes += [note for section in report.sections for v in section.variants for note in v.notes]
+    notes = [*report.what_was_counted(), *report.what_was_assumed(), *report.hints()]
+    notes.append(luck(len(report.comparisons)))
+    variants = [variant for section in report.sections for variant in section.variants]
+    notes += [note for variant in variants for note in (*variant.notes, *variant.hints)]
     return {
         "format": 1,
+        "lessons": [lesson for lesson in report.lessons if lesson],
+        "behaviour": [entry for group in report.own_groups for entry in behaviour_of(group)],
         "answers": [
             _both(found) | {"answer": found.answer, "p": found.p} for found in report.comparisons
         ],
@@ -40,7 +45,7 @@ def as_json(report: Report) -> dict[str, Any]:
                 "plays": len(group.plays),
                 "left_out": group.left_out.total(),
             }
-            for group in report.groups
+            for group in report.own_groups
         ],
         "problems": report.problems,
         "notes": list(filter(None, notes)),

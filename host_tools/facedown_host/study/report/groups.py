@@ -1,31 +1,26 @@
-"""Sorting plays into groups, by numbers and by words, and deciding which of them count."""
+"""A group is the plays of one table in one set of words. Some of them count in a verdict."""
 
 import dataclasses
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from facedown_host.analysis.budget import THOROUGH
-from facedown_host.analysis.theory import Prediction, prediction, theory_of
+from facedown_host.analysis.theory import theory_of
 from facedown_host.common.errors import UserError
-from facedown_host.common.wording import count
 from facedown_host.model.game import Game
 from facedown_host.model.text import plain_name
-from facedown_host.study.log.combine import read_plays
 from facedown_host.study.log.plays import Contradiction, Play
 from facedown_host.study.log.replay import Checker
-from facedown_host.study.report.catalogue import Catalogue, bare, dashed
-from facedown_host.study.report.paper import fill_in_versions
+from facedown_host.study.report.catalogue import dashed
 from facedown_host.study.report.tally import Tally
 
 PLAIN = "plain"
-# Why a play may be left out, in words that follow a number.
+# Why a play may be left out, in words that follow a number. The last two are in the debrief.
 CONTRADICTORY, BOT, VOID, UNFINISHED = "with a wrong row", "with a bot", "void", "unfinished"
-REPEAT = "by players who had played before"
+BY_HAND = "at the teacher's word"
+MATCH, REPEAT = "in a match", "by players who had played before"
 
 
 class NoPlays(UserError):
@@ -56,14 +51,13 @@ class Variant:
     table: str  # the hash of its numbers, as the log has it
     game: Game | None  # None if its rules are unknown
     notes: list[str] = field(default_factory=list)
+    hints: list[str] = field(default_factory=list)  # on options, so for the terminal alone
+    suffix: str = ""  # tells it from others with its title
 
     @property
     def title(self) -> str:
-        return self.game.title if self.game and not self.game.labels else plain_name(self.id)
-
-    @cached_property
-    def prediction(self) -> Prediction | None:
-        return prediction(theory_of(self.game, THOROUGH)) if self.game else None
+        own = self.game.title if self.game and not self.game.labels else plain_name(self.id)
+        return own + self.suffix
 
     @cached_property
     def score_ends(self) -> ScoreEnds | None:
@@ -86,11 +80,14 @@ class Group:
     rev: str
     keeper: Path | None  # the pulled log whose folder keeps its words
     logged: list[Play]
-    plays: list[Play] = field(default_factory=list)  # those that count
+    plays: list[Play] = field(default_factory=list)  # those that count in a verdict
+    between_people: list[Play] = field(default_factory=list)  # those that count in the debrief
     left_out: Counter[str] = field(default_factory=Counter)
     words: dict[str, str] = field(default_factory=dict)  # the game's text, as far as it is known
+    wordings: list[Game] = field(default_factory=list)  # all that its players may have seen
     team: str = ""  # tells apart label sets that have one name and different authors
     name: str = ""
+    is_earlier: bool = False  # whether it is of an earlier lesson, and here to compare with
 
     @cached_property
     def tally(self) -> Tally:
@@ -108,107 +105,36 @@ class Group:
     def label(self, choice: str) -> str:
         return self.words.get(f"choice.{choice}") or choice
 
-
-def read_groups(
-    logs: Sequence[Path], given: Sequence[Game], counting: Counting
-) -> tuple[list[Group], list[Play], list[str], list[str]]:
-    """The groups, game by game with the plain one first, and then all that `read_plays` gives."""
-    plays, strays, copies = read_plays(logs)
-    if strays and not plays:
-        raise UserError(strays[0])
-    if not plays:
-        raise NoPlays(f"{', '.join(map(str, logs))}: has no plays yet. Play, and pull again.")
-    catalogue = Catalogue(logs, given)
-    fill_in_versions(plays, catalogue)
-    by_numbers: dict[tuple[str, str], list[Play]] = {}
-    for play in plays:
-        by_numbers.setdefault((dashed(play.game), play.table), []).append(play)
-    groups = []
-    for (name, table), own in by_numbers.items():
-        found = list(_groups(_variant(name, table, own, catalogue), own, catalogue, counting))
-        groups += sorted(found, key=lambda group: bool(group.labels))
-    return groups, plays, strays, copies
-
-
-def _variant(name: str, table: str, plays: list[Play], catalogue: Catalogue) -> Variant:
-    """If no known game has this hash, the game of that name is assumed if every play fits it."""
-    games = sorted(catalogue.named(name, table), key=lambda game: bool(game.labels))
-    if exact := next((game for game in games if game.rules_hash == bare(table)), None):
-        return Variant(name, table, exact)
-    why = f"No game called {name} is known"
-    if games:
-        checker, misfits = Checker(games[0]), []
-        for play in plays:
+    def count(self, counting: Counting) -> None:
+        """Check each logged play against the rules, and decide what it counts in."""
+        checker = Checker(self.variant.game, [game.text for game in self.wordings])
+        seen = set()
+        for play in self.logged:
             try:
-                checker.check(dataclasses.replace(play))
+                if not play.problems:
+                    checker.check(play)
             except Contradiction as problem:
-                misfits.append(f"{play.source}: {problem}")
-        why = f"The numbers of this {name} are not on file"
-        if not misfits:
-            note = f"{why}. Every play fits the rules of {games[0].source}, so those are assumed."
-            return Variant(name, table, games[0], [note])
-        why += f", and {games[0].source} does not fit {count(len(misfits), 'play')} of it"
-        why += f" ({' '.join(misfits[:5]).removesuffix('.')})"
-    note = f"{why}, so its rows are not checked, and there is no theory. Give its file with --game."
-    note += "" if games else catalogue.hint(name)
-    return Variant(name, table, None, [note])
+                play.problems.append(f"{play.source}: {problem}")
+            reason = _why_left_out(play, play.pair in seen, counting)
+            seen.add(play.pair)
+            if reason in ("", MATCH, REPEAT):
+                self.between_people.append(play)
+            if reason:
+                self.left_out[reason] += 1
+            else:
+                self.plays.append(play)
+        rows = (row for play in self.between_people for row in play.decisions if row.label)
+        self.words = {f"choice.{row.choice}": row.label for row in rows} | self.words
 
 
-def _groups(
-    variant: Variant, plays: list[Play], catalogue: Catalogue, counting: Counting
-) -> Iterator[Group]:
-    by_words: dict[tuple[str, str, Path | None], list[Play]] = {}
-    for play in plays:
-        labels, rev = dashed(play.labels), play.labels_rev
-        # Where no revision is named, only the folder tells one team's words from a namesake's.
-        home = catalogue.keeper(play.path, labels, rev) if labels and not rev else None
-        by_words.setdefault((labels, rev, home), []).append(play)
-    for (labels, rev, _), own in by_words.items():
-        log = own[0].path
-        group = Group(variant, own[0].labels, rev, catalogue.keeper(log, labels, rev), own)
-        wordings = catalogue.wordings(log, variant.id, labels, rev)
-        known = {game.labels_rev for game in wordings}
-        if re.match("[xX]", rev) and bare(rev) not in known and not own[0].device_log:
-            variant.notes.append(
-                f"No words with the labels_rev {rev} are on file, and {log.name} has it in"
-                f" {count(len(own), 'play')}. Check it against the printed log sheet, or give"
-                " the file that was printed with --game."
-            )
-        if labels and not rev and len(known) > 1:
-            variant.notes.append(
-                f"{log.name} does not say which revision of {labels} was used in"
-                f" {count(len(own), 'play')}, so they are taken together. To tell them apart,"
-                " copy labels_rev from each printed log sheet."
-            )
-        elif wordings and (bare(rev) in known or not rev):
-            group.words = dict(wordings[0].text)
-        elif variant.game and not (labels or variant.game.labels):
-            group.words = dict(variant.game.text)
-        _count_plays(group, Checker(variant.game, [game.text for game in wordings]), counting)
-        yield group
-
-
-def _count_plays(group: Group, checker: Checker, counting: Counting) -> None:
-    seen = set()
-    for play in group.logged:
-        try:
-            if not play.problems:
-                checker.check(play)
-        except Contradiction as problem:
-            play.problems.append(f"{play.source}: {problem}")
-        is_repeat = play.pair in seen or not play.first_time
-        seen.add(play.pair)
-        if play.problems:
-            group.left_out[CONTRADICTORY] += 1
-        elif play.bot:
-            group.left_out[BOT] += 1
-        elif play.void:
-            group.left_out[VOID] += 1
-        elif play.finished is False and not counting.unfinished:
-            group.left_out[UNFINISHED] += 1
-        elif is_repeat and not counting.repeats:
-            group.left_out[REPEAT] += 1
-        else:
-            group.plays.append(play)
-    logged = {row.choice: row.label for play in group.plays for row in play.decisions if row.label}
-    group.words = {f"choice.{choice}": label for choice, label in logged.items()} | group.words
+def _why_left_out(play: Play, is_rematch: bool, counting: Counting) -> str:
+    reasons = {
+        BY_HAND: play.left_out,
+        CONTRADICTORY: play.problems,
+        BOT: play.bot,
+        VOID: play.void,
+        UNFINISHED: play.finished is False and not counting.unfinished,
+        MATCH: play.match,  # playing to win a match is another game, whatever the words
+        REPEAT: (is_rematch or not play.first_time) and not counting.repeats,
+    }
+    return next((reason for reason, holds in reasons.items() if holds), "")

@@ -1,5 +1,6 @@
 """What is worth measuring in a game, and each pair's value for it."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -9,7 +10,7 @@ import numpy as np
 from facedown.rules.state import SEAT_NAMES
 from facedown_host.study.report.groups import Group
 from facedown_host.study.report.stats import Array
-from facedown_host.study.report.tally import Question, per_row
+from facedown_host.study.report.tally import Question, is_amount, per_row
 
 # By step, then by role or seat: the choices on offer.
 Offers = dict[int, dict[str, tuple[str, ...]]]
@@ -158,4 +159,4 @@ def _logged_offers(groups: Sequence[Group]) -> Offers:
 
 def in_order(choices: Iterable[str]) -> tuple[str, ...]:
     """Numbers by size, and words by the alphabet."""
-    return tuple(sorted(choices, key=lambda name: name.zfill(20) if name.isdecimal() else name))
+    return tuple(sorted(choices, key=lambda c: (float(c) if is_amount(c) else math.inf, c)))

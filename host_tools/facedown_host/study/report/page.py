@@ -4,43 +4,26 @@ import datetime
 import functools
 import math
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import jinja2
-import numpy as np
+from markupsafe import Markup
 
+from facedown_host.charts.axes import Scale
+from facedown_host.charts.canvas import BLUE, GREY, svg
+from facedown_host.charts.points import Dots, Interval, Pile
+from facedown_host.charts.series import Lines, Series
 from facedown_host.common.wording import capitalised, count
-from facedown_host.study.log.decisions import Decision
-from facedown_host.study.log.plays import Play
 from facedown_host.study.report import verdict
-from facedown_host.study.report.compare import WORTH_NOTICING
+from facedown_host.study.report.compare import WORTH_NOTICING, Change, Comparison
+from facedown_host.study.report.debriefs import slides_of, transcript
 from facedown_host.study.report.groups import Group
-from facedown_host.study.report.measures import Measure, in_order, score_measure
+from facedown_host.study.report.measures import Measure
 from facedown_host.study.report.pairing import full_name
-from facedown_host.study.report.report import Report, left_out_words
-from facedown_host.study.report.section import Section
-from facedown_host.study.report.stats import Array
-from facedown_host.study.report.tally import Question
+from facedown_host.study.report.report import Report
 
 DEFAULT_PAGE = "facedown-report.html"
-# Told apart with any kind of colour blindness, and each with the ink that reads on it.
-_NAMED = {"blue": ("#0a6bb0", "#fff"), "red": ("#c8431c", "#fff"), "yellow": ("#f2c934", "#222")}
-_OTHERS = [
-    *[("#12806a", "#fff"), ("#f0a020", "#222"), ("#6b4aa8", "#fff"), ("#79c2ee", "#222")],
-    *[("#b83b7c", "#fff"), ("#4a5560", "#fff"), ("#b9cf58", "#222"), ("#8a5a2b", "#fff")],
-]
-_DOTS_SHOWN, _DOTS_HIGH, _DOTS_ACROSS = 40, 4, 32
-_SHARE_TICKS = [(n / 4, verdict.percent(n / 4)) for n in range(5)]
-
-
-class Tile(NamedTuple):
-    """How a choice looks, under every label set: a colour, and letters for a page in grey."""
-
-    letters: str
-    colour: str
-    ink: str
 
 
 def page(report: Report) -> str:
@@ -52,26 +35,14 @@ def _template() -> jinja2.Template:
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
-        extensions=["jinja2.ext.do"],
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    filters = (
-        verdict.percent,
-        verdict.number,
-        count,
-        capitalised,
-        _p_value,
-        statistics.median,
-        np.dot,
-    )
-    helpers: list[Callable[..., object]] = [_tiles, _rounds, _by_card, _dots, _ticks, _round_ticks]
-    helpers += [left_out_words, full_name, score_measure]
+    filters = verdict.number, count, capitalised, _p_value
+    helpers = slides_of, transcript, full_name, _pairs_chart, _gap_chart, _trend_chart, _time_chart
     templates.filters |= {own.__name__.lstrip("_"): own for own in filters}
-    templates.globals |= {own.__name__.lstrip("_"): own for own in helpers}
-    templates.globals |= {"verdict": verdict, "WORTH_NOTICING": WORTH_NOTICING}
-    templates.globals |= {"share_ticks": _SHARE_TICKS, "DOTS_SHOWN": _DOTS_SHOWN}
+    templates.globals |= {own.__name__.lstrip("_"): own for own in helpers} | {"verdict": verdict}
     return templates.get_template("page.html")
 
 
@@ -83,67 +54,41 @@ def _p_value(p: float) -> str:
     )
 
 
-def _tiles(section: Section) -> dict[str, Tile]:
-    """Numbers run from pale to dark. Other choices each have a colour of their own."""
-    numbers = {}
-    for question in section.questions:
-        if (amounts := question.amounts) is not None:
-            depths = (amounts - amounts.min()) / (amounts.max() - amounts.min())
-            for name, depth in zip(question.choices, depths, strict=True):
-                colour = f"hsl(208 {55 + 20 * depth:.0f}% {88 - 64 * depth:.0f}%)"
-                numbers[name] = Tile(name, colour, "#fff" if depth > 0.58 else "#222")
-    every = dict.fromkeys(choice for question in section.questions for choice in question.choices)
-    names = [name for name in every if name not in numbers]
-    size = next((n for n in (1, 2) if len({name[:n] for name in names}) == len(names)), 3)
-    others = [name for name in names if name not in _NAMED]
-    colours = _NAMED | {name: _OTHERS[n % len(_OTHERS)] for n, name in enumerate(others)}
-    return numbers | {name: Tile(name[:size].capitalize(), *colours[name]) for name in names}
+def _dots(piles: Sequence[Pile], scale: Scale) -> Markup:
+    label = ". ".join(f"{pile.name}: {pile.text}" for pile in piles)
+    return Markup(svg(Dots(piles, scale), label=label, width=620, height=100 * len(piles) + 50))
 
 
-def _rounds(play: Play, seat: int) -> list[list[Decision]]:
-    """A seat's decisions in each round that the play had."""
-    rounds: dict[int, list[Decision]] = {row.round: [] for row in play.decisions}
-    for row in play.decisions:
-        if row.seat == seat:
-            rounds[row.round].append(row)
-    return list(rounds.values())
+def _pairs_chart(comparison: Comparison) -> Markup:
+    change = comparison.headline
+    measure = change.measure
+    sides = zip((comparison.x, comparison.y), (change.x_pairs, change.y_pairs), strict=True)
+    piles = [
+        Pile(group.name, own.tolist(), mean := float(own.mean()), verdict.amount(measure, mean))
+        for group, own in sides
+    ]
+    return _dots(piles, Scale([measure.low, measure.high], measure.is_share))
 
 
-def _by_card(group: Group, question: Question) -> dict[str, Array]:
-    shares = group.tally.shares_by_card(question)
-    return {group.words.get(f"card.{card}", card): shares[card] for card in in_order(shares)}
+def _time_chart(groups: Sequence[Group]) -> Markup | None:
+    """Each pair's seconds over a choice. None if the log has no times."""
+    piles = [
+        Pile(group.name, own, middle := statistics.median(own), f"{verdict.number(middle)} s")
+        for group in groups
+        if (own := group.tally.thinking_seconds)
+    ]
+    return _dots(piles, Scale([0, *(max(pile.values) for pile in piles)])) if piles else None
 
 
-def _dots(values: Sequence[float], span: float) -> list[tuple[float, float, int]]:
-    """Near values, piled up: each dot's value, and its column and row in the pile.
-
-    Of many, it is an even selection.
-    """
-    ordered = sorted(values)
-    shown = min(len(ordered), _DOTS_SHOWN)
-    piles: dict[int, list[float]] = {}
-    for value in (ordered[int((n + 0.5) * len(ordered) / shown)] for n in range(shown)):
-        piles.setdefault(round(value / span * _DOTS_ACROSS), []).append(value)
-    dots = []
-    for pile in piles.values():
-        across = math.ceil(len(pile) / _DOTS_HIGH)
-        dots += [
-            (statistics.fmean(pile), n % across - (across - 1) / 2, n // across)
-            for n in range(len(pile))
-        ]
-    return dots
+def _gap_chart(change: Change) -> Markup:
+    gap = change.gap
+    chart = Interval(
+        gap.value, gap.low, gap.high, WORTH_NOTICING, BLUE if change.is_found else GREY
+    )
+    return Markup(svg(chart, label=verdict.interval(change), width=220, height=22))
 
 
-def _ticks(measure: Measure) -> list[tuple[float, str]]:
-    """The marks on a measure's axis, each with its text."""
-    return _SHARE_TICKS if measure.is_share else _round_ticks(measure.low, measure.high)
-
-
-def _round_ticks(low: float, high: float) -> list[tuple[float, str]]:
-    """Round numbers that take in both ends."""
-    rough = max((high - low) / 6, 1)
-    power = 10 ** math.floor(math.log10(rough))
-    step = next(power * times for times in (1, 2, 5, 10) if power * times >= rough)
-    first = math.floor(low / step)
-    marks = range(first, max(math.ceil(high / step), first + 1) + 1)
-    return [(n * step, verdict.number(n * step)) for n in marks]
+def _trend_chart(name: str, measure: Measure, groups: Sequence[Group]) -> Markup:
+    means = [float(measure.known_values(group).mean()) for group in groups]
+    chart = Lines([group.name for group in groups], [Series(name, means)], "", "", measure.is_share)
+    return Markup(svg(chart, label=name, width=max(900, 170 * len(groups)), height=300))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import listed
-from facedown_host.study.log.plays import Play
+from facedown_host.study.log.columns import SOME_STUDY
 from facedown_host.study.report.catalogue import bare, dashed
 from facedown_host.study.report.groups import PLAIN, Group
 from facedown_host.study.report.measures import have_same_choices
@@ -33,24 +33,33 @@ def by_words(groups: Sequence[Group]) -> Iterator[Pairing]:
             yield from ((other, group) for other in dict.fromkeys(others))
 
 
-def by_numbers(groups: Sequence[Group], plays: Sequence[Play]) -> Iterator[Pairing]:
+def by_numbers(groups: Sequence[Group]) -> Iterator[Pairing]:
     """Two tables with the same choices that were arms of one study.
 
-    A log does not name its studies. But only a study asks whether players are new, and only a
-    study gives its arms out in turn, so that one arm's plays fall between another's on a device.
+    An older log does not name its studies. But only a study asks whether players are new, and only
+    a study gives its arms out in turn, so that one arm's plays fall between another's on a device.
     """
-    group_of = {id(play): group for group in groups for play in group.logged}
+    studies: dict[str, set[Group]] = {}
     spans: dict[tuple[str, str], dict[Group, list[int]]] = {}
-    for place, play in enumerate(plays):
-        if play.asked and play.first_time and id(play) in group_of:
-            device = spans.setdefault((play.device_log, play.pair[0]), {})
-            device.setdefault(group_of[id(play)], [place, place])[1] = place
-    mingled = {
+    for group in groups:
+        for play in group.logged:
+            if play.study not in ("", SOME_STUDY):
+                studies.setdefault(play.study, set()).add(group)
+            elif play.asked and play.first_time:
+                device = spans.setdefault((play.device_log, play.pair[0]), {})
+                device.setdefault(group, [play.place, play.place])[1] = play.place
+    together = {
+        frozenset(two) for own in studies.values() for two in itertools.combinations(own, 2)
+    }
+    together |= {
         frozenset((x, y))
         for device in spans.values()
-        for (x, (_, x_last)), (y, (y_first, _)) in itertools.combinations(device.items(), 2)
-        if x.variant is not y.variant and y_first < x_last
+        for (x, (x_first, x_last)), (y, (y_first, y_last)) in itertools.combinations(
+            device.items(), 2
+        )
+        if y_first < x_last and x_first < y_last
     }
+    mingled = {two for two in together if len({group.variant for group in two}) == 2}
     arms = [(x, y) for x, y in itertools.combinations(groups, 2) if frozenset((x, y)) in mingled]
     # Where the two tables were also played in the same words, that is the fair comparison.
     fair = {(x.variant, y.variant) for x, y in arms if x.labels == y.labels}

@@ -1,12 +1,26 @@
 """Working out which numbers and which words a play on paper had, where its rows do not say."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from facedown_host.common.wording import count
 from facedown_host.model.game import Game
 from facedown_host.study.log.columns import hex_cell
 from facedown_host.study.log.plays import Play
 from facedown_host.study.report.catalogue import Catalogue, bare, dashed
+
+
+def tables_assumed(plays: Sequence[Play], catalogue: Catalogue) -> list[str]:
+    """A note for each game that has had several tables, where plays do not say which was theirs."""
+    unsaid = Counter(dashed(play.game) for play in plays if not play.table)
+    return [
+        f"{name} has had several tables, and {count(plays, 'play')} on paper named none. Each is"
+        " taken to be of the table as it stood when the play was first read. To say otherwise,"
+        " copy table from the printed log sheet."
+        for name, plays in unsaid.items()
+        if len({game.rules_hash for game in catalogue.named(name)}) > 1
+    ]
 
 
 def fill_in_versions(plays: Sequence[Play], catalogue: Catalogue) -> None:
@@ -43,8 +57,6 @@ def _tell_by_words(plays: Sequence[Play], revisions: Sequence[Game]) -> None:
             if key.startswith("choice."):
                 words = text.casefold(), key.removeprefix("choice.")
                 known.setdefault(game.labels_rev, set()).update(words)
-    if len(known) < 2:
-        return
     runs: list[tuple[set[str], list[Play]]] = [(set(known), [])]
     for play in plays:
         typed = {row.choice.casefold() for row in play.decisions}

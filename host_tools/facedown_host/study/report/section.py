@@ -1,11 +1,7 @@
 """One part of a report: groups with the same choices, which are shown side by side."""
 
-import itertools
-import statistics
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from operator import attrgetter
 
 from facedown.rules.state import SEAT_NAMES
 from facedown_host.common.wording import listed
@@ -13,9 +9,6 @@ from facedown_host.study.report.compare import Change, Comparison
 from facedown_host.study.report.groups import Group, Variant
 from facedown_host.study.report.measures import Measure, questions
 from facedown_host.study.report.tally import Question
-
-Outcome = tuple[tuple[str, ...], ...]  # the choices at each step of one round
-_CHOSEN = attrgetter("step", "role", "seat", "choice")
 
 
 @dataclass
@@ -30,6 +23,16 @@ class Section:
     @property
     def title(self) -> str:
         return listed(dict.fromkeys(variant.title for variant in self.variants))
+
+    @property
+    def end(self) -> int:
+        """The place of its last play."""
+        return max(group.logged[-1].place for group in self.groups)
+
+    @property
+    def has_versions(self) -> bool:
+        """Whether there is a verdict to give, or one to wait for."""
+        return len(self.groups) > 1
 
     @property
     def played(self) -> list[Group]:
@@ -72,41 +75,3 @@ class Section:
         if side and len(self.questions) > 1:
             parts.append(f"seat {side}" if side in SEAT_NAMES else f"as {side}")
         return ", ".join(parts)
-
-    def predicted(self, group: Group, question: Question) -> list[float]:
-        """Theory's share of each choice. Empty if it has nothing to say here."""
-        game, prediction = group.variant.game, group.variant.prediction
-        if not (game and prediction):
-            return []
-        step_id = list(game.rules.decisions)[question.step - 1 : question.step]
-        sides = [
-            shares
-            for (step, side), shares in prediction.shares.items()
-            if [step] == step_id and question.side in ("", side)
-        ]
-        choices = question.choices if sides else ()
-        return [statistics.fmean(shares.get(choice, 0) for shares in sides) for choice in choices]
-
-    def outcomes(self, group: Group) -> Counter[Outcome]:
-        """How often a round went each way."""
-        sides: dict[int, list[str]] = {}
-        for question in self.questions:
-            sides.setdefault(question.step, []).extend(filter(None, [question.side]))
-        choices = list(dict.fromkeys(c for question in self.questions for c in question.choices))
-        rounds = Counter(
-            tuple(map(_CHOSEN, rows))
-            for play in group.plays
-            for _, rows in itertools.groupby(play.decisions, attrgetter("round"))
-        )
-        found: Counter[Outcome] = Counter()
-        for rows, times in rounds.items():
-            steps: dict[int, list[tuple[int, str]]] = {}
-            for step, role, seat, choice in rows:
-                if step in sides and choice in choices:
-                    # By side where sides differ, so that a round reads the same whoever sat where.
-                    side, own = role or SEAT_NAMES[seat], sides[step]
-                    order = own.index(side) if side in own else choices.index(choice)
-                    steps.setdefault(step, []).append((order, choice))
-            if steps:
-                found[tuple(tuple(c for _, c in sorted(own)) for own in steps.values())] += times
-        return found

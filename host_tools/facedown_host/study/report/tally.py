@@ -24,8 +24,12 @@ class Question:
     @cached_property
     def amounts(self) -> Array | None:
         """The choices as numbers, if they all are."""
-        is_number = (name.removeprefix("-").isdecimal() for name in self.choices)
-        return np.array(self.choices, float) if len(self.choices) > 1 and all(is_number) else None
+        are_amounts = len(self.choices) > 1 and all(map(is_amount, self.choices))
+        return np.array(self.choices, float) if are_amounts else None
+
+
+def is_amount(choice: str) -> bool:
+    return choice.removeprefix("-").isdecimal()
 
 
 def per_row(totals: Array, counts: Array) -> Array:
@@ -48,7 +52,6 @@ class Tally:
         self._step = np.array([row.step for row in rows], int)
         self._sides, self._side = _coded([row.role or SEAT_NAMES[row.seat] for row in rows])
         self._choices, self._choice = _coded([row.choice for row in rows])
-        self._cards, self._card = _coded([row.seen for row in rows])
         self._counts: dict[Question, Array] = {}
 
     def offers(self) -> set[tuple[int, str, str]]:
@@ -59,28 +62,13 @@ class Tally:
     def counts(self, question: Question) -> Array:
         """How often each pair made each choice."""
         if question not in self._counts:
-            self._counts[question] = self._count(question, self._asked(question))
+            self._counts[question] = self._count(question)
         return self._counts[question]
 
     def shares(self, question: Question) -> Array:
         """Each choice's share, for the average pair. Empty if no pair had this decision."""
-        return _average_shares(self.counts(question))
-
-    def shares_by_round(self, question: Question) -> dict[int, Array]:
-        asked = self._asked(question)
-        return {
-            number: _average_shares(self._count(question, asked & (self._round == number)))
-            for number in np.unique(self._round[asked]).tolist()
-        }
-
-    def shares_by_card(self, question: Question) -> dict[str, Array]:
-        """By the dealt cards that the chooser had seen, where there were any."""
-        asked = self._asked(question)
-        return {
-            self._cards[code]: _average_shares(self._count(question, asked & (self._card == code)))
-            for code in np.unique(self._card[asked]).tolist()
-            if self._cards[code]
-        }
+        counts = self.counts(question)[self.counts(question).any(axis=1)]
+        return (counts / counts.sum(axis=1)[:, None]).mean(axis=0) if len(counts) else np.empty(0)
 
     def alike(self, step: int) -> tuple[Array, Array]:
         """In how many rounds each pair chose alike at this step, and in how many both chose."""
@@ -112,12 +100,9 @@ class Tally:
             times.setdefault(play.pair, []).extend(map(float, play.think_ms))
         return [statistics.median(own) / 1000 for own in times.values() if own]
 
-    def _asked(self, question: Question) -> NDArray[np.bool_]:
+    def _count(self, question: Question) -> Array:
         on_side = np.array([question.side in ("", side) for side in self._sides], bool)
-        asked: NDArray[np.bool_] = (self._step == question.step) & on_side[self._side]
-        return asked
-
-    def _count(self, question: Question, rows: NDArray[np.bool_]) -> Array:
+        rows = (self._step == question.step) & on_side[self._side]
         width = len(question.choices) + 1  # the last column takes any other choice
         places = {choice: place for place, choice in enumerate(question.choices)}
         columns = np.array([places.get(choice, width - 1) for choice in self._choices], int)
@@ -133,8 +118,3 @@ def _coded(texts: list[str]) -> tuple[list[str], NDArray[np.int64]]:
     """The different texts, and each one's place among them."""
     places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
     return list(places), np.array([places[text] for text in texts], int)
-
-
-def _average_shares(counts: Array) -> Array:
-    counts = counts[counts.any(axis=1)]
-    return (counts / counts.sum(axis=1, keepdims=True)).mean(axis=0) if len(counts) else np.empty(0)

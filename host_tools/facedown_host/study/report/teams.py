@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from facedown_host.study.log.plays import Play
 from facedown_host.study.report.catalogue import dashed
-from facedown_host.study.report.groups import PLAIN, Group
+from facedown_host.study.report.groups import PLAIN, Group, Variant
 
 # What may tell namesakes apart on the page, the most telling first.
 _ORIGINS: Sequence[Callable[[Play], str]] = (
@@ -43,17 +43,26 @@ def _links(group: Group) -> set[object]:
 
 
 def name_groups(groups: Sequence[Group]) -> None:
-    """Give each a name that tells it from these others, such as `truce v2`."""
-    variants = list(dict.fromkeys(group.variant for group in groups))
-    titles = Counter(variant.title for variant in variants)
+    """Give each a name such as `truce v2`, and each table a title, that no other has."""
+    namesakes: dict[str, list[Variant]] = {}
+    for variant in dict.fromkeys(group.variant for group in groups):
+        namesakes.setdefault(variant.title.casefold(), []).append(variant)
+    for variants in (own for own in namesakes.values() if len(own) > 1):
+        have_own_ids = len({variant.id for variant in variants}) == len(variants)
+        for number, variant in enumerate(variants, 1):
+            variant.suffix = f" ({variant.id})" if have_own_ids else f", table {number}"
     in_all = Counter(group.label_set for group in groups)
     so_far: Counter[object] = Counter()
     for group in groups:
         so_far[group.label_set] += 1
         name = (group.labels or PLAIN) + (f" ({group.team})" if group.team else "")
         name += f" v{so_far[group.label_set]}" if in_all[group.label_set] > 1 else ""
-        if len(variants) > 1:
-            title = group.variant.title
-            title += f" table {variants.index(group.variant) + 1}" if titles[title] > 1 else ""
-            name = title if name == PLAIN else f"{title}, {name}"
-        group.name = name
+        so_far[taken := (group.variant, name.casefold())] += 1  # a set may be called "truce v2"
+        group.name = name + (f" ({so_far[taken]})" if so_far[taken] > 1 else "")
+
+
+def name_tables_too(groups: Sequence[Group]) -> None:
+    """For groups that are shown together, if they are not all of one table."""
+    if len({group.variant for group in groups}) > 1:
+        for group in groups:
+            group.name = f"{group.variant.title}, {group.name}".removesuffix(f", {PLAIN}")

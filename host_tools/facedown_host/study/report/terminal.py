@@ -1,6 +1,7 @@
-"""The report for a terminal: the latest answers, in a few lines. The page has the rest."""
+"""The report for a terminal: each headline, and the latest answers. The page has the rest."""
 
 import shutil
+import statistics
 import textwrap
 from collections.abc import Iterable, Iterator
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from facedown_host.common.wording import count, printable
 from facedown_host.study.report import verdict
+from facedown_host.study.report.debriefs import slides_of
 from facedown_host.study.report.groups import Group
 from facedown_host.study.report.report import Report
 from facedown_host.study.report.section import Section
@@ -17,8 +19,9 @@ _PROBLEMS_SHOWN = 50
 
 def summary(report: Report, sections: Iterable[Section]) -> str:
     """On `sections`, which are some or all of the report's."""
-    lines = [line for section in sections for line in (*section_lines(section), "")]
-    lines.append(" ".join([*report.what_was_counted(), *report.could_also_compare()]))
+    lines = [report.lesson_title, ""] if report.lesson_title else []
+    lines += [line for section in sections for line in (*section_lines(section), "")]
+    lines.append(" ".join([*report.what_was_counted(), *report.hints()]))
     if any(found.answer == "yes" for found in report.comparisons):
         lines += filter(None, [verdict.luck(len(report.comparisons))])
     return "\n".join(map(_wrapped, lines))
@@ -33,16 +36,35 @@ def warnings(report: Report) -> list[str]:
 
 def section_lines(section: Section) -> Iterator[str]:
     yield section.title
+    yield from (f"  {note}" for own in section.variants for note in (*own.notes, *own.hints))
+    if section.comparisons:
+        yield from _answers(section)
+        return
+    for group in section.groups:
+        yield from () if group.is_earlier else _debrief(group)
+    if section.has_versions:
+        yield f"  {verdict.why_no_answer(section)}"
+
+
+def _debrief(group: Group) -> Iterator[str]:
+    plays = group.between_people
+    scores = [float(score) for play in plays for score in play.scores if score is not None]
+    mean = f"; mean score {statistics.fmean(scores) + 1e-9:.1f}" if scores else ""
+    yield f"  {group.name}: {count(len(plays), 'play')}{mean}"
+    for slide in slides_of(group):
+        yield f"  {slide.topic} ({slide.basis})"
+        yield f"    {slide.headline} {slide.theory}"
+
+
+def _answers(section: Section) -> Iterator[str]:
+    """A line on each version, and then the answers. Their whole debriefs would bury those."""
     shown = {group for found in section.latest for group in (found.x, found.y)}
     for group in section.groups:
-        if group in shown or not shown:
+        if group in shown:
             yield f"  {group.name}: {'; '.join(_totals(section, group))}"
-    yield from (f"  {note}" for variant in section.variants for note in variant.notes)
     for found in section.latest:
         said = verdict.answer(found), verdict.finding(section, found), verdict.what_follows(found)
         yield f"  {' '.join(said)}"
-    if not section.comparisons:
-        yield f"  {verdict.why_no_answer(section)}"
     for measure, groups in section.trends():
         means = (verdict.amount(measure, measure.known_values(group).mean()) for group in groups)
         steps = " -> ".join(f"{g.name} {mean}" for g, mean in zip(groups, means, strict=True))

@@ -105,11 +105,14 @@ def answer(comparison: Comparison) -> str:
 
 
 def finding(section: Section, comparison: Comparison) -> str:
-    """The measure that moved most surely, in both groups."""
+    """The change that matters most, in both groups."""
     measure, y = comparison.headline.measure, comparison.y
     before, after = (amount(measure, value) for value in comparison.headline.values)
     did = _worded(_WORDINGS[measure.kind].verb, section, measure, y, after)
-    return f"The average pair {did} with {called(y)}, against {before} with {called(comparison.x)}."
+    said = f"The average pair {did} with {called(y)}, against {before} with {called(comparison.x)}"
+    if comparison.x_pairs < comparison.x.pairs:
+        said += f", in the {count(comparison.x_pairs, 'pair')} that it had by then"
+    return f"{said}."
 
 
 def what_follows(comparison: Comparison) -> str:
@@ -127,12 +130,10 @@ def what_follows(comparison: Comparison) -> str:
 
 
 def why_no_answer(section: Section) -> str:
-    if not (played := section.played):
-        return "Nothing to compare yet: no play of this game counts."
-    if len(played) > 1:
+    if len(section.played) > 1:
         return "Nothing to compare: these groups have no decision, or no team, in common."
-    other = "the plain game" if played[0].labels else "a label set"
-    return f"Nothing to compare yet: only {called(played[0])} has plays. Test {other} too."
+    waiting = listed([called(group) for group in section.groups if not group.plays], "or")
+    return f"Nothing to compare yet: no two people new to the game have finished {waiting}."
 
 
 def luck(comparisons: int) -> str:

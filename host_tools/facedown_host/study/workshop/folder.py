@@ -44,6 +44,7 @@ class Folder:
     path: Path
     teams: list[Team] = field(default_factory=list)
     paper_logs: list[Path] = field(default_factory=list)
+    other_games: list[Path] = field(default_factory=list)  # that are no team's
     errors: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)  # notes on the files that are neither
 
@@ -68,6 +69,8 @@ def read_folder(folder: Path) -> Folder:
             found.errors.append(str(error))
     for path in _unused(found, tables):
         _take_table(found, path)
+    games = [*tables, *(path for path in others if path.suffix.lower() == ".toml")]
+    found.other_games = _unused(found, games)
     if names := [path.name + "/" * path.is_dir() for path in _unused(found, others)]:
         found.passed_over.append(
             f"passed over {listed(names)}. A team's workbook or a log is read if it is in this very"

@@ -1,12 +1,17 @@
 """A workshop's reports: one for the class, and one for each team."""
 
+import contextlib
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from facedown_host.common.errors import UserError
 from facedown_host.common.files import replace_file
+from facedown_host.formats.load import load_game
+from facedown_host.study.log.file import keep_words
 from facedown_host.study.report.catalogue import dashed
 from facedown_host.study.report.groups import Counting, Group, NoPlays
+from facedown_host.study.report.lessons import EVERY_LESSON
 from facedown_host.study.report.page import DEFAULT_PAGE, page
 from facedown_host.study.report.report import Report, make_report
 from facedown_host.study.report.section import Section
@@ -18,14 +23,21 @@ _LAST_SAID = ".last-said.json"  # among the team pages
 
 
 def class_report(
-    found: Folder, counting: Counting | None = None, compare: Iterable[str] = ()
+    found: Folder,
+    counting: Counting | None = None,
+    compare: Iterable[str] = (),
+    lessons: Collection[str] = (EVERY_LESSON,),
 ) -> Report:
     """Raises NoPlays if there are none, and UserError if a log cannot be read."""
     if not (logs := [log for log in (found.log, *found.paper_logs) if log.exists()]):
         raise NoPlays(f"{found.path}: has no plays yet.")
-    return make_report(
-        logs, [game for team in found.teams for game in team.games], counting, compare
-    )
+    games = [game for team in found.teams for game in team.games]
+    for path in found.other_games if found.paper_logs else ():
+        with contextlib.suppress(UserError):  # then the report says that its rules are unknown
+            games.append(load_game(path))
+    if found.paper_logs:
+        keep_words(found.log, games)  # as the plays on paper will be remembered by them
+    return make_report(logs, games, counting, compare, lessons, is_workshop=True)
 
 
 def team_report(report: Report, team: Team) -> Report:
