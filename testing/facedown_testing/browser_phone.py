@@ -1,38 +1,76 @@
-"""A seat's page in a browser, played by touch and read from its canvases."""
+"""A student at a phone's page in a real browser. It taps only what a student could."""
 
-from facedown_sim.reading import read_text
-from facedown_testing.studio import STILL_S
+import os
+from pathlib import Path
 
-_READ_CANVAS = """canvas => {
-  const small = new OffscreenCanvas(128, 64).getContext("2d");
-  small.imageSmoothingEnabled = false;
-  small.drawImage(canvas, 0, 0, 128, 64);
-  const pixels = small.getImageData(0, 0, 128, 64).data;
-  const frame = new Array(1024).fill(0);
-  for (let at = 0; at < 128 * 64; at++) {
-    if (pixels[4 * at + 3]) frame[(at >> 10) * 128 + (at & 127)] |= 1 << ((at >> 7) & 7);
-  }
-  return frame;
-}"""
+import pytest
+
+_GUARD_MS = 450  # a new screen ignores its button for a little less than this
+_AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+
+def faults(page):
+    """What axe-core finds wrong with a page's accessibility, by all of its rules."""
+    if not _AXE.exists() and not os.environ.get("CI"):
+        pytest.skip("Accessibility was not checked: run `npm ci` to install axe-core.")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run().then((results) => results.violations)")
+    return [(fault["id"], node["html"]) for fault in found for node in fault["nodes"]]
 
 
 class BrowserPhone:
+    """`page` is Playwright's, open at the class's address."""
+
     def __init__(self, page):
         self.page = page
-        page.wait_for_selector("body[data-state=online]")
 
-    def frame(self, display="shared"):
-        return bytes(self.page.locator(f".{display} canvas").evaluate(_READ_CANVAS))
+    def join(self, name=None):
+        """Returns the pseudonym, if the student lands in the lobby."""
+        if name:
+            self.page.fill("[name=name]", name)
+        self.page.get_by_role("button", name="Join as a new student").click()
+        self.page.wait_for_selector(".lobby, .play")
+        return self.text(".lobby h1") if self.page.locator(".lobby").count() else None
 
-    def text(self, display="shared"):
-        return read_text(self.frame(display))
+    def text(self, selector):
+        return self.page.locator(selector).first.inner_text()
 
-    def until_still(self):
-        frame = None
-        while frame != (frame := self.frame()):
-            self.page.wait_for_timeout(1000 * STILL_S)
+    def wait_for(self, mode):
+        """`mode` is rules, move, result or end."""
+        self.page.wait_for_selector(f".play[data-mode={mode}]")
 
-    def tap(self, keys):
-        for key in keys:
-            self.page.tap(f".keys button[value='{key}']")
-            self.page.wait_for_timeout(350)  # quicker taps than this are taken for one run
+    def press(self):
+        """The large button at the foot of a play."""
+        self.page.wait_for_timeout(_GUARD_MS)
+        self.page.click("footer [aria-disabled=false]")
+
+    def play_on(self):
+        """Past the rules and any results, to a decision (True) or the end (False)."""
+        due = "[data-mode=move] .chooser:enabled"
+        while True:
+            self.page.wait_for_selector(f"{due}, .play:not([data-mode=move])")
+            if (mode := self.page.get_attribute(".play", "data-mode")) in ("move", "end"):
+                return mode == "move"
+            self.press()
+
+    def pick(self, choice=None):
+        """By its id, or else the first."""
+        if self.page.locator(".figure").count():
+            if choice is None:
+                self.page.locator(".step").first.click()
+            else:
+                self.page.fill(".figure", choice)
+        else:
+            wanted = f"[value='{choice}']" if choice else "input"
+            self.page.locator(f".chooser label:has({wanted})").first.click()
+
+    def choose(self, choice=None):
+        assert self.play_on(), "the play is over"
+        self.pick(choice)
+        self.press()
+
+    def leave(self):
+        """Reads a play's last results, and goes on from its end."""
+        assert not self.play_on(), "a decision is due"
+        self.press()
