@@ -131,7 +131,9 @@ def write_a_term(folder):
     activity = f'[[activity]]\ngame = "{GAME}"\nplays = 20\n'
     plan.write_text('format = 1\ntitle = "Term"\n' + activity * (TERM_PLAYS // 1000))
     command = ["rehearse", plan, "--students", "100", "--seed", "1", "--out", folder / DEFAULT_LOG]
-    subprocess.run([sys.executable, "-m", "facedown_host", *command], check=True, capture_output=True)
+    subprocess.run(
+        [sys.executable, "-m", "facedown_host", *command], check=True, capture_output=True
+    )
 
 
 def at_the_studio(phones, plays, with_term):

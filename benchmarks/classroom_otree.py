@@ -132,7 +132,9 @@ class _Student:
             while "/Wait/" in self.path:
                 path = html.unescape(re.search(r'WebSocket\("(.+?)"\)', self.page)[1])
                 address = f"ws://127.0.0.1:{self.browser.port}{path}"
-                async with connect(address, proxy=None, open_timeout=None, ping_interval=None) as ws:
+                async with connect(
+                    address, proxy=None, open_timeout=None, ping_interval=None
+                ) as ws:
                     await ws.recv()
                 await self.go(self.path)
             await lesson.read_the_end()

@@ -6,7 +6,6 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from support.phones import EVERY_GAME, positions, seat_of
 
 from facedown.rules.state import A
 from facedown_host import studio
@@ -15,6 +14,7 @@ from facedown_host.studio import web
 from facedown_host.studio.phone.seat import word_seat
 from facedown_host.studio.phone.words import Words
 from facedown_testing.browser_phone import BrowserPhone, faults
+from support.phones import EVERY_GAME, positions, seat_of
 
 NARROW = {"viewport": {"width": 320, "height": 568}, "reduced_motion": "reduce"}
 SIDEWAYS = {"width": 568, "height": 320}
@@ -33,6 +33,8 @@ class Stage:
             route.fulfill(body=web.page("phone/page", api="/phone").body, content_type="text/html")
         elif address.path.startswith("/static"):
             route.fulfill(path=Path(studio.__file__).parent / address.path[1:])
+        elif address.path.endswith("/prospects"):
+            route.fulfill(json=[])
         elif request.method == "POST":
             self.taps.append(request.post_data_json)
             route.fulfill(status=204)
@@ -107,7 +109,8 @@ def test_an_amount_starts_empty_and_is_typed_or_stepped(stage, tmp_path):
     assert page.input_value(".figure") == ""
     for wrong in ("7", "22", "x"):
         page.fill(".figure", wrong)
-        assert (lock.get_attribute("aria-disabled"), page.locator(".failed").count()) == ("true", 1)
+        assert lock.get_attribute("aria-disabled") == "true"
+        assert wrong in stage.phone.text(".failed")
     for typed, meant in (("−4", "−4"), (" 08 ", "8"), ("١٢", "12"), ("１０", "10")):
         page.fill(".figure", typed)
         assert lock.inner_text() == f"Lock: {meant}"

@@ -5,14 +5,15 @@ import random
 import re
 
 import pytest
-from support.phones import EVERY_GAME, position, positions, seat_of
 
 from facedown.rules.state import A, B
 from facedown_host.formats.labels.apply import apply_labels
 from facedown_host.formats.load import load_game
 from facedown_host.model.phone_words import PHONE_WORDS
+from facedown_host.studio.phone.prospects import prospects_of
 from facedown_host.studio.phone.seat import word_seat
 from facedown_host.studio.phone.words import Words
+from support.phones import EVERY_GAME, position, positions, seat_of
 
 
 def prospects(page, choice):
@@ -36,7 +37,7 @@ def test_every_seat_is_offered_its_legal_choices_and_paid_as_it_was_told(name):
             assert page["turn"]
             offered = [own["id"] for own in page["decision"]["options"]] if page["decision"] else []
             assert sorted(offered) == sorted(state.legal_actions(seat))
-            if offered and len(move) == 2:
+            if len(move) == 2 and not page["decision"]["isLarge"]:
                 told = [ends(mine) for _, mine, _ in prospects(page, move[seat])] or [(0, 0)]
                 paid = state.apply(move)[1].paid[seat]
                 assert any(low <= paid <= high for low, high in told)
@@ -61,8 +62,14 @@ def test_a_choice_says_what_it_would_lead_to(name, moves, seat, choice, expected
 
 
 def test_a_long_range_of_answers_is_told_in_a_few_parts():
-    told = prospects(position("travellers-dilemma", "", A), "80")
-    assert [own[:2] for own in told] == [("2 to 79", "0 to +77"), ("80", "+80"), ("81 to 100", "+82")]
+    game = load_game("travellers-dilemma")
+    assert position("travellers-dilemma", "", A)["decision"]["isLarge"]
+    told = prospects_of(game, game.start(), A, ["80"])["80"]
+    assert [own[:2] for own in told] == [
+        ("2 to 79", "0 to +77"),
+        ("80", "+80"),
+        ("81 to 100", "+82"),
+    ]
 
 
 def test_a_payout_that_the_floor_cuts_says_why_before_and_after():
@@ -74,7 +81,10 @@ def test_a_payout_that_the_floor_cuts_says_why_before_and_after():
 
 def test_a_seat_sees_its_own_card_and_the_back_of_the_other():
     mine, theirs = (side["cards"] for side in position("first-price", "6/2", B)["sides"])
-    assert [(card["face"], card["isPrivate"]) for card in mine + theirs] == [("2", True), ("", False)]
+    assert [(card["face"], card["isPrivate"]) for card in mine + theirs] == [
+        ("2", True),
+        ("", False),
+    ]
 
 
 def test_earlier_rounds_are_listed_and_a_sleeper_is_shown_what_they_missed():

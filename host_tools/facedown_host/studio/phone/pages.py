@@ -3,8 +3,9 @@
 from facedown_host.studio.course.course import Course, Scene
 from facedown_host.studio.course.play import Play
 from facedown_host.studio.course.students import Student
+from facedown_host.studio.phone.prospects import prospects_of
 from facedown_host.studio.phone.seat import Seat, word_seat
-from facedown_host.studio.phone.shapes import Lobby, Page, Past
+from facedown_host.studio.phone.shapes import Lobby, Page, Past, Prospect
 from facedown_host.studio.phone.words import Words, figure
 
 _STATUS = {
@@ -57,6 +58,13 @@ def play_page(play: Play, seat: int, paused: bool, onward: str) -> Page:
     page = _blank(words)
     page["play"], page["paused"], page["onward"] = word_seat(own), paused, words(onward)
     return page
+
+
+def leads_to(play: Play, seat: int, decision: str, choice: str) -> list[Prospect]:
+    """For one choice of a decision that is too large to be sent with them all."""
+    if decision != play.decision or choice not in play.state.legal_actions(seat):
+        return []
+    return (prospects_of(play.version.game, play.state, seat, [choice]) or {}).get(choice, [])
 
 
 def _blank(words: Words) -> Page:

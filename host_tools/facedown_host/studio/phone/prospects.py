@@ -4,9 +4,10 @@ The table is asked for as one seat sees it, so it never depends on a card hidden
 """
 
 import itertools
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from facedown.rules.state import State, View
+from facedown_host.model.formula import is_number
 from facedown_host.model.game import Game
 from facedown_host.studio.phone.shapes import Prospect
 from facedown_host.studio.phone.words import Line, Span, Words
@@ -17,13 +18,18 @@ Row = dict[str, Cell]  # by the other's choice, or "" if they have none
 
 _NOTHING: Cell = ((0, 0), (0, 0), None)
 _MOST_LISTED = 12  # of the other's choices. For more, one range has to do.
+# Past these, working out every choice at once would hold up the rest of the class.
+_MOST_CHOICES, _MOST_OUTCOMES = 50, 3000
 _MOST_KEPT = 200
-_kept: dict[Hashable, dict[str, list[Prospect]]] = {}
+_kept: dict[Hashable, dict[str, list[Prospect]] | None] = {}
 
 
-def chip_prospects(game: Game, state: State, view: View, seat: int) -> dict[str, list[Prospect]]:
-    """By choice. A whole class meets the same few decisions, so the answers are kept."""
-    assert view.opening
+def all_prospects(
+    game: Game, state: State, view: View, seat: int
+) -> dict[str, list[Prospect]] | None:
+    """By choice, or None if they are too many. A class meets the same few, so they are kept."""
+    if not view.opening:
+        return {}
     rules = game.rules
     is_limited = (rules.floor, rules.cap, rules.bank) != (None, None, None)
     position = view.opening.key() if is_limited else (view.opening.past(), view.roles)
@@ -31,22 +37,32 @@ def chip_prospects(game: Game, state: State, view: View, seat: int) -> dict[str,
     if key not in _kept:
         if len(_kept) >= _MOST_KEPT:
             _kept.clear()
-        rows, words = _rows(state, view, seat), Words(game.text)
-        is_idle = all(cell == _NOTHING for row in rows.values() for cell in row.values())
-        _kept[key] = {} if is_idle else {c: _worded(c, row, words) for c, row in rows.items()}
+        choices = state.legal_actions(seat)
+        is_small = len(choices) <= _MOST_CHOICES
+        _kept[key] = prospects_of(game, state, seat, choices, _MOST_OUTCOMES) if is_small else None
     return _kept[key]
 
 
-def _rows(state: State, view: View, seat: int) -> dict[str, Row]:
+def prospects_of(
+    game: Game, state: State, seat: int, choices: Sequence[str], limit: int = 0
+) -> dict[str, list[Prospect]] | None:
+    """By choice, and empty if none of them pays anything yet. None past `limit` outcomes."""
+    if not (table := state.payout_table(seat, seat, choices, limit)):
+        return None
+    rows, words = _rows(state, seat, dict(zip(choices, table, strict=True))), Words(game.text)
+    is_idle = all(cell == _NOTHING for row in rows.values() for cell in row.values())
+    return {} if is_idle else {choice: _worded(choice, row, words) for choice, row in rows.items()}
+
+
+def _rows(state: State, seat: int, table: Mapping[str, Sequence[Cell | None]]) -> dict[str, Row]:
     other, rows = 1 - seat, {}
     theirs = state.legal_actions(other) or [""]
     # With a card hidden from this seat, even which step comes next could give that card away.
-    sees_all = all(card.face or card.seat == seat for card in view.cards)
-    table = state.payout_table(seat, seat) or []
-    for choice, cells in zip(state.legal_actions(seat), table, strict=False):
+    sees_all = all(card.face or card.seat == seat for card in state.view(seat).cards)
+    for choice, cells in table.items():
         rows[choice] = {name: cell or _NOTHING for name, cell in zip(theirs, cells, strict=True)}
         # An offer pays nothing by itself: what it leads to depends on the answer.
-        if view.actor == seat and cells == [None] and sees_all:
+        if state.actor == seat and cells == [None] and sees_all:
             after = state.child((choice,))
             if after.actor == other:
                 answers = [row[0] or _NOTHING for row in after.payout_table(other, seat) or []]
@@ -59,7 +75,7 @@ def _rows(state: State, view: View, seat: int) -> dict[str, Row]:
 
 def _worded(choice: str, row: Row, words: Words) -> list[Prospect]:
     runs = [[theirs] for theirs in row]
-    are_amounts = all(theirs.removeprefix("-").isdecimal() for theirs in row)
+    are_amounts = all(map(is_number, row))
     if len(row) > _MOST_LISTED // 2 and are_amounts:
         # Amounts that pay this seat alike are told together, as in "4 to 10".
         runs = [list(run) for _, run in itertools.groupby(row, lambda theirs: row[theirs][0])]

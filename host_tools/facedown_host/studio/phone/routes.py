@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from facedown_host.common.errors import UserError
@@ -15,7 +15,7 @@ from facedown_host.studio.course.course import Course
 from facedown_host.studio.course.students import Student
 from facedown_host.studio.phone import trial
 from facedown_host.studio.phone.guesses import Guesses
-from facedown_host.studio.phone.pages import door_page, student_page
+from facedown_host.studio.phone.pages import door_page, leads_to, student_page
 from facedown_host.studio.phone.shapes import Page
 from facedown_host.studio.phone.trial import Tap
 from facedown_host.studio.phone.watch import Watchers, page_response
@@ -132,6 +132,12 @@ async def _choose(request: Request) -> Response:
     return Response(status_code=204)
 
 
+async def _prospects(request: Request) -> Response:
+    tap, (course, student) = await read(request, Tap), _known(request)
+    _, _, play, seat = course.scene(student)
+    return JSONResponse(leads_to(play, seat, tap.decision, tap.choice) if play else [])
+
+
 async def _onward(request: Request) -> Response:
     tap, (course, student) = await read(request, Tap), _known(request)
     course.leave(student, tap.play)
@@ -163,6 +169,7 @@ ROUTES = [
     Route("/phone/page", _page),
     Route("/phone/choose", _choose, methods=["POST"]),
     Route("/phone/onward", _onward, methods=["POST"]),
+    Route("/phone/prospects", _prospects, methods=["POST"]),
     Route("/phone/join", _join, methods=["POST"]),
     Route("/phone/return", _return, methods=["POST"]),
     _answering("name", lambda room, student, name: room.course.set_name(student, name)),

@@ -8,7 +8,7 @@ from facedown.rules.state import BOTH, CHANCE, NOBODY, SEAT_NAMES, TABLE, Report
 from facedown.trilemma.position import TrilemmaPosition
 from facedown_host.model.game import Game
 from facedown_host.studio.phone import cards
-from facedown_host.studio.phone.prospects import chip_prospects
+from facedown_host.studio.phone.prospects import all_prospects
 from facedown_host.studio.phone.shapes import (
     Card,
     Decision,
@@ -139,8 +139,10 @@ def _decision(own: Seat, view: View, words: Words) -> Decision:
     if isinstance(own.state, TrilemmaPosition) and view.groups:
         hand = cards.hand(own.state, view, seat, words)
         question = question or words("for_prizes", prizes=words.get("word.prizes"))
-        return {"id": own.decision, "kind": "hand", "question": question, "options": hand}
-    prospects = chip_prospects(own.game, own.state, view, seat) if view.opening else {}
+        return Decision(
+            id=own.decision, kind="hand", question=question, options=hand, isLarge=False
+        )
+    prospects = all_prospects(own.game, own.state, view, seat)
     labels = {choice: words.say(line) for choice, line in view.legend[seat]}
     options: list[Option] = [
         {
@@ -148,7 +150,7 @@ def _decision(own: Seat, view: View, words: Words) -> Decision:
             "label": labels.get(choice) or words.label(choice),
             "short": choice,
             "group": "",
-            "prospects": prospects.get(choice, []),
+            "prospects": (prospects or {}).get(choice, []),
         }
         for choice in own.state.legal_actions(seat)
     ]
@@ -157,6 +159,7 @@ def _decision(own: Seat, view: View, words: Words) -> Decision:
         "kind": "amount" if view.amounts[seat] else "buttons",
         "question": question,
         "options": options,
+        "isLarge": prospects is None,
     }
 
 

@@ -50,6 +50,7 @@ class Decision(TypedDict):
     kind: Literal["buttons", "amount", "hand"]
     question: str
     options: list[Option]
+    isLarge: bool  # if so, the phone asks for one option's prospects at a time
 
 
 class Outcome(TypedDict):

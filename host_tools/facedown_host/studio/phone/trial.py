@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from facedown.rules.state import A
 from facedown_host.studio.course.play import Play
 from facedown_host.studio.course.version import Version
-from facedown_host.studio.phone.pages import play_page
+from facedown_host.studio.phone.pages import leads_to, play_page
 from facedown_host.studio.phone.watch import Watchers
 from facedown_host.studio.web import page, read
 
@@ -71,6 +71,11 @@ async def _choose(request: Request) -> Response:
     return Response(status_code=204)
 
 
+async def _prospects(request: Request) -> Response:
+    tap, (_, trial) = await read(request, Tap), _trial(request)
+    return JSONResponse(leads_to(trial.play, trial.seat, tap.decision, tap.choice))
+
+
 async def _again(request: Request) -> Response:
     """From the other seat, so that an author sees both."""
     tap, (token, trial) = await read(request, Tap), _trial(request)
@@ -86,5 +91,6 @@ ROUTES = [
     Route("/trial/{token}", _frame),
     Route("/trial/{token}/page", _page),
     Route("/trial/{token}/choose", _choose, methods=["POST"]),
+    Route("/trial/{token}/prospects", _prospects, methods=["POST"]),
     Route("/trial/{token}/onward", _again, methods=["POST"]),
 ]

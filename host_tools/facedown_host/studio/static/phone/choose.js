@@ -1,9 +1,11 @@
 // The three ways to choose: buttons, an amount, or a hand of cards. None starts with a pick,
 // since that would sway the answer.
 
+import { leadsBox, payout } from "./leads.js";
 import { button, el, said, word } from "./parts.js";
 
-/** @import { Decision, Option, Prospect } from "./shapes.js" */
+/** @import { LookUp } from "./leads.js" */
+/** @import { Decision, Option } from "./shapes.js" */
 /** @typedef {(option: Option | undefined) => void} OnPick */
 
 const MOST_COLUMNS = 5;
@@ -12,15 +14,22 @@ const MOST_COLUMNS = 5;
  * @param {Decision} decision
  * @param {string} picked the id of a choice that is locked already
  * @param {OnPick} onPick
+ * @param {LookUp} lookUp
  */
-export function chooser(decision, picked, onPick) {
+export function chooser(decision, picked, onPick, lookUp) {
   const draw = { buttons, amount, hand }[decision.kind];
   const question = said("legend", "question", decision.question);
   if (!decision.question) question.replaceChildren(el("span", "unseen", word("pick")));
   question.hidden = false;
-  const node = el("fieldset", `chooser ${decision.kind}`, question);
-  node.append(...draw(decision.options, picked, onPick));
-  return node;
+  const leads = leadsBox(decision.isLarge ? lookUp : undefined);
+  leads.show(decision.options.find(({ id }) => id === picked));
+  const controls = draw(decision.options, picked, (option) => {
+    leads.show(option);
+    // Scrolling would take an amount's buttons from under the finger.
+    if (decision.kind !== "amount") leads.node.scrollIntoView({ block: "nearest" });
+    onPick(option);
+  });
+  return el("fieldset", `chooser ${decision.kind}`, question, ...controls, leads.node);
 }
 
 /**
@@ -34,39 +43,6 @@ function radio(option, picked, onPick) {
   input.checked = option.id === picked;
   input.onchange = () => onPick(option);
   return input;
-}
-
-/** @param {Prospect} prospect */
-function payout([against, mine, theirs, note], againstClass = "against") {
-  return el(
-    "span",
-    "payout",
-    against && el("span", "unseen", `${word("if_they")} `),
-    said("span", againstClass, against),
-    said("b", "mine", mine),
-    said("span", "theirs", word("they_get", { value: theirs })),
-    said("span", "note", note),
-  );
-}
-
-/** Says what the choice that is picked would lead to. */
-function leadsBox() {
-  const node = el("div", "leads");
-  node.role = "status";
-  /** @param {Prospect[]} prospects */
-  const show = (prospects) => {
-    const isWordy = prospects.some(([against, , , note]) => (against + note).length > 24);
-    const cells = prospects.map((prospect) => payout(prospect));
-    const heading = prospects.some(([against]) => against) ? "if_they" : "you_get";
-    const list = el("div", isWordy ? "payouts wordy" : "payouts", ...cells);
-    node.replaceChildren(...(cells.length ? [el("p", "label", word(heading)), list] : []));
-  };
-  /** @param {Option | undefined} option */
-  const bringUp = (option) => {
-    show(option?.prospects ?? []);
-    node.scrollIntoView({ block: "nearest", behavior: "smooth" });
-  };
-  return { node, show, bringUp };
 }
 
 /**
@@ -83,17 +59,11 @@ function buttons(options, picked, onPick) {
     heads.length > 0 &&
     heads.length <= MOST_COLUMNS &&
     options.every((option) => headsOf(option).join() === heads.join());
-  const leads = leadsBox();
-  /** @type {OnPick} */
-  const pick = (option) => {
-    if (!isTable) leads.bringUp(option);
-    onPick(option);
-  };
   const rows = options.map((option) =>
     el(
       "label",
       "option",
-      radio(option, picked, pick),
+      radio(option, picked, onPick),
       said("span", "name", option.label),
       ...(isTable ? option.prospects.map((prospect) => payout(prospect, "unseen")) : []),
     ),
@@ -110,7 +80,7 @@ function buttons(options, picked, onPick) {
     head.ariaHidden = "true"; // each row says its own
     list.prepend(head);
   }
-  return [list, leads.node];
+  return [list];
 }
 
 /**
@@ -144,7 +114,8 @@ function amount(options, picked, onPick) {
   const slider = el("input", "slider unset");
   Object.assign(slider, { type: "range", min: 0, max: options.length - 1, value: 0 });
   slider.ariaLabel = word("amount");
-  const leads = leadsBox();
+  const problem = el("p", "failed");
+  problem.role = "status";
 
   let place = -1;
   const read = () => {
@@ -156,8 +127,7 @@ function amount(options, picked, onPick) {
     if (option) slider.value = String(place);
     const isWrong = !option && typed !== "" && typed !== "-";
     input.ariaInvalid = String(isWrong);
-    leads.show(option?.prospects ?? []);
-    if (isWrong) leads.node.append(said("p", "failed", word("no_such", { value: input.value })));
+    problem.textContent = isWrong ? word("no_such", { value: input.value }) : "";
     onPick(option);
   };
   /** @param {number} to */
@@ -180,7 +150,7 @@ function amount(options, picked, onPick) {
   const stepper = el("div", "stepper", less, input, more);
   const scale = el("div", "scale", slider, said("p", "label", range));
   stepper.dir = slider.dir = "ltr";
-  return [stepper, scale, leads.node];
+  return [stepper, scale, problem];
 }
 
 /**
@@ -189,22 +159,15 @@ function amount(options, picked, onPick) {
  * @param {OnPick} onPick
  */
 function hand(options, picked, onPick) {
-  const leads = leadsBox();
-  /** @type {OnPick} */
-  const pick = (option) => {
-    leads.bringUp(option);
-    onPick(option);
-  };
   const suits = [...new Set(options.map(({ group }) => group))].map((suit) => {
     const cards = options
       .filter(({ group }) => group === suit)
       .map((option) => {
-        const input = radio(option, picked, pick);
+        const input = radio(option, picked, onPick);
         input.ariaLabel = option.label;
         return el("label", "card short", input, option.short);
       });
     return el("div", "suit", said("p", "label", suit), el("div", "cards", ...cards));
   });
-  leads.show(options.find(({ id }) => id === picked)?.prospects ?? []);
-  return [el("div", "suits", ...suits), leads.node];
+  return [el("div", "suits", ...suits)];
 }

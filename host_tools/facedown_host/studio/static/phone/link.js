@@ -5,7 +5,7 @@
 
 import { memory } from "./parts.js";
 
-/** @import { Page } from "./shapes.js" */
+/** @import { Page, Prospect } from "./shapes.js" */
 /** @typedef {{play: string, decision?: string, choice?: string}} Tap */
 
 const HELD_MS = 20_000; // as long as the studio holds a request
@@ -89,6 +89,15 @@ export class Link {
     if (this.#tag === tag) this.refresh();
     if (this.waiting === own) this.waiting = undefined;
     this.onChange();
+  }
+
+  /**
+   * @param {Tap} tap one that is only being thought of
+   * @returns {Promise<Prospect[]>}
+   */
+  async prospects(tap) {
+    const answer = await this.#post("prospects", tap).catch(() => undefined);
+    return answer?.ok ? JSON.parse(answer.text) : [];
   }
 
   /**

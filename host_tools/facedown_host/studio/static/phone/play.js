@@ -175,10 +175,14 @@ export class PlayScreen {
       this.offer(label, choice && !this.page.paused ? lock : undefined);
     };
     this.put(`move ${due} ${locked}`, () => {
-      const node = chooser(decision, locked || (this.pick?.id ?? ""), (option) => {
+      /** @param {Option | undefined} option */
+      const onPick = (option) => {
         this.pick = option;
         offerLock();
-      });
+      };
+      const node = chooser(decision, locked || (this.pick?.id ?? ""), onPick, (choice) =>
+        this.link.prospects({ play: id, decision: due, choice }),
+      );
       node.disabled = Boolean(locked);
       return [node];
     });

@@ -9,7 +9,7 @@
  * @typedef {{id: string, label: string, short: string, group: string,
  *   prospects: Prospect[]}} Option
  * @typedef {{id: string, kind: "buttons" | "amount" | "hand", question: string,
- *   options: Option[]}} Decision
+ *   options: Option[], isLarge: boolean}} Decision
  * @typedef {{played: string, paid: string, reason: string, cut: string, before: string,
  *   after: string}} Outcome
  * @typedef {{number: number, caption: string, outcomes: Outcome[], cards: Card[]}} Result
