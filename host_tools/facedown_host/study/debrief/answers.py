@@ -69,7 +69,7 @@ class Question:
 
     @cached_property
     def is_amount(self) -> bool:
-        """Whether to speak of averages. A few numbers that have labels are better shown by those."""
+        """Whether to speak of averages. A few labelled numbers are shown by their labels."""
         are_bare = all(self.label(choice) == choice for choice in self.choices)
         are_numbers = all(map(is_whole_number, self.choices))
         return are_numbers and len(self.choices) > (2 if are_bare else _MOST_NAMES)
