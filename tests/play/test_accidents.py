@@ -33,7 +33,7 @@ def test_both_in_the_same_millisecond_both_count(sim):
             sim.schedule(seat, keys[seat], 0, 40)
         sim.wait(400)
     sim.settle()
-    assert sim.shows("Red Blue 3 0 +3 +0")
+    assert sim.shows("Red Blue") and totals(sim.frame()) == "3 0"
 
 
 @pytest.mark.parametrize("late_ms", [0, 30, 250])
@@ -107,7 +107,7 @@ def test_mashing_does_not_leave_the_end_screen(sim):
     press(sim, B, "1##")
     mash(sim, (A,), 3000)
     sim.wait(3500)
-    assert sim.shows("No rounds left") and len(logged(sim)) == 1
+    assert sim.shows("[1]Again") and len(logged(sim)) == 1
 
 
 def test_both_asking_to_look_shows_neither_card(tmp_path):

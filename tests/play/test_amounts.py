@@ -117,3 +117,25 @@ def test_amounts_that_are_used_up_are_no_longer_offered(tmp_path):
     assert sim.shows("0-8 by 2")
     play_round(sim, "4", "4")
     assert sim.shows("0 2 6 8")
+
+
+@pytest.mark.parametrize(("game", "keys"), [("dictator", "100"), ("second-price", "100")])
+def test_a_digit_too_many_leaves_nothing_to_lock(game, keys, tmp_path):
+    sim = in_game(tmp_path, game, board="private")
+    press(sim, A, keys)
+    assert sim.shows("too long")
+    press(sim, A, "#")
+    assert sim.shows("try again")
+    press(sim, A, "10")
+    assert sim.shows("to lock")
+
+
+@pytest.mark.parametrize(("late_ms", "counts"), [(100, False), (700, False), (2000, True)])
+def test_a_late_press_of_again_is_no_digit(late_ms, counts, tmp_path):
+    sim = in_game(tmp_path, "travellers-dilemma")
+    while not sim.shows("Again"):
+        play_round(sim, "050", "050")
+    sim.schedule(A, "1", 0, 40)
+    sim.schedule(B, "1", late_ms, 40)
+    sim.wait(2500)
+    assert sim.shows("1 of 3") == counts

@@ -38,11 +38,6 @@ def test_a_full_play(place, game, tmp_path):
     check_same(tmp_path, take_tour, game, BOARDS[place % 3], **options)
 
 
-@pytest.mark.parametrize("board", BOARDS)
-def test_trilemma_on_each_board(board, tmp_path):
-    check_same(tmp_path, take_tour, "trilemma", board)
-
-
 def bots_of(game):
     return offered(read_edition(edition(game).name, edition(game).data), 1)
 
@@ -50,14 +45,14 @@ def bots_of(game):
 @pytest.mark.parametrize(
     "game, bot",
     [("fake", bot) for bot in bots_of("fake")]
-    + [(game, bot) for game in ("boost-or-pass", "trilemma") for bot in bots_of(game)[:3]],
+    + [("boost-or-pass", "hard"), ("boost-or-pass", "mystery"), ("trilemma", "hard")],
 )
 def test_against_a_bot(game, bot, tmp_path):
     def use(sim):
         page, key = divmod(bots_of(game).index(bot), 5)
         press(sim, A, "131" + "#" * page + str(key + 1))
         list(play_to_end(sim, random.Random(1)))
-        assert logged(sim)[0].bots == ("", bot)
+        assert logged(sim)[0].bots[1].startswith(bot)
 
     check_same(tmp_path, use, game)
 

@@ -38,7 +38,7 @@ def test_a_choice_can_be_changed_or_taken_back_until_both_have_locked(tmp_path):
     assert not sim.shows("LOCKED")
     press(sim, A, "12#1")
     press(sim, B, "91#")
-    assert sim.shows("Red Blue 3 0 +3")
+    assert sim.shows("Red Blue") and totals(sim.frame()) == "3 0"
 
 
 def test_a_card_that_cannot_be_afforded_has_no_key(tmp_path):
@@ -59,10 +59,37 @@ def test_a_look_needs_the_other_players_word_and_closes_by_itself(tmp_path):
     press(sim, B, "0")
     assert sim.shows("Your card")
     sim.wait(8500)
-    assert sim.shows("Round") and not sim.shows("Your card")
-    press(sim, A, "#")
+    assert not sim.shows("Your card")
+    press(sim, A, "*#")
     press(sim, B, "0")
     assert sim.shows("Your card")
+
+
+def test_after_one_look_the_other_player_opens_their_own_with_one_press(tmp_path):
+    sim = in_game(tmp_path, "second-price")
+    press(sim, A, "#")
+    press(sim, B, "0")
+    press(sim, A, "##")  # only the owner of a secret can show it
+    assert sim.shows("A: now look away") and not sim.shows("Your value")
+    press(sim, B, "#")
+    assert sim.shows("Your value") and sim.shows("For B alone")
+    press(sim, B, "#")
+    assert sim.shows("A choose choose B")
+
+
+def test_a_digit_after_ones_own_look_is_typed_and_shows_nothing_of_the_other(tmp_path):
+    sim = in_game(tmp_path, "second-price")
+    press(sim, A, "#")
+    press(sim, B, "0")
+    press(sim, A, "#0")
+    assert sim.shows("1 of 2") and not sim.shows("Your value")
+
+
+def test_a_bot_thinks_while_its_opponent_chooses(tmp_path):
+    sim = at_menu(tmp_path, ["travellers-dilemma"])
+    press(sim, A, "1312")
+    sim.wait(1000)
+    assert B in sim.app.screen.decision.thought
 
 
 def test_ones_own_choice_can_be_looked_at(tmp_path):
@@ -77,11 +104,11 @@ def test_ones_own_choice_can_be_looked_at(tmp_path):
 def test_private_displays_show_each_their_own_card(tmp_path):
     sim = in_game(tmp_path, "boost-or-pass", board="private")
     press(sim, A, "#")
-    cards = [sim.text(1 + seat).partition("Your card: ")[2] for seat in (A, B)]
+    cards = [sim.text(1 + seat).removeprefix("Your card\n") for seat in (A, B)]
     assert not sim.shows("Your card")
     for _ in range(2):
         press(sim, sim.app.screen.decision.movers[0].seat, "2#")
-    assert sim.shows(f"Pass {cards[A]} {cards[B]} Pass")
+    assert sim.shows(f"Pass Pass {cards[A]} card {cards[B]}")
 
 
 def test_rules_and_table_can_be_read_mid_game_without_losing_a_lock(tmp_path):
@@ -94,7 +121,7 @@ def test_rules_and_table_can_be_read_mid_game_without_losing_a_lock(tmp_path):
     press(sim, B, "**2")
     assert sim.shows("Now 3 6")  # round 2's stacks
     press(sim, B, "#*2#")
-    assert sim.shows("Now Later 6")
+    assert sim.shows("Now Later") and sim.shows("+6")
 
 
 def test_quit_and_void_are_logged_and_void_needs_both(tmp_path):
@@ -184,6 +211,8 @@ def test_text_that_does_not_fit_is_shown_in_turn(tmp_path):
 def test_a_bot_can_take_either_seat(seat, tmp_path):
     sim = at_menu(tmp_path, ["prisoners-dilemma"])
     press(sim, seat, "13" + str(seat + 1))
+    while not sim.shows("Always Betray"):
+        press(sim, seat, "#")
     line = next(line for line in sim.text().split("\n") if "Always Betray" in line)
     press(sim, seat, line[1] + "1##")
     assert totals(sim.frame()) == ("12 0" if seat == A else "0 12")
@@ -216,4 +245,4 @@ def test_a_payout_that_the_cap_cuts_short_says_so(tmp_path):
     play_round(sim, "0", "5")  # A holds 10, and is due 4 more
     press(sim, A, "0#")
     press(sim, B, "5#")
-    assert sim.shows("12") and sim.shows("+2") and sim.text().count("At the limit") == 1
+    assert totals(sim.frame()).startswith("12 ") and sim.shows("A +2 Not 4: limit is 12")

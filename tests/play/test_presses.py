@@ -60,7 +60,7 @@ def test_a_forced_move_needs_only_the_lock(tmp_path):
     assert sim.shows("A [#]to lock choose B")
     press(sim, A, "#")
     press(sim, B, "1#")
-    assert sim.shows("0 1 0 0 +0 -1")
+    assert sim.shows("+0 gain -1")
 
 
 def test_an_open_move_shows_before_it_is_locked_and_can_be_taken_back(tmp_path):

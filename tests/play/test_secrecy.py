@@ -13,7 +13,7 @@ from facedown.play.choose import Choose
 from facedown.play.decision import Decision
 from facedown.play.end import EndScreen
 from facedown.play.look import Look
-from facedown.play.reveal import News, Reveal
+from facedown.play.reveal import Reveal
 from facedown.rules.state import BOTH, CHANCE, NOBODY
 from facedown.store.record import Record
 from facedown.ui.amounts import TypedHand
@@ -22,7 +22,6 @@ from facedown.ui.keys import keys_for
 from facedown.ui.reading import Reading
 from facedown.ui.words import Words
 from facedown_host.model.explore import moves
-from facedown_host.preview.autoplay import keys_for_amount
 from facedown_host.preview.storage import make_storage
 from facedown_sim.simulator import Simulator
 from facedown_testing.simulators import GAMES, A, B, edition, press
@@ -82,8 +81,7 @@ def observe(sim, owner, keys):
     sim.circuit.observer = note
     sim.wait(1000)
     while isinstance(sim.app.screen, Reveal | Reading):
-        key = "0" if isinstance(sim.app.screen, News) else "#"  # there # may ask for a look
-        press(sim, getattr(sim.app.screen, "waiting", [A])[0], key)
+        press(sim, getattr(sim.app.screen, "waiting", [A])[0], "#")
     decided = True
     while isinstance(screen := sim.app.screen, Choose):
         for hand in screen.decision.movers:
@@ -103,7 +101,7 @@ def playable_keys(view, seat, board):
     if view.amounts[seat]:
         hand = TypedHand(Words({}), seat, view, 6 if board == "buttons" else 10)
         amounts = {*hand.legal()[:: hand.count // 3 + 1], hand.high}
-        return ["".join(map(str, keys_for_amount(hand, int(n)))) for n in sorted(amounts)]
+        return ["".join(map(str, hand.keys_for(int(n)))) for n in sorted(amounts)]
     ids = [name for name, _ in view.legend[seat]]
     keys = zip(keys_for(ids, 6), ids, strict=True)
     return [key for key, name in keys if name not in view.barred[seat]]
@@ -256,8 +254,9 @@ def test_a_planted_leak_of_an_unshown_card_on_the_end_screen_is_found(tmp_path, 
         layout.first_card = getattr(layout, "first_card", hand.view.secrets[0][1]["value"])
         return draw_secrets(layout, pane, hand)
 
-    def tell(layout, view, lines, *rest):
-        return ending(layout, view, [layout.first_card], *rest)
+    def tell(layout, view, *rest):
+        view.ending = layout.first_card, {}
+        return ending(layout, view, *rest)
 
     monkeypatch.setattr(ChipLayout, "draw_secrets", remember)
     monkeypatch.setattr(ChipLayout, "ending", tell)

@@ -63,7 +63,7 @@ def test_check_previews_the_screens_and_takes_typographic_marks():
     write("l.toml", 'game = "fake"\nstory = "“Don’t” — ça va…"\nblue = "Share"\nred = "Grab"\n')
     printed = run("check", "l.toml", "--out", "pictures")
     assert '"Don\'t" - ça va...' in printed
-    assert re.search(r"\[1\]Share +2 +0", printed)
+    assert re.search(r"\[1\]Share +\+2 +0", printed)
     assert "l.toml: OK.\n" in printed
     assert min(Image.open("pictures/fake-l-screens.png").size) > 400
 

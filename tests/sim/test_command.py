@@ -27,7 +27,7 @@ def test_a_script_plays_and_the_storage_persists(tmp_path):
 
 def test_it_opens_at_a_game_file(tmp_path):
     (tmp_path / "My hunt.csv").write_text(',stag,hare\nstag,"4, 4","0, 3"\nhare,"3, 0","2, 2"\n')
-    done = sim(tmp_path, "a 2\na 1 #\nb 2 #\nexpect +0 +3", "My hunt.csv")
+    done = sim(tmp_path, "a 2\na 1 #\nb 2 #\nexpect +0 gain +3", "My hunt.csv")
     assert done.returncode == 0, done.stderr
 
 

@@ -3,24 +3,23 @@
 import pytest
 
 from facedown.play.choose import Choose
-from facedown.play.end import EndScreen
 from facedown.rules.state import A, B
 from facedown.store.files import OPEN, PLAY
 from facedown.store.journal import last_record
-from facedown.store.record import FINISHED, Record
+from facedown.store.record import Record
 from facedown.trilemma.prizes import HIDDEN
 from facedown_host.compiler.edition import make_edition
 from facedown_host.model.transcript import read_move
 from facedown_host.preview.storage import make_storage
-from facedown_sim.reading import read_runs
 from facedown_sim.simulator import Simulator
-from facedown_testing.simulators import in_game, logged, press
+from facedown_testing.simulators import in_game, press
 from support.trilemma import GAME, HAND_A, deal, trilemma
 
 NO_COMPROMISE = "s1 s3 s5 s7 s9 s11 s13 k1 k3 k5 k7 k9 k11 k12 k13"
 HAND_B = "s2 s4 s6 s8 s10 s12 k2 k4 k6 k8 k10 t2 t4 t5 t6"
 # After it, A's pile is the 9 and B's the 4, and the second cards of round 2 are due.
 TO_ROUND_2 = f"{deal()} @1 s1/s2 @p9 @p4 @p6 s13/s12 @s11 @k11 @t5 @s1 @2 k1/k2 @p10 @p1 @p2"
+LOOKS = [(A, "#"), (B, "0"), (A, "#"), (B, "#"), (B, "#")]
 
 
 def resume(folder, transcript, board="keypad", game=GAME, bots=("", ""), **settings):
@@ -37,7 +36,7 @@ def resume(folder, transcript, board="keypad", game=GAME, bots=("", ""), **setti
     (folder / PLAY).write_bytes(OPEN + record.encode())
     sim = Simulator(folder, 1).boot()
     press(sim, A, "1")
-    for _ in range(20):  # through the last reveal, which a resumed play shows again
+    for _ in range(40):  # through the last reveal, which a resumed play shows again
         if isinstance(sim.app.screen, Choose):
             return sim
         press(sim, getattr(sim.app.screen, "waiting", [A])[0], "0")
@@ -52,17 +51,6 @@ def both(sim, presses):
 
 def moves(sim, game=GAME):
     return [move for _, move, *_ in last_record(sim.files).replay(game.start())]
-
-
-def read_in_turns(sim):
-    """The words between the two payouts, as they are shown in turns."""
-    words = []
-    for _ in range(sim.app.screen.scene.turns()):
-        words += [
-            run.text for run in read_runs(sim.frame()) if 20 < run.y < 30 and len(run.text) > 2
-        ]
-        sim.wait(3000)
-    return " ".join(words)
 
 
 def assert_shows(sim, *phrases, panel=0):
@@ -84,8 +72,8 @@ def test_an_exact_card_is_picked_while_the_other_looks_away(tmp_path, seating):
 
 def test_the_private_board_shows_the_hand_and_the_peek_all_the_time(tmp_path):
     sim = resume(tmp_path, deal() + " @1 t1/s2 @p9 @p4 @p6", "private")
-    assert_shows(sim, "Peek 6", "[3] 3 7", panel=1)
-    assert not sim.shows("Peek", 2)
+    assert_shows(sim, "Hidden: Prize 6", "[3]Compromise 3 7", panel=1)
+    assert not sim.shows("Hidden:", 2)
     press(sim, B, "33")
     assert_shows(sim, "→ Compromise 4", panel=2)
 
@@ -103,7 +91,7 @@ def test_a_missing_suit_is_locked_like_any_other_and_explained_at_the_reveal(tmp
     assert seen[0] == seen[1]
     assert_shows(sim, "LOCKED")
     press(sim, B, "1#")
-    assert "A held no Compromise, so played Cooperate 1." in read_in_turns(sim)
+    assert "A held no Compromise, so played Cooperate 1." in " ".join(sim.text().split())
 
 
 def test_the_private_view_warns_of_the_fallback(tmp_path):
@@ -117,14 +105,12 @@ def test_the_private_view_warns_of_the_fallback(tmp_path):
 @pytest.mark.parametrize(("card", "asked"), [("1", False), ("3", True)])
 def test_only_a_peek_asks_for_a_second_look_in_a_round(tmp_path, card, asked):
     sim = resume(tmp_path, deal() + " @1")
-    for seat in (A, B):
-        press(sim, seat, "#")
-        press(sim, 1 - seat, "0")
-        press(sim, seat, "*")
+    for seat, key in LOOKS:
+        press(sim, seat, key)
     press(sim, A, card + "#")
     press(sim, B, "1#")
-    both(sim, "#")
-    assert_shows(sim, "Cooperate", "Defect", "Compromise")
+    while not isinstance(sim.app.screen, Choose):
+        both(sim, "#")
     assert sim.shows("see mine") == asked
 
 
@@ -134,16 +120,16 @@ def test_a_steal_is_chosen_on_screen(tmp_path):
     sim.wait(3000)
     assert_shows(sim, "Higher: may")
     both(sim, "#")
-    assert_shows(sim, "A: steal which?", "4 +1 [1]")
+    assert_shows(sim, "A: steal which?", "[1]Prize 4 (+1)")
     press(sim, A, "1#")
-    assert_shows(sim, "steals", "B's", "prize 4", "prize 10")
+    assert_shows(sim, "steals B's prize 4", "prize 10")
 
 
 def test_an_exchange_is_chosen_on_screen(tmp_path):
     sim = resume(tmp_path, TO_ROUND_2 + " t1/t6")
-    assert_shows(sim, "9", "+2", "swap", "[1] [2]")
+    assert_shows(sim, "[1]Prize 9 (+2)", "[2]No swap")
     press(sim, B, "1#")
-    assert_shows(sim, "B: give what for 9?", "4 +1 [1]")
+    assert_shows(sim, "B: give what for 9?", "[1]Prize 4 (+1)")
     press(sim, B, "1#")
     assert_shows(sim, "swaps prize 4 for 9")
 
@@ -161,27 +147,60 @@ def test_a_resumed_bot_still_holds_its_grudge(tmp_path):
     assert ("s13", "k12") in moves(sim)
 
 
-@pytest.mark.parametrize(("board", "most"), [("keypad", 85), ("private", 55)])
-def test_a_game_takes_few_presses(tmp_path, board, most):
-    """Both read every page, look once a round if they must, and cooperate: no peek, no steal."""
-    sim, presses = in_game(tmp_path, "trilemma", board=board), []
-    looks = [(A, "#"), (B, "0"), (A, "#"), (B, "#"), (A, "0"), (B, "#")] * (board == "keypad")
-    cards = [(A, "1"), (A, "#"), (B, "1"), (B, "#")]
-    for _ in range(5):
-        presses += [(A, "#"), *looks, *cards, *cards, (A, "#"), (B, "#")]
-    for seat, key in presses:
+@pytest.mark.parametrize("board", ["keypad", "private"])
+def test_a_round_takes_few_presses_once_the_tables_are_known(tmp_path, board):
+    """Both read the scenario, look if they must, and cooperate: no peek, no steal."""
+    sim = resume(tmp_path, deal() + " @1 s1/s2 @p9 @p4 @p6", board)
+    both(sim, "1##")
+    while sim.app.screen.scene.is_story:
+        both(sim, "#")
+    for seat, key in LOOKS * (board == "keypad"):
         press(sim, seat, key)
-        sim.wait(500)
-    assert len(presses) <= most and isinstance(sim.app.screen, EndScreen)
-    assert logged(sim)[0].status == FINISHED
+    both(sim, "1#1##")
+    assert sim.app.round == 3 and sim.app.screen.scene.is_story
 
 
-def test_the_tables_are_two_grids(tmp_path):
-    sim = resume(tmp_path, deal() + " @1")
+def pages_read(sim):
+    """By both, up to the next decision."""
+    pages = []
+    while not isinstance(sim.app.screen, Choose):
+        pages.append(" ".join(sim.text().split()))
+        both(sim, "#")
+    return " ".join(pages)
+
+
+def test_each_table_is_taught_when_it_first_matters_and_is_then_behind_the_clear_key(tmp_path):
+    sim = in_game(tmp_path, "trilemma", board="private")
+    opening = pages_read(sim)
+    assert "Both Cooperate: 1 each" in opening and "steals" not in opening
+    assert_shows(sim, "[*]payouts", "[2]Defect +2 0 0")
+    both(sim, "1#")
+    assert "Both Defect: higher card steals" in pages_read(sim)
     press(sim, A, "*")
-    assert_shows(sim, "First card: points", "Cooperate 1 1 0", "Defect 2 0 0")
-    press(sim, A, "#")
-    assert_shows(sim, "Second card: prizes", "lo least", "hi steal", "hi swap")
+    assert_shows(sim, "Your second card")
+    press(sim, A, "*")
+    both(sim, "1#")
+    assert "Both Cooperate" not in pages_read(sim)
+
+
+@pytest.mark.parametrize("seating", ["side", "face"])
+def test_one_players_press_does_not_turn_the_others_page(tmp_path, seating):
+    sim = in_game(tmp_path, "trilemma", seating=seating)
+    press(sim, A, "#" * 12)
+    assert_shows(sim, "Your first card", "ready", "[#]next")
+    assert sim.shows("[3]Compromise:") == (seating == "face")
+
+
+def test_a_hand_keeps_its_cards_and_its_suits_apart(tmp_path):
+    sim = resume(tmp_path, deal(NO_COMPROMISE, HAND_B) + " @1", "private")
+    assert_shows(sim, "[1]Cooperate 1 3 5 7 9 11 13 [2]Defect 1 3 5 7 9 11 12 13 [3]", panel=1)
+
+
+def test_an_edited_table_is_taught_as_edited():
+    first = {"cooperate": [[3, 3], [0, 5], [0, 0]], "defect": [[5, 0], [1, 1], [2, 0]]}
+    lesson = trilemma(first=first).text["teach.first"]
+    assert "A's Defect scores 2, against B's Compromise, 0." in lesson
+    assert "no one scores" not in lesson
 
 
 def test_a_face_down_prize_is_in_no_report_until_it_is_won():

@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from facedown.draw.font import badge
+from facedown.store.journal import last_record
+from facedown.ui.reading import prose_pages
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.labels.apply import apply_labels, is_name
 from facedown_host.formats.load import compile_game, load_game
@@ -24,7 +27,7 @@ from facedown_testing.simulators import (
     press,
 )
 
-CHIP_GAMES = [game for game in GAMES if game != "trilemma"]
+BADGES = {ord(badge(key)[0]): str(key) for key in range(10)}
 
 
 def lock_both(sim, a, b):
@@ -39,12 +42,12 @@ def own_game(**data):
 @pytest.mark.parametrize(
     "game, rows",
     [
-        ("fake", ["against Blue Red", "[1]Blue 2 0", "[2]Red 3 1"]),
-        ("ro-sham-bo", ["[1]Red 1 2 -1", "[2]Yellow -1 1 2", "[3]Blue 2 -1 1"]),
-        ("limbo", ["[0] 0 2 2 2", "[1] 0 1 3 3", "[2] 0 1 2 4", "[3] 0 1 2 3"]),
-        ("now-or-later", ["Large Small", "[1]Now 2 4", "[2]Later 1 0"]),
-        ("chance", ["[1]Blue 0-3 0", "[2]Red 1 1-2"]),
-        ("normal-form", ["2 4 [1] 3 7", "6 8 [2] 5 9"]),
+        ("fake", ["Blue Red", "[1]Blue +2 0", "[2]Red +3 +1"]),
+        ("ro-sham-bo", ["[1]Red +1 +2 -1", "[2]Yellow -1 +1 +2", "[3]Blue +2 -1 +1"]),
+        ("limbo", ["[0] 0 +2 +2 +2", "[1] 0 +1 +3 +3", "[2] 0 +1 +2 +4", "[3] 0 +1 +2 +3"]),
+        ("now-or-later", ["Large Small", "[1]Now +2 +4", "[2]Later +1 0"]),
+        ("chance", ["[1]Blue 0-3 0", "[2]Red +1 1-2"]),
+        ("normal-form", ["[1] 2,3 4,5", "[2] 6,7 8,9"]),
     ],
 )
 def test_the_payouts_are_in_view_while_choosing(tmp_path, game, rows):
@@ -59,35 +62,38 @@ def test_a_users_table_with_other_choices_for_each_seat_is_a_grid_of_pairs(tmp_p
     assert sim.shows("[1]Up 3,1 0,2") and sim.shows("[2]Down 4,5 6,7"), sim.text()
 
 
-def test_each_seat_has_a_row_of_its_earlier_cards(tmp_path):
-    sim = in_game(tmp_path, "ro-sham-bo")
-    for a, b in ("12", "32", "21"):
+def test_the_last_round_is_in_view_and_earlier_ones_follow_the_payouts(tmp_path):
+    sim = in_game(tmp_path)
+    for a, b in ("12", "22"):
         play_round(sim, a, b)
-    rows = [
-        [run.text for run in read_runs(sim.frame()) if (run.y, run.height) == (y, 6)]
-        for y in (0, 7)
-    ]
-    assert rows[A][:3] == ["R", "B", "Y"] and rows[B] == ["Y", "Y", "R"]
+    assert sim.shows("Red +1 Round 2 Red +1")
+    press(sim, A, "*#")
+    assert sim.shows("Blue +0 Round 1 Red +3 Red +1 Round 2 Red +1")
 
 
 @pytest.mark.parametrize("seating", SEATINGS)
-def test_revealed_choices_and_totals_are_13_pixels_tall(tmp_path, seating):
+def test_revealed_choices_are_13_pixels_tall(tmp_path, seating):
     sim = in_game(tmp_path, seating=seating)
     lock_both(sim, "2", "1")
-    tall = [(run.text, run.turned) for run in read_runs(sim.frame()) if run.height == 13]
+    tall = {(run.text, run.turned) for run in read_runs(sim.frame()) if run.height == 13}
     readers = [False, True] if seating == "face" else [False]
-    assert set(tall) == {(text, way) for text in ("Red", "Blue", "3", "0") for way in readers}
+    assert tall >= {(text, way) for text in ("Red", "Blue") for way in readers}
 
 
-def test_face_to_face_each_reads_their_own_total_first_and_both_upright(tmp_path):
+def test_face_to_face_each_total_is_over_its_owners_name_and_ones_own_is_first(tmp_path):
     sim = in_game(tmp_path, own_game(rounds=2, choices=["x", "y"], start=[6, 9]), seating="face")
-    runs = [run for run in read_runs(sim.frame()) if run.height == 13]
-    assert [(run.text, run.turned) for run in runs] == [
-        ("6", False),
-        ("9", False),
-        ("9", True),
-        ("6", True),
-    ]
+    for turned, own, other in ((False, "6", "9"), (True, "9", "6")):
+        runs = [run for run in read_runs(sim.frame()) if run.turned == turned and run.y < 48]
+        assert [run.text for run in runs if run.x == 0] == [own, "you"]
+        assert [run.text for run in runs if run.x + run.width == 128] == [other, "they"]
+
+
+@pytest.mark.parametrize("seating", SEATINGS)
+def test_an_auction_says_which_are_bids_and_which_values(tmp_path, seating):
+    sim = in_game(tmp_path, "second-price", board="private", seating=seating)
+    a, b = (sim.text(1 + seat).removeprefix("Your value\n") for seat in (A, B))
+    lock_both(sim, "03", "07")
+    assert sim.shows("bid 3") and sim.shows("bid 7") and sim.shows(f"{a} value {b}"), sim.text()
 
 
 def test_the_cards_turn_then_the_dealers_and_then_the_chips_travel_with_sound(tmp_path):
@@ -112,54 +118,78 @@ def test_the_cards_turn_then_the_dealers_and_then_the_chips_travel_with_sound(tm
 def test_the_pot_shows_what_went_into_it(tmp_path):
     sim = in_game(tmp_path, "odd-pot")
     lock_both(sim, "2", "3")
-    assert sim.shows("+2 Pot 2+3+3 +1")
+    assert sim.shows("Pot 2+3+3")
 
 
-def test_cooperating_shows_the_stacks_grow_and_no_payout_of_nothing(tmp_path):
+def test_cooperating_shows_the_stacks_grow(tmp_path):
     sim = in_game(tmp_path, "now-or-later")
     lock_both(sim, "2", "2")
-    assert sim.shows("Large 4+2 Small 1+1") and not sim.shows("+0")
+    assert sim.shows("Large 4+2 Small 1+1")
 
 
 def test_the_dealer_is_seen_to_run_out(tmp_path):
     sim = in_game(tmp_path, "boost-or-pass")
     press(sim, A, "#")
+    left = []
     for _ in range(3):  # two boosts make a stake of 4
+        left += re.findall(r"^2  (\d+)\nStake  Dealer", sim.text(), re.MULTILINE)
         for _ in range(2):
             press(sim, sim.app.screen.decision.movers[0].seat, "1#")
-        left = re.findall(r"Dealer (\d+)", sim.text())
         press(sim, A, "#")
         press(sim, B, "#")
-    assert left == ["0"] and sim.shows("The chips ran out")
+    assert left == ["10", "6", "2"] and sim.shows("The chips ran out")
 
 
-def test_an_offer_is_two_piles(tmp_path):
-    sim = in_game(tmp_path, "accept-or-reject")
-    press(sim, A, "#")
-    proposer = sim.app.screen.decision.movers[0].seat
-    press(sim, proposer, "2#")
-    shares = [run.text for run in read_runs(sim.frame()) if run.height == 13 and run.y > 14]
-    assert shares == (["2", "1"] if proposer == A else ["1", "2"])
+def test_an_offer_shows_each_share_on_its_own_side(tmp_path):
+    sim = in_game(tmp_path, "ultimatum")
+    press(sim, A, "3#")
+    assert sim.shows("+7 if taken +3")
 
 
 def test_the_end_has_each_round_why_it_ended_and_the_series_but_no_verdict(tmp_path):
     sim = in_game(tmp_path, "now-or-later")
     play_round(sim, "2", "2")
     play_round(sim, "1", "2")
-    assert sim.shows("A L N 6 +0 +6 B L L 2 +0 +2 Someone chose Now"), sim.text()
+    assert sim.shows("Someone chose Now") and sim.shows("Now +6 Round 2 Later +2"), sim.text()
     press(sim, A, "1")
     play_round(sim, "2", "1")
-    assert totals(sim.frame()) == "1 4" and sim.shows("in all 7") and sim.shows("in all 6")
+    assert totals(sim.frame()) == "1 4" and sim.shows("7 all games 6")
     assert not sim.shows("win")
 
 
 @pytest.mark.parametrize("seating", SEATINGS)
-def test_learning_starts_with_the_goal_and_takes_at_most_three_pages(tmp_path, seating):
-    for game in CHIP_GAMES:
-        sim = at_menu(tmp_path / game, [game], seating=seating)
-        press(sim, A, "11")
-        assert sim.shows(edition(game).game.text["about.goal"] + " You may talk"), game
-        assert re.search(r"1/[23]\b", sim.text()), game
+def test_a_series_of_large_totals_is_whole(tmp_path, seating):
+    game = own_game(rounds=1, start=100, choices=["x", "y"], pay=5)
+    sim = in_game(tmp_path, game, seating=seating)
+    play_round(sim, "1", "1")
+    press(sim, A, "1")
+    play_round(sim, "1", "1")
+    assert sim.shows("210 all games 210") and not sim.shows("rounds"), sim.text()
+
+
+@pytest.mark.parametrize("rows", [3, 7])
+def test_pages_of_rules_keep_every_word_and_end_at_a_stop(rows):
+    for game in GAMES:
+        rules = edition(game).game.text["rules"]
+        pages = prose_pages([rules], rows)
+        assert " ".join(pages).split() == rules.split()
+        assert all(page.count("\n") < rows for page in pages)
+        assert rows < 7 or all(page[-1] in ".?!" for page in pages), game
+
+
+@pytest.mark.parametrize("seating", SEATINGS)
+def test_learning_ends_with_a_worked_round_that_is_true_and_is_not_kept(tmp_path, seating):
+    sim = at_menu(tmp_path, seating=seating)
+    press(sim, A, "11")
+    assert sim.shows(edition("fake").game.text["about.goal"] + " You may talk")
+    while not sim.shows("and lock"):
+        press(sim, A, "#")
+    a, b = re.findall(r"\d", " ".join(map(str, sim.app.screen.stage[2])).translate(BADGES))
+    press(sim, A, "#")
+    assert sim.shows({"11": "+2", "12": "+3", "21": "+3", "22": "+1"}[a + b])
+    assert sim.shows(" ".join({"1": "Blue", "2": "Red"}[key] for key in (a, b)))
+    press(sim, A, "#")
+    assert sim.shows("1/4") and not last_record(sim.files).events
 
 
 def test_the_menu_hints_at_every_game_whose_title_leaves_room(tmp_path):

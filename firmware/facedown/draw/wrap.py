@@ -7,6 +7,8 @@ def wrap(text: str, columns: int) -> "list[str]":
     for rest in text.split("\n"):
         while len(rest) > columns:
             cut = rest[: columns + 1].rfind(" ")
+            if len(rest) - cut <= 3 and " " in rest[1:cut]:  # a number or a key is not left alone
+                cut = rest[:cut].rfind(" ")
             if cut > 0:
                 lines.append(rest[:cut])
                 rest = rest[cut:].lstrip(" ")

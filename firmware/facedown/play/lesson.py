@@ -103,12 +103,12 @@ class WorkedRound(Screen):
                 footer, names = whole.part(0, 0, WIDTH, 25), [words("you"), words("they")]
                 whole.fill(0, 0, WIDTH, 33, DARK)
         if top:
-            pair = deeds[:: 1 - 2 * reader]
+            pair = list(deeds)[:: 1 - 2 * reader]
             said = [name + " " + deed for name, deed in zip(names, pair) if deed]
             lines = wrap(caption, COLUMNS)
             lines = lines + pack(said, COLUMNS) if len(lines) == 1 else lines
             whole.fill(0, 0, WIDTH, 16)
-            whole.lines(0, lines[:2], LEFT, DARK)
+            whole.part(2, 0, WIDTH - 2, 16).lines(0, lines[:2], LEFT, DARK)
         footer.fill(0, footer.height - 8, WIDTH, 8, DARK)
         onward = badge(LOCK) + words("start" if self.is_last else "more")
         draw_footer(footer, badge(CLEAR) + words("back"), words("example"), onward)

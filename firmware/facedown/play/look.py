@@ -48,7 +48,7 @@ def look_away(layout: "Layout", decision: "Decision", seat: int) -> "Flow":
         if is_alone or other.picked or not decision.has_unseen(other.seat):
             return None
         look = Look(console, layout, other)
-        answer = yield Consent(console, look, True)
+        answer = yield Consent(console, look, decision.hands[answer])
     return None if answer == BACK else answer
 
 
@@ -60,23 +60,23 @@ def _write_in_middle(pane: Pane, text: str) -> None:
 class Consent(Screen):
     """Finishes with the seat that may look, BACK, or (seat, key) for a choice's key.
 
-    When one has just looked and it `is_others_turn`, that other opens their own look unasked.
+    If the `other` has just had a look, nobody need be asked again: the owner opens this one.
     """
 
     guard_ms = 300
     covers_decision = True
 
-    def __init__(self, console: "Console", look: "Look", is_others_turn: bool = False) -> None:
+    def __init__(self, console: "Console", look: "Look", other: "Hand | None" = None) -> None:
         super().__init__(console)
         self.look = look
         self.seat = look.hand.seat
-        self.is_others_turn = is_others_turn
+        self.other = other
         self.asking = [self.seat]  # if both ask, either may be the one to look away
 
     def draw(self) -> None:
         sides, words, who = self.console.sides, self.console.words, SEAT_NAMES[1 - self.seat]
         own = sides[self.seat]
-        names = ("then_see", "now_away") if self.is_others_turn else ("wait_for", "look_away")
+        names = ("then_see", "now_away") if self.other else ("wait_for", "look_away")
         _write_in_middle(own, words(names[0], who=who, key=badge(LOCK)))
         own.lines(own.height - 8, [badge(CLEAR) + words("cancel")])
         _write_in_middle(sides[1 - self.seat], words(names[1], who=who, key=badge(_AGREE)))
@@ -92,9 +92,11 @@ class Consent(Screen):
     def press(self, seat: int, key: int) -> None:
         if key == CLEAR:
             self.console.finish(BACK)
-        elif self.is_others_turn:
-            if key < CLEAR or (key == LOCK and seat == self.seat):
-                self.console.finish(seat if key == LOCK else (seat, key))
+        elif self.other:
+            if key == LOCK and seat == self.seat:
+                self.console.finish(seat)
+            elif key < CLEAR or (key == LOCK and self.other.picked):
+                self.console.finish((seat, key))
         elif key == LOCK and seat not in self.asking:
             self.asking.append(seat)
         elif key == _AGREE and 1 - seat in self.asking:

@@ -26,6 +26,10 @@ class Block:
         """`pane` is as tall as the block, and at least as wide."""
 
 
+class Gap(Block):
+    height = 8
+
+
 class Lines(Block):
     """Items of text, packed into as few lines as hold them."""
 

@@ -68,7 +68,10 @@ class CardLayout(Layout):
         return [row] if any(piles) and row.width <= WIDTH else []
 
     def shown(self, felt: "Felt", report: "Any") -> "tuple[list[Face], list[Block], list[str]]":
-        return [], [Lines([self.words.say(note)]) for note in report.notes], []
+        say, extras = self.words.say, []
+        if report.step == "first" and self.prizes:  # a number may pick the second card from here
+            extras = [say(("fact.offer", {"first": self.prizes[0], "second": self.prizes[1]}))]
+        return [], [Lines([say(note)]) for note in report.notes], extras
 
     def reveal(self, report: "Any", notes: "list[Line]") -> "Scene":
         scene = super().reveal(report, notes)

@@ -99,9 +99,9 @@ class Felt:
         if not self._fits(blocks[:-1] + [block]):
             self._fits(blocks)
 
-    def mention(self, item: str) -> bool:
-        """A few words more, on a line of their own or else at the end of another."""
-        if self.add(Lines([item]), len(self.blocks)):
+    def mention(self, item: str, spare: int = 0) -> bool:
+        """A few words more: on their own line if that leaves `spare` pixels, or else on another."""
+        if self.room >= 8 + spare and self.add(Lines([item]), len(self.blocks)):
             return True
         for block in self.blocks:
             if isinstance(block, Lines) and block.lines:
@@ -109,7 +109,7 @@ class Felt:
                 if gap > 0:
                     block.lines[-1] += " " * gap + item
                     return self._fits(self.blocks)
-        return False
+        return self.add(Lines([item]), len(self.blocks))
 
     def put_keys(self, keys: "list[str]") -> None:
         """Before `lay`: keys for both, in place of the statuses."""

@@ -9,7 +9,7 @@ from facedown.draw.pane import CENTRE, DARK, LEFT, WIDTH, Pane
 from facedown.draw.wrap import pack, paginate, wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.rules.state import BOTH, A, B
-from facedown.ui.blocks import Block, Cards, Facing, Grid, Lines, named, numbers
+from facedown.ui.blocks import Block, Cards, Facing, Gap, Grid, Lines, named, numbers
 from facedown.ui.felt import Felt
 from facedown.ui.motion import animate
 from facedown.ui.payouts import key_items, with_payouts, without_payouts
@@ -89,7 +89,10 @@ class Layout:
         """What `hand` alone may see, and its pick. Draws `hand.page`, and gives the page count."""
         excuse = hand.excuse("line.lacking")
         pick = self.words.say(excuse) if excuse else "→ " + hand.label() if hand.picked else ""
-        pages = paginate("\n".join(hand.said + [pick]), pane.columns, pane.rows)
+        keys = {"own." + option[0]: badge(key) for key, option in hand.keyed}
+        said = [keys.get(line[0], "") + text for line, text in zip(hand.view.secrets, hand.said)]
+        text = "\n".join([line.replace("\n", " ") for line in said + [pick]])
+        pages = paginate(text, pane.columns, pane.rows)
         pane.lines(0, pages[hand.page % len(pages)].split("\n"))
         return len(pages)
 
@@ -156,12 +159,13 @@ class Layout:
         has_roles = roles and self.rules["rounds"] and not view.moves
         if has_roles and not felt.add(Facing(felt.sides(roles), ""), 0) and felt.is_half:
             felt.add(Lines([felt.names[felt.own] + ": " + roles[felt.own]]), 0)
+        standing = self.standing(felt.own, 1)
         hint = badge(CLEAR) + self.words("payouts_hint")
-        if not hides_payouts or felt.mention(hint) or self.rounds:
+        if not hides_payouts or felt.mention(hint, 8 * len(standing)) or self.rounds:
             hint = ""
         if felt.is_wide and title:
             felt.mention(title)
-        for block in self.standing(felt.own, 1):
+        for block in standing:
             felt.add(block, len(felt.blocks))
         place = felt.draw(title, True, hint)[felt.blocks.index(keys)]
         middle = felt.middle
@@ -180,7 +184,9 @@ class Layout:
             blocks: list[Block] = []
             if shares and pane.height >= 16:
                 blocks.append(
-                    numbers(shares[:: 1 if hand.seat == own else -1], self.words("split"))
+                    numbers(
+                        (shares[hand.seat != own], shares[hand.seat == own]), self.words("split")
+                    )
                 )
             card = Cards([face], 16 if pane.height >= 16 + 8 * len(blocks) else 8)
             y, cut = 0, wrap(label, pane.columns)[: pane.rows - len(blocks)]
@@ -283,7 +289,7 @@ class Layout:
             title = ""  # a short ending can head the screen
             if said and not felt.is_half and len(said[0]) <= felt.between.columns:
                 title = said.pop(0)
-            if not felt.lay([[Lines(said)] + rows]):
+            if not felt.lay([[Lines(said)] + rows, [Lines(said), Gap()] + rows]):
                 in_all = [words("series", value="%d-%d" % felt.sides(series))] if series else []
                 felt.lay_in_turns([], "\n".join(said + in_all), [])
             for block in self.standing(felt.own)[::-1]:

@@ -3,7 +3,7 @@
 from facedown.draw.font import MEDIUM, SMALL, is_badge
 from facedown.draw.pane import LEFT
 from facedown.rules.state import SEAT_NAMES
-from facedown.ui.blocks import Block, Grid, Lines
+from facedown.ui.blocks import Block, Gap, Grid, Lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,9 +53,7 @@ def with_payouts(readers: "list[Hand]", movers: "list[Hand]") -> "Iterator[Block
 def without_payouts(readers: "list[Hand]") -> "Iterator[Block]":
     """One who waits has no keys, but needs a line on which to see an open move."""
     if not readers:
-        gap = Block()
-        gap.height = 8
-        yield gap
+        yield Gap()
         return
     keys = readers[0].legend()
     if keys == readers[-1].legend() and is_badge(keys[0]):

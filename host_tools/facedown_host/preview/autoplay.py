@@ -124,7 +124,7 @@ def _look(sim: Simulator, seat: int) -> Iterator[Shot]:
         sim.settle()
         if isinstance(screen, Look):
             sim.press(screen.hand.seat, "#")
-        elif screen.is_others_turn:
+        elif screen.other:
             sim.press(screen.seat, "#")
         else:
             sim.press(1 - seat, "0")
