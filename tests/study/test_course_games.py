@@ -99,7 +99,10 @@ def test_negative_amounts_survive_the_log_and_paper():
         mover = "giver"
         choices = "-3..3"
         roles.names = ["giver", "taker"]
-        case = [{ id = "gave", when = "role == giver", pay = "-mine" }, { id = "got", pay = "theirs" }]
+        case = [
+            { id = "gave", when = "role == giver", pay = "-mine" },
+            { id = "got", pay = "theirs" },
+        ]
         """
     )
     edition = phone_edition(load_game("take.toml"))

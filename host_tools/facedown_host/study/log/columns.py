@@ -20,6 +20,7 @@ DEVICE_PLAY = re.compile(r"(x[0-9a-f]{8}-\d+)(?:-\d+)?")
 _ENDINGS = {FINISHED: "finished", QUIT: "quit", VOID: "void"}
 
 LogRow = dict[str, str | int]  # a row's cells, by their headings
+VOIDED: LogRow = {"finished": 0, "ending": "void"}
 
 
 class Occasion(NamedTuple):
@@ -90,9 +91,9 @@ CORE_COLUMNS: _Cells = {
     "role": lambda m: m.decision.role,
     "bot": lambda m: m.bot,
     "first_time": lambda m: m.first_time,
-    "dealt": lambda m: _amount(m.decision.dealt),
-    "choice": lambda m: _amount(m.decision.choice),
-    "label": lambda m: _amount(m.decision.label),
+    "dealt": lambda m: amount_cell(m.decision.dealt),
+    "choice": lambda m: amount_cell(m.decision.choice),
+    "label": lambda m: amount_cell(m.decision.label),
     "think_ms": lambda m: m.think_ms,
     "payout": lambda m: int(m.decision.payout or 0),
     "chips": lambda m: int(m.decision.chips or 0),
@@ -108,7 +109,7 @@ _OPTIONAL: _Cells = {
 # A log that lacks these gains them with the first play that fills one. A new column goes here.
 LATER_COLUMNS: _Cells = {
     "lesson": lambda m: m.occasion.lesson,
-    "activity": lambda m: _amount(m.occasion.activity),
+    "activity": lambda m: amount_cell(m.occasion.activity),
     "player": lambda m: m.player,
     "partner": lambda m: m.partner,
     "study": lambda m: m.study,
@@ -117,7 +118,7 @@ LATER_COLUMNS: _Cells = {
 COLUMNS = CORE_COLUMNS | _OPTIONAL | LATER_COLUMNS
 
 
-def _amount(text: str) -> str | int:
+def amount_cell(text: str) -> str | int:
     """As text, -3 would need an apostrophe in front, and no amount could be summed."""
     return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,9}", text) else text
 

@@ -7,7 +7,10 @@ from facedown_host.common.files import replace_file
 from facedown_host.study.log.file import games_folder, keeper_of, locked_log
 from facedown_host.study.log.plays import Play
 
-_FILE = "left-out.txt"  # in the games folder, with a play's name on each line
+
+def left_out_file(log: Path) -> Path:
+    """It has a play's name on each line."""
+    return games_folder(log) / "left-out.txt"
 
 
 def play_name(play: Play) -> str:
@@ -20,7 +23,7 @@ def play_name(play: Play) -> str:
 
 
 def left_out_of(log: Path) -> set[str]:
-    path = games_folder(log) / _FILE
+    path = left_out_file(log)
     text = path.read_text("utf-8-sig", "replace") if path.exists() else ""
     return {line.strip() for line in text.splitlines()} - {""}
 
@@ -28,7 +31,7 @@ def left_out_of(log: Path) -> set[str]:
 def set_left_out(log: Path, name: str, is_out: bool) -> None:
     with locked_log(log):
         names = left_out_of(log) - {name} | ({name} if is_out else set())
-        replace_file(games_folder(log) / _FILE, "".join(f"{n}\n" for n in sorted(names)).encode())
+        replace_file(left_out_file(log), "".join(f"{n}\n" for n in sorted(names)).encode())
 
 
 def mark_left_out(plays: Iterable[Play], logs: Iterable[Path]) -> None:

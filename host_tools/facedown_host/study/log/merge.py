@@ -10,7 +10,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from facedown_host.study.log.columns import CORE_COLUMNS, LogRow, base_id
+from facedown_host.study.log.columns import CORE_COLUMNS, VOIDED, LogRow, base_id
 from facedown_host.study.log.file import LogSheet, Place, amend_log, log_sheets, start_log
 from facedown_host.study.log.plays import number_in
 
@@ -18,7 +18,6 @@ _PLACE = ("round", "step", "seat")
 # What the device recorded. The other columns follow from these, or a teacher may correct them.
 _RECORDED = ("table", "labels_rev", "dealt", "choice", "card", "think_ms", "ending")
 _COUNTS = ("round", "step", "think_ms")
-_VOIDED: LogRow = {"finished": 0, "ending": "void"}
 
 
 @dataclass
@@ -75,8 +74,8 @@ class Merge:
         """Mark a play's rows as void. Returns whether any of them had to change."""
         stale = [row for row in logged if _says_finished(row.cells)]
         for row in stale:
-            row.cells.update(_VOIDED)
-        self.changed |= {row.place: _VOIDED for row in stale if row.place}
+            row.cells.update(VOIDED)
+        self.changed |= {row.place: VOIDED for row in stale if row.place}
         return bool(stale)
 
 

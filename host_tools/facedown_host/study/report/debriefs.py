@@ -8,22 +8,45 @@ from typing import Any
 
 from facedown.rules.state import SEAT_NAMES
 from facedown_host.analysis.advice import advice_for
+from facedown_host.charts.axes import Scale
+from facedown_host.charts.points import Dots, Pile
 from facedown_host.charts.series import Columns, Series
+from facedown_host.common.wording import capitalised
 from facedown_host.study.debrief.debrief import Debrief
 from facedown_host.study.debrief.slide import Slide, basis
 from facedown_host.study.log.plays import Play
+from facedown_host.study.report import verdict
+from facedown_host.study.report.compare import Comparison
 from facedown_host.study.report.groups import PLAIN, Group
 from facedown_host.study.report.measures import in_order
+from facedown_host.study.report.section import Section
 
 
-def debrief_of(group: Group) -> Debrief | None:
-    """None if its rules are unknown, or if no play of it was finished by two people."""
-    if not ((game := group.variant.game) and group.between_people):
+def debrief_of(*groups: Group) -> Debrief | None:
+    """Of one table, in the first group's words. None without its rules, or plays between people."""
+    plays = sorted((play for own in groups for play in own.between_people), key=attrgetter("place"))
+    if not (plays and (game := groups[0].variant.game)):
         return None
-    worded = dataclasses.replace(
-        game, templates=game.text | group.words, stored_labels_rev=game.labels_rev
+    words = game.text | groups[0].words
+    worded = dataclasses.replace(game, templates=words, stored_labels_rev=game.labels_rev)
+    return Debrief(worded, plays, advice_for(game))
+
+
+def answer_slide(section: Section, comparison: Comparison) -> Slide:
+    """The change that an answer rests on, with a dot for each pair."""
+    change, x, y = comparison.headline, comparison.x, comparison.y
+    measure = change.measure
+    piles = [
+        Pile(group.name, own.tolist(), mean := float(own.mean()), verdict.amount(measure, mean))
+        for group, own in ((x, change.x_pairs), (y, change.y_pairs))
+    ]
+    return Slide(
+        capitalised(verdict.measure_name(section, measure, y)),
+        f"{verdict.answer(comparison)} {verdict.finding(section, comparison)}",
+        f"{2 * (comparison.x_pairs + y.pairs):,} people, with a dot for each pair",
+        "",
+        (Dots(piles, Scale([measure.low, measure.high], measure.is_share)),),
     )
-    return Debrief(worded, group.between_people, advice_for(game))
 
 
 def slides_of(group: Group) -> list[Slide]:

@@ -105,16 +105,20 @@ class Group:
     def label(self, choice: str) -> str:
         return self.words.get(f"choice.{choice}") or choice
 
-    def count(self, counting: Counting) -> None:
-        """Check each logged play against the rules, and decide what it counts in."""
+    def check(self) -> None:
+        """Replay each logged play, and note any row that the rules do not allow."""
         checker = Checker(self.variant.game, [game.text for game in self.wordings])
-        seen = set()
         for play in self.logged:
             try:
                 if not play.problems:
                     checker.check(play)
             except Contradiction as problem:
                 play.problems.append(f"{play.source}: {problem}")
+
+    def count(self, counting: Counting) -> None:
+        """Decide what each play counts in, once they are checked."""
+        seen = set()
+        for play in self.logged:
             reason = _why_left_out(play, play.pair in seen, counting)
             seen.add(play.pair)
             if reason in ("", MATCH, REPEAT):

@@ -16,8 +16,8 @@ from facedown_host.charts.points import Dots, Interval, Pile
 from facedown_host.charts.series import Lines, Series
 from facedown_host.common.wording import capitalised, count
 from facedown_host.study.report import verdict
-from facedown_host.study.report.compare import WORTH_NOTICING, Change, Comparison
-from facedown_host.study.report.debriefs import slides_of, transcript
+from facedown_host.study.report.compare import WORTH_NOTICING, Change
+from facedown_host.study.report.debriefs import answer_slide, slides_of, transcript
 from facedown_host.study.report.groups import Group
 from facedown_host.study.report.measures import Measure
 from facedown_host.study.report.pairing import full_name
@@ -40,7 +40,7 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     filters = verdict.number, count, capitalised, _p_value
-    helpers = slides_of, transcript, full_name, _pairs_chart, _gap_chart, _trend_chart, _time_chart
+    helpers = slides_of, transcript, full_name, answer_slide, _gap_chart, _trend_chart, _time_chart
     templates.filters |= {own.__name__.lstrip("_"): own for own in filters}
     templates.globals |= {own.__name__.lstrip("_"): own for own in helpers} | {"verdict": verdict}
     return templates.get_template("page.html")
@@ -54,22 +54,6 @@ def _p_value(p: float) -> str:
     )
 
 
-def _dots(piles: Sequence[Pile], scale: Scale) -> Markup:
-    label = ". ".join(f"{pile.name}: {pile.text}" for pile in piles)
-    return Markup(svg(Dots(piles, scale), label=label, width=620, height=100 * len(piles) + 50))
-
-
-def _pairs_chart(comparison: Comparison) -> Markup:
-    change = comparison.headline
-    measure = change.measure
-    sides = zip((comparison.x, comparison.y), (change.x_pairs, change.y_pairs), strict=True)
-    piles = [
-        Pile(group.name, own.tolist(), mean := float(own.mean()), verdict.amount(measure, mean))
-        for group, own in sides
-    ]
-    return _dots(piles, Scale([measure.low, measure.high], measure.is_share))
-
-
 def _time_chart(groups: Sequence[Group]) -> Markup | None:
     """Each pair's seconds over a choice. None if the log has no times."""
     piles = [
@@ -77,7 +61,11 @@ def _time_chart(groups: Sequence[Group]) -> Markup | None:
         for group in groups
         if (own := group.tally.thinking_seconds)
     ]
-    return _dots(piles, Scale([0, *(max(pile.values) for pile in piles)])) if piles else None
+    chart = Dots(piles, Scale([0, *(max(pile.values) for pile in piles)]))
+    label = ". ".join(f"{pile.name}: {pile.text}" for pile in piles)
+    return (
+        Markup(svg(chart, label=label, width=620, height=100 * len(piles) + 50)) if piles else None
+    )
 
 
 def _gap_chart(change: Change) -> Markup:

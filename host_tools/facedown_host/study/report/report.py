@@ -164,17 +164,18 @@ def make_report(
     name_groups(groups)
     groups = keep_lessons(groups, lessons)
     for group in groups:
+        group.check()
         group.count(counting)
     for memory in memories if is_workshop else ():
         memory.save()
-    comparisons = _comparisons([group for group in groups if group.plays], compare)
+    comparisons = comparisons_of([group for group in groups if group.plays], compare)
     report = Report(logs, counting, groups, comparisons, lessons, every_lesson, strays, notes)
     for section in report.sections:
         name_tables_too(section.groups)
     return report
 
 
-def _comparisons(played: Sequence[Group], compare: Iterable[str]) -> list[Comparison]:
+def comparisons_of(played: Sequence[Group], compare: Iterable[str] = ()) -> list[Comparison]:
     named = [pairing.by_name(request, played) for request in compare]
     pairings: dict[frozenset[Group], pairing.Pairing] = {}
     for x, y in (*named, *pairing.by_numbers(played), *pairing.by_words(played)):
