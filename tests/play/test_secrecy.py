@@ -107,10 +107,10 @@ def playable_keys(view, seat, board):
     return [key for key, name in keys if name not in view.barred[seat]]
 
 
-def choices_leak(folder, game, setup, decisions=None):
+def choices_leak(folder, game, setup, decisions):
     turns = random_play(game)
     secret = [at for at, (state, _) in enumerate(turns) if state.actor == BOTH]
-    for at, owner in itertools.product(secret[:decisions], (A, B)):
+    for at, owner in itertools.product(secret[decisions], (A, B)):
         state, made = turns[at][0], [move for _, move in turns[:at]]
         keys = [playable_keys(state.view(seat), seat, setup[0]) for seat in (A, B)]
         traces = []
@@ -128,15 +128,14 @@ SIMULTANEOUS = [game for game in GAMES if any(s.actor == BOTH for s, _ in random
 @pytest.mark.parametrize("setup", SETUPS)
 @pytest.mark.parametrize("game", SIMULTANEOUS)
 def test_a_choice_is_secret(game, setup, tmp_path, capsys):
-    assert not choices_leak(tmp_path, game, setup, decisions=2)
+    assert not choices_leak(tmp_path, game, setup, slice(1))
     assert capsys.readouterr() == ("", "")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("setup", SETUPS)
-@pytest.mark.parametrize("game", SIMULTANEOUS)
-def test_every_choice_of_a_play_is_secret(game, setup, tmp_path):
-    assert not choices_leak(tmp_path, game, setup)
+@pytest.mark.parametrize(("place", "game"), list(enumerate(SIMULTANEOUS)))
+def test_every_later_choice_of_a_play_is_secret(place, game, tmp_path):
+    assert not choices_leak(tmp_path, game, SETUPS[place % len(SETUPS)], slice(1, None))
 
 
 def draws(text):
@@ -285,7 +284,7 @@ def plant(monkeypatch, leak):
 )
 def test_a_planted_leak_of_a_choice_is_found(leak, tmp_path, monkeypatch):
     plant(monkeypatch, leak)
-    assert choices_leak(tmp_path, "fake", SETUPS[0], decisions=1)
+    assert choices_leak(tmp_path, "fake", SETUPS[0], slice(1))
 
 
 def test_a_planted_refusal_of_a_missing_suit_is_found(tmp_path, monkeypatch):

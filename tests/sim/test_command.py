@@ -6,6 +6,7 @@ import sys
 import pytest
 from PIL import Image
 
+from facedown_host.common.errors import UserError
 from support.commands import facedown, spawn
 
 
@@ -35,7 +36,7 @@ def test_words_are_sought_as_the_display_would_draw_them(tmp_path):
     """Typed with a curly quote, and with the accent apart from its letter, as a Mac may save it."""
     facedown("config", "--name", "Zoë's", "--port", "sim")
     done = sim(tmp_path, "expect Zoe\u0308\u2019s\nabsent Zoe\u0308\u2019s")
-    assert 'line 2: "Zoë\'s" should be absent' in done.stderr
+    assert done.returncode == 1 and 'line 2: "Zoë\'s" should be absent' in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -51,9 +52,10 @@ def test_words_are_sought_as_the_display_would_draw_them(tmp_path):
     ],
 )
 def test_a_failing_line_is_named(line, message, tmp_path):
-    done = sim(tmp_path, f"\n{line}", "--fresh")
-    assert done.returncode == 1
-    assert "keys.txt, line 2" in done.stderr and message in done.stderr
+    (tmp_path / "keys.txt").write_text(f"\n{line}")
+    with pytest.raises(UserError, match="keys.txt, line 2") as refusal:
+        facedown("sim", "--script", tmp_path / "keys.txt", "--fresh")
+    assert message in str(refusal.value)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be left without a screen")

@@ -93,7 +93,9 @@ def test_an_auction_says_which_are_bids_and_which_values(tmp_path, seating):
     sim = in_game(tmp_path, "second-price", board="private", seating=seating)
     a, b = (sim.text(1 + seat).removeprefix("Your value\n") for seat in (A, B))
     lock_both(sim, "03", "07")
-    assert sim.shows("bid 3") and sim.shows("bid 7") and sim.shows(f"{a} value {b}"), sim.text()
+    lit = sorted((run.x, run.text) for run in read_runs(sim.frame()) if not run.turned)
+    assert re.search(r"bid .*\b3 .*bid .*\b7", " ".join(text for _, text in lit))
+    assert sim.shows(f"{a} value {b}"), sim.text()
 
 
 def test_the_cards_turn_then_the_dealers_and_then_the_chips_travel_with_sound(tmp_path):

@@ -42,13 +42,15 @@ class LoadedGame:
 
     def rule_pages(self) -> "list[Page]":
         """The goal, that players may talk, and the keys; then the story and the rules."""
-        return [self._draw_goal] + self.prose  # type: ignore[return-value]
+        pages: list[Page] = [self._draw_goal]
+        pages.extend(self.prose)
+        return pages
 
     def payout_pages(self, round: int, step: str = "") -> "list[Page]":
         """Those that explain `step` come first."""
         tables, own = self.edition["tables"], self.words.get("teach." + step, "")
         texts = [own] + [text for text in tables[min(round, len(tables)) - 1] if text != own]
-        return prose_pages(texts)  # type: ignore[return-value]
+        return list(prose_pages(texts))
 
     def _draw_goal(self, pane: Pane) -> None:
         for row, line in enumerate(self.goal):

@@ -83,7 +83,7 @@ class WorkedRound(Screen):
     def __init__(self, console: "Console", game: "LoadedGame", state: "State") -> None:
         super().__init__(console)
         self.layout = game.new_layout(console)
-        self.seed = console.time.ticks_ms()  # not the device's dice, which are for real deals
+        self.seed: int = console.time.ticks_ms()  # not the device's dice, which are for real deals
         self.stages = self._play(state)
         self.stage = next(self.stages)
         self.next: Stage | None = None

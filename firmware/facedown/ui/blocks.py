@@ -113,7 +113,7 @@ class Cards(Block):
         self.places: list[Pane] = []  # where they were drawn
 
     def fit(self, width: int) -> int:
-        texts = [named(label or "", caption) for label, caption in self.faces]
+        texts = [named(label, caption) for label, caption in self.faces]
         needs = [SMALL.width * len(text) + 2 for text in texts]
         widths = self.widths = [max(15, need + 5) for need in needs]
         room = width - sum(widths[1:-1]) - 2 * (len(widths) - 1)
@@ -150,8 +150,8 @@ class Cards(Block):
             draw_card(self.places[place], label, caption, DARK, longest)
 
 
-def named(label: str, caption: str) -> str:
-    return caption + " " + label if caption and label else label
+def named(label: "str | None", caption: str) -> str:
+    return caption + " " + label if caption and label else label or ""
 
 
 def numbers(pair: "Sequence[int]", label: str, form: str = "%d", large: bool = False) -> Facing:

@@ -91,8 +91,8 @@ class ChipLayout(Layout):
         yield from super().keys(readers, movers)
 
     def shown(self, felt: "Felt", report: "Report") -> "tuple[list[Face], list[Block], list[str]]":
-        say, dealt, rows = self.words.say, [], []
-        held = ["", ""]
+        say, dealt, held = self.words.say, [], ["", ""]
+        rows: list[Block] = []
         extras = [self._story_of(pile, report) for pile in report.piles if pile.seat == TABLE]
         for card in report.cards:
             face = card.face and say(card.face)
@@ -126,9 +126,8 @@ class ChipLayout(Layout):
             ways: list[list[Block]] = [[Lines(said)]]
             if report.step == "roles":
                 roles = felt.sides([(say((str(report.notes[0][1][s]), {})), "") for s in "ab"])
-                ways = [[Cards(list(roles), 16)] + ways[0], [Cards(list(roles), 16)]][
-                    felt.is_half :
-                ]
+                cards: list[Block] = [Cards(list(roles), 16)]
+                ways = [cards + ways[0]] * (not felt.is_half) + [cards]
             elif len(faces) == 1:
                 ways.insert(0, [Cards([(faces[0], "")], 16)] + ways[0])
             if not felt.lay(ways):

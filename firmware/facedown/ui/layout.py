@@ -121,7 +121,7 @@ class Layout:
         return [Felt(scene, own, self.words, chips) for own in range(len(scene.panes))]
 
     def title(self, round: int) -> str:
-        count = self.rules["rounds"]
+        count: int = self.rules["rounds"]
         if count == 1:
             return ""
         return "%s %d" % (self.words("round"), round) + ("/%d" % count) * (0 < count < 100)
@@ -227,7 +227,10 @@ class Layout:
             rows += [Lines([say(note)]) for note in notes]
             own, other = felt.sides(played)
             told = [("%s %+d %s" % line).strip(" ") for line in zip(felt.names, paid, whys)]
-            cards = [[Cards([own] + dealt + [other], 16)], [Cards([own, other], 8)]]
+            cards: list[list[Block]] = [
+                [Cards([own] + dealt + [other], 16)],
+                [Cards([own, other], 8)],
+            ]
             cards = cards if any(report.played) else [[]]
             ways = (
                 row + rows + outcome

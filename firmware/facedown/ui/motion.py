@@ -53,15 +53,15 @@ def animate(felts: "list[Felt]", report: "Report", turns: "Sequence[bool]") -> "
         chips = _departures(list(amounts))
         for frame in range(max([start + _FLIGHT_FRAMES + 1 for start, _, _ in chips] + [0])):
             _draw_flying(felts, chips, frame - 1)
-            sound = ()
+            landing: Pattern = ()
             for start, seat, worth in chips:
                 if frame == start + _FLIGHT_FRAMES * (worth > 0):
                     totals[seat] += worth
-                    sound = CHIP_LANDS
-            for felt in felts if sound else ():
+                    landing = CHIP_LANDS
+            for felt in felts if landing else ():
                 felt.draw_totals(totals)
             _draw_flying(felts, chips, frame)
-            yield sound
+            yield landing
 
 
 def _turn(row: Cards, place: int, frame: int) -> None:

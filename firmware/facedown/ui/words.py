@@ -140,15 +140,6 @@ DEFAULT_WORDS = {
     "same_pair": "Same two",
     "new_pair": "New players",
     "together": "{theory}\nTogether you got {value}.",
-    # No screen has these now, but a label set that names them must still open.
-    "dont_look": "",
-    "limit": "",
-    "high": "",
-    "low": "",
-    "lowest": "",
-    "highest": "",
-    "steals": "",
-    "exchanges": "",
 }
 
 
