@@ -3,9 +3,11 @@
 import io
 import sys
 from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
+from facedown import VERSION
 from facedown_host.commands import (
     analyse,
     device,
@@ -26,7 +28,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
     "Analysis": [analyse.analyse, tournament.tournament],
     "Building a device": [kit.kit, device.uf2, device.install],
     "Using devices": [device.devices, device.flash, device.remove, device.config, device.doctor],
-    "Studies": [studio.studio, study.workshop, study.pull, study.report],
+    "Studies": [studio.studio, studio.rehearse, study.workshop, study.pull, study.report],
 }
 
 app = typer.Typer(
@@ -37,10 +39,27 @@ app = typer.Typer(
 )
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"facedown {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 for _panel, _commands in _PANELS.items():
     for _command in _commands:
         _name = "print" if _command is printing.print_pdf else _command.__name__
-        app.command(_name, rich_help_panel=_panel)(_command)
+        # A move may be a negative amount, which looks like an option.
+        _settings = {"ignore_unknown_options": _command is games.score}
+        app.command(_name, rich_help_panel=_panel, context_settings=_settings)(_command)
 
 
 def main() -> None:

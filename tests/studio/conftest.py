@@ -1,4 +1,3 @@
-import asyncio
 import contextlib
 import os
 
@@ -10,6 +9,13 @@ from facedown_host.studio.network import PhoneNetwork
 from facedown_testing.studio import RunningStudio, chromium
 
 
+@pytest.fixture(autouse=True)
+def private(tmp_path, monkeypatch):
+    """No test touches the user's own classes."""
+    monkeypatch.setenv("FACEDOWN_CLASSES", str(tmp_path / "private"))
+    return tmp_path / "private"
+
+
 @pytest.fixture
 def folder(tmp_path):
     (tmp_path / "class").mkdir()
@@ -18,9 +24,8 @@ def folder(tmp_path):
 
 @pytest.fixture
 def room(folder):
-    """A class with two tables, in this process. Its time stands still."""
+    """A class in this process. Nothing in it happens by itself."""
     room = Classroom(folder, Links(folder), PhoneNetwork(8642))
-    asyncio.run(room.tables.set_count(2))
     with contextlib.closing(room):
         yield room
 

@@ -1,4 +1,4 @@
-"""`facedown studio`."""
+"""`facedown studio` and `facedown rehearse`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -19,10 +19,10 @@ def studio(
     ] = None,
     tables: Annotated[
         int | None,
-        typer.Option(min=0, max=40, help="How many virtual tables. It is kept.", show_default="4"),
+        typer.Option(min=0, max=250, help="How many desks have a code to print. It is kept."),
     ] = None,
     phones: Annotated[
-        bool, typer.Option("--phones", help="Open seats and teams' pages to the local network.")
+        bool, typer.Option("--phones", help="Let phones on the local network join.")
     ] = False,
     show: Annotated[bool, typer.Option("--open/--no-open", help="Open the browser.")] = True,
     port: Annotated[
@@ -32,7 +32,24 @@ def studio(
         ),
     ] = None,
 ) -> None:
-    """Edit games and run a class in the browser, with phones as pads where devices are short."""
+    """Run a class on students' phones, and edit games, in the browser."""
     from facedown_host.studio.serve import run_studio
 
     run_studio(folder, listen, tables, phones, port or [], show)
+
+
+def rehearse(
+    lesson: Annotated[Path, typer.Argument(help="A lesson's plan, such as week-3.lesson.toml.")],
+    students: Annotated[int, typer.Option(metavar="N", help="How many are in the class.")] = 20,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed gives the same plays.")
+    ] = None,
+    out: Annotated[
+        Path,
+        typer.Option(metavar="LOG", help="The log to write. It replaces an earlier rehearsal."),
+    ] = Path("facedown-rehearsal.csv"),
+) -> None:
+    """Have bots play a lesson's plan, paired as the studio would pair students."""
+    from facedown_host.studio.course.rehearsal import rehearse_to_log
+
+    print("\n".join(rehearse_to_log(lesson, students, seed, out)))

@@ -1,5 +1,5 @@
-"""`facedown studio`: a local web app over a workshop folder.
+"""`facedown studio`: a local web app over a class's folder.
 
-One process runs the virtual tables and answers the browsers. All slow work, such as compiling a
-game or building the report, goes to worker processes, so that no table waits for it.
+One process holds the class and answers the browsers. All slow work, such as compiling a game or
+writing the log, goes to worker processes, so that no phone waits for it.
 """

@@ -8,6 +8,7 @@ from pathlib import Path
 from facedown_host.common.files import LEGACY_ENCODINGS, LEGACY_NOTE, text_and_encoding
 from facedown_host.formats.contents import GAME_SUFFIXES
 from facedown_host.formats.sheets.sheet import MAX_SHEET_BYTES, WORKBOOK_SUFFIXES
+from facedown_host.studio.course.plan import PLAN_SUFFIX
 from facedown_host.study.log.columns import DEFAULT_LOG
 
 
@@ -19,8 +20,14 @@ def users_files(folder: Path) -> list[Path]:
         if path.suffix.lower() in GAME_SUFFIXES
         and path.name[0] not in ".~"
         and path.name != DEFAULT_LOG
+        and not path.name.lower().endswith(PLAN_SUFFIX)
         and path.is_file()
     ]
+
+
+def plan_files(folder: Path) -> list[Path]:
+    plans = (path for path in folder.iterdir() if path.name.lower().endswith(PLAN_SUFFIX))
+    return sorted(path for path in plans if path.name[0] not in ".~")
 
 
 def stamp(*paths: Path) -> Hashable:

@@ -8,18 +8,14 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from starlette.applications import Starlette
-from starlette.routing import Mount
-
 from facedown_host.common.browser import open_in_browser
 from facedown_host.common.errors import UserError
 from facedown_host.common.locks import claimed
-from facedown_host.studio import students, teacher
 from facedown_host.studio.classroom import Classroom
 from facedown_host.studio.guard import is_loopback
 from facedown_host.studio.links import Links
 from facedown_host.studio.network import Listener, PhoneNetwork, bind
-from facedown_host.studio.web import make_app
+from facedown_host.studio.teacher import students_app, teachers_app
 from facedown_host.study.workshop.launchers import STUDIO_NAME, write_launchers
 
 _LOOPBACK, _EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
@@ -35,43 +31,45 @@ def run_studio(
     ports: Sequence[str],
     show: bool,
 ) -> None:
+    """`tables` is how many desks have codes. It goes on with any class that the teacher goes to."""
     host, port = _split(listen, phones) if listen else (_LOOPBACK, None)
     if folder.is_file():
         raise UserError(f"{folder}: is a file. Give a folder for the class, or a new one's name.")
     folder.mkdir(parents=True, exist_ok=True)
-    folder = folder.resolve()
-    with contextlib.ExitStack() as stack:
-        links = Links(folder)
-        try:
-            stack.enter_context(claimed(folder, ""))
-        except UserError:  # a second double-click is how a teacher finds a closed tab again
-            url = _url(_LOOPBACK, links.saved.port, links)
-            if show:
-                open_in_browser(url)
-            raise UserError(f"a studio is already running on {folder}. It is at {url}") from None
-        own_host = host if is_loopback(host) else _LOOPBACK
-        bound = stack.enter_context(_bind(own_host, port, links.saved.port or _USUAL_PORT))
-        links.saved.port = bound.getsockname()[1]
-        links.saved.tables = links.saved.tables if tables is None else tables
-        write_launchers(folder, STUDIO_NAME, "studio .")
-        _allow_many_sockets()
-        only = "" if host in (own_host, _EVERY_ADDRESS) else host
-        room = Classroom(folder, links, PhoneNetwork(links.saved.port, only), ports)
-        stack.callback(room.close)
-        url = _url(own_host, links.saved.port, links)
-        with contextlib.suppress(KeyboardInterrupt):
-            asyncio.run(_serve(room, bound, url, phones, show))
+    _allow_many_sockets()
+    own_host = host if is_loopback(host) else _LOOPBACK
+    only = "" if host in (own_host, _EVERY_ADDRESS) else host
+    due: Path | None = folder.resolve()
+    while due:
+        with contextlib.ExitStack() as stack:
+            links = _claim(due, stack, show)
+            bound = stack.enter_context(_bind(own_host, port, links.saved.port or _USUAL_PORT))
+            port = links.saved.port = bound.getsockname()[1]
+            links.saved.tables = links.saved.tables if tables is None else tables
+            write_launchers(due, STUDIO_NAME, "studio .")
+            room = Classroom(due, links, PhoneNetwork(port, only), ports)
+            stack.callback(room.close)
+            with contextlib.suppress(KeyboardInterrupt):
+                asyncio.run(_serve(room, bound, _url(own_host, port, links), phones, show))
+        due, tables, show = room.next_folder, None, False
 
 
-def teachers_app(room: Classroom) -> Starlette:
-    """Seats and teams' pages open on the teacher's own computer too."""
-    return make_app(room, [Mount(room.links.teacher[:-1], routes=teacher.ROUTES), *students.ROUTES])
+def _claim(folder: Path, stack: contextlib.ExitStack, show: bool) -> Links:
+    links = Links(folder)
+    try:
+        stack.enter_context(claimed(folder, ""))
+    except UserError:  # a second double-click is how a teacher finds a closed tab again
+        url = _url(_LOOPBACK, links.saved.port, links)
+        if show:
+            open_in_browser(url)
+        raise UserError(f"a studio is already running on {folder}. It is at {url}") from None
+    return links
 
 
 async def _serve(room: Classroom, bound: socket.socket, url: str, phones: bool, show: bool) -> None:
-    await room.tables.set_count(room.links.saved.tables)
+    await room.write_log()  # whatever a studio that was killed, or an older one, left out of it
     if phones or time.time() < room.links.saved.phones_until:
-        room.network.app = make_app(room, students.ROUTES)
+        room.network.app = students_app(room)
         await room.network.refresh()
     listener = Listener(teachers_app(room), bound)
     print(url)
@@ -85,6 +83,7 @@ async def _serve(room: Classroom, bound: socket.socket, url: str, phones: bool, 
     finally:
         room.network.app = None
         await asyncio.gather(listener.close(), room.network.refresh())
+        await room.write_log()
 
 
 async def _open_when_ready(room: Classroom, url: str, show: bool) -> None:

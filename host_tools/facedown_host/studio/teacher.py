@@ -1,48 +1,48 @@
-"""The teacher's routes. The guard lets only the teacher reach them."""
+"""The teacher's pages, and the routes for phones, Picos, teams and classes.
+
+The guard lets only the teacher reach them.
+"""
 
 import io
-from collections.abc import Awaitable, Callable
+import re
 from dataclasses import asdict
+from pathlib import Path
 from typing import Literal
 
 import segno
 from pydantic import BaseModel, Field
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route, WebSocketRoute
-from starlette.websockets import WebSocket
+from starlette.routing import BaseRoute, Mount, Route
 
 from facedown_host.common.errors import UserError
-from facedown_host.common.wording import count, listed
-from facedown_host.studio import editor, jobs, seats, students, teams
+from facedown_host.common.locks import claimed
+from facedown_host.common.wording import listed
+from facedown_host.studio import jobs, lessons, overview, team_routes, teams
 from facedown_host.studio.classroom import Classroom
-from facedown_host.studio.editor import Draft
-from facedown_host.studio.links import MAX_TABLES
-from facedown_host.studio.web import Body, make_app, page, read, report_frame, room_of
+from facedown_host.studio.course.students import MAX_STUDENTS
+from facedown_host.studio.links import MAX_DESKS, Links, known_classes
+from facedown_host.studio.phone import routes as phone
+from facedown_host.studio.records import routes as records
+from facedown_host.studio.web import Nothing, make_app, page, post, room_of
 
-_PAGES = ("class", "games", "edit", "report", "codes", "projector")
+_PAGES = ("class", "codes", "projector")
 _LESSON_S = 3 * 3600
 _LONGEST_LINK = 200
 
-ROUTES: list[Route | WebSocketRoute] = []
-Handler = Callable[[Classroom, Body], Awaitable[object]]
+ROUTES: list[BaseRoute] = []
 
 
-def post(path: str, model: type[Body]) -> Callable[[Handler[Body]], None]:
-    """Adds a route that takes `model` as JSON, and answers in JSON."""
-
-    def add(handler: Handler[Body]) -> None:
-        async def endpoint(request: Request) -> Response:
-            return JSONResponse(await handler(room_of(request), await read(request, model)))
-
-        ROUTES.append(Route(path, endpoint, methods=["POST"]))
-
-    return add
+def students_app(room: Classroom) -> Starlette:
+    return make_app(room, [*team_routes.ROUTES, *phone.ROUTES])
 
 
-class Nothing(BaseModel):
-    pass
+def teachers_app(room: Classroom) -> Starlette:
+    """Students' and teams' pages open on the teacher's own computer too."""
+    own = Mount(room.links.teacher[:-1], routes=[*lessons.ROUTES, *records.ROUTES, *ROUTES])
+    return make_app(room, [own, *team_routes.ROUTES, *phone.ROUTES])
 
 
 class Phones(BaseModel):
@@ -50,18 +50,8 @@ class Phones(BaseModel):
     address: str = ""
 
 
-class TableCount(BaseModel):
-    count: int = Field(ge=0, le=MAX_TABLES)
-
-
-class Seats(BaseModel):
-    seats: list[str]
-
-
-class Flash(BaseModel):
-    games: list[str] = Field(min_length=1)
-    ports: list[str]
-    study: bool = False
+class Desks(BaseModel):
+    count: int = Field(ge=0, le=MAX_DESKS)
 
 
 class Naming(BaseModel):
@@ -76,67 +66,54 @@ class TeamSetting(BaseModel):
     was: str
 
 
-class Opening(BaseModel):
-    game: str
+class OtherClass(BaseModel):
+    folder: str = ""  # one that is known
+    name: str = Field(default="", max_length=60)  # or else that of a new one, beside this
 
 
-def _summary(ended: list[jobs.Progress]) -> object:
-    devices = count(len(ended), "device")
-    if failed := sum(own.failed for own in ended):
-        return {"said": f"That failed on {failed} of {devices}. Each says why.", "failed": True}
-    return {"said": f"Done, on {devices}.", "failed": False}
-
-
-@post("/phones", Phones)
+@post(ROUTES, "/phones", Phones)
 async def let_phones_in(room: Classroom, wish: Phones) -> None:
     room.network.chosen = wish.address or room.network.chosen
-    await room.let_phones_in(make_app(room, students.ROUTES) if wish.open else None, _LESSON_S)
+    await room.let_phones_in(students_app(room) if wish.open else None, _LESSON_S)
 
 
-@post("/tables", TableCount)
-async def set_tables(room: Classroom, wish: TableCount) -> object:
-    await room.tables.set_count(wish.count)
-    return {"said": f"The class has {count(wish.count, 'virtual table')}."}
+@post(ROUTES, "/desks", Desks)
+async def set_desks(room: Classroom, wish: Desks) -> None:
+    room.links.saved.tables = wish.count
+    room.links.save()
 
 
-@post("/free", Seats)
-async def free_seats(room: Classroom, wish: Seats) -> None:
-    room.tables.free(wish.seats)
-
-
-@post("/flash", Flash)
-async def flash(room: Classroom, wish: Flash) -> object:
-    return _summary(await room.work(jobs.flash, wish.ports, room.folder, wish.games, wish.study))
-
-
-@post("/name", Naming)
+@post(ROUTES, "/name", Naming)
 async def name_device(room: Classroom, wish: Naming) -> object:
-    return _summary(await room.work(jobs.rename, [wish.port], wish.name))
+    return jobs.summary(await room.work(jobs.rename, [wish.port], wish.name))
 
 
-@post("/pull", Nothing)
+@post(ROUTES, "/pull", Nothing)
 async def pull(room: Classroom, _: Nothing) -> object:
-    return _summary(await room.work(jobs.collect, room.ports, room.folder))
+    return jobs.summary(
+        await room.work(jobs.collect, room.ports, room.folder, room.course.use_lesson())
+    )
 
 
-@post("/send-words", Nothing)
+@post(ROUTES, "/send-words", Nothing)
 async def send_words(room: Classroom, _: Nothing) -> object:
-    ended = await room.work(jobs.send_words, room.ports, room.folder)
+    ended = await room.work(jobs.send_words, room.ports, room.folder, room.course.use_lesson())
     served = {own.workbook for own in ended if not own.failed}
     if unsent := [team.name for team in (await room.roster()).teams if team.file not in served]:
-        advice = "Look for a mistake in red, or for a table that is not here."
+        advice = "Look for a mistake in red, or for a device that is not plugged in."
         return {"said": f"The words of {listed(unsent)} were not sent. {advice}", "failed": True}
-    return _summary(ended)
+    return jobs.summary(ended)
 
 
-@post("/add-team", Nothing)
+@post(ROUTES, "/add-team", Nothing)
 async def add_team(room: Classroom, _: Nothing) -> object:
-    device = await room.spare_device()
-    team = await room.workers.run(teams.add_team, room.folder, device)
-    return {"said": f"{team} plays at {device}. Its link is under Codes."}
+    await room.roster()
+    team = await room.workers.run(teams.add_team, room.folder, room.links.mark.last_team)
+    await room.roster()
+    return {"said": f"Added {team}. Its link is under Codes."}
 
 
-@post("/team-setting", TeamSetting)
+@post(ROUTES, "/team-setting", TeamSetting)
 async def change_team(room: Classroom, wish: TeamSetting) -> None:
     if wish.file not in (await room.roster()).files:
         raise UserError(f"{wish.file} is no longer a team's workbook.")
@@ -144,50 +121,45 @@ async def change_team(room: Classroom, wish: TeamSetting) -> None:
     await room.workers.run(teams.change_setting, path, wish.key, wish.value, wish.was)
 
 
-@post("/open", Opening)
-async def open_game(room: Classroom, wish: Opening) -> object:
-    return await room.workers.run(editor.open_game, room.folder, wish.game)
-
-
-@post("/layout", Draft)
-async def lay_out(room: Classroom, draft: Draft) -> object:
-    return await room.workers.run(editor.layout, draft)
-
-
-@post("/preview", Draft)
-async def preview(room: Classroom, draft: Draft) -> object:
-    return await room.workers.run(editor.preview, draft)
-
-
-@post("/save", Draft)
-async def save(room: Classroom, draft: Draft) -> object:
-    return await room.workers.run(editor.save, room.folder, draft)
-
-
-@post("/trial", Draft)
-async def start_trial(room: Classroom, draft: Draft) -> object:
-    edition, bots = await room.workers.run(editor.trial, draft)
-    bot = draft.bot if draft.bot in bots else next(iter(bots))
-    room.tables.start_trial(edition, bot)
-    return {"bot": bot, "bots": list(bots.items())}
-
-
-async def trial_socket(socket: WebSocket) -> None:
-    if not (table := room_of(socket).tables.trial):
-        await socket.close()
-        return
-    await socket.accept()
-    await seats.attend(socket, table.seats[0])
+@post(ROUTES, "/switch", OtherClass)
+async def switch_class(room: Classroom, wish: OtherClass) -> object:
+    """Answers with the other class's link, at which the studio will be in a moment."""
+    room.course.refuse_if_running()
+    folder = Path(wish.folder)
+    if folder not in known_classes():
+        name = " ".join(wish.name.split())
+        if not re.fullmatch(r'[^.<>:"/\\|?*\x00-\x1f]+', name):
+            raise UserError("A class's name is also its folder's. Use letters, digits and spaces.")
+        folder = room.folder.with_name(name)
+        if folder.exists() and not (folder / ".studio").is_dir():
+            raise UserError(f"There is something else called {name} beside this class's folder.")
+        folder.mkdir(exist_ok=True)
+    with claimed(folder, f"{folder.name} is open already."):
+        links = Links(folder)
+        links.saved.phones_until = room.links.saved.phones_until
+        links.save()
+    await room.write_log()
+    room.next_folder = folder
+    return {"link": links.teacher}
 
 
 async def show_page(request: Request) -> Response:
     if (name := request.path_params.get("page", "class")) not in _PAGES:
         raise HTTPException(404)
-    return page(name, folder=room_of(request).folder, most_tables=MAX_TABLES)
+    limits = {"most_desks": MAX_DESKS, "most_students": MAX_STUDENTS}
+    return page(name, folder=room_of(request).folder, classes=known_classes(), **limits)
 
 
 async def show_room(request: Request) -> Response:
-    return JSONResponse(await room_of(request).describe())
+    return JSONResponse(await overview.class_page(room_of(request)))
+
+
+async def show_wall(request: Request) -> Response:
+    return JSONResponse(overview.projector(room_of(request)))
+
+
+async def chairs(request: Request) -> Response:
+    return JSONResponse(room_of(request).links.chairs)
 
 
 async def game_list(request: Request) -> Response:
@@ -205,16 +177,12 @@ async def code(request: Request) -> Response:
     return Response(await room_of(request).workers.run(_qr_code, link), media_type="image/svg+xml")
 
 
-async def report(request: Request) -> Response:
-    return await report_frame(room_of(request))
-
-
 ROUTES += [
     Route("/room", show_room),
+    Route("/wall", show_wall),
+    Route("/chairs", chairs),
     Route("/game-list", game_list),
     Route("/code.svg", code),
-    Route("/report.html", report),
-    WebSocketRoute("/trial/socket", trial_socket),
     Route("/", show_page),
     Route("/{page}", show_page),
 ]

@@ -38,7 +38,6 @@ class TeamLine:
     settings: dict[str, str]
     problems: list[str]
     notes: list[str]
-    editions: list[str]  # the names of those that its table should be running
 
 
 @dataclass
@@ -65,26 +64,23 @@ def read_roster(folder: Path) -> Roster:
 def _line(team: Team, errors: list[str]) -> TeamLine:
     """Of the folder's `errors`, the team's own are those that start with its workbook's name."""
     file, folder = team.path.name, team.path.parent
-    settings, editions = dict.fromkeys(SETTINGS, ""), []
+    settings = dict.fromkeys(SETTINGS, "")
     with contextlib.suppress(UserError):  # a bare payout table has no settings
         workbook = Workbook(team.path)
         settings = {key: workbook.text(key) for key in SETTINGS}
     problems = [error for error in errors if error.startswith(file)]
-    try:
-        editions = [make_edition(arm).name for arm in team.arms]
-    except UserError as error:
-        problems.append(without_folder(str(error), folder))
     title = next((game.title for game in team.games if game.labels), "")
     notes = [without_folder(note, folder) for note in team.warnings]
-    return TeamLine(file, plain_name(team.path.stem), title, settings, problems, notes, editions)
+    return TeamLine(file, plain_name(team.path.stem), title, settings, problems, notes)
 
 
-def add_team(folder: Path, device: str) -> str:
+def add_team(folder: Path, after: int) -> str:
+    """Its number is above `after`, since a team's link and its results go by its number."""
     with locked(folder, shared_in=folder):
-        number, present = 1, {path.stem for path in folder.iterdir()}
-        while not (written := write_workbooks(folder, number, "", present)):
-            number += 1
-        Workbook(written[0]).write({"device": device})
+        present = {path.stem for path in folder.iterdir()}
+        present |= {f"team-{number}" for number in range(after + 1)}
+        while not (written := write_workbooks(folder, after + 1, "", present)):
+            after += 1
     return plain_name(written[0].stem)
 
 

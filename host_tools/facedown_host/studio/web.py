@@ -1,7 +1,6 @@
 """What the teacher's and the students' routes share: the app, its pages and its errors."""
 
-import zlib
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,8 +10,8 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
-from starlette.routing import BaseRoute, Mount
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from facedown_host.common.errors import UserError
@@ -21,28 +20,31 @@ from facedown_host.studio.folder import without_folder
 from facedown_host.studio.guard import MAX_BODY_BYTES, Guard
 
 Body = TypeVar("Body", bound=BaseModel)
+Handler = Callable[[Classroom, Body], Awaitable[object]]
 
 _HERE = Path(__file__).parent
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(_HERE / "templates"), autoescape=True
 )
-_REPORT_POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
-)
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+class Nothing(BaseModel):
+    pass
 
 
 class _Static(StaticFiles):
     def file_response(self, *args: Any, **kwargs: Any) -> Response:
-        """Windows often has a wrong type on record for .js, and a browser then runs no module."""
+        """Windows often has wrong types on record, and a browser then refuses the file."""
         response = super().file_response(*args, **kwargs)
-        if str(args[0]).endswith(".js"):
-            response.headers["content-type"] = "text/javascript; charset=utf-8"
+        if kind := _TYPES.get(Path(args[0]).suffix):
+            response.headers["content-type"] = f"{kind}; charset=utf-8"
         return response
 
 
 def make_app(room: Classroom, routes: Sequence[BaseRoute]) -> Starlette:
     app = Starlette(
-        routes=[*routes, Mount("/static", _Static(directory=_HERE / "static"))],
+        routes=[Mount("/static", _Static(directory=_HERE / "static")), *routes],
         middleware=[Middleware(Guard, teacher=room.links.teacher)],
         exception_handlers={UserError: _explain, OSError: _explain, 404: _not_found},
         max_body_size=MAX_BODY_BYTES,
@@ -72,31 +74,20 @@ async def read(request: Request, model: type[Body]) -> Body:
         raise HTTPException(400, f"{place[:60]}: {fault['msg']}.") from None
 
 
+def post(routes: list[BaseRoute], path: str, model: type[Body]) -> Callable[[Handler[Body]], None]:
+    """Adds to `routes` one that takes `model` as JSON, and answers in JSON."""
+
+    def add(handler: Handler[Body]) -> None:
+        async def endpoint(request: Request) -> Response:
+            return JSONResponse(await handler(room_of(request), await read(request, model)))
+
+        routes.append(Route(path, endpoint, methods=["POST"]))
+
+    return add
+
+
 def page(name: str, status: int = 200, **values: object) -> HTMLResponse:
     return HTMLResponse(_TEMPLATES.get_template(f"{name}.html").render(values), status)
-
-
-async def report_frame(room: Classroom, workbook: str = "") -> Response:
-    """The class's report, or that of the team with this workbook.
-
-    static/report.js watches the ETag, so that a reader is disturbed only when the page changes.
-    """
-    response = await _report_or_message(room, workbook)
-    response.headers["etag"] = f'"{zlib.crc32(response.body):x}"'
-    return response
-
-
-async def _report_or_message(room: Classroom, workbook: str) -> Response:
-    try:
-        html = await room.report(workbook)
-    except UserError as error:
-        # The cause may quote another team's words.
-        text = "Tell your teacher." if workbook else without_folder(str(error), room.folder)
-        return page("message", heading="The report cannot be made", text=text)
-    if not html:
-        text = "The report fills in here as plays finish. A Pico's plays must be collected first."
-        return page("message", heading="No plays yet", text=text)
-    return HTMLResponse(html, headers={"content-security-policy": _REPORT_POLICY})
 
 
 def _explain(request: Request, error: Exception) -> Response:

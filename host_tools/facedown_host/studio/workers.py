@@ -1,4 +1,4 @@
-"""Slow work, in other processes. In a thread it would share one interpreter with the tables."""
+"""Slow work, in other processes. In a thread it would share one interpreter with the phones."""
 
 import asyncio
 import multiprocessing

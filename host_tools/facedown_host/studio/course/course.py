@@ -68,7 +68,7 @@ class Course(Register):
 
     def begin_lesson(self, name: str = "") -> None:
         """The activities that were never started are carried over."""
-        self._refuse_if_running()
+        self.refuse_if_running()
         with self.change():
             if (old := self.lesson).used_at:
                 new = self._blank_lesson(old.number + 1, name)
@@ -115,12 +115,13 @@ class Course(Register):
             raise UserError("That activity has been started or removed already.")
         return found[0]
 
-    def replan(self, activity_id: str, planned: Planned, versions: list[Version]) -> None:
+    def replan(self, activity_id: str, planned: Planned, versions: list[Version]) -> Activity:
         activity = self.planned(activity_id)
         with self.change():
             activity.plan = planned
             activity.set_versions(versions)
             self._save_lesson()
+        return activity
 
     def drop(self, activity_id: str) -> None:
         self.lesson.activities.remove(self.planned(activity_id))
@@ -143,15 +144,18 @@ class Course(Register):
     def paused(self) -> bool:
         return bool(self.running and self.running.activity.paused)
 
-    def _refuse_if_running(self) -> None:
+    def refuse_if_running(self) -> None:
         if self.running:
-            raise UserError(f"{self.running.activity.title} is still running. End it first.")
+            raise UserError(f"{self.running.activity.full_title} is still running. End it first.")
+
+    def check_start(self, versions: list[Version]) -> None:
+        self.refuse_if_running()
+        if not versions:
+            raise UserError("No team has a game that can be played. Add a team, or mend its words.")
 
     def start(self, activity_id: str) -> None:
         activity, activities = self.planned(activity_id), self.lesson.activities
-        self._refuse_if_running()
-        if not activity.versions:
-            raise UserError("No team has a game that can be played. Add a team, or mend its words.")
+        self.check_start(activity.versions)
         with self.change():
             activity.number = len(activities) - len(self.lesson.planned) + 1
             activity.status = "running"
@@ -206,14 +210,6 @@ class Course(Register):
             self.running.end_turn_if_over()
         return True
 
-    def acknowledge(self, student: Student, play_id: str, upto: int) -> None:
-        _, _, play, seat = self.scene(student)
-        if self.latest and play and play.id == play_id and upto > play.seen[seat]:
-            with self.change():
-                play.acknowledge(seat, upto)
-                self.latest.save(play, tell=False)
-                self.tell([student.number])
-
     def leave(self, student: Student, play_id: str) -> None:
         """They have seen how the play ended."""
         _, _, play, seat = self.scene(student)
@@ -250,6 +246,7 @@ class Course(Register):
         )
 
     def unlogged(self) -> list[Played]:
+        """The oldest of them, if there are many."""
         return self._played([self.store.get(SavedPlay, play) for play in self.store.unlogged()])
 
     def mark_logged(self, plays: list[Played]) -> None:

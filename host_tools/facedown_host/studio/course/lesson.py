@@ -13,7 +13,7 @@ from facedown_host.studio.course.version import Version
 class Activity(BaseModel):
     id: str  # eight hex digits, with which the ids of its plays begin
     plan: Planned
-    title: str = ""
+    titles: list[str] = []  # of its versions, each once
     editions: list[tuple[str, str, str]] = []  # each version's name, team and device
     status: Literal["planned", "running", "over"] = "planned"
     number: int = 0  # its place in the lesson, from 1, once it has started
@@ -25,6 +25,15 @@ class Activity(BaseModel):
     @property
     def is_workshop(self) -> bool:
         return self.plan.game == [TEAMS]
+
+    @property
+    def full_title(self) -> str:
+        return "The teams’ games" if self.is_workshop else listed(self.titles, "or")
+
+    @property
+    def title(self) -> str:
+        """For students, who must not learn that others have the game in other words."""
+        return self.full_title if self.is_workshop or len(self.titles) == 1 else "A new game"
 
     @property
     def teams(self) -> list[str]:
@@ -50,8 +59,7 @@ class Activity(BaseModel):
             self._store.put_edition(version.name, version.data)
         self._versions = versions
         self.editions = [(version.name, version.team, version.device) for version in versions]
-        titles = list(dict.fromkeys(version.game.title for version in versions))
-        self.title = "The teams’ games" if self.is_workshop else listed(titles, "or")
+        self.titles = list(dict.fromkeys(version.game.title for version in versions))
 
 
 class Lesson(BaseModel):

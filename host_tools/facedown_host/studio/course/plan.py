@@ -1,5 +1,6 @@
 """A lesson's plan, `NAME.lesson.toml`, and the games that it names."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -58,6 +59,10 @@ def read_plan(path: Path) -> Plan:
     plan = validate(Plan, data, path)
     plan.title = " ".join(plan.title.split()) or path.name.split(".")[0][:LONGEST_TITLE]
     return plan
+
+
+def plan_file_name(title: str) -> str:
+    return ("-".join(re.findall(r"\w+", title.lower())) or "plan") + PLAN_SUFFIX
 
 
 def plan_bytes(plan: Plan) -> bytes:

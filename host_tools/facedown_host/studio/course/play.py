@@ -43,7 +43,6 @@ class SavedPlay(BaseModel):
     status: int = UNFINISHED
     locked: list[str | None] = [None, None]
     think_ms: list[int] = [0, 0]
-    seen: list[int] = [0, 0]  # how many events each has acknowledged
     left: list[bool] = [False, False]  # whether each has seen the end, and gone on
 
     @property
@@ -63,14 +62,15 @@ class Play:
 
     def __init__(self, version: Version, saved: SavedPlay, below: "Below" = secrets.randbelow):
         self.version, self.saved, self.below = version, saved, below
-        self.id, self.bots, self.locked, self.seen = saved.id, saved.bots, saved.locked, saved.seen
+        self.id, self.bots, self.locked = saved.id, saved.bots, saved.locked
         self.record = saved.record(version.name)
         self.state = version.game.start()
         self.events: list[Event] = []
         self._players: dict[int, RandomBot] = {}
-        for before, move, _, report, self.state in self.record.replay(self.state):
-            self.events.append(Event(before, move, report, self.state))
-        self._asked_at = [time.monotonic()] * 2
+        for before, move, _, report, after in self.record.replay(self.state):
+            self.events.append(Event(before, move, report, after))
+            self.state = after
+        self._asked_at = time.monotonic()
         self._carry_on()
 
     @classmethod
@@ -105,23 +105,14 @@ class Play:
         movers = () if self.over else self.state.movers()
         return [seat for seat in movers if not self.bots[seat] and self.locked[seat] is None]
 
-    def unseen(self, seat: int) -> list[tuple[int, Event]]:
-        later = enumerate(self.events[self.seen[seat] :], self.seen[seat])
-        return [(at, own) for at, own in later if own.report.is_revealed() or own.report.notes]
-
-    def acknowledge(self, seat: int, upto: int) -> None:
-        if self.seen[seat] < upto <= len(self.events):
-            self.seen[seat] = upto
-            self._asked_at[seat] = time.monotonic()
-
     def choose(self, seat: int, decision: str, choice: str) -> bool:
         """Locks a choice. False if that decision is not the one that awaits this seat."""
         if decision != self.decision or seat not in self.awaited():
             return False
         if choice not in self.state.legal_actions(seat):
             raise UserError("That cannot be played now.")
-        self.locked[seat], self.seen[seat] = choice, len(self.events)
-        self.saved.think_ms[seat] = round(1000 * (time.monotonic() - self._asked_at[seat]))
+        self.locked[seat] = choice
+        self.saved.think_ms[seat] = round(1000 * (time.monotonic() - self._asked_at))
         self._carry_on()
         return True
 
@@ -168,6 +159,6 @@ class Play:
         self.events.append(Event(self.state, move, report, after))
         self.state, self.saved.events = after, self.record.events.hex()
         self.locked[:], self.saved.think_ms = [None, None], [0, 0]
-        self._asked_at = [time.monotonic()] * 2
+        self._asked_at = time.monotonic()
         for bot in self._players.values():
             bot.observe(report)

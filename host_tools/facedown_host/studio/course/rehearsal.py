@@ -5,17 +5,27 @@ import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from facedown.bots.roster import ALWAYS, make_bot
+from facedown.bots.roster import ALWAYS, make_bot, strategies
 from facedown.rules.state import A, B
+from facedown_host.common.errors import UserError
+from facedown_host.common.paths import output_path
 from facedown_host.common.wording import count, listed
+from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES
 from facedown_host.studio.course.course import Course
-from facedown_host.studio.course.logbook import Played
-from facedown_host.studio.course.plan import Plan
+from facedown_host.studio.course.logbook import Played, rows_of
+from facedown_host.studio.course.plan import Plan, prepare_plan
 from facedown_host.studio.course.play import Play
 from facedown_host.studio.course.running import Running
 from facedown_host.studio.course.store import Store
+from facedown_host.studio.course.students import MAX_STUDENTS
 from facedown_host.studio.course.version import Version
+from facedown_host.study.log.columns import DEFAULT_LOG, PAPER_COLUMNS
+from facedown_host.study.log.file import keep_editions, log_sheets, start_log
+
+_DEFAULT_LOG = "facedown-rehearsal.csv"
+REHEARSAL = "Rehearsal"  # in the log's `device` column
 
 
 @dataclass
@@ -43,17 +53,41 @@ def rehearse(plan: Plan, versions: list[list[Version]], students: int, seed: int
             for play in list(running.open.values()):
                 bots[play.id] = _play_out(course, running, play)
         plays = course.played(activity.id)
-        done.summary.append(f"{activity.number}. {activity.title}: {_summary(plays)}")
+        done.summary.append(f"{activity.number}. {activity.full_title}: {_summary(plays)}")
         for played in plays:
             played.saved.bots = bots.get(played.saved.id, played.saved.bots)
         done.plays += plays
     return done
 
 
+def rehearse_to_log(path: Path, students: int, seed: int | None, out: Path) -> list[str]:
+    """Gives the lines to print."""
+    if not 1 <= students <= MAX_STUDENTS:
+        raise UserError(f"--students: the studio takes from 1 to {MAX_STUDENTS}, not {students}.")
+    log = output_path(out, _DEFAULT_LOG, SHEET_SUFFIXES)
+    if log.name.lower() == DEFAULT_LOG or (log.exists() and not _is_rehearsal(log)):
+        raise UserError(f"{log}: is no place for a rehearsal. Give --out the name of a new file.")
+    plan, versions = prepare_plan(path)
+    seed = random.randrange(10_000) if seed is None else seed
+    done = rehearse(plan, versions, students, seed)
+    keep_editions(log, {played.version.name: played.version.data for played in done.plays})
+    start_log(log, [row | {"device": REHEARSAL} for own in done.plays for row in rows_of(own)])
+    heading = f"{plan.title}, with {count(students, 'bot')} for students (seed {seed})"
+    return [heading, *done.summary, f"Wrote {log}."]
+
+
+def _is_rehearsal(log: Path) -> bool:
+    try:
+        sheets = log_sheets(log, PAPER_COLUMNS, "")
+        return all(cells["device"] == REHEARSAL for sheet in sheets for _, cells in sheet.rows())
+    except UserError:
+        return False
+
+
 def _deal_the_rest(course: Course, running: Running) -> None:
     """As the teacher would, for one who has no neighbour."""
     with course.change():
-        running.deal(running.waiting, all_=True)
+        running.deal_the_rest()
         if not running.open:
             running.next_turn()
 
@@ -62,9 +96,8 @@ def _play_out(course: Course, running: Running, play: Play) -> list[str]:
     """Gives the name of each seat's bot."""
     people, names, bots = running.people(play), play.bots[:], {}
     for seat in people:
-        names[seat] = course.chance.choice(
-            [name for name in play.version.bots(seat) if not name.startswith(ALWAYS)]
-        )
+        known = strategies(play.version.edition, seat)
+        names[seat] = course.chance.choice([name for name in known if not name.startswith(ALWAYS)])
         bots[seat] = make_bot(names[seat], play.version.edition, seat, course.chance.randrange)
     observed = 0
     while not play.over:

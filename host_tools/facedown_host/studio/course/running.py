@@ -118,9 +118,10 @@ class Running:
         self.in_turn = 0
         self.waiting_since.clear()
         self.save_activity()
-        # After the first turn, those who have found no neighbour are given one.
-        asked = ("team",) if self.activity.turn > 1 else ("team", "pair")
-        self.deal([s for s in self.waiting if self.question_for(s) not in asked], all_=True)
+        if self.activity.turn > 1:
+            self.deal_the_rest()
+        else:
+            self.deal([own for own in self.waiting if not self.question_for(own)], all_=True)
 
     def end(self) -> None:
         self._end_plays()
@@ -144,6 +145,10 @@ class Running:
             play = self._admit(saved)
             self.register.save(*self.people(play).values())
             self.save(play)
+
+    def deal_the_rest(self) -> None:
+        """Those who have no neighbour get one at random. One who has named no team must wait."""
+        self.deal([s for s in self.waiting if self.question_for(s) != "team"], all_=True)
 
     def hand_to_bot(self, play: Play, seat: int) -> None:
         """With no person left in it, the play ends instead."""

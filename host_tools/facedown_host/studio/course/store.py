@@ -11,6 +11,7 @@ from facedown_host.common.errors import UserError
 Thing = TypeVar("Thing", bound=BaseModel)
 
 _FORMAT = 1
+_LOGGED_AT_ONCE = 200
 # A commit is with the operating system when it returns, so it outlives a killed process. It does
 # not wait for the disk, which every phone would have to wait for too.
 _SET_UP = f"""
@@ -67,7 +68,8 @@ class Store:
         self.db.execute("INSERT OR IGNORE INTO unlogged VALUES (?)", (play,))
 
     def unlogged(self) -> list[str]:
-        return [play for (play,) in self.db.execute("SELECT play FROM unlogged ORDER BY rowid")]
+        query = "SELECT play FROM unlogged ORDER BY rowid LIMIT ?"
+        return [play for (play,) in self.db.execute(query, (_LOGGED_AT_ONCE,))]
 
     def mark_logged(self, plays: list[str]) -> None:
         self.db.executemany("DELETE FROM unlogged WHERE play = ?", [(play,) for play in plays])

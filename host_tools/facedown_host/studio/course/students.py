@@ -44,7 +44,7 @@ def new_key() -> str:
 
 
 def new_student(taken: Collection[int], codes: Collection[str], chance: random.Random) -> Student:
-    """The number is drawn, so that it does not say who joined first, and is short while it can be."""
+    """The number is drawn, so as not to say who joined first, and is short while it can be."""
     limit = 100
     while limit < 1.25 * len(taken):
         limit *= 10

@@ -146,7 +146,8 @@ export class Form {
     }
     const isWrong = Object.keys(problems).length > 0;
     const isMarked = this.#inputs.some(({ key }) => key in problems);
-    const summary = isMarked ? "Put right what is marked in red." : Object.values(problems)[0];
+    const summary =
+      problems[""] ?? (isMarked ? "Put right what is marked in red." : Object.values(problems)[0]);
     setText(part("preview-problem"), summary ?? "");
     part("preview").classList.toggle("outdated", isWrong);
     if (isWrong) return;
