@@ -112,9 +112,8 @@ async def teach(studio, lesson):
         for phone in phones:
             await phone.join(code)
             stack.push_async_exit(phone)
-        plan = {"game": [GAME], "plays": lesson.plays, "partners": "strangers", "start": True}
         lesson.begin()
-        await asyncio.to_thread(studio.ask, "activity/add", **plan)
+        await asyncio.to_thread(studio.start, GAME, plays=lesson.plays, partners="strangers")
         await lesson.run(study(phone, lesson) for phone in phones)
 
 

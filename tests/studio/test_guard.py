@@ -2,12 +2,10 @@
 
 import pytest
 from starlette.testclient import TestClient
-from starlette.websockets import WebSocketDisconnect
 
 from facedown_host.common.errors import UserError
-from facedown_host.studio import students, teacher
-from facedown_host.studio.serve import teachers_app
-from facedown_host.studio.web import make_app
+from facedown_host.studio import teacher
+from facedown_host.studio.serve import students_app, teachers_app
 from support.commands import facedown
 
 HERE, PHONE = "127.0.0.1", "192.0.2.7"
@@ -51,37 +49,33 @@ def test_even_with_the_secret_nobody_else_is(room, address, headers):
 
 def test_no_other_token_opens_the_teachers_pages(room):
     asker = client(teachers_app(room))
-    for token in (room.links.seat("1A")[3:], room.links.teacher[9:-2], "é"):
+    for token in (room.links.code, room.links.teacher[9:-2], "é"):
         for method, path in teachers_requests(room, f"/teacher/{token}/"):
             assert asker.request(method, path, json={}).status_code == 403
 
 
 def test_the_network_is_not_served_the_teachers_pages_at_all(room):
-    assert client(make_app(room, students.ROUTES)).get(room.links.teacher).status_code == 404
+    assert client(students_app(room)).get(room.links.teacher).status_code == 404
 
 
-def test_a_phone_reaches_its_seat_and_no_seat_by_guessing(room):
-    phone = client(make_app(room, students.ROUTES), PHONE, "192.0.2.1:8642")
-    assert "You are B" in phone.get(room.links.seat("2B")).text
-    assert "You are B" in phone.get("/s/" + room.links.seat("2B")[3:].upper()).text
-    for link in ("/s/2B", room.links.seat("3A"), room.links.seat("2B")[:-1], "/t/team-1"):
+def test_a_phone_reaches_its_desk_and_no_desk_or_team_by_guessing(room):
+    room.links.saved.tables = 2
+    phone, desk = client(students_app(room), PHONE, "192.0.2.1:8642"), room.links.chairs["2B"]
+    for link in (desk, "/s/" + desk[3:].upper()):
+        assert phone.get(link).status_code == 200
+    for link in ("/s/2B", desk[:-1], "/t/team-1", "/trial/1"):
         assert phone.get(link).status_code == 404
 
 
-def test_another_site_cannot_open_a_seats_socket(room):
-    path = f"{room.links.seat('1A')}/socket?phone=12345678&take=true"
-    phone = client(make_app(room, students.ROUTES), PHONE)
-    with (
-        pytest.raises(WebSocketDisconnect),
-        phone.websocket_connect(path, headers={"origin": "http://example.test"}),
-    ):
-        pass
-    assert room.links.is_free("1A")
+def test_another_site_cannot_act_through_a_phone(room):
+    phone, origin = client(students_app(room), PHONE), {"origin": "http://example.test"}
+    answer = phone.post("/phone/join", json={"code": room.links.code}, headers=origin)
+    assert (answer.status_code, room.course.enrolled) == (403, [])
 
 
 def test_a_phone_that_asks_too_often_is_refused_and_others_are_not(room, monkeypatch):
     monkeypatch.setattr("facedown_host.studio.guard._REQUESTS_A_SECOND", 0)
-    app = make_app(room, students.ROUTES)
+    app = students_app(room)
     with client(app, PHONE) as flooder:
         codes = [flooder.get("/").status_code for _ in range(310)]
     assert codes == [200] * 300 + [429] * 10
@@ -89,11 +83,11 @@ def test_a_phone_that_asks_too_often_is_refused_and_others_are_not(room, monkeyp
 
 
 def test_a_request_that_is_too_large_or_malformed_is_refused(room):
-    asker, path = client(teachers_app(room)), room.links.teacher + "tables"
-    assert asker.post(path, content=b" " * 300_000).status_code == 413
-    for body in (b"{", b"[]", b'{"count": 41}', b'{"count": null}', b"\xff"):
-        assert asker.post(path, content=body).status_code == 400
-    assert len(list(room.tables)) == 2
+    asker = client(students_app(room), PHONE)
+    assert asker.post("/phone/join", content=b" " * 300_000).status_code == 413
+    for body in (b"{", b"[]", b'{"code": 41}', b'{"code": null}', b'{"code": "\\ud800"}', b"\xff"):
+        assert asker.post("/phone/join", content=body).status_code == 400
+    assert not room.course.enrolled
 
 
 def test_listening_beyond_loopback_needs_phones(folder):

@@ -32,6 +32,7 @@ _WORDS = {
     "if_they": "If they choose",
     "range": "{low} to {high}",
     "you_get": "You would get",
+    "goes_on": "play goes on",
     "they_get": "they {value}",
     "for_prizes": "Play for {prizes}",
     "if_higher": "{choice}, lower than yours",

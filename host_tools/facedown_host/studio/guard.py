@@ -10,7 +10,6 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 200_000
-MAX_SOCKET_MESSAGE_BYTES = 200
 _REQUESTS_A_SECOND, _REQUESTS_AT_ONCE = 30, 300
 _CLIENTS_REMEMBERED = 2000
 _HEADERS = {
@@ -86,8 +85,6 @@ class Guard:
 
         if scope["type"] == "lifespan" or not (refusal := self._refusal(scope)):
             await self.app(scope, receive, send_with_headers)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close"})
         else:
             await PlainTextResponse(*refusal)(scope, receive, send_with_headers)
 

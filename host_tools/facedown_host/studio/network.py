@@ -13,7 +13,6 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from facedown_host.common.errors import UserError
-from facedown_host.studio.guard import MAX_SOCKET_MESSAGE_BYTES
 
 # A phone holds one connection open, and for a moment up to six, as it loads the page.
 _MOST_CONNECTIONS = 3500
@@ -90,7 +89,7 @@ class Listener(uvicorn.Server):
             proxy_headers=False,  # or a header could claim that a phone is on loopback
             limit_concurrency=_MOST_CONNECTIONS,
             timeout_graceful_shutdown=1,
-            ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
+            ws="none",
         )
         super().__init__(config)
         self.bound, self.place = bound, bound.getsockname()[:2]

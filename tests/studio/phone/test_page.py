@@ -1,4 +1,4 @@
-"""The phone's page in a real browser, drawing pages that the test hands it in the studio's place."""
+"""The phone's page in a real browser, drawing what the test hands it in the studio's place."""
 
 import json
 import random

@@ -38,7 +38,7 @@ def test_every_seat_is_offered_its_legal_choices_and_paid_as_it_was_told(name):
             offered = [own["id"] for own in page["decision"]["options"]] if page["decision"] else []
             assert sorted(offered) == sorted(state.legal_actions(seat))
             if len(move) == 2 and not page["decision"]["isLarge"]:
-                told = [ends(mine) for _, mine, _ in prospects(page, move[seat])] or [(0, 0)]
+                told = [ends(mine or "0") for _, mine, _ in prospects(page, move[seat])] or [(0, 0)]
                 paid = state.apply(move)[1].paid[seat]
                 assert any(low <= paid <= high for low, high in told)
     assert page["ending"]
@@ -52,6 +52,7 @@ def test_every_seat_is_offered_its_legal_choices_and_paid_as_it_was_told(name):
         ("ultimatum", "", A, "4", [("Accept", "+6", "+4"), ("Reject", "0", "0")]),
         ("trust", "5", B, "7", [("", "−7", "+7")]),
         ("chain-store", "", A, "out", [("Share", "+1", "+5"), ("Fight", "+1", "+5")]),
+        ("boost-or-pass", "A 1/2 pass", B, "boost", [("", "", "")]),
         ("beer-quiche", "weak", A, "quiche", [("Duel", "+1", "+1"), ("Leave", "+3", "0")]),
         ("beer-quiche", "weak beer", B, "duel", [("", "0 to +1", "0 to +1")]),
         ("first-price", "6/2", A, "4", [("0 to 3", "+2", "0"), ("4 to 10", "0", "−8 to +5")]),

@@ -16,7 +16,8 @@ from facedown_host.studio.phone.words import Line, Span, Words
 Cell = tuple[Span, Span, Line | None]
 Row = dict[str, Cell]  # by the other's choice, or "" if they have none
 
-_NOTHING: Cell = ((0, 0), (0, 0), None)
+# A move that only leads on to the next step.
+_GOES_ON: Cell = ((0, 0), (0, 0), ("phone.goes_on", {}))
 _MOST_LISTED = 12  # of the other's choices. For more, one range has to do.
 # Past these, working out every choice at once would hold up the rest of the class.
 _MOST_CHOICES, _MOST_OUTCOMES = 50, 3000
@@ -50,8 +51,10 @@ def prospects_of(
     if not (table := state.payout_table(seat, seat, choices, limit)):
         return None
     rows, words = _rows(state, seat, dict(zip(choices, table, strict=True))), Words(game.text)
-    is_idle = all(cell == _NOTHING for row in rows.values() for cell in row.values())
-    return {} if is_idle else {choice: _worded(choice, row, words) for choice, row in rows.items()}
+    is_idle = all(cell[:2] == _GOES_ON[:2] for row in rows.values() for cell in row.values())
+    if is_idle and len(choices) > 1:
+        return {}
+    return {choice: _worded(choice, row, words) for choice, row in rows.items()}
 
 
 def _rows(state: State, seat: int, table: Mapping[str, Sequence[Cell | None]]) -> dict[str, Row]:
@@ -60,13 +63,13 @@ def _rows(state: State, seat: int, table: Mapping[str, Sequence[Cell | None]]) -
     # With a card hidden from this seat, even which step comes next could give that card away.
     sees_all = all(card.face or card.seat == seat for card in state.view(seat).cards)
     for choice, cells in table.items():
-        rows[choice] = {name: cell or _NOTHING for name, cell in zip(theirs, cells, strict=True)}
+        rows[choice] = {name: cell or _GOES_ON for name, cell in zip(theirs, cells, strict=True)}
         # An offer pays nothing by itself: what it leads to depends on the answer.
         if state.actor == seat and cells == [None] and sees_all:
             after = state.child((choice,))
             if after.actor == other:
-                answers = [row[0] or _NOTHING for row in after.payout_table(other, seat) or []]
-                swapped: list[Cell] = [(mine, own, None) for own, mine, _ in answers]
+                answers = [row[0] for row in after.payout_table(other, seat) or []]
+                swapped = [(own[1], own[0], None) if own else _GOES_ON for own in answers]
                 rows[choice] = dict(zip(after.legal_actions(other), swapped, strict=True))
     # A choice that leaves nothing to answer pays the same under each of the other rows' answers.
     columns = max(rows.values(), key=len, default={})
@@ -93,6 +96,8 @@ def _prospect(run: Sequence[str], row: Row, words: Words, are_amounts: bool) -> 
     if len(run) > 1:
         against = words("range", low=against, high=last) if are_amounts else ""
     cells = [row[theirs] for theirs in run]
+    if all(cell == _GOES_ON for cell in cells):
+        return Prospect(against, "", "", words("goes_on"))
     mine, theirs = widest(cell[0] for cell in cells), widest(cell[1] for cell in cells)
     cut = words.say(cells[0][2]) if len(cells) == 1 else ""
     return Prospect(against, words.span(mine), words.span(theirs), cut)

@@ -23,7 +23,7 @@ class Words:
     def say(self, line: Line | None) -> str:
         return say(self, line) if line else ""
 
-    def __call__(self, name: str, **blanks: object) -> str:
+    def __call__(self, name: str, /, **blanks: object) -> str:
         """One of the phone's own. What fills a blank is worded already, so is not looked up."""
         return fill_blanks({}, self.get(f"phone.{name}"), blanks)
 

@@ -15,7 +15,7 @@ export function payout([against, mine, theirs, note], againstClass = "against") 
     against && el("span", "unseen", `${word("if_they")} `),
     said("span", againstClass, against),
     said("b", "mine", mine),
-    said("span", "theirs", word("they_get", { value: theirs })),
+    said("span", "theirs", theirs && word("they_get", { value: theirs })),
     said("span", "note", note),
   );
 }

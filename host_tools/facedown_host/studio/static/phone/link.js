@@ -11,8 +11,17 @@ import { memory } from "./parts.js";
 const HELD_MS = 20_000; // as long as the studio holds a request
 const ANSWER_MS = 5000;
 const RETRY_MS = 1000;
+const DOOR_MS = 6000;
 
-const pause = () => new Promise((wake) => setTimeout(wake, RETRY_MS * (0.5 + Math.random())));
+/**
+ * For about so long, so that phones which lost the studio together do not all return together.
+ * @param {AbortSignal} [signal] cuts it short
+ */
+const pause = (ms = RETRY_MS, signal = undefined) =>
+  new Promise((wake) => {
+    setTimeout(wake, ms * (0.5 + Math.random()));
+    signal?.addEventListener("abort", wake);
+  });
 
 export class Link {
   #tag = "";
@@ -48,8 +57,8 @@ export class Link {
         this.#tag = answer.tag;
         const page = JSON.parse(answer.text);
         this.onChange(page);
-        // There is no news for a stranger, who is not worth a connection.
-        if (page.door) await new Promise((wake) => asking.signal.addEventListener("abort", wake));
+        // A stranger's request is not held open, so they look again from time to time.
+        if (page.door) await pause(DOOR_MS, asking.signal);
       } catch {
         this.#tag = ""; // so that the next answer comes at once
         if (asking.signal.reason === "refresh") continue;

@@ -73,7 +73,6 @@ export function drawDoor(link, { isOpen, asksName, wasIn }) {
     wasIn && el("p", "notice", gone),
     isOpen && form(link, "join", "Join as a new student", [...fields, ...name]),
     back,
-    !isOpen && button("Try again", () => link.refresh(), "offer"),
   ];
 }
 

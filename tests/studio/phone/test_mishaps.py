@@ -1,0 +1,70 @@
+"""Real browsers at a real studio, through what goes wrong in a classroom."""
+
+import pytest
+
+from facedown_testing.browser_phone import BrowserPhone, faults
+from facedown_testing.studio import PHONE
+
+pytestmark = pytest.mark.slow
+
+
+def without_websockets(open_page, link):
+    """As some Safaris are, at an IP address."""
+    page = open_page("about:blank", PHONE)
+    page.add_init_script("delete window.WebSocket")
+    page.goto(link)
+    return BrowserPhone(page)
+
+
+def test_a_play_outlives_a_lost_answer_a_reload_a_kill_and_a_forgetful_browser(start, open_page):
+    studio = start()
+    a, b = (without_websockets(open_page, studio.join_link) for _ in range(2))
+    a.page.wait_for_selector(".door")
+    assert not faults(a.page)
+    pseudonym, code = a.join(), a.text(".return .big")
+    assert not faults(a.page)
+    b.join()
+    a.page.reload()
+    assert a.text(".lobby h1") == pseudonym
+    studio.start("fake", rounds=3)
+
+    # The tap arrives, its answer does not, and it is sent again once round 2 is due.
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    b.choose("blue")
+    a.page.route("**/choose", lose_the_answer)
+    a.choose("red")
+    a.wait_for("result")
+    with a.page.expect_response("**/choose"):
+        a.page.unroute("**/choose")
+
+    # A tap made while the studio is dead is kept through the phone's reload, and then counts.
+    assert a.play_on() and b.play_on()
+    b.choose("red")
+    a.page.wait_for_selector(".turn:has-text('They have locked')")
+    studio.process.kill()
+    studio.process.wait()
+    a.page.wait_for_selector("#offline:not(:empty)")
+    a.choose("blue")
+    a.page.goto("about:blank")
+    studio = start(port=studio.port)
+    a.page.goto(studio.origin)
+    b.wait_for("result")
+    assert b.text("#offline") == ""
+
+    # The third round is played from a browser that has never seen this student.
+    again = without_websockets(open_page, studio.origin)
+    again.page.click("summary")
+    again.page.fill("details input", code.lower())
+    again.page.keyboard.press("Enter")
+    a.page.wait_for_selector(".door .notice")
+    again.choose("red")
+    b.choose("red")
+    assert not again.play_on()
+    played = again.page.locator(".rounds .move").all_inner_texts()
+    assert played == ["Red", "Red", "Blue", "Red", "Red", "Blue"]
+    again.leave()
+    assert again.text(".lobby h1") == pseudonym
+    assert again.page.locator(".lobby td b").all_inner_texts() == ["4"]
