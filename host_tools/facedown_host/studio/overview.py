@@ -56,7 +56,9 @@ def projector(room: Classroom) -> Json:
         "door_open": course.door_open,
         "here": course.present,
         "projected": _projected(room),
+        "has_more": bool(course.running or (course.latest and course.latest.results)),
         "running": course.running and _progress(course.running),
+        "next": next(({"id": own.id, "title": own.title} for own in course.lesson.planned), None),
     }
 
 
@@ -104,7 +106,7 @@ def _progress(running: Running) -> Json:
 
 def _pairs(course: Course, running: Running) -> Json:
     waiting = [
-        {"pseudonym": student.pseudonym, "question": running.question_for(student)}
+        {"number": student.number, "question": running.question_for(student)}
         for student in running.waiting
     ]
     plays = [_play(course, running, play) for play in running.open.values()]

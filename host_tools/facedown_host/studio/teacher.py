@@ -19,9 +19,12 @@ from starlette.routing import BaseRoute, Mount, Route
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.locks import claimed
+from facedown_host.common.tomlfile import MAX_FILE_BYTES
 from facedown_host.common.wording import listed
+from facedown_host.model.limits import MAX_ROUNDS
 from facedown_host.studio import jobs, lessons, overview, team_routes, teams
 from facedown_host.studio.classroom import Classroom
+from facedown_host.studio.course.plan import MAX_PLAYS
 from facedown_host.studio.course.students import MAX_STUDENTS
 from facedown_host.studio.links import MAX_DESKS, Links, known_classes
 from facedown_host.studio.phone import routes as phone
@@ -31,6 +34,13 @@ from facedown_host.studio.web import Nothing, make_app, page, post, room_of
 _PAGES = ("class", "codes", "projector")
 _LESSON_S = 3 * 3600
 _LONGEST_LINK = 200
+_LIMITS = {
+    "most_bytes": MAX_FILE_BYTES,
+    "most_desks": MAX_DESKS,
+    "most_plays": MAX_PLAYS,
+    "most_rounds": MAX_ROUNDS,
+    "most_students": MAX_STUDENTS,
+}
 
 ROUTES: list[BaseRoute] = []
 
@@ -146,8 +156,7 @@ async def switch_class(room: Classroom, wish: OtherClass) -> object:
 async def show_page(request: Request) -> Response:
     if (name := request.path_params.get("page", "class")) not in _PAGES:
         raise HTTPException(404)
-    limits = {"most_desks": MAX_DESKS, "most_students": MAX_STUDENTS}
-    return page(name, folder=room_of(request).folder, classes=known_classes(), **limits)
+    return page(name, folder=room_of(request).folder, classes=known_classes(), **_LIMITS)
 
 
 async def show_room(request: Request) -> Response:

@@ -1,129 +1,89 @@
-// The teacher's first page: phones, tables and teams.
+// The teacher's first page. Its larger parts have modules of their own.
 
-import { decodeFrame, makeDisplay } from "./display.js";
-import { openFlash } from "./flash.js";
-import {
-  ask,
-  attempt,
-  byId,
-  liveList,
-  make,
-  onPress,
-  part,
-  say,
-  setLines,
-  setText,
-} from "./page.js";
+import { offerGames } from "./composer.js";
+import "./lesson.js";
+import { ask, attempt, byId, liveList, make, onPress, part, setLines, setText } from "./page.js";
 import "./phones.js";
-import { change, makeJob, refreshRoom, watchRoom } from "./room.js";
+import "./register.js";
+import { change, changeAndSay, makeJob, refreshRoom, watchRoom } from "./room.js";
+import "./running.js";
 import { offerToTeams } from "./teams.js";
 
-/**
- * @typedef {import("./room.js").Device} Device
- * @typedef {import("./room.js").Seat} Seat
- * @typedef {import("./games.js").Listed} Listed
- */
-
-const SEAT_STATES = { free: "empty", here: "joined", away: "asleep" };
-const tableCount = byId("table-count", HTMLInputElement);
-
-/** @param {Seat} seat */
-function seatRow({ id, letter, link }) {
-  const state = make("span");
-  const open = make("a", { href: link, target: "_blank", ariaLabel: `Sit at ${id}` }, "Sit here");
-  const free = make("button", { className: "quiet", ariaLabel: `Free seat ${id}` }, "Free it");
-  onPress(free, async () => {
-    await change("free", { seats: [id] });
-    open.focus();
-  });
-  const node = make("li", {}, make("b", { className: "chip" }, letter), state, open, free);
-  /** @param {Seat} seat */
-  function update(seat) {
-    node.className = seat.state;
-    setText(state, SEAT_STATES[seat.state]);
-    open.hidden = seat.state !== "free";
-    free.hidden = seat.state === "free";
-  }
-  return { node, update };
-}
+/** @typedef {import("./room.js").Device} Device */
 
 /** @param {Device} device */
-function deviceCard({ port, frame }) {
-  const name = make("h3");
-  const doing = make("span", { className: "faint" });
-  const display = makeDisplay("The shared display");
-  const seats = make("ul", { className: "seats" });
-  const showSeats = liveList(seats, (/** @type {Seat} */ seat) => seat.id, seatRow);
+function deviceCard({ port }) {
+  const name = make("h3", { className: "grows" });
   const job = makeJob();
   const rename = make("button", { className: "quiet" }, "Name it");
   onPress(rename, async () => {
     const typed = prompt("What is this device to be called? Its screen shows the name.");
     if (typed) await change("name", { port, name: typed });
   });
-  const usb = make("div", { className: "oled usb" }, "A Pico on USB", rename);
-  const heading = make("header", {}, name, doing);
+  const heading = make("div", { className: "row" }, name, rename);
   return {
-    node: make("li", { className: "card" }, heading, frame ? display.node : usb, seats, job.node),
+    node: make("li", { className: "card" }, heading, job.node),
     /** @param {Device} device */
     update(device) {
-      setText(name, device.name || "No name");
-      setText(doing, device.doing);
-      if (device.frame) display.show(decodeFrame(device.frame));
-      showSeats(device.seats);
+      setText(name, device.name || device.doing);
       job.update(device.job);
     },
   };
 }
 
 const showDevices = liveList(part("devices"), (/** @type {Device} */ d) => d.port, deviceCard);
-/** @type {string[]} */
-let seatIds = [];
 
 watchRoom((room) => {
-  seatIds = room.devices.flatMap((device) => device.seats.map((seat) => seat.id));
-  // The browser shows a default only until the teacher types a number.
-  tableCount.defaultValue = String(seatIds.length / 2);
   showDevices(room.devices);
+  part("device-buttons").hidden = !room.devices.length;
   setLines(part("problems"), room.problems);
   setLines(part("notes"), room.notes);
+  setText(part("join-link"), `${room.phones.origin.replace("http://", "")}/${room.code}`);
+  byId("try", HTMLAnchorElement).href = `/${room.code}`;
 });
 
-/**
- * Asks for a change that is answered with a sentence.
- * @param {string} path
- */
-async function changeAndSay(path, body = {}) {
-  say("Working…");
-  const answer = await change(path, body);
-  say(answer.said, answer.failed);
-}
 for (const id of ["pull", "send-words", "add-team"]) onPress(part(id), () => changeAndSay(id));
-const tablesForm = byId("set-tables", HTMLFormElement);
-tablesForm.onsubmit = async (event) => {
-  event.preventDefault();
-  await attempt(() => changeAndSay("tables", { count: tableCount.valueAsNumber }));
-  tablesForm.reset();
-};
-onPress(part("free-all"), async () => {
-  if (confirm("Free every seat? Each phone must then scan a code again.")) {
-    await change("free", { seats: seatIds });
-  }
-});
 
-const versions = [...part("flash-games").querySelectorAll("select")];
-versions[1].onchange = () => {
-  byId("flash-study", HTMLInputElement).checked = Boolean(versions[1].value);
-};
-part("choose-games").onclick = () =>
-  openFlash(() => versions.map((select) => select.value).filter(Boolean));
-
-attempt(async () => {
-  /** @type {Listed[]} */
+async function listGames() {
+  /** @type {import("./composer.js").Listed[]} */
   const listed = await ask("game-list");
   const games = listed.filter((game) => !game.broken);
+  offerGames(games);
   offerToTeams(games);
-  for (const select of versions) {
-    select.append(...games.map((game) => make("option", { value: game.name }, game.long_title)));
-  }
   refreshRoom();
-});
+}
+attempt(listGames);
+// The teacher may have made a game in another tab, or in a spreadsheet.
+addEventListener("focus", () => listGames().catch(() => {}));
+
+const SWITCH_POLL_MS = 300;
+const classes = byId("classes", HTMLDialogElement);
+
+/** @param {string} text */
+function tell(text, failed = false) {
+  setText(part("class-problem"), text);
+  part("class-problem").classList.toggle("failed", failed);
+}
+
+/** @param {{folder: string} | {name: string}} which */
+async function goToClass(which) {
+  const { link } = await ask("switch", which);
+  tell("Opening it…");
+  part("offline").hidden = true;
+  while (!(await ask(`${link}wall`).catch(() => null))) {
+    await new Promise((resolve) => setTimeout(resolve, SWITCH_POLL_MS));
+  }
+  location.href = link;
+}
+
+part("which-class").onclick = () => classes.showModal();
+for (const button of classes.querySelectorAll("li button")) {
+  if (button instanceof HTMLButtonElement) {
+    onPress(button, () => goToClass({ folder: button.value }), tell);
+  }
+}
+byId("new-class", HTMLFormElement).onsubmit = (event) => {
+  if (event.submitter === part("close-classes")) return;
+  event.preventDefault();
+  attempt(() => goToClass({ name: byId("class-name", HTMLInputElement).value }), tell);
+};

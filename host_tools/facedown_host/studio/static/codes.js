@@ -1,8 +1,8 @@
-// QR codes to print and cut out: one for each seat, and one for each team.
+// QR codes to print and cut out: the class's, each team's, and two for each desk.
 
-import { liveList, make, part, setText } from "./page.js";
+import { ask, attempt, byId, liveList, make, part, setText } from "./page.js";
 import "./phones.js";
-import { makeCode, watchRoom } from "./room.js";
+import { change, makeCode, watchRoom } from "./room.js";
 
 /** @typedef {{title: string, detail: string, link: string}} Card */
 
@@ -22,20 +22,26 @@ function codeCard({ title, detail }) {
 
 const showCards = liveList(part("cards"), (/** @type {Card} */ card) => card.link, codeCard);
 
-watchRoom(({ devices, teams, phones: { origin } }) => {
-  const seats = devices.flatMap(({ name, seats }) =>
-    seats.map(({ letter, link }) => ({
-      title: name,
-      detail: `Seat ${letter}`,
-      link: origin + link,
+const desks = byId("desks", HTMLInputElement);
+/** @type {Record<string, string>} each chair's link, by a name such as "3A" */
+let chairs = {};
+
+watchRoom(async (room) => {
+  if (Object.keys(chairs).length !== 2 * room.desks) chairs = await ask("chairs");
+  const cards = [
+    { title: room.code, detail: "Join the class", link: `/${room.code}` },
+    ...room.teams.map(({ name, link }) => ({ title: name, detail: "Your words and report", link })),
+    ...Object.entries(chairs).map(([name, link]) => ({
+      title: `Desk ${name.slice(0, -1)}`,
+      detail: `Chair ${name.slice(-1)}`,
+      link,
     })),
-  );
-  const pages = teams.map(({ name, link }) => ({
-    title: name,
-    detail: "Your words and report",
-    link: origin + link,
-  }));
-  showCards(origin ? [...seats, ...pages] : []);
+  ];
+  const { origin } = room.phones;
+  showCards(origin ? cards.map((card) => ({ ...card, link: origin + card.link })) : []);
   part("print").hidden = !origin;
+  desks.defaultValue = String(room.desks); // shown only until the teacher types a number
 });
+desks.onchange = () =>
+  desks.reportValidity() && attempt(() => change("desks", { count: desks.valueAsNumber }));
 part("print").onclick = () => print();

@@ -1,78 +1,104 @@
-// For the whole room: a code for each free seat, and how far each table has got.
-// It shows no table's display, since others are yet to play that game for the first time.
+// What the room sees: how to join, then how far an activity has got, and then its debrief.
 
-import { byId, liveList, make, onPress, part, setText } from "./page.js";
-import "./report.js";
-import { change, makeCode, refreshRoom, watchRoom } from "./room.js";
+import { ask, byId, count, make, onPress, part, setText } from "./page.js";
+import { command, follow, makeCode, moveOn } from "./room.js";
 
 /**
- * @typedef {import("./room.js").Device} Device
- * @typedef {import("./room.js").Seat} Seat
+ * @typedef {object} Wall overview.py makes it
+ * @property {string} lesson
+ * @property {string} code
+ * @property {string} origin
+ * @property {string} problem
+ * @property {boolean} door_open
+ * @property {number} here
+ * @property {string} projected "code", "progress", or the id of an activity to debrief
+ * @property {boolean} has_more whether there is anything to show besides the code
+ * @property {import("./room.js").Progress | null} running
+ * @property {{id: string, title: string} | null} next
  */
 
-const TABLES_A_PAGE = 6; // with more, the codes are too small to scan from a seat
-let page = 0;
-let origin = "";
+const POLL_MS = 250;
+const debrief = byId("debrief", HTMLIFrameElement);
+const qr = makeCode("joining the class");
+part("qr").append(qr.node);
 
-/** @param {Seat} seat */
-function seatCard({ id, letter }) {
-  const code = makeCode(`seat ${id}`);
-  const chip = make("div", { className: "no-code" }, make("b", { className: "chip" }, letter));
-  const caption = make("figcaption");
-  /** @param {Seat} seat */
-  function update({ state, link }) {
-    code.node.hidden = state !== "free" || !origin;
-    chip.hidden = !code.node.hidden;
-    chip.classList.toggle("free", state === "free");
-    if (!code.node.hidden) code.update(origin + link);
-    setText(caption, state === "free" ? `Seat ${letter}` : `${letter} has joined`);
+/** @param {Wall} wall */
+function showInvitation({ origin, code, problem, door_open, here }) {
+  if (origin) qr.update(`${origin}/${code}`);
+  for (const id of ["qr", "address", "code"]) part(id).hidden = !origin;
+  part("let-in").hidden = Boolean(origin || problem);
+  setText(part("go-to"), origin ? "Scan, or go to" : problem || "Phones cannot join yet.");
+  setText(part("address"), `${origin.replace("http://", "")}/`);
+  setText(part("code"), code);
+  const closed = door_open ? "" : ". No newcomers";
+  setText(part("here"), origin && `${here} ${here === 1 ? "is" : "are"} here${closed}`);
+}
+
+/** @param {import("./room.js").Progress} running */
+function showProgress({ title, turn, turns, paused, dealt, over, unpaired }) {
+  setText(part("title"), title);
+  setText(part("turn"), turns > 1 ? `Play ${turn} of ${turns}` : "");
+  const finished = dealt ? `${over} of ${count(dealt, "pair")} finished` : "Look at your phone";
+  const looking = unpaired ? `. ${unpaired} to find a neighbour` : "";
+  setText(part("how-far"), paused ? "Paused" : finished + looking);
+  const pairs = part("pairs");
+  if (pairs.children.length !== dealt) {
+    pairs.replaceChildren(...Array.from({ length: dealt }, () => make("i")));
+    pairs.style.setProperty("--card-width", `${Math.min(6, 25 / Math.sqrt(dealt))}vw`);
   }
-  return { node: make("figure", {}, code.node, chip, caption), update };
+  for (const [at, card] of [...pairs.children].entries()) card.classList.toggle("over", at < over);
+  setText(part("pause"), paused ? "Resume" : "Pause");
 }
 
-function tableCard() {
-  const name = make("h2");
-  const doing = make("span");
-  const seats = make("div", { className: "pair" });
-  const showSeats = liveList(seats, (/** @type {Seat} */ seat) => seat.id, seatCard);
-  return {
-    node: make("li", { className: "card" }, make("header", {}, name, doing), seats),
-    /** @param {Device} table */
-    update(table) {
-      setText(name, table.name);
-      setText(doing, table.doing);
-      showSeats(table.seats);
-    },
-  };
+/** @param {string} activity */
+function showDebrief(activity) {
+  const source = activity && `debrief?activity=${activity}`;
+  debrief.hidden = !activity;
+  if (source === (debrief.dataset.source ?? "")) return;
+  debrief.dataset.source = source;
+  debrief.src = source || "about:blank";
 }
+// A clicker's keys go to whatever has the focus.
+debrief.onload = () => debrief.hidden || debrief.focus();
 
-const showTables = liveList(part("tables"), (/** @type {Device} */ t) => t.port, tableCard);
-
-watchRoom(({ devices, phones }) => {
-  origin = phones.origin;
-  const tables = devices.filter((device) => device.seats.length);
-  const pages = Math.ceil(tables.length / TABLES_A_PAGE) || 1;
-  page %= pages;
-  showTables(tables.slice(page * TABLES_A_PAGE, (page + 1) * TABLES_A_PAGE));
-  part("tables").classList.toggle("few", tables.length <= 4);
-  part("more").hidden = pages === 1;
-  setText(part("more"), `More tables (${page + 1} of ${pages})`);
-  part("let-in").hidden = phones.open;
-  const invitation = origin ? "Scan a seat with your phone’s camera." : phones.problem;
-  setText(part("invitation"), tables.length ? invitation : "This class has no virtual tables.");
+/** @type {Wall} */
+let shown;
+const refresh = follow("wall", POLL_MS, (/** @type {Wall} */ wall) => {
+  shown = wall;
+  const { projected, running, next } = wall;
+  const isDebrief = !["code", "progress"].includes(projected);
+  setText(part("lesson"), wall.lesson);
+  part("wall").hidden = isDebrief;
+  part("wall").classList.toggle("progress", projected === "progress");
+  showInvitation(wall);
+  if (running) showProgress(running);
+  showDebrief(isDebrief ? projected : "");
+  part("pause").hidden = part("move-on").hidden = !running;
+  part("start").hidden = !next || Boolean(running);
+  setText(part("start"), `Start: ${next?.title}`);
+  part("view").hidden = !wall.has_more;
+  const other = running ? "Show progress" : "Show the debrief";
+  setText(part("view"), projected === "code" ? other : "Show the code");
 });
 
-part("more").onclick = () => {
-  page++;
-  refreshRoom();
-};
-onPress(part("let-in"), () => change("phones", { open: true }));
-part("full-screen").onclick = () =>
-  document.fullscreenElement
-    ? document.exitFullscreen()
-    : document.documentElement.requestFullscreen();
-part("view").onclick = () => {
-  const report = byId("report", HTMLIFrameElement);
-  report.hidden = !document.body.classList.toggle("reporting");
-  part("view").textContent = report.hidden ? "Show the report" : "Show the seats";
-};
+/**
+ * The button gives up the focus, or a clicker's next key could press it again.
+ * @param {string} id
+ * @param {() => Promise<unknown> | null} work
+ */
+function control(id, work) {
+  onPress(part(id), async () => {
+    part(id).blur();
+    await work();
+    await refresh();
+    if (!debrief.hidden) debrief.focus();
+  });
+}
+control("let-in", () => ask("phones", { open: true }));
+control("start", () => ask("activity/start", { id: shown.next?.id }));
+control("pause", () => shown.running && command(shown.running, shown.running.paused ? "resume" : "pause"));
+control("move-on", () => shown.running && moveOn(shown.running));
+control("view", () => ask("project", { id: shown.projected === "code" ? "" : "code" }));
+control("full-screen", () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+);

@@ -1,17 +1,30 @@
-// The state of the class, as the teacher's pages follow it. classroom.py makes it.
+// The state of the class, as the teacher's pages follow it. overview.py makes it.
 
-import { ask, make, messageOf, part, setText } from "./page.js";
+import { ask, count, make, messageOf, part, say, setText } from "./page.js";
 
 /**
- * @typedef {{id: string, letter: string, state: "free" | "here" | "away", link: string}} Seat
+ * @typedef {{number: number, pseudonym: string, name: string, team: string | null, here: boolean}} Student
+ * @typedef {{game: string[], plays: number, partners: string, rounds: number | null}} Planned
+ * @typedef {{id: string, title: string, status: "planned" | "running" | "over", plan: Planned}} Activity
+ * @typedef {object} Progress
+ * @property {string} id
+ * @property {string} title
+ * @property {number} turn
+ * @property {number} turns
+ * @property {boolean} paused
+ * @property {number} dealt how many plays this turn has
+ * @property {number} over
+ * @property {number} unpaired
+ * @typedef {object} Play
+ * @property {string} id
+ * @property {string} version its title, where there are several
+ * @property {number} round
+ * @property {number} rounds 0 if the number is not fixed
+ * @property {number} seconds since anyone moved
+ * @property {{number: number, awaited: boolean}[]} seats a bot's number is 0
+ * @typedef {Progress & {plays: Play[], waiting: {number: number, question: string}[]}} Running
  * @typedef {{text: string, done: number, failed: boolean}} Job `done` runs from 0 to 1
- * @typedef {object} Device
- * @property {string} port
- * @property {string} name
- * @property {string} doing a virtual table's round, or a Pico's port
- * @property {string} frame the shared display of a virtual table, and empty for a Pico
- * @property {Seat[]} seats
- * @property {Job | null} job
+ * @typedef {{port: string, name: string, doing: string, job: Job | null}} Device
  * @typedef {object} Team
  * @property {string} file
  * @property {string} name
@@ -20,7 +33,6 @@ import { ask, make, messageOf, part, setText } from "./page.js";
  * @property {Record<string, string>} settings
  * @property {string[]} problems
  * @property {string[]} notes
- * @property {boolean} waiting whether its words have changed since its table got them
  * @typedef {object} Phones
  * @property {boolean} open
  * @property {string} origin what goes before a link, or nothing while phones cannot get in
@@ -29,6 +41,15 @@ import { ask, make, messageOf, part, setText } from "./page.js";
  * @property {number} visitors
  * @property {string} problem
  * @typedef {object} Room
+ * @property {string} code
+ * @property {{open: boolean, asks_names: boolean}} door
+ * @property {Student[]} students
+ * @property {{name: string, begun: boolean}} lesson
+ * @property {Activity[]} activities
+ * @property {Running | null} running
+ * @property {string} projected
+ * @property {string[]} plans
+ * @property {number} desks
  * @property {Device[]} devices
  * @property {Team[]} teams
  * @property {Phones} phones
@@ -36,43 +57,80 @@ import { ask, make, messageOf, part, setText } from "./page.js";
  * @property {string[]} notes
  */
 
+const POLL_MS = 1000;
+
+/**
+ * Asks for `path` again and again, and says when what the page shows has gone stale.
+ * @param {string} path
+ * @param {number} everyMs
+ * @param {(answer: any) => void} show
+ * @returns {() => Promise<void>} asks at once
+ */
+export function follow(path, everyMs, show) {
+  let timer = 0;
+  let asked = 0;
+  async function refresh() {
+    const turn = ++asked;
+    let problem = "";
+    const answer = await ask(path).catch((error) => {
+      problem = `This page is out of date. ${messageOf(error)}`;
+    });
+    if (turn !== asked) return; // a newer answer is on its way
+    clearTimeout(timer);
+    timer = setTimeout(refresh, everyMs);
+    setText(part("offline"), problem);
+    if (!problem) show(answer);
+  }
+  refresh();
+  return refresh;
+}
+
 /** @type {((room: Room) => void)[]} */
 const watchers = [];
-let timer = 0;
-let changesUnderWay = 0;
+export let refreshRoom = async () => {};
 
 /** @param {(room: Room) => void} watcher */
 export function watchRoom(watcher) {
-  if (watchers.push(watcher) === 1) refreshRoom();
-}
-
-export async function refreshRoom() {
-  try {
-    const room = await ask("room");
-    setText(part("offline"), "");
+  if (watchers.push(watcher) > 1) return;
+  refreshRoom = follow("room", POLL_MS, (room) => {
     for (const watcher of watchers) watcher(room);
-  } catch (error) {
-    setText(part("offline"), messageOf(error));
-  }
-  clearTimeout(timer);
-  timer = setTimeout(refreshRoom, changesUnderWay ? 200 : 1000);
+  });
 }
 
 /**
- * Asks for a change, and follows the room closely until it is made.
+ * Asks for a change, and shows its effect at once.
  * @param {string} path
  * @param {object} body
  */
 export async function change(path, body) {
-  changesUnderWay++;
   try {
-    const answer = ask(path, body);
-    refreshRoom();
-    return await answer;
+    return await ask(path, body);
   } finally {
-    changesUnderWay--;
     await refreshRoom();
   }
+}
+
+/**
+ * For a change that is answered with a sentence.
+ * @param {string} path
+ */
+export async function changeAndSay(path, body = {}) {
+  say("Working…");
+  const answer = await change(path, body);
+  say(answer.said, answer.failed);
+}
+
+/**
+ * @param {Progress} running
+ * @param {"pause" | "resume" | "move on" | "end" | "deal"} what
+ */
+export const command = ({ id, turn }, what) => change("activity/command", { id, turn, do: what });
+
+/** @param {Progress} running */
+export async function moveOn(running) {
+  const open = running.dealt - running.over;
+  const question = `Move on, and end ${count(open, "play")} unfinished?`;
+  if (!open || confirm(question)) await command(running, "move on");
 }
 
 /** A device's progress bar while it is worked on, and the outcome afterwards. */

@@ -1,4 +1,4 @@
-// The teacher's list of teams, each with its game, its table and what its testers get.
+// The teacher's list of teams, each with its game, its device and what its testers get.
 
 import { attempt, liveList, make, part, setLines, setText } from "./page.js";
 import { change, watchRoom } from "./room.js";
@@ -10,7 +10,7 @@ let games = [];
 /** @type {string[]} */
 let deviceNames = [];
 
-/** @param {import("./games.js").Listed[]} listed */
+/** @param {import("./composer.js").Listed[]} listed */
 export function offerToTeams(listed) {
   games = listed.filter((game) => !game.labels).map((game) => [game.name, game.long_title]);
 }
@@ -63,18 +63,17 @@ function setting({ file }, key, label, offered) {
 function teamRow(team) {
   const settings = [
     setting(team, "game", "Game", () => games),
-    setting(team, "device", "Plays at", () => deviceNames.map((name) => [name])),
+    setting(team, "device", "Device", () => deviceNames.map((name) => [name])),
     setting(team, "plain too", "Testers get", () => [
       ["yes", "Their words, or plain"],
       ["no", "Their words only"],
     ]),
   ];
   const words = make("p");
-  const waiting = make("span", { className: "tag" }, "not sent yet");
   const problems = make("ul", { className: "problems" });
   const notes = make("ul", { className: "notes" });
   const link = make("a", { href: team.link, target: "_blank" }, team.name);
-  const heading = make("div", {}, make("h3", {}, link, " ", waiting), words);
+  const heading = make("div", {}, make("h3", {}, link), words);
   return {
     node: make(
       "li",
@@ -88,7 +87,7 @@ function teamRow(team) {
     update(team) {
       for (const own of settings) own.update(team);
       setText(words, team.title ? `“${team.title}”` : "No words yet");
-      waiting.hidden = !team.waiting;
+      settings[1].node.hidden = !deviceNames.length;
       setLines(problems, team.problems);
       setLines(notes, team.notes);
     },
