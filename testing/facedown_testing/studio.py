@@ -77,6 +77,34 @@ class RunningStudio(contextlib.AbstractContextManager):
         return f"{self.origin}/{self.room()['code']}"
 
 
+class HttpPhone:
+    """A student who joins, and then makes one request at a time, as a phone's page would."""
+
+    def __init__(self, studio, name=""):
+        self.studio, self.cookies = studio, httpx2.Cookies()
+        self.cookies.extract_cookies(self.send("join", code=studio.room()["code"], name=name))
+
+    def _ask(self, method, path, **options):
+        cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        link = f"{self.studio.origin}/phone/{path}"
+        answer = self.studio.http.request(method, link, headers={"cookie": cookie}, **options)
+        assert answer.is_success, answer.text
+        return answer
+
+    def send(self, path, **body):
+        return self._ask("POST", path, json=body)
+
+    def page(self):
+        return self._ask("GET", "page").json()
+
+    def choose(self, choice):
+        play = self.page()["play"]
+        self.send("choose", play=play["id"], decision=play["decision"]["id"], choice=choice)
+
+    def go_on(self):
+        self.send("onward", play=self.page()["play"]["id"])
+
+
 @contextlib.contextmanager
 def chromium():
     """Raises LookupError if there is none on the PATH."""

@@ -36,6 +36,7 @@ class Classroom:
         links.save()
         self.course = Course(Store(links.private / "class.sqlite"))
         self.workers = Workers()
+        self.debriefer = Workers(1)  # its own, so that no report can keep the room waiting
         self.picos: dict[str, str] = {}  # each one's port, by its serial number if it has one
         self.names: dict[str, str] = {}  # each Pico's, if it has one
         self.progress: dict[str, Progress] = {}
@@ -63,6 +64,7 @@ class Classroom:
 
     def close(self) -> None:
         self.workers.close()
+        self.debriefer.close()
         self.course.store.close()
 
     async def catch_up(self) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
@@ -19,6 +20,7 @@ Result = TypeVar("Result")
 
 _PROCESSES = 2
 _MOST_WAITING = 6
+_NICENESS = 5  # on a busy computer, a tap comes first
 _news: "SimpleQueue[Any] | None" = None  # in a worker, its way of reaching the studio
 
 
@@ -32,6 +34,8 @@ def _start_worker(news: "SimpleQueue[Any]") -> None:
     global _news
     _news = news
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the studio stops its workers itself
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     threading.Thread(target=_end_with_the_studio, daemon=True).start()
 
 
@@ -43,7 +47,8 @@ def _end_with_the_studio() -> None:
 
 
 class Workers:
-    def __init__(self) -> None:
+    def __init__(self, processes: int = _PROCESSES) -> None:
+        self.processes = processes
         self.context = multiprocessing.get_context("spawn")
         self.queue = self.context.SimpleQueue()
         self.pool = self._new_pool()
@@ -52,7 +57,7 @@ class Workers:
         self.waiting: Counter[Hashable] = Counter()
 
     def _new_pool(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(_PROCESSES, self.context, _start_worker, (self.queue,))
+        return ProcessPoolExecutor(self.processes, self.context, _start_worker, (self.queue,))
 
     async def run(
         self, job: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs

@@ -77,9 +77,17 @@ async function load(plan) {
   say(said);
 }
 
-const showActivities = liveList(part("activities"), (/** @type {Activity} */ a) => a.id, activityRow);
+const showActivities = liveList(
+  part("activities"),
+  (/** @type {Activity} */ a) => a.id,
+  activityRow,
+);
 const showPlans = liveList(part("plan-files"), String, (/** @type {string} */ file) => ({
-  node: make("li", {}, button(file, () => load({ file }), "", tellInPlans)),
+  node: make(
+    "li",
+    {},
+    button(file, () => load({ file }), "", tellInPlans),
+  ),
   update() {},
 }));
 
@@ -117,7 +125,8 @@ picker.onchange = () =>
   attempt(async () => {
     const [file] = picker.files ?? [];
     picker.value = ""; // so that the same file can be picked again once it is mended
-    if (file.size > Number(picker.dataset.mostBytes)) throw new Error("That is too large for a plan.");
+    if (file.size > Number(picker.dataset.mostBytes))
+      throw new Error("That is too large for a plan.");
     const bytes = new Uint8Array(await file.arrayBuffer());
     await load({ file: file.name, data: btoa(String.fromCharCode(...bytes)) });
   }, tellInPlans);

@@ -96,9 +96,14 @@ function control(id, work) {
 }
 control("let-in", () => ask("phones", { open: true }));
 control("start", () => ask("activity/start", { id: shown.next?.id }));
-control("pause", () => shown.running && command(shown.running, shown.running.paused ? "resume" : "pause"));
+control(
+  "pause",
+  () => shown.running && command(shown.running, shown.running.paused ? "resume" : "pause"),
+);
 control("move-on", () => shown.running && moveOn(shown.running));
 control("view", () => ask("project", { id: shown.projected === "code" ? "" : "code" }));
 control("full-screen", () =>
-  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+  document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen(),
 );

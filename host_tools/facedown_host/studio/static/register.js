@@ -42,7 +42,11 @@ function studentRow(student) {
   };
 }
 
-const showRows = liveList(part("students"), (/** @type {Student} */ s) => `${s.number}`, studentRow);
+const showRows = liveList(
+  part("students"),
+  (/** @type {Student} */ s) => `${s.number}`,
+  studentRow,
+);
 
 function showStudents() {
   const wanted = find.value.trim().toLowerCase();
