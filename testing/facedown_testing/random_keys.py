@@ -64,7 +64,7 @@ def _set_up(folder, editions, number, dice):
     make_storage(folder, games, board, **settings)
     if dice.random() < 0.2:
         manifest = read_manifest((folder / MANIFEST).read_bytes())
-        manifest.header["study"] = {"id": "1", "editions": [game.name for game in games[:3]]}
+        manifest.header["study"] = {"id": "00000001", "editions": [game.name for game in games[:3]]}
         (folder / MANIFEST).write_bytes(manifest.encode())
     return Simulator(folder, dice.getrandbits(32)).boot()
 
@@ -113,7 +113,7 @@ class _Monkey:
         assert [record.serial for record in records] == list(range(1, len(records) + 1))
         for record in records:
             data = self.sim.files.read(f"games/{record.edition}")
-            first = start(read_edition(record.edition, data)["rules"])
+            first = record.opening(start(read_edition(record.edition, data)["rules"]))
             transcript = write_transcript(first, [event[1] for event in record.replay(first)])
             score = result(referee(first, transcript))
             if record.serial in self.shown:
@@ -122,7 +122,8 @@ class _Monkey:
                 assert record.status == FINISHED
                 self.counts["plays re-scored"] += 1
                 self.counts["against a bot"] += any(record.bots)
-                self.counts["in a study"] += record.study
+                self.counts["in a study"] += bool(record.study)
+                self.counts["in a match"] += bool(record.match)
             self.counts["quit or void"] += record.status != FINISHED
         assert not self.shown, "a play that was seen to end is not in the log"
 

@@ -10,7 +10,7 @@ from facedown.store.editions import EDITIONS, edition_name, open_edition
 from facedown.store.files import Files
 from facedown_host.common.errors import UserError
 from facedown_host.common.glyphs import drawable
-from facedown_host.compiler.edition import make_edition
+from facedown_host.compiler.edition import make_edition, phone_edition
 from facedown_host.compiler.upgrade import upgraded
 from facedown_host.formats.labels.apply import apply_labels
 from facedown_host.formats.load import builtin_paths, compile_game, library_paths, load_game
@@ -59,7 +59,7 @@ def test_a_device_and_the_host_read_back_what_was_compiled(name, tmp_path):
     assert all(lazy["text"][key] == drawable(words) for key, words in game.text.items())
     assert "choice.nonsense" not in lazy["text"] and lazy["text"].get("", "none") == "none"
     assert plain(lazy["tables"]) == whole["tables"]
-    assert all(lazy["theory"][key] == value for key, value in whole["theory"].items())
+    assert all(lazy["theory"].get(key) == value for key, value in whole["theory"].items())
     assert Game.from_edition(whole, name).rules_hash == game.rules_hash
 
 
@@ -90,13 +90,6 @@ def test_a_deal_has_the_same_order_on_a_device_whoever_has_the_first_role(tmp_pa
         assert list(on_device) == referee(game.start(), first).chance_outcomes()
 
 
-def test_an_edition_of_format_1_still_plays(tmp_path):
-    edition = opened(tmp_path, in_format_1(load_game("boost-or-pass")))
-    state = referee(start(edition["rules"]), "@A @3/1 boost")
-    assert [pile.count for pile in state.view(0).piles] == [3, 9]
-    assert result(referee(state, "boost")) == "4 0 unfinished"
-
-
 @pytest.mark.parametrize(
     ("name", "hint", "found"),
     [
@@ -115,28 +108,50 @@ def test_an_upgrade_adds_the_hints_and_keeps_the_hashes(name, hint, found):
     assert stored["text"]["about.goal"] == game.text["about.goal"]
 
 
-def test_a_damaged_or_newer_edition_is_refused(tmp_path):
+def test_a_device_opens_only_a_whole_edition_of_its_own_format(tmp_path):
     edition = make_edition(load_game("travellers-dilemma"))
     for damaged in (edition.data[:-1], edition.data[:-9] + b"7" + edition.data[-8:], b""):
         with pytest.raises(ValueError, match="damaged"):
             opened(tmp_path, damaged, edition.name)
-    with pytest.raises(ValueError, match="newer"):
-        opened(tmp_path, edition.data.replace(b'"format":2', b'"format":3'))
+    for other in edition.data.replace(b'"format":3', b'"format":4'), in_format_1(edition.game):
+        with pytest.raises(ValueError, match="another release"):
+            opened(tmp_path, other)
 
 
 @pytest.mark.parametrize(
     ("toml", "message"),
     [
-        ('choices = "0..70"\npay = "mine * 13 - theirs"', "a device takes 100,000"),
+        ('choices = "0..150"\npay = "mine * 5 - theirs"', "a device takes 250,000"),
+        ('choices = "-3..30"\npay = "mine"', "negative amount -3"),
+        ('choices = "990..1000"\npay = "1"', "1000 to choose"),
+        ('choices = [0, 1]\npay = "1000"', "the amount 1000"),
+        (f'choices = {list("abcdefghijk")}\npay = "1"', "11 choices"),
         (
             'step = [{ id = "x", deal = "1..30", to = "each" }, { id = "y", choices = [0] }]',
             "870 different cards or pairs",
         ),
     ],
 )
-def test_a_game_that_is_too_large_for_a_device_is_refused(toml, message):
+def test_what_a_device_cannot_take_is_refused_by_name_and_is_good_for_phones(toml, message):
+    game = own_game("rounds = 1\n" + toml)
     with pytest.raises(UserError, match=message):
-        make_edition(own_game("rounds = 1\n" + toml))
+        make_edition(game)
+    assert phone_edition(game).content["table"] == game.rules_hash
+
+
+def test_an_edition_for_phones_keeps_every_letter_and_both_hashes():
+    game = apply_labels(load_game("fake"), {"choice.blue": "Ναι", "choice.red": "否"}, "x", "x")
+    on_phones, on_device = phone_edition(game).content, make_edition(game).content
+    assert [on_phones["text"][f"choice.{name}"] for name in ("blue", "red")] == ["Ναι", "否"]
+    assert all(on_phones[key] == on_device[key] for key in ("table", "labels_rev", "rules"))
+
+
+def test_any_101_amounts_against_101_fit_a_device(tmp_path):
+    """Every cell differs, has the widest payouts, and gives reasons."""
+    cases = '[{ id = "over", when = "mine > theirs", say = "Over" }, { id = "not", say = "Not" }]'
+    game = own_game(f'rounds = 1\nchoices = "0..100"\npay = "-899 - mine"\ncase = {cases}')
+    rules = opened(tmp_path, make_edition(game).data)["rules"]
+    assert result(referee(start(rules), "40/100")) == "-939 -999"
 
 
 def test_the_largest_deal_that_format_1_had_room_for_is_still_taken(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 
 from facedown.store.manifest import Manifest, read_manifest
 
-HEADER = {"format": 2, "firmware": "fw-0123abcd", "board": {"id": "keypad", "piezo": 15}}
+HEADER = {"format": 3, "firmware": "fw-0123abcd", "board": {"id": "keypad", "piezo": 15}}
 LINES = ["0a1b2c3d\thunt\t\tuser\tJagd für zwei", "4e5f6a7b\tfake\tdull\tuser\tDull"]
 WHOLE = Manifest(HEADER, LINES).encode()
 MENU_AT = WHOLE.index(b"\n")

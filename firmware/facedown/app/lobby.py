@@ -1,11 +1,11 @@
 """Between the menu and a game: read about it, and choose who plays."""
 
 from facedown.app.series import pick_bot, play_series
-from facedown.app.start import open_game, start
-from facedown.play.lesson import show_payouts, teach
+from facedown.app.start import learn, open_game
 from facedown.store.journal import new_record
 from facedown.ui.console import BACK
 from facedown.ui.lists import pick
+from facedown.ui.reading import Reading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,9 +22,9 @@ def lobby(console: "Console", entry: "Entry") -> "Flow":
         if wish == BACK:
             return
         if wish == "payouts":
-            yield from show_payouts(console, game)
+            yield Reading(console, game.payout_pages(1))
             continue
-        if wish == "learn" and (yield from teach(console, game, start(game.rules))) == BACK:
+        if wish == "learn" and (yield from learn(console, game)) == BACK:
             continue
         bots = (yield from _pick_seat_and_bot(console, game)) if wish == "play_bot" else ("", "")
         if bots != BACK:

@@ -168,7 +168,7 @@ class Loop(Console):
         if is_due and not (screen.urgent() or screen.moving()):
             self.tidy()
             return
-        if getattr(screen, "work", bool)():
+        if screen.work():
             return
         wait = _BLANK_POLL_MS if self.idle_s == BLANK_AFTER_S else board.poll_ms
         polls = 1 if board.piezo.pattern else _POLLS_A_STEP

@@ -2,7 +2,6 @@
 
 from facedown.app.resume import DAMAGED_PLAY, Offer
 from facedown.app.start import open_game, play_once, start
-from facedown.play.lesson import introduce
 from facedown.store.editions import BY_ROLE
 from facedown.store.files import DONE, MATCH, PLAY
 from facedown.store.journal import close_play, last_record, new_record
@@ -24,7 +23,7 @@ _BOTS = ("easy", "hard", "mystery")
 def new_match(console: "Console") -> "Flow":
     last = read_match(console.files)
     records = last.records if last else {}
-    options = [("Two players" + _record("\tA %d, B %d", records.get("")), "")]
+    options = [("Two players" + _record("\twon A %d B %d", records.get("")), "")]
     for name in _BOTS:
         title = name[0].upper() + name[1:] + " bot"
         options.append((title + _record("\twon %d/%d", records.get(name)), name))
@@ -147,6 +146,8 @@ def _introduce(console: "Console", match: Match, game: "LoadedGame", halves: int
     if match.halves:
         yield notice(console, "Now you change sides.\nBoth halves count.")
     else:
+        from facedown.play.lesson import introduce
+
         number = len(match.games)
         heading = "Game %d of %d" % (number, GAMES) if number <= GAMES else "The decider"
         yield from introduce(console, game, record.opening(start(game.rules)), heading)

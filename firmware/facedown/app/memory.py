@@ -10,8 +10,10 @@ since a Pico W has no room for two kinds of game at once.
 import gc
 import sys
 
-# Modules as the installer names them. Settings are seldom used, and the fonts copy the accents.
-_NEVER_KEPT = ("facedown.service_", "facedown.draw_accents")
+# Modules that no move needs, as the installer names them. One that is running stays until it ends.
+_NEVER_KEPT = (
+    "service_ draw_accents ui_all_words app_scoreboard play_lesson play_pause play_end".split()
+)
 _TIGHT_BYTES = 40_000
 _before_the_game: "list[str]" = []
 
@@ -25,8 +27,9 @@ def note_what_is_loaded() -> None:
 def collect(after_a_game: bool) -> None:
     for name in list(sys.modules):
         is_spent = after_a_game and _before_the_game and name not in _before_the_game
-        if name.startswith("facedown.") and (is_spent or any(map(name.startswith, _NEVER_KEPT))):
-            _unload(name)
+        package, _, module = name.partition(".")
+        if package == "facedown" and (is_spent or any(map(module.startswith, _NEVER_KEPT))):
+            _unload(package, module)
     if after_a_game:
         _before_the_game.clear()
     gc.collect()
@@ -36,8 +39,7 @@ def collect(after_a_game: bool) -> None:
     gc.threshold(free // 3 if free < _TIGHT_BYTES else -1)
 
 
-def _unload(name: str) -> None:
-    package, _, module = name.partition(".")
+def _unload(package: str, module: str) -> None:
     if hasattr(sys.modules[package], module):
         delattr(sys.modules[package], module)
-        del sys.modules[name]
+        del sys.modules[package + "." + module]

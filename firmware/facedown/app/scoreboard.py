@@ -10,6 +10,7 @@ from facedown.ui.console import Console, Screen
 _MIDDLE = WIDTH // 2
 _FANFARE = ((784, 110), (1047, 110), (1319, 110), (1568, 260), (1319, 110), (2093, 520))
 _DEFEAT = ((784, 220), (740, 220), (698, 220), (659, 520))
+_VERDICTS = {"you": "You win", "bot": "Bot wins", "": "A draw"}
 _SPARKLES, _SPARKLE_MS = 24, 110
 
 
@@ -85,14 +86,12 @@ class Winner(Screen):
 
     def draw(self) -> None:
         console, match = self.console, self.match
-        name = "" if self.winner == TIE else _name(match, self.winner).upper()
-        verdict = "YOU WIN" if name == "YOU" else name + " WINS" if name else "A DRAW"
+        name = "" if self.winner == TIE else _name(match, self.winner)
+        verdict = _VERDICTS.get(name, name + " wins")
         most, least = max(match.won(0), match.won(1)), min(match.won(0), match.won(1))
         score = "%d game%s to %d" % (most, "s" * (most != 1), least)
         bot = "".join(match.bots)
         record = "Matches won: " + ("%d of %d" if bot else "A %d, B %d") % tuple(match.records[bot])
-        if console.face_to_face:
-            self.divide()
         for pane in console.readers:
             is_whole = pane.height == HEIGHT
             top = 22 if is_whole else 1
@@ -100,7 +99,7 @@ class Winner(Screen):
             pane.lines(top + 14, [score, record] if is_whole else [score], CENTRE)
             pane.text(0, pane.height - 7, badge(1) + "New match")
             pane.text(WIDTH, pane.height - 7, badge(2) + "Menu", RIGHT)
-            for x in (_MIDDLE,) if is_whole else (14, WIDTH - 14):
+            for x in (_MIDDLE,) if is_whole else (12, WIDTH - 12):
                 _draw_cup(pane, x)
             if is_whole and self.is_cheered:
                 _draw_sparkles(pane, self.frame)

@@ -54,6 +54,13 @@ def open_game(console: "Console", name: str, called: str) -> "Flow":
     return game
 
 
+def learn(console: "Console", game: LoadedGame, may_leave: bool = True) -> "Flow":
+    """Gives BACK if they leave. Nothing holds on to the lesson's code once it is over."""
+    from facedown.play.lesson import teach
+
+    return teach(console, game, start(game.rules), may_leave)
+
+
 def play_once(console: "Console", game: LoadedGame, record: "Record") -> "Flow":
     """Gives the Play, once it is in the log. `record` is new, or has events to resume from.
 

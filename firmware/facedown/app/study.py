@@ -3,13 +3,12 @@
 import json
 
 from facedown.app.series import play_series
-from facedown.app.start import open_game, start
+from facedown.app.start import learn, open_game
 from facedown.draw.font import badge
 from facedown.draw.wrap import pack, wrap
 from facedown.drivers.pads import CLEAR
 from facedown.drivers.presses import HOLD
 from facedown.drivers.signals import CLICK
-from facedown.play.lesson import teach
 from facedown.store.files import STUDY
 from facedown.store.journal import new_record
 from facedown.store.record import FIRST_TIME, NOT_ASKED, PLAYED_BEFORE
@@ -54,7 +53,7 @@ def run_study(console: "Console", study: "dict[str, Any]") -> "Flow":
         if not game:
             editions = [other for other in editions if other != name]
             continue
-        yield from teach(console, game, start(game.rules), may_leave=False)
+        yield from learn(console, game, may_leave=False)
         progress[kind] = bag[1:]
         _save_progress(console, progress)
         record = new_record(console.files, name, False, console.urandom)

@@ -8,19 +8,20 @@ import pytest
 
 from support.commands import facedown
 
-FIXTURES = Path(__file__).parent / "d02b262"
+ARCHIVES = {"d02b262": "stored.tar.xz", "50aa426": "devices.tar.xz"}
 
 
 class Release:
-    """The release's files, in the current folder, and what the release made of them."""
+    """A release's files, in the current folder, and what the release made of them."""
 
-    def __init__(self, monkeypatch):
+    def __init__(self, name, monkeypatch):
         self._monkeypatch = monkeypatch
-        shutil.copytree(FIXTURES / "written", ".", dirs_exist_ok=True)
+        self._folder = Path(__file__).parent / name
+        shutil.copytree(self._folder.with_name("d02b262") / "written", ".", dirs_exist_ok=True)
 
     def unpack(self, name):
-        """Copies a folder out of stored.tar.xz, and returns its path."""
-        with tarfile.open(FIXTURES / "stored.tar.xz") as archive:
+        """Copies a folder out of its archive, and returns its path."""
+        with tarfile.open(self._folder / ARCHIVES[self._folder.name]) as archive:
             for member in archive:
                 if member.isfile() and member.name.startswith(name + "/"):
                     path = Path(member.name)
@@ -34,14 +35,6 @@ class Release:
         self._monkeypatch.setenv("FACEDOWN_SIM", str(folder.resolve()))
         return folder
 
-    def script(self, name):
-        return (FIXTURES / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-
-    def play(self, name):
-        """Runs a key script with the command that its first line gives."""
-        _, _, *command = self.script(name)[0].split()
-        facedown(*command, "--script", FIXTURES / f"{name}.txt")
-
     def pull(self, log="new-log.csv", port="sim"):
         facedown("pull", "--port", port, "--out", log)
         return self.read_log(log)
@@ -50,18 +43,20 @@ class Release:
         with Path(path).open(encoding="utf-8-sig", newline="") as file:
             return list(csv.DictReader(file))
 
-    def assert_rows(self, rows, name):
+    def assert_rows(self, rows, name, only=lambda row: True):
         """`rows` are those that the release pulled, in each column that was kept of them."""
-        expected = self.read_log(FIXTURES / f"{name}.csv")
+        expected = list(filter(only, self.read_log(self._folder / f"{name}.csv")))
+        for row in expected:
+            row.pop("pulled", None)  # the time
         assert [{column: row[column] for column in expected[0]} for row in rows] == expected
 
     def row_count(self, name):
-        return len(self.read_log(FIXTURES / f"{name}.csv"))
+        return len(self.read_log(self._folder / f"{name}.csv"))
 
     def output(self, command):
-        return json.loads((FIXTURES / "outputs.json").read_bytes())[command]
+        return json.loads((self._folder / "outputs.json").read_bytes())[command]
 
 
 @pytest.fixture
-def release(in_empty_folder, monkeypatch):
-    return Release(monkeypatch)
+def release(request, in_empty_folder, monkeypatch):
+    return Release(getattr(request, "param", "d02b262"), monkeypatch)

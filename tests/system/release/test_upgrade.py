@@ -1,17 +1,20 @@
-"""`facedown install` over the release's own firmware, on the emulated Pico."""
+"""`facedown install` over a release's own firmware, on the emulated Pico."""
+
+import random
 
 import pytest
 
 from facedown_host.device.link import Link
+from facedown_host.preview.autoplay import play_to_end
 from facedown_sim.reading import read_text, shows
 from facedown_testing.emulator.parts import Unavailable, gather
 from facedown_testing.emulator.pico import EmulatedPico, flash_image
+from facedown_testing.emulator.twin import Twin
 from support.commands import facedown, facedown_json
 
 pytestmark = pytest.mark.slow
 
-# Longer than any new screen ignores keys, and than any reveal takes.
-BETWEEN_KEYS_MS, BETWEEN_LINES_MS = 800, 3000
+START_MS = 1000
 
 
 @pytest.fixture
@@ -24,45 +27,34 @@ def pico(release):
     paths = [path for path in folder.rglob("*") if path.is_file()]
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
     with EmulatedPico(flash_image(files=files)) as pico:
-        pico.run(BETWEEN_LINES_MS)
+        pico.run(START_MS)
         assert any(pico.frame()), "the release's firmware should be running"
         yield pico
-
-
-def press_keys(pico, script):
-    for line in script:
-        seat, *keys = line.split()
-        if seat != "#":
-            pico.run(BETWEEN_LINES_MS)
-            for key in keys:
-                pico.press(seat, key, then=BETWEEN_KEYS_MS)
 
 
 def firmware_folders(pico):
     return {path.split("/")[0] for path in pico.files() if path.startswith("fw-")}
 
 
-def test_a_pico_that_is_not_upgraded_can_still_be_pulled(release, pico):
-    release.assert_rows(release.pull(port=pico.port), "classroom")
-
-
-def test_an_upgrade_loses_nothing(release, pico):
+@pytest.mark.parametrize("release", ["50aa426"], indirect=True)
+def test_a_pico_is_pulled_as_it_is_and_an_upgrade_loses_nothing(release, pico, tmp_path):
+    release.assert_rows(release.pull("before.csv", pico.port), "classroom")
     port, released = ("--port", pico.port), firmware_folders(pico)
+    (was,), settings = facedown_json("devices", *port), facedown_json("config", *port)
     facedown("install", *port)
     installed = firmware_folders(pico)
     assert len(installed) == 1 and installed != released
 
-    (was,), (device,) = release.output("devices --port sim"), facedown_json("devices", *port)
-    assert [game for game in device["games"] if game in was["games"]] == was["games"]
-    assert "oneill" not in [game["id"] for game in device["games"]], "it had been removed"
-    (settings,) = facedown_json("config", *port)
-    assert (settings | {"port": "sim"}).items() >= release.output("config --port sim")[0].items()
-
-    press_keys(pico, release.script("resumes/classroom"))
+    twin = Twin(pico, tmp_path / "twin")
+    twin.press(0, "1")
+    *_, (_, end) = play_to_end(twin, random.Random(1))
+    assert pico.frame() == end and "crash" not in pico.files()
+    (device,) = facedown_json("devices", *port)
+    assert device["games"][: len(was["games"])] == was["games"]
+    assert facedown_json("config", *port) == settings
     rows, old = release.pull(port=pico.port), release.row_count("classroom")
     release.assert_rows(rows[:old], "classroom")
-    release.assert_rows(rows[old:], "resumes/classroom")
-    assert "crash" not in pico.files()
+    assert [row["ending"] for row in rows[old:]] == ["finished"] * 8
     (checked,) = facedown_json("doctor", *port)
     assert [finding for finding in checked["findings"] if finding["level"] == "fault"] == []
 
@@ -86,7 +78,7 @@ def test_an_upgrade_that_is_cut_short_leaves_one_version_running_with_its_plays(
     for number, step in enumerate((half_sent, "before manifest", "after manifest")):
         pico.power_cycle(flash_at[step])
         pico.printed = ""
-        pico.run(BETWEEN_LINES_MS)
+        pico.run(START_MS)
         assert len(firmware_folders(pico)) == 2
         assert not pico.printed and "crash" not in pico.files()
         if step == "after manifest":
