@@ -21,6 +21,7 @@ LEGACY_NOTE = (
     "is not in UTF-8, so it was read as Windows-1252. If any letters look wrong,"
     ' save it as UTF-8 (in Excel, "CSV UTF-8").'
 )
+_IN_USE = "is open in Excel or another program, or is read-only. Close it and try again."
 # Facedown writes these and never reads them, so a command can always make one again.
 _MADE_AGAIN = (".html", ".htm", ".pdf", ".png", ".svg", ".stl", ".uf2", ".efg")
 
@@ -73,16 +74,23 @@ def write_output(path: Path, data: bytes) -> None:
     replace_file(path, data)
 
 
+def refuse_if_open(path: Path) -> None:
+    """Raises UserError if the file is read-only, or a spreadsheet has it open."""
+    # Outside Windows a spreadsheet only marks the file, and its next save would undo a change.
+    for mark in map(path.with_name, (f"~${path.name}", f".~lock.{path.name}#")):
+        if mark.exists():
+            raise UserError(f"{path}: {_IN_USE} If nothing has it open, delete {mark}.")
+    try:
+        if path.is_file():
+            path.open("ab").close()
+    except PermissionError:
+        raise UserError(f"{path}: {_IN_USE}") from None
+
+
 def replace_file(path: Path, data: bytes) -> None:
     """Write the file whole or not at all. It keeps its permissions, and is flushed to disk."""
-    in_use = f"{path}: is open in Excel or another program, or is read-only. Close it and try again"
-    # Outside Windows a spreadsheet only marks the file, and its next save would undo this one.
-    for mark in (f"~${path.name}", f".~lock.{path.name}#"):
-        if path.with_name(mark).exists():
-            raise UserError(f"{in_use}. If nothing has it open, delete {path.with_name(mark)}.")
-    if path.exists() and not os.access(path, os.W_OK):
-        raise UserError(f"{in_use}.")
     try:
+        refuse_if_open(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         with locked(path), _draft_of(target := path.resolve()) as draft:  # a link stays a link
             with draft.open("xb") as file:
@@ -94,7 +102,7 @@ def replace_file(path: Path, data: bytes) -> None:
             try:
                 draft.replace(target)
             except PermissionError:
-                raise UserError(f"{in_use}.") from None
+                raise UserError(f"{path}: {_IN_USE}") from None
     except OSError as error:
         kept = " The earlier file is as it was." if os.path.isfile(path) else ""  # noqa: PTH113
         raise UserError(f"{path}: could not be written: {error.strerror or error}.{kept}") from None

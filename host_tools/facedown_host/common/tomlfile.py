@@ -33,7 +33,10 @@ Model = TypeVar("Model")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = decode(read_bytes(path, MAX_FILE_BYTES), path)
+    return parse_toml(decode(read_bytes(path, MAX_FILE_BYTES), path), path)
+
+
+def parse_toml(text: str, path: object) -> dict[str, Any]:
     if not text.strip():
         raise UserError(f"{path}: the file is empty. Fill it in and save it again.")
     try:

@@ -1,32 +1,23 @@
 """The games that the studio offers: the built-in ones, and the files in the workshop folder."""
 
+import functools
 import hashlib
-import tempfile
-from dataclasses import dataclass
+import itertools
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypedDict
 
 from facedown_host.common.errors import UserError
-from facedown_host.common.files import replace_file
-from facedown_host.common.locks import locked
+from facedown_host.common.tomlfile import read_toml
 from facedown_host.formats.labels.read import builtin_label_paths
-from facedown_host.formats.load import builtin_paths, library_paths, load_game
-from facedown_host.formats.sheets.settings import setting_in
-from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES, read_sheets
-from facedown_host.formats.sheets.write import has_only_values
-from facedown_host.making.starter import starter
-from facedown_host.model.game import Game
-from facedown_host.model.text import id_from_name
+from facedown_host.formats.load import builtin_paths, game_path, library_paths, load_game
+from facedown_host.making.export import table_rows
+from facedown_host.model.game import Game, canonical
 from facedown_host.preview.describe import rules_paragraphs
 from facedown_host.studio.folder import users_files
 from facedown_host.study.workshop.folder import read_folder
 
-_SAVE_A_COPY = 'Press "Save a copy" to keep what you have typed.'
-
-
-class Saved(TypedDict):
-    file: str
-    version: str
+_LARGEST_THUMBNAIL = 4
 
 
 @dataclass
@@ -36,30 +27,33 @@ class Listed:
     long_title: str  # for a label set, this names its game too
     about: str
     own: bool
-    hint: str = ""  # the word or two beside it on a device's menu
+    hint: str = ""  # the word or two beside it on a device's menu, or a label set's game
     labels: bool = False
-    broken: bool = False
+    broken: bool = False  # if so, `about` says what is wrong
+    id: str = ""  # as a device and the log know it
+    fingerprint: str = ""
+    table: list[list[str]] = field(default_factory=list)  # of a small game of the teacher's
 
 
-def _shipped() -> list[str]:
+def shipped() -> list[str]:
     return [*builtin_paths(), *library_paths()]
 
 
 def builtin_list() -> list[Listed]:
-    order = _shipped()
+    order = shipped()
     names = [*order, *builtin_label_paths()]
     names.sort(key=lambda name: order.index(name.partition(":")[0]))
-    return [_listed(name, name) for name in names]
+    return [listing(name, name) for name in names]
 
 
 def folder_list(folder: Path) -> list[Listed]:
-    """Its games and label sets. A team's words are sent to a table from the list of teams."""
+    """Its games and label sets. Teams' workbooks are in the list of teams."""
     found = read_folder(folder)
     others = {*found.paper_logs, *(team.path for team in found.teams)}
-    return [_listed(path.name, str(path)) for path in users_files(folder) if path not in others]
+    return [listing(path.name, str(path)) for path in users_files(folder) if path not in others]
 
 
-def _listed(name: str, source: str) -> Listed:
+def listing(name: str, source: str) -> Listed:
     is_own = name != source
     try:
         game = load_game(source)
@@ -67,14 +61,56 @@ def _listed(name: str, source: str) -> Listed:
     except UserError as error:
         return Listed(name, name, name, str(error).replace(source, name), is_own, broken=True)
     long_title = f"{plain.title}, as {game.title}" if game.labels else game.title
-    long_title += f" ({name})" * is_own
-    about, hint = " ".join(rules_paragraphs(game)), game.text.get("about.hint", "")
-    return Listed(name, game.title, long_title, about, is_own, hint, bool(game.labels))
+    rows, lacks = payout_grid(game, _LARGEST_THUMBNAIL) if is_own else ([], [])
+    return Listed(
+        name,
+        game.title,
+        long_title + f" ({name})" * is_own,
+        about=(game.labels and game.text.get("story")) or " ".join(rules_paragraphs(game)),
+        own=is_own,
+        hint=f"words for {plain.title}" if game.labels else game.text.get("about.hint", ""),
+        labels=bool(game.labels),
+        id=f"{game.id}:{game.labels}" if game.labels else game.id,
+        fingerprint=fingerprint(game),
+        table=[] if lacks else rows,
+    )
+
+
+def payout_grid(game: Game, most_choices: int) -> tuple[list[list[str]], list[str]]:
+    """The first round's table under its headings, and what of the game it leaves out."""
+    offers = [offer for seat in (0, 1) for offer in game.rules.offers(seat)]
+    try:
+        if max(map(len, offers), default=0) > most_choices:
+            return [], []
+        rows, lacks = table_rows(game)
+    except UserError:
+        return [], []
+    return rows[[row[0] for row in rows].index("") :], lacks  # past the settings
+
+
+def fingerprint(game: Game) -> str:
+    """It changes with any number or word, so a page can prove that it shows what is saved."""
+    return version_of(canonical([game.rules_hash, dict(game.text)]))
+
+
+def free_title(folder: Path, title: str, but: str = "") -> str:
+    """`title`, numbered if another game has it. `but` is a file that does not count."""
+    own = (game.title for game in folder_list(folder) if game.name != but)
+    taken = {other.casefold() for other in (*own, *_shipped_titles())}
+    stem = re.sub(r" \d\d?$", "", title)[:90]
+    titles = itertools.chain([title], (f"{stem} {number}" for number in itertools.count(2)))
+    return next(free for free in titles if free.casefold() not in taken)
+
+
+@functools.cache
+def _shipped_titles() -> list[str]:
+    paths = [*map(game_path, shipped()), *builtin_label_paths().values()]
+    return [read_toml(path).get("title", path.stem) for path in paths]
 
 
 def locate(folder: Path, name: str) -> str:
     """What to give the loader for a name from a page, which may reach nothing outside `folder`."""
-    if name in _shipped() or name in builtin_label_paths():
+    if name in shipped() or name in builtin_label_paths():
         return name
     if name not in (path.name for path in users_files(folder)):
         raise UserError(f'There is no game called "{name}" in the folder. Pick one under Games.')
@@ -83,51 +119,3 @@ def locate(folder: Path, name: str) -> str:
 
 def version_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
-
-
-def save_new(folder: Path, game: Game, source: bytes) -> Saved:
-    """The file is named after the title. Nothing that is there is replaced."""
-    name = id_from_name(game.title, "The title")
-    with locked(folder, shared_in=folder):
-        if name in _shipped() or name in (path.stem.lower() for path in folder.iterdir()):
-            raise UserError(f'There is already a game called "{name}". Change the title, and save.')
-        replace_file(folder / f"{name}.toml", source)
-    return Saved(file=f"{name}.toml", version=version_of(source))
-
-
-def save_over(path: Path, version: str, game: Game, source: bytes) -> Saved:
-    """`version` is that of the file when it was opened, so that no newer edit is overwritten."""
-    with locked(path.parent, shared_in=path.parent):
-        if version_of(path.read_bytes()) != version:
-            raise UserError(
-                f"{path.name} has been changed elsewhere since you opened it, so it is left as it"
-                ' is. To keep both, change the title and press "Save a copy". Or reload the page.'
-            )
-        data = source if path.suffix.lower() == ".toml" else _as_spreadsheet(path, game, source)
-        replace_file(path, data)
-    return Saved(file=path.name, version=version_of(data))
-
-
-def _as_spreadsheet(path: Path, game: Game, source: bytes) -> bytes:
-    """A spreadsheet stays one, as long as that loses nothing of it or of the draft."""
-    if not _is_bare_table(path):
-        raise UserError(f"{path.name} holds more than the studio could write back. {_SAVE_A_COPY}")
-    with tempfile.TemporaryDirectory() as scratch:
-        draft, copy = Path(scratch) / f"{path.stem}.toml", Path(scratch) / path.name
-        draft.write_bytes(source)
-        copy.write_bytes(starter(copy, game.title, str(draft), False))
-        read_back = load_game(copy)
-        if (read_back.rules, read_back.text) != (game.rules, game.text):
-            raise UserError(f"A spreadsheet cannot hold all of these changes. {_SAVE_A_COPY}")
-        return copy.read_bytes()
-
-
-def _is_bare_table(path: Path) -> bool:
-    """Whether it has nothing but settings and a grid: no notes, formulas or other sheet."""
-    if path.suffix.lower() not in SHEET_SUFFIXES:
-        return False
-    sheet, *more = read_sheets(path)
-    rows, columns = next(iter(load_game(path).rules.decisions.values()))
-    cells = sum(len(row.filled()) for row in sheet.rows if not setting_in(row))
-    is_all_grid = not more and cells < (len(rows) + 1) * (len(columns) + 1)
-    return is_all_grid and has_only_values(path)

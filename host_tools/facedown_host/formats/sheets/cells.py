@@ -101,6 +101,10 @@ def read_chance(text: str) -> str:
     return str(chance)
 
 
+def is_date(text: str) -> bool:
+    return isinstance(text, Date) or bool(_DATE.fullmatch(text))
+
+
 def is_pair(text: str) -> bool:
     return _reads(read_pair, text)
 
@@ -127,5 +131,5 @@ def _halves(text: str) -> list[str]:
 
 
 def _refuse_date(text: str, advice: str) -> None:
-    if isinstance(text, Date) or _DATE.fullmatch(text):
+    if is_date(text):
         raise ValueError(f"the spreadsheet turned this into a date or time ({text}). {advice}")

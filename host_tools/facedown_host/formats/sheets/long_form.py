@@ -39,20 +39,23 @@ def _own_headings(sheet: Sheet) -> tuple[Row, tuple[int, ...]] | None:
     return (header, order) if has_payouts and repeats else None
 
 
+def find_long_form(sheet: Sheet) -> tuple[Row, tuple[int, ...], list[str]]:
+    """Its headings, their columns in the order of `COLUMNS`, and a note if that was assumed."""
+    if found := sheet.find_header(COLUMNS):
+        return sheet.rows[found[0]], tuple(found[1][name] for name in COLUMNS), []
+    if not (own := _own_headings(sheet)):
+        raise UserError(f"{sheet.source}: a column is missing. Head four {', '.join(COLUMNS)}.")
+    a, b, pay_a, pay_b = (own[0][column] for column in own[1])
+    note = (
+        f'{sheet.source}: "{a}" is taken for A\'s choice, "{b}" for B\'s, "{pay_a}" for A\'s payout'
+        f' and "{pay_b}" for B\'s. If that is wrong, head the columns {", ".join(COLUMNS)}.'
+    )
+    return *own, [note]
+
+
 def read_long_form(sheet: Sheet) -> TableDraft:
     table = TableDraft()
-    if found := sheet.find_header(COLUMNS):
-        header, columns = sheet.rows[found[0]], tuple(found[1][name] for name in COLUMNS)
-    elif own := _own_headings(sheet):
-        header, columns = own
-        table.notes.append(
-            '{}: "{}" is taken for A\'s choice, "{}" for B\'s, "{}" for A\'s payout and "{}" for'
-            " B's. If that is wrong, head the columns a, b, pay_a, pay_b.".format(
-                sheet.source, *(header[column] for column in columns)
-            )
-        )
-    else:
-        raise UserError(f"{sheet.source}: a column is missing. Head four {', '.join(COLUMNS)}.")
+    header, columns, table.notes = find_long_form(sheet)
     above = [row for row in sheet.rows if row.number < header.number]
     table.settings, notes = read_settings(sheet, above)
     table.notes += notes

@@ -1,7 +1,7 @@
-"""A game that is being edited: its file's text, seen as fields, and changed through them.
+"""A game file's text, seen as fields, and changed through them.
 
 Only what was typed in is touched, so the file keeps its comments and all that has no field.
-A field's key is its place in the file as error messages give it, such as `step[2].pay`.
+A field's key is its place in the file as the loader's messages give it, such as `step[2].pay`.
 """
 
 import re
@@ -13,21 +13,25 @@ import tomlkit
 
 from facedown_host.formats.labels.apply import is_name
 from facedown_host.formats.sheets.cells import read_number, read_pair
-from facedown_host.model.formula import Number, as_typed
+from facedown_host.formats.sheets.settings import READERS
 from facedown_host.model.game import Game
-from facedown_host.model.text import literal, plain_name
+from facedown_host.model.text import flatten, literal, plain_name
+from facedown_host.studio.editor.table import Table, in_toml, set_text, shown, table_in
 from facedown_host.studio.forms import Field, Kind, Problems, Section, as_sentence, word_sections
 
-_LABELS = {
-    "start": "Starting chips",
-    "floor": "Never below",
-    "cap": "Never above",
-    "continue": "Chance of going on",
-    "ends.at_least": "Ends at this many",
-    "ends.at_most": "Ends at this few",
+# Every chip game is offered these, and they are read as a spreadsheet's settings are.
+SETTINGS = {
+    "rounds": ("Rounds", ""),
+    "start": ("Starting chips", "0"),
+    "floor": ("Never below", "no limit"),
+    "cap": ("Never above", "no limit"),
+    "continue": ("Chance of going on", "none"),
+    "less_is_better": ("Less is better, as with costs or years in prison", ""),
 }
+_LABELS = {"ends.at_least": "Ends at this many", "ends.at_most": "Ends at this few"}
 _FORMULAS = ("pay", "cost", "allow")
 _NOT_NUMBERS = ("format", "scores", "choices", "text", "roles")
+_FOLLOWS = "Left empty, this is written for you, and stays true as the game changes."
 _FORMULA_NOTE = (
     "In a formula, mine and theirs are the two choices, and each number above has its name."
 )
@@ -35,9 +39,10 @@ _FORMULA_NOTE = (
 
 @dataclass
 class Grid:
+    """The payouts of one step among several. Its shape is changed in the file."""
+
     caption: str
-    columns: list[Field]
-    rows: list[list[Field]]  # each is A's choice, and then its cells
+    rows: list[list[Field]]  # B's choices, and then each of A's with its cells
 
 
 @dataclass
@@ -46,24 +51,34 @@ class Layout:
 
     source: str
     title: Field | None = None
+    table: Table | None = None  # if one grid is the whole game
     grids: list[Grid] = field(default_factory=list)
-    is_table: bool = False  # one grid is the whole game
     sections: list[Section] = field(default_factory=list)
+
+    def fields(self) -> dict[str, Field]:
+        cells = (cell for grid in self.grids for row in grid.rows for cell in row)
+        others = (own for section in self.sections for own in section.fields)
+        return {own.key: own for own in (self.title, *cells, *others) if own}
 
 
 def lay_out(source: str, game: Game) -> Layout:
     document: Any = tomlkit.parse(source)
     data = document.unwrap()
-    grids = list(_grids(data, game))
-    title = Field("title", "Title", game.title)
-    shown = {own.key for grid in grids for own in (*grid.columns, *(row[0] for row in grid.rows))}
+    layout = Layout(source, Field("title", "Title", game.title), table_in(data, game))
+    layout.grids = [] if layout.table else list(_grids(data, game))
+    placed = {"text.title", *layout.fields()}
+    written = {key.removeprefix("text.") for key in flatten(data)}
 
     def in_the_text(word: Field) -> Field | None:
+        if layout.table and word.key.startswith("choice."):
+            return None
+        if word.key not in written and (game.labels or word.key == "rules"):
+            word.value = ""  # left empty, it follows the game
+            word.hint = game.text[word.key] if is_name(word.key) else _FOLLOWS
         word.key = f"text.{word.key}"
-        return None if word.key in (*shown, "text.title") else word
+        return None if word.key in placed else word
 
-    # These two are offered even if the file leaves them out.
-    usual = {key: "" for key in ("rounds", "start") if hasattr(game.rules, key)}
+    usual = {} if game.labels or data.get("kind") == "trilemma" else dict.fromkeys(SETTINGS, "")
     values = list(_values(usual | data))
     for own in values:
         if own.key.startswith("options."):
@@ -74,8 +89,8 @@ def lay_out(source: str, game: Game) -> Layout:
         Section("Formulas", _FORMULA_NOTE, [own for own in values if own.kind == "formula"], True),
         *word_sections(game, in_the_text),
     ]
-    is_table = len(grids) == 1 and "grid" in data
-    return Layout(source, title, grids, is_table, [own for own in sections if own.fields])
+    layout.sections = [section for section in sections if section.fields]
+    return layout
 
 
 def _tables(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Mapping[str, Any]]]:
@@ -111,18 +126,22 @@ def _grids(data: Mapping[str, Any], game: Game) -> Iterator[Grid]:
             for line, row in zip(lines, rows, strict=True):
                 for number, (column, pair) in enumerate(zip(columns, grid[row], strict=False), 1):
                     label = f"{line[0].value} against {column.value}"
-                    line.append(Field(f"{prefix}{name}.{row}[{number}]", label, _shown(pair)))
+                    line.append(Field(f"{prefix}{name}.{row}[{number}]", label, shown(pair)))
             caption = table.get("id", "") if prefix else "" if name == "grid" else name
-            yield Grid(plain_name(caption) if caption else "", columns, lines)
+            yield Grid(plain_name(caption) if caption else "", [columns, *lines])
 
 
 def _values(data: Mapping[str, Any]) -> Iterator[Field]:
     for prefix, table in _tables(data):
         for name, value in table.items():
             key = prefix + name
-            if kind := _kind(key, value):
+            if key in SETTINGS:
+                label, hint = SETTINGS[key]
+                text = "; ".join(map(shown, value)) if isinstance(value, list) else shown(value)
+                yield Field(key, label, text, "switch" if "better" in key else "number", hint)
+            elif kind := _kind(key, value):
                 shown_as: Kind = "line" if isinstance(value, list) else kind
-                yield Field(key, _label(key, table), _shown(value), shown_as)
+                yield Field(key, _label(key, table), shown(value), shown_as)
 
 
 def _label(key: str, table: Mapping[str, Any]) -> str:
@@ -140,8 +159,6 @@ def _kind(key: str, value: object) -> Kind | None:
     name = key.rpartition(".")[2]
     if name in _NOT_NUMBERS:
         return None
-    if key in ("rounds", "start"):
-        return "number"
     if name in _FORMULAS and not key.startswith("options."):
         return "formula"
     if isinstance(value, bool):
@@ -151,29 +168,30 @@ def _kind(key: str, value: object) -> Kind | None:
     return "number" if is_fraction or all(isinstance(p, int | float) for p in parts) else None
 
 
-def _shown(value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(_shown, value))
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def apply_edits(source: str, edits: Mapping[str, str]) -> tuple[str, Problems]:
-    """The file with what was typed in each field, and what could not be read, by field."""
-    try:
-        document, problems = tomlkit.parse(source), {}
-    except ValueError:  # the loader says what is wrong with it
-        return source, {}
+def apply_edits(document: Any, edits: Mapping[str, str]) -> Problems:
+    """Puts what was typed in each field into the file. Returns what could not be read."""
+    problems = {}
     for key, typed in edits.items():
         try:
             if key == "title" or key.startswith("text."):
                 _set_word(document, key.removeprefix("text."), typed)
+            elif key in SETTINGS:
+                _set_setting(document, key, typed.strip())
             else:
                 _set_value(document, key, typed.strip())
         except ValueError as problem:
             problems[key] = as_sentence(str(problem))
         except (LookupError, TypeError, AttributeError):
-            problems[""] = f"The game file has no {key}. Reload the page."
-    return document.as_string(), problems
+            problems[""] = "Something that you typed has no place in the game file now. Undo."
+    return problems
+
+
+def _set_setting(document: Any, key: str, typed: str) -> None:
+    value = READERS[key](typed) if typed else False
+    if value is False:
+        document.pop(key, None)
+    else:
+        document[key] = list(map(in_toml, value)) if isinstance(value, list) else in_toml(value)
 
 
 def _set_value(document: Any, key: str, typed: str) -> None:
@@ -185,7 +203,7 @@ def _set_value(document: Any, key: str, typed: str) -> None:
     for part in way:
         table = table[part]
     if isinstance(last, int):
-        table[last] = list(map(_in_toml, read_pair(typed)))
+        table[last] = list(map(in_toml, read_pair(typed)))
         return
     old = table.unwrap().get(last)
     kind = _kind(key, old)
@@ -195,16 +213,10 @@ def _set_value(document: Any, key: str, typed: str) -> None:
         table[last] = typed
     elif kind == "switch":
         table[last] = typed == "true"
-    elif key == "start" and "," in typed:
-        table[last] = list(map(_in_toml, read_pair(typed)))
-    elif isinstance(old, list) and key != "start":
-        table[last] = [_in_toml(read_number(part)) for part in re.split(r"\s*[,;\s]\s*", typed)]
+    elif isinstance(old, list):
+        table[last] = [in_toml(read_number(part)) for part in re.split(r"\s*[,;\s]\s*", typed)]
     else:
-        table[last] = _in_toml(read_number(typed))
-
-
-def _in_toml(number: Number) -> int | str:
-    return number if isinstance(number, int) else as_typed(number)
+        table[last] = in_toml(read_number(typed))
 
 
 def _set_word(document: Any, key: str, typed: str) -> None:
@@ -216,14 +228,4 @@ def _set_word(document: Any, key: str, typed: str) -> None:
     if key == "title":
         document[key] = text
         return
-    table = words = document.setdefault("text", tomlkit.table())
-    *way, last = key.split(".")
-    for part in way:
-        is_listed = isinstance(table, list) and part.isdecimal()
-        table = table[int(part) - 1] if is_listed else table.get(part, {})
-    if last not in table:  # one quoted key, which cannot clash with how the file lays out others
-        table, last = words, key
-    if typed.strip():
-        table[last] = text
-    else:  # the game then has its default
-        table.pop(last, None)
+    set_text(document, key, text if typed.strip() else None)
