@@ -26,12 +26,14 @@ class BrowserPhone:
         self.page = page
 
     def join(self, name=None):
-        """Returns the pseudonym, if the student lands in the lobby."""
+        """Returns the pseudonym, and keeps the return code."""
         if name:
             self.page.fill("[name=name]", name)
         self.page.get_by_role("button", name="Join as a new student").click()
+        self.return_code, pseudonym = self.text(".door .big"), self.text("h1")
+        self.page.click(".door .primary")
         self.page.wait_for_selector(".lobby, .play")
-        return self.text(".lobby h1") if self.page.locator(".lobby").count() else None
+        return pseudonym
 
     def text(self, selector):
         return self.page.locator(selector).first.inner_text()

@@ -21,8 +21,9 @@ def test_a_play_outlives_a_lost_answer_a_reload_a_kill_and_a_forgetful_browser(s
     a, b = (without_websockets(open_page, studio.join_link) for _ in range(2))
     a.page.wait_for_selector(".door")
     assert not faults(a.page)
-    pseudonym, code = a.join(), a.text(".return .big")
+    pseudonym, code = a.join(), a.return_code
     assert not faults(a.page)
+    assert code not in a.text(".lobby")
     b.join()
     a.page.reload()
     assert a.text(".lobby h1") == pseudonym

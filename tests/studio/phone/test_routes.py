@@ -15,8 +15,8 @@ async def test_a_student_joins_by_the_code_once_and_a_stranger_learns_nothing(wi
     assert (await phone.send("join", code="AAAAA")).status_code == 400
     assert (await phone.send("choose", play="x")).status_code == 403
     first = await phone.join(code=f" {room.links.code.lower()} ")
-    assert (await phone.join())["lobby"] == first["lobby"]
-    assert [student.pseudonym for student in room.course.enrolled] == [first["lobby"]["pseudonym"]]
+    assert (await phone.join())["who"] == first["who"]
+    assert [student.pseudonym for student in room.course.enrolled] == [first["who"]["pseudonym"]]
 
 
 async def test_the_cookie_lasts_and_is_kept_from_scripts_and_other_sites(wires, room):
@@ -39,7 +39,7 @@ async def test_a_return_code_moves_a_student_and_their_play_to_another_phone(wir
 
 @pytest.mark.parametrize(("path", "field"), [("return", "value"), ("join", "code")])
 async def test_guessing_is_limited_even_when_it_then_comes_right(wires, room, path, field):
-    code = (await wires.phone().join())["lobby"]["returnCode"]
+    code = (await wires.phone().join())["who"]["returnCode"]
     right, guesser = {field: code if path == "return" else room.links.code}, wires.phone()
     for _ in range(10):
         await guesser.send(path, **{field: "AAAAAA"})
@@ -48,7 +48,7 @@ async def test_guessing_is_limited_even_when_it_then_comes_right(wires, room, pa
 
 
 async def test_a_closed_door_and_a_removed_student(wires, room):
-    code = (await (phone := wires.phone()).join())["lobby"]["returnCode"]
+    code = (await (phone := wires.phone()).join())["who"]["returnCode"]
     room.course.remove(room.course.enrolled[0])
     room.course.set_door(Door(open=False))
     assert (await phone.page())["door"]["wasIn"]

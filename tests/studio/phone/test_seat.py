@@ -114,6 +114,7 @@ def test_trilemma_says_what_a_card_would_win_and_shows_a_peek_to_its_owner_alone
     )
     hidden = state.dealt[2]
     peeker, other = (word_seat(seat_of(game, seat, state, reports)) for seat in (A, B))
+    assert " key " not in str(peeker["rules"])
     assert [page["table"]["cards"][2]["face"] for page in (peeker, other)] == [str(hidden), ""]
     # Against a cooperator, a compromiser takes the face-down prize: 1 point up to an 8, else 2.
     for page, seat, pays in ((peeker, A, "+2" if hidden > 8 else "+1"), (other, B, "+1 to +2")):

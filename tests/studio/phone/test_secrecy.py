@@ -68,6 +68,8 @@ async def heard_by_b(wires, monkeypatch, name, moves, last):
     monkeypatch.setattr("facedown_host.studio.course.play.draw", lambda *_: script.pop(0))
     prospects._kept.clear()
     phones = await wires.pair(name)
+    for student in course.enrolled:
+        student.return_code = "SAME"  # it is drawn with no seed
     course.listeners.append(lambda student: heard.append(f"woken: {student.number}"))
 
     async def act(seat, choice):

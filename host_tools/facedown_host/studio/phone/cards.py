@@ -11,6 +11,9 @@ from facedown_host.studio.phone.prospects import widest
 from facedown_host.studio.phone.shapes import Card, Option, Prospect
 from facedown_host.studio.phone.words import Words, signed
 
+# These paragraphs of its rules are for a keypad. They stay in its text, whose hash is in the logs.
+ABOUT_KEYS = ("A suit's key plays", "To pick another, press")
+
 
 def prizes(state: TrilemmaPosition, seat: int, words: Words) -> list[Card]:
     cards: list[Card] = []

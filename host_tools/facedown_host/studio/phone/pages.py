@@ -30,12 +30,13 @@ def student_page(course: Course, student: Student) -> Page:
         if scene.play.bots[1 - scene.seat]:
             why = "stand_in" if scene.play.stood_in[1 - scene.seat] else "odd"
             page["play"]["note"] = page["words"][why]
-        return page
-    # Where versions are dealt, their words would tell each student what the others are shown.
-    versions = scene.activity.versions if scene.activity else []
-    words = Words(versions[0].game.text if len(versions) == 1 else {})
-    page = _blank(words)
-    page["lobby"] = _lobby(course, student, scene, words)
+    else:
+        # Where versions are dealt, their words would tell each student what others are shown.
+        versions = scene.activity.versions if scene.activity else []
+        words = Words(versions[0].game.text if len(versions) == 1 else {})
+        page = _blank(words)
+        page["lobby"] = _lobby(course, student, scene, words)
+    page["who"] = {"pseudonym": student.pseudonym, "returnCode": student.return_code}
     return page
 
 
@@ -74,8 +75,6 @@ def _blank(words: Words) -> Page:
 def _lobby(course: Course, student: Student, scene: Scene, words: Words) -> Lobby:
     activity = scene.activity
     lobby: Lobby = {
-        "pseudonym": student.pseudonym,
-        "returnCode": student.return_code,
         "status": words(_STATUS[scene.kind]),
         "details": [],
         "asks": "name" if course.asks_names and not student.name else "",
@@ -101,6 +100,8 @@ def _lobby(course: Course, student: Student, scene: Scene, words: Words) -> Lobb
         lobby["details"].append(words("standing", value=figure(total), place=place, count=count))
     if scene.kind in ("wait", "done"):
         lobby["plays"] = _plays(course, student, words)
+    if scene.kind == "wait" and lobby["plays"]:
+        lobby["status"] = words("others")
     return lobby
 
 

@@ -50,7 +50,7 @@ def word_seat(own: Seat) -> Play:
         "id": own.play,
         "title": own.game.title,
         "rules": _paragraphs(("about.goal", "story", "rules"), words),
-        "tables": _paragraphs(sorted(k for k in own.game.text if k.startswith("table.")), words),
+        "tables": _paragraphs(sorted(k for k in own.game.text if k.startswith("teach.")), words),
         "caption": "" if is_over else _caption(own.game, view.round, words),
         "turn": words("over" if is_over else _turn(own, view)),
         "note": "",
@@ -66,7 +66,8 @@ def word_seat(own: Seat) -> Play:
 
 
 def _paragraphs(keys: Iterable[str], words: Words) -> list[list[str]]:
-    return [text.split("\n") for key in keys if (text := words.get(key))]
+    texts = (words.get(key).split("\n") for key in keys if words.get(key))
+    return [[part for part in text if not part.startswith(cards.ABOUT_KEYS)] for text in texts]
 
 
 def _caption(game: Game, number: int, words: Words) -> str:
@@ -232,11 +233,11 @@ def _round(reports: Sequence[Report], seats: tuple[int, int], words: Words) -> R
 
 
 def _ending(own: Seat, view: View, words: Words) -> list[str]:
-    if view.actor != NOBODY:
-        return [words("stopped")]
-    lines = [words.say(view.ending)]
+    lines = [words("over")]
+    if not view.ending:
+        return [*lines, words("stopped")]
     # In a chip game, "You win" would itself be a story, and would spoil the experiment.
     if own.game.rules.names_a_winner:
         lead = view.chips[own.seat] - view.chips[1 - own.seat]
-        lines.insert(0, words("you_win" if lead > 0 else "they_win" if lead else "tie"))
-    return lines
+        lines.append(words("you_win" if lead > 0 else "they_win" if lead else "tie"))
+    return lines if view.ending[0] == "end.rounds" else [*lines, words.say(view.ending)]

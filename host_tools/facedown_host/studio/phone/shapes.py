@@ -88,7 +88,7 @@ class Play(TypedDict):
     id: str
     title: str
     rules: list[list[str]]  # sections of paragraphs
-    tables: list[list[str]]  # the payouts in words, for a game that has them so
+    tables: list[list[str]]  # the payouts in words, for a game whose rules leave them out
     caption: str
     turn: str
     note: str
@@ -109,9 +109,12 @@ class Past(TypedDict):
     note: str
 
 
-class Lobby(TypedDict):
+class Who(TypedDict):
     pseudonym: str
     returnCode: str
+
+
+class Lobby(TypedDict):
     status: str
     details: list[str]
     asks: Literal["", "name", "team", "neighbour"]
@@ -133,6 +136,7 @@ class Page(TypedDict, total=False):
     direction: str
     paused: bool
     onward: str  # on the button that leaves a play
+    who: Who
     door: Door
     lobby: Lobby
     play: Play

@@ -17,6 +17,7 @@ from facedown_host.studio.phone.shapes import Page
 
 HELD_S = 20  # static/phone/link.js waits a little longer than this
 _MOST_HELD = 4  # for one student: other tabs, and requests that a sleeping phone left behind
+_WOKEN_AT_ONCE = 2
 _NO_STORE = {"cache-control": "no-store"}
 
 
@@ -32,10 +33,21 @@ class _Held:
 class Watchers:
     def __init__(self) -> None:
         self.held: dict[Hashable, list[_Held]] = {}  # by whose page it is
+        self.due: list[Hashable] = []
 
     def wake(self, whose: Hashable) -> None:
-        for held in self.held.get(whose, ()):
-            held.woken.set()
+        if whose in self.held:
+            if not self.due:
+                asyncio.get_running_loop().call_soon(self._wake_a_few)
+            self.due.append(whose)
+
+    def _wake_a_few(self) -> None:
+        """The latest first, so that a tap does not wait while a whole class is told of a deal."""
+        for _ in range(min(len(self.due), _WOKEN_AT_ONCE)):
+            for held in self.held.get(self.due.pop(), ()):
+                held.woken.set()
+        if self.due:
+            asyncio.get_running_loop().call_soon(self._wake_a_few)
 
     async def next_page(
         self, request: Request, whose: Hashable, now: Callable[[], Page]

@@ -28,6 +28,8 @@ export class Link {
   #asking = new AbortController();
   /** @type {(Tap & {path: string}) | undefined} a tap that the studio has not yet answered for */
   waiting;
+  /** The last form that the studio accepted. */
+  submitted = "";
 
   /**
    * @param {string} api
@@ -42,7 +44,7 @@ export class Link {
 
   async watch() {
     document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
-    addEventListener("online", () => this.refresh());
+    for (const change of ["online", "offline"]) addEventListener(change, () => this.refresh());
     const unsent = JSON.parse(memory.get(`tap ${this.api}`) || "null");
     if (unsent) this.deliver(unsent.path, unsent);
     for (;;) {
@@ -50,10 +52,15 @@ export class Link {
       const asking = this.#asking;
       try {
         const patience = this.#tag ? HELD_MS + ANSWER_MS : ANSWER_MS;
+        const askedAt = performance.now();
         const answer = await this.#ask(`page?has=${this.#tag}`, {}, patience, asking);
         if (!answer.ok) throw new Error(answer.text);
         this.onStale(false);
-        if (!answer.text) continue;
+        if (!answer.text) {
+          // Sent away early, for another tab's sake. Asking again at once would send that one away.
+          if (performance.now() - askedAt < HELD_MS / 2) await pause();
+          continue;
+        }
         this.#tag = answer.tag;
         const page = JSON.parse(answer.text);
         this.onChange(page);
@@ -119,6 +126,7 @@ export class Link {
       throw new Error("The studio does not answer. Check your Wi-Fi, and try again.");
     });
     if (!answer.ok) throw new Error(answer.text);
+    this.submitted = path;
     this.refresh();
   }
 

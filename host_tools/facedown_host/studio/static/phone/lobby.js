@@ -3,7 +3,7 @@
 import { button, el, region, said, word } from "./parts.js";
 
 /** @import { Link } from "./link.js" */
-/** @import { Door, Lobby, Past } from "./shapes.js" */
+/** @import { Door, Lobby, Past, Who } from "./shapes.js" */
 
 const CODE = { autocapitalize: "characters", autocomplete: "off", spellcheck: false };
 const NAME = { autocomplete: "name", maxLength: 60, dir: "auto" };
@@ -92,11 +92,28 @@ function drawPlays(plays) {
   return [el("table", "", el("thead", "", el("tr", "", ...heads)), el("tbody", "", ...rows))];
 }
 
+/** @param {Who} who */
+const drawWho = (who) => [said("p", "faint", word("you_are_in")), said("h1", "", who.pseudonym)];
+
+/** @param {Who} who */
+const drawCode = (who) => [said("p", "big", who.returnCode), said("p", "", word("keep_it"))];
+
+/**
+ * A newcomer sees their return code before all else, since some browsers forget them at once.
+ * @param {Who} who
+ * @param {() => void} goOn
+ */
+export const welcomeScreen = (who, goOn) =>
+  el(
+    "div",
+    "door",
+    el("div", "welcome", ...drawWho(who)),
+    el("div", "panel", said("p", "faint", word("return_code")), ...drawCode(who)),
+    button(word("noted"), goOn),
+  );
+
 export class LobbyScreen {
-  who = region(el("div", "welcome"), (/** @type {string[]} */ [lead, pseudonym]) => [
-    said("p", "faint", lead),
-    said("h1", "", pseudonym),
-  ]);
+  who = region(el("div", "welcome"), drawWho);
   status = region(el("div", "form"), (/** @type {string[]} */ [status, ...details]) => [
     said("p", "turn idle", status),
     ...details.map((detail) => said("p", "faint", detail)),
@@ -115,10 +132,10 @@ export class LobbyScreen {
     return [fields && form(this.link, asks, word("send"), fields)];
   });
   plays = region(el("div"), drawPlays);
-  code = region(el("div", "panel return"), (/** @type {string[]} */ [label, code]) => [
-    said("p", "faint", label),
-    said("p", "big", code),
-    said("p", "label", word("keep_it")),
+  // It is folded away, since a neighbour is about to look at this page.
+  code = region(el("details", "panel return"), (/** @type {Who} */ who) => [
+    said("summary", "faint", word("return_code")),
+    ...drawCode(who),
   ]);
   node = el(
     "div",
@@ -137,14 +154,18 @@ export class LobbyScreen {
     this.speak = speak;
   }
 
-  /** @param {Lobby} lobby */
-  show({ pseudonym, returnCode, status, details, asks, number, offers, plays }) {
-    this.who.show([word("you_are_in"), pseudonym]);
+  /**
+   * @param {Lobby} lobby
+   * @param {Who} who
+   */
+  show({ status, details, asks, number, offers, plays }, who) {
+    const worded = { ...who, language: word("you_are_in") }; // so that new words redraw it
+    this.who.show(worded);
     this.status.show([status, ...details]);
     this.offers.show({ asks, offers });
     this.question.show([asks, number]);
     this.plays.show(plays);
-    this.code.show([word("return_code"), returnCode]);
+    this.code.show(worded);
     this.speak(status);
   }
 }

@@ -1,13 +1,14 @@
 // A student's phone: it shows whichever screen the studio's latest page calls for.
 
 import { Link } from "./link.js";
-import { drawDoor, LobbyScreen } from "./lobby.js";
+import { drawDoor, LobbyScreen, welcomeScreen } from "./lobby.js";
 import { el, region, setWords, word } from "./parts.js";
 import { PlayScreen } from "./play.js";
 
 /** @import { Door, Page } from "./shapes.js" */
 
 const OFFLINE = "The studio does not answer. Check your Wi-Fi. Trying again…";
+const NOT_SEATED = "That desk code did not get through. Scan it again.";
 
 const [screen, spoken, offline] = ["screen", "spoken", "offline"].map(
   (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
@@ -29,6 +30,8 @@ const speak = (text) => setText(spoken, text);
 let page;
 /** @type {PlayScreen | undefined} */
 let playing;
+/** @type {HTMLElement | undefined} */
+let welcome;
 
 const link = new Link(document.body.dataset.api ?? "", show, (isStale) =>
   setText(offline, isStale ? word("offline") || OFFLINE : ""),
@@ -43,21 +46,30 @@ function show(latest = page) {
   setWords(page.words);
   document.documentElement.lang = word("language");
   document.dir = page.direction;
-  document.title = page.play?.title ?? page.lobby?.pseudonym ?? "Facedown";
+  document.title = page.play?.title ?? page.who?.pseudonym ?? "Facedown";
   /** @param {HTMLElement} node */
   const mount = (node) => node.isConnected || screen.replaceChildren(node);
-  if (desk && !page.door) {
+  if (page.who && link.submitted === "join") {
+    welcome ??= welcomeScreen(page.who, () => {
+      [link.submitted, welcome] = ["", undefined];
+      show();
+    });
+    mount(welcome);
+    return;
+  }
+  if (page.who && desk) {
     // The address is changed so that a reload next week does not seat the student here again.
-    link.submit("desk", { value: desk }).then(() => history.replaceState(null, "", "/"));
+    const seated = () => history.replaceState(null, "", "/");
+    link.submit("desk", { value: desk }).then(seated, () => setText(offline, NOT_SEATED));
     desk = "";
   }
   if (page.play) {
     if (playing?.play.id !== page.play.id) playing = new PlayScreen(link, page, page.play, speak);
     mount(playing.node);
     playing.show(page, page.play);
-  } else if (page.lobby) {
+  } else if (page.lobby && page.who) {
     mount(lobby.node);
-    lobby.show(page.lobby);
+    lobby.show(page.lobby, page.who);
   } else if (page.door) {
     door.show(page.door);
     mount(door.node);

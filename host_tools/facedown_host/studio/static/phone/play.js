@@ -78,7 +78,8 @@ export class PlayScreen {
     const result = play.results.find(({ number }) => id !== play.id || number > Number(last));
     const mode = this.reading ? "rules" : result ? "result" : play.ending.length ? "end" : "move";
     this.node.dataset.mode = mode;
-    this.head.show([play.title, this.reading ? "" : (result ?? play).caption, mode]);
+    const caption = [!this.reading && (result ?? play).caption, page.who?.pseudonym];
+    this.head.show([play.title, caption.filter(Boolean).join(" · "), mode]);
     const sides = play.sides.map((side, place) => ({
       ...side,
       role: result ? "" : side.role, // by now it may be the next round's
@@ -88,7 +89,7 @@ export class PlayScreen {
     this.table.show({ sides: play.sides, table: play.table });
     this.rounds.show({ rounds: play.rounds, names: play.sides.map(({ name }) => name) });
     const isDue = play.decision && !play.locked && !page.paused;
-    this.notes.show([play.turn, isDue ? "due" : play.ending.length ? "over" : "idle", play.note]);
+    this.notes.show([play.turn, isDue ? "due" : "idle", play.note]);
 
     if (this.reading) this.showRules();
     else if (result) this.showResult(result);
@@ -145,10 +146,11 @@ export class PlayScreen {
 
   showEnding() {
     const { id, ending } = this.play;
-    this.put("end", () => ending.map((line, at) => said("p", at ? "faint" : "goal", line)));
-    this.speak(`${this.play.turn}. ${ending.join(". ")}`);
+    this.put("end", () => ending.map((line, at) => said("p", at ? "goal" : "over", line)));
+    this.speak(ending.join(". "));
+    const isSent = this.link.waiting?.path === "onward" && this.link.waiting.play === id;
     const goOn = () => this.link.deliver("onward", { play: id });
-    this.offer(this.page.onward, this.link.waiting?.path === "onward" ? undefined : goOn);
+    this.offer(this.page.onward, isSent ? undefined : goOn);
   }
 
   showMove() {
@@ -187,7 +189,8 @@ export class PlayScreen {
       return [node];
     });
     const label = options.find((option) => option.id === locked)?.label;
-    if (label) this.offer(word(isSent ? "sending" : "locked", { choice: label }), undefined);
+    if (label)
+      this.offer(word(this.play.locked ? "locked" : "sending", { choice: label }), undefined);
     else offerLock();
   }
 }

@@ -22,11 +22,12 @@
  *   ending: string[]}} Play
  * @typedef {{isOpen: boolean, asksName: boolean, wasIn: boolean}} Door
  * @typedef {{title: string, mine: string, theirs: string, note: string}} Past
- * @typedef {{pseudonym: string, returnCode: string, status: string, details: string[],
+ * @typedef {{pseudonym: string, returnCode: string}} Who
+ * @typedef {{status: string, details: string[],
  *   asks: "" | "name" | "team" | "neighbour", number: string, offers: [string, string][],
  *   plays: Past[]}} Lobby
  * @typedef {{words: Record<string, string>, direction: string, paused: boolean, onward: string,
- *   door?: Door, lobby?: Lobby, play?: Play}} Page
+ *   who?: Who, door?: Door, lobby?: Lobby, play?: Play}} Page
  */
 
 export {};

@@ -115,7 +115,7 @@ export function moveChips(screen, { outcomes }) {
     const flights = flying.map((chip, order) => {
       chip.classList.add("flying");
       payout.parentElement?.append(chip);
-      const path = { translate: [from, to], opacity: [0, 1, 1, 1, 0.4] };
+      const path = { translate: [from, to], opacity: [1, 1] };
       const delay = TURN_MS + 70 * order;
       return chip.animate(path, { duration: FLIGHT_MS, delay, easing: "ease-in-out" }).finished;
     });
