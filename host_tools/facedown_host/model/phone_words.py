@@ -68,7 +68,7 @@ _WORDS = {
     "replaced": "You were away, so a bot finished that game for you.",
     "coming": "Next: {title}",
     "finished": "That was the last game",
-    "standing": "Your total is {value}. That is place {place} of {count}.",
+    "standing": "You averaged {value} a game, which is place {place} of {count}.",
     "your_plays": "Your games",
     "with_bot": "with a bot",
     "unfinished": "unfinished",

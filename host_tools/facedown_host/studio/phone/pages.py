@@ -96,8 +96,9 @@ def _lobby(course: Course, student: Student, scene: Scene, words: Words) -> Lobb
     elif scene.kind == "wait" and course.was_replaced(student):
         lobby["details"].append(words("replaced"))
     elif scene.kind == "done" and (standing := course.standing(student)):
-        place, count, total = standing
-        lobby["details"].append(words("standing", value=figure(total), place=place, count=count))
+        place, count, mean = standing
+        value = f"{mean:.1f}".removesuffix(".0").replace("-", "−")
+        lobby["details"].append(words("standing", value=value, place=place, count=count))
     if scene.kind in ("wait", "done"):
         lobby["plays"] = _plays(course, student, words)
     if scene.kind == "wait" and lobby["plays"]:
