@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -81,9 +82,14 @@ def test_a_paired_assignment_stays_in_the_form_that_allocates_nothing(package):
 def test_the_folder_is_named_by_its_contents_and_holds_portable_bytecode(package):
     first = build_bundle(package(SAMPLE))
     assert build_bundle(package({})) == first
-    assert f"{first.folder}/extra_all.mpy" in first.files
+    index, _, code = first.files[f"{first.folder}/modules"].partition(b"\n")
+    starts = [code[int(at) :] for at in re.findall(rb"/\w+\.mpy (\d{6})", index)]
+    assert b"/extra_all.mpy " in index and len(starts) == 2
     # "M", version 6, and no machine architecture.
-    assert all(data[:2] == b"M\x06" and data[2] >> 2 == 0 for data in first.files.values())
+    assert all(
+        data[:2] == b"M\x06" and data[2] >> 2 == 0
+        for data in [*starts, first.files[f"{first.folder}/pico.mpy"]]
+    )
     assert build_bundle(package({"pico.py": "print(1)"})).folder != first.folder
 
 
@@ -133,7 +139,7 @@ def test_files_share_a_module_only_if_they_are_always_loaded_together(package):
 
 
 def test_the_real_firmware_bundles_with_no_game_code_at_boot():
-    assert any(path.endswith("/app_loop.mpy") for path in build_bundle().files)
+    assert b"/app_loop.mpy" in b"".join(build_bundle().files.values())
     at_boot = {file.split("/")[0] for file, _ in merge_package(SOURCE)["app_loop"].origins.values()}
     assert not at_boot & {"play", "bots", "trilemma", "service"}
 

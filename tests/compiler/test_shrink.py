@@ -21,9 +21,11 @@ merged = functools.cache(merge_package)
 def run_installed(sim):
     """On the simulator's hardware, in place of the source, until an alarm interrupts it."""
     sim.flash.urandom = sim.urandom
+    sim.files.write("modules", b"")
     modules = {"machine": sim.circuit, "time": sim.clock, "os": sim.flash}
     modules |= {
-        "sys": SimpleNamespace(modules={"facedown": None}),
+        "sys": SimpleNamespace(modules={"facedown": SimpleNamespace(__path__=".")}),
+        "vfs": Mock(),
         "gc": Mock(mem_free=int),
     }
 

@@ -1,6 +1,7 @@
 """The one loop. It polls the keys between display pages, and allocates nothing while idle."""
 
 from facedown.app.home import home
+from facedown.app.memory import drop_the_game
 from facedown.draw.pane import ROWS
 from facedown.drivers.display import DIM, OFF
 from facedown.drivers.pads import CLEAR
@@ -31,7 +32,6 @@ class Loop(Console):
     """There is no watchdog: it would outlive Ctrl-C, and reboot the board during a copy."""
 
     beat_at: "int | None" = None
-    has_closed_game = False  # since the last collection
 
     def __init__(
         self, machine: "Any", time: "Any", files: Files, urandom: "Urandom", collect: "Collect"
@@ -45,9 +45,8 @@ class Loop(Console):
         self.screens_since += 1
         super().redraw()
 
-    def tidy(self) -> None:
-        self.collect(self.has_closed_game)
-        self.has_closed_game = False
+    def tidy(self, is_awaited: bool = False) -> None:
+        self.collect(is_awaited)
         self.screens_since = self.changes_since = 0
 
     def tidy_soon(self) -> None:
@@ -55,7 +54,7 @@ class Loop(Console):
 
     def close_game(self) -> None:
         super().close_game()
-        self.has_closed_game = True
+        drop_the_game()
         self.tidy_soon()
 
     def run(self) -> None:
@@ -166,7 +165,7 @@ class Loop(Console):
             or self.changes_since >= _CHANGES_A_COLLECTION
         )
         if is_due and not (screen.urgent() or screen.moving()):
-            self.tidy()
+            self.tidy(True)
             return
         if screen.work():
             return

@@ -1,7 +1,7 @@
 """All policy on memory.
 
-A collection stops everything for 20 to 30 ms, so it is never left to chance. The loop calls
-`collect` after each save, and every few screens when no lock or animation is under way.
+A collection stops everything for about 20 ms, so it is never left to chance. The loop collects
+after each save, and every few screens when no lock or animation is under way.
 
 Code is imported where it is first needed. What a game brings in is dropped when that game closes,
 since a Pico W has no room for two kinds of game at once.
@@ -12,34 +12,49 @@ import sys
 
 # Modules that no move needs, as the installer names them. One that is running stays until it ends.
 _NEVER_KEPT = (
-    "service_ draw_accents ui_all_words app_scoreboard play_lesson play_pause play_end".split()
+    "app_scoreboard",
+    "draw_accents",
+    "play_end",
+    "play_lesson",
+    "play_pause",
+    "service_crash",
+    "service_options",
+    "service_wizard",
+    "ui_all_words",
 )
 _TIGHT_BYTES = 40_000
-_before_the_game: "list[str]" = []
+_before_the_game: "set[str]" = set()
 
 
 def note_what_is_loaded() -> None:
     """Call as a game opens. All that is imported after this is the game's."""
     if not _before_the_game:
-        _before_the_game.extend(sys.modules)
+        _before_the_game.update(sys.modules)
 
 
-def collect(after_a_game: bool) -> None:
-    for name in list(sys.modules):
-        is_spent = after_a_game and _before_the_game and name not in _before_the_game
-        package, _, module = name.partition(".")
-        if package == "facedown" and (is_spent or any(map(module.startswith, _NEVER_KEPT))):
-            _unload(package, module)
-    if after_a_game:
-        _before_the_game.clear()
+def drop_the_game() -> None:
+    for name in list(sys.modules) if _before_the_game else ():
+        if name not in _before_the_game:
+            _unload(name[len("facedown.") :])
+    _before_the_game.clear()
+
+
+def collect(is_awaited: bool) -> None:
+    """While a press `is_awaited` it does the least, so that a 30 ms press outlasts it."""
+    if is_awaited:
+        gc.collect()
+        return
+    for module in _NEVER_KEPT:
+        _unload(module)
     gc.collect()
     # With little room, speed gives way. Collecting sooner keeps what lives low in the heap, and so
-    # leaves the top in one piece for the next frame buffer.
+    # leaves the top in one piece for the next frame buffer. Counting the room takes 7 ms.
     free = gc.mem_free()
     gc.threshold(free // 3 if free < _TIGHT_BYTES else -1)
 
 
-def _unload(package: str, module: str) -> None:
-    if hasattr(sys.modules[package], module):
-        delattr(sys.modules[package], module)
-        del sys.modules[package + "." + module]
+def _unload(module: str) -> None:
+    """Only merged modules have such a name, so the simulator's source is left alone."""
+    if "_" in module and hasattr(sys.modules["facedown"], module):
+        delattr(sys.modules["facedown"], module)
+        del sys.modules["facedown." + module]

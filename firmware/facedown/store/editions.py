@@ -12,7 +12,7 @@ import hashlib
 import json
 
 from facedown.store.files import Files
-from facedown.store.parts import Amounts, Draws, Nodes, StoredDict, StoredList
+from facedown.store.parts import StoredDict, StoredList
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +43,8 @@ def open_edition(files: Files, name: str) -> "dict[str, Any]":
         size += len(chunk)
     if _short(checksum.digest()) != name:
         raise ValueError("damaged or missing")
-    edition = json.loads(files.read_part(path, 0, header - 2) + b"}") if 0 < header < size else {}
+    first_line = files.read_part(path, 0, header - 2) + b"}" if 0 < header < size else b"{}"
+    edition: dict[str, Any] = json.loads(first_line)
     if edition.get("format") != EDITION_FORMAT:
         raise ValueError("from another release")
     for part, starts in edition.pop("index").items():
@@ -51,26 +52,13 @@ def open_edition(files: Files, name: str) -> "dict[str, Any]":
             starts = range(starts["start"], starts["end"] + 1, starts["width"])
         kind = StoredDict if part in ("text", "theory") else StoredList
         edition[part] = kind(files, path, header, starts)
-    return assemble_edition(edition)
+    steps = edition["rules"].get("steps", ())
+    if "nodes" in edition or any("draws" in step or "typed" in step for step in steps):
+        from facedown.store.large import unpack_rules
+
+        unpack_rules(edition)
+    return edition
 
 
 def _short(digest: bytes) -> str:
     return binascii.hexlify(digest[:4]).decode()
-
-
-def assemble_edition(edition: "dict[str, Any]") -> "dict[str, Any]":
-    """Put the parts that are stored apart back in their places."""
-    rules = edition["rules"]
-    if rules["kind"] != "chips":
-        return edition
-    for step in rules["steps"]:
-        for role, ids in enumerate(step.get("choices", ())):
-            if isinstance(ids, dict):
-                step["choices"][role] = Amounts(ids["from"], ids["to"], ids["by"])
-        draws = step.get("draws")
-        if isinstance(draws, dict):
-            hands = binascii.unhexlify(draws["hands"])
-            step["draws"] = Draws(draws["cards"], hands, draws["weights"])
-    if "nodes" in edition:
-        rules["nodes"] = Nodes(edition.pop("nodes"), edition.pop("moves"), edition.pop("rows"))
-    return edition

@@ -1,8 +1,9 @@
-"""The firmware as a device stores it: a folder of a few bytecode files, named by their hash."""
+"""The firmware as a device stores it: a folder of bytecode, named by its hash."""
 
 import functools
 import hashlib
 import importlib.metadata
+import itertools
 import re
 import subprocess
 import tempfile
@@ -39,8 +40,16 @@ def _build(source: Path, folder: str) -> Bundle:
     with tempfile.TemporaryDirectory() as name:
         # Resolved, since the Microsoft Store's Python shows a subprocess another AppData.
         scratch = Path(name).resolve()
-        files = {f"{folder}/{n}.mpy": _compile(scratch / f"{n}.py", m.source) for n, m in modules}
-    return Bundle(folder, files)
+        code = {f"/{n}.mpy": _compile(scratch / f"{n}.py", m.source) for n, m in modules}
+    files = {folder + name: code.pop(name) for name in ("/__init__.mpy", "/pico.mpy")}
+    return Bundle(folder, files | {f"{folder}/modules": _archive(code)})
+
+
+def _archive(code: dict[str, bytes]) -> bytes:
+    """As the firmware's pico.py reads it."""
+    offsets = itertools.accumulate(map(len, code.values()), initial=0)
+    index = "".join(f"{name} {offset:06}" for name, offset in zip(code, offsets, strict=False))
+    return b"".join([index.encode(), b"\n", *code.values()])
 
 
 def with_source_lines(traceback: str, folder: str, source: Path = SOURCE) -> str:

@@ -7,7 +7,8 @@ import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from facedown.store.parts import USUAL_ROW, bucket_of
+from facedown.store.large import USUAL_ROW
+from facedown.store.parts import bucket_of
 from facedown_host.model.game import canonical
 
 _MOST_BUCKETS = 64

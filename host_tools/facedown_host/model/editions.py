@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-from facedown.store.editions import EDITION_FORMAT, assemble_edition, edition_name
+from facedown.store.editions import EDITION_FORMAT, edition_name
+from facedown.store.large import unpack_rules
 
 
 def read_edition(name: str, data: bytes) -> dict[str, Any]:
@@ -13,8 +14,9 @@ def read_edition(name: str, data: bytes) -> dict[str, Any]:
     edition: dict[str, Any] = json.loads(data)
     if edition["format"] > EDITION_FORMAT:
         raise ValueError("of a newer format")
-    rules = assemble_edition(edition)["rules"]
+    rules = edition["rules"]
     if rules["kind"] == "chips":
+        unpack_rules(edition)
         rules["nodes"] = [node[:2] + [list(node[2])] + node[3:] for node in rules["nodes"]]
         for step in rules["steps"]:
             if "choices" in step:

@@ -60,11 +60,12 @@ def test_the_limit_on_the_heap_is_real(plug_in):
 
 def test_a_round_is_drawn_by_bytecode_where_the_machine_code_is_for_another_chip(plug_in):
     files = device_files()
-    (path,) = [path for path in files if path.endswith("/viper.mpy")]
-    data, risc_v = files[path], 11  # the third byte has the chip's number, above two other bits
-    pico = plug_in(
-        flash_image(files=files | {path: data[:2] + bytes([risc_v << 2 | data[2] & 3]) + data[3:]})
-    )
+    (path,) = [path for path in files if path.endswith("/modules")]
+    data, risc_v = bytearray(files[path]), 11
+    # A module's third byte has the chip's number, above two other bits.
+    at = data.index(b"\n") + 1 + int(re.search(rb"/draw_viper.mpy (\d{6})", data)[1]) + 2
+    data[at] = risc_v << 2 | data[at] & 3
+    pico = plug_in(flash_image(files=files | {path: bytes(data)}))
     pico.run(1000)
     for seat, key in ("a1", "a2", "a2", "b1", "a#", "b#"):
         pico.press(seat, key, then=1200)

@@ -74,7 +74,7 @@ def test_an_upgrade_that_is_cut_short_leaves_one_version_running_with_its_plays(
     with monkeypatch.context() as patch:
         patch.setattr(Link, "write", noting_the_flash)
         facedown("install", *port)
-    half_sent = [step for step in flash_at if step.startswith("after fw-")][2]
+    half_sent = [step for step in flash_at if step.startswith("after fw-")][1]
     for number, step in enumerate((half_sent, "before manifest", "after manifest")):
         pico.power_cycle(flash_at[step])
         pico.printed = ""
