@@ -7,7 +7,8 @@ settings.load_profile("facedown")
 
 @pytest.fixture(autouse=True)
 def private_simulator(tmp_path, monkeypatch):
-    """No test touches the user's own simulator."""
+    """No test touches the user's own simulator or classes."""
+    monkeypatch.setenv("FACEDOWN_CLASSES", str(tmp_path / "private"))
     monkeypatch.setenv("FACEDOWN_SIM", str(tmp_path / "simulator"))
 
 

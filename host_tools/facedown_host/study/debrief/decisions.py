@@ -120,8 +120,10 @@ def _by_last_round(question: Question) -> dict[str, list[Answer]]:
 def _in_order(question: Question, seen: dict[Sight, list[Answer]]) -> list[Group]:
     """Numbers lie evenly along the axis, so some of their groups may be empty."""
     if not all(is_whole_number(sight.value) for sight in seen):
-        written = [*question.game.text.values(), *(sight.value for sight in seen)]
-        ordered = sorted(seen, key=lambda sight: written.index(sight.value))
+        offers = (offer for pair in question.game.rules.decisions.values() for offer in pair)
+        order = [question.label(choice) for offer in offers for choice in offer]
+        order += sorted(sight.value for sight in seen)  # cards have no order of their own
+        ordered = sorted(seen, key=lambda sight: order.index(sight.value))
         return [Group(sight.value, sight.phrase, seen[sight]) for sight in ordered]
     bands, any_sight = Bands((int(sight.value) for sight in seen), _MOST_COLUMNS), next(iter(seen))
     before, _, after = any_sight.phrase.rpartition(any_sight.value)
