@@ -7,8 +7,8 @@ random moment in the five seconds after a play reaches their phone, and reads it
 A tap lasts until the phone has the page that shows it. Processor time is that of the studio and
 its workers, from the first deal until the last play is in the log.
 
-The lesson is run in a new folder, and then in one whose log holds a term's plays. With --otree,
-the path of a Python that has oTree, the same class plays there too. Everything is on loopback.
+The lesson is run in a new folder, and then in one where the class has played for a term. With
+--otree, the path of a Python that has oTree, the same class plays there. All is on loopback.
 It reads processes from /proc, so it needs Linux.
 """
 
@@ -17,12 +17,11 @@ import asyncio
 import contextlib
 import csv
 import json
+import math
 import os
 import random
 import resource
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -30,13 +29,19 @@ from pathlib import Path
 
 from classroom_otree import RunningOtree
 
+from facedown_host.formats.load import load_game
+from facedown_host.studio.classroom import Classroom
+from facedown_host.studio.course.plan import Planned
+from facedown_host.studio.course.version import make_version
+from facedown_host.studio.links import Links
+from facedown_host.studio.network import PhoneNetwork
 from facedown_host.study.log.columns import DEFAULT_LOG
 from facedown_testing.scripted_phone import ScriptedPhone
 from facedown_testing.studio import LAPTOP, PROJECTOR, RunningStudio, chromium
 
 GAME, CHOICES = "prisoners-dilemma", ("cooperate", "betray")
 THINK_S, READ_S = 5, 1
-TERM_PLAYS = 20_000
+TERM_PLAYS, PLAYS_A_WEEK = 20_000, 10
 LONGEST_PLAY_S = 300  # after which the run is given up
 
 
@@ -105,12 +110,15 @@ async def study(phone, lesson):
         await phone.send("onward", play=play["id"])
 
 
-async def teach(studio, lesson):
+async def teach(studio, lesson, return_codes):
     code = studio.room()["code"]
     async with contextlib.AsyncExitStack() as stack:
         phones = [ScriptedPhone(studio.port) for _ in range(lesson.phones)]
         for phone in phones:
-            await phone.join(code)
+            if return_codes:
+                await phone.enter("return", value=return_codes.pop())
+            else:
+                await phone.enter("join", code=code)
             stack.push_async_exit(phone)
         lesson.begin()
         await asyncio.to_thread(studio.start, GAME, plays=lesson.plays, partners="strangers")
@@ -124,30 +132,38 @@ def finished_in(log):
         return len({row["play"] for row in csv.DictReader(file) if row["finished"] == "1"})
 
 
-def write_a_term(folder):
-    """Bots play it, a hundred strangers at a time."""
-    plan = folder.parent / "term.lesson.toml"
-    activity = f'[[activity]]\ngame = "{GAME}"\nplays = 20\n'
-    plan.write_text('format = 1\ntitle = "Term"\n' + activity * (TERM_PLAYS // 1000))
-    command = ["rehearse", plan, "--students", "100", "--seed", "1", "--out", folder / DEFAULT_LOG]
-    subprocess.run(
-        [sys.executable, "-m", "facedown_host", *command], check=True, capture_output=True
-    )
+def play_a_term(folder, size):
+    """In the class's own records and its log, at random. It gives the students' return codes."""
+    dice, version = random.Random(1), make_version(load_game(GAME))
+    with contextlib.closing(Classroom(folder, Links(folder), PhoneNetwork(0))) as room:
+        course = room.course
+        students = [course.join() for _ in range(size)]
+        for student in students:
+            course.arrive(student)
+        for _ in range(math.ceil(TERM_PLAYS / (PLAYS_A_WEEK * size // 2))):
+            course.start(course.add(Planned(game=[GAME], plays=PLAYS_A_WEEK), [version]).id)
+            for student in students * PLAYS_A_WEEK:
+                while (play := course.scene(student).play).over:
+                    course.leave(student, play.id)
+                course.choose(student, play.decision, dice.choice(CHOICES))
+            course.begin_lesson()
+        asyncio.run(room.write_log())
+        return [student.return_code for student in students]
 
 
 def at_the_studio(phones, plays, with_term):
-    with tempfile.TemporaryDirectory() as name, chromium() as browser:
+    with tempfile.TemporaryDirectory() as name:
         (folder := Path(name, "class")).mkdir()
-        if with_term:
-            write_a_term(folder)
+        os.environ["FACEDOWN_CLASSES"] = str(Path(name, "private"))
+        return_codes = play_a_term(folder, phones) if with_term else []
         earlier = finished_in(log := folder / DEFAULT_LOG)
-        with RunningStudio(folder) as studio, ThreadPoolExecutor() as thread:
+        with RunningStudio(folder) as studio, chromium() as browser, ThreadPoolExecutor() as thread:
             for path, screen in (("", LAPTOP), ("projector", PROJECTOR)):
                 page = browser.new_page(**screen)
                 page.goto(studio.url + path)
             studio.http.get("game-list")  # as the Class page has, before a game can be chosen
             lesson = Lesson(studio.process.pid, phones, plays)
-            thread.submit(asyncio.run, teach(studio, lesson)).result()
+            thread.submit(asyncio.run, teach(studio, lesson, return_codes)).result()
             for _ in range(60):
                 if (logged := finished_in(log) - earlier) >= lesson.ends_seen // 2:
                     break

@@ -66,8 +66,9 @@ class ScriptedPhone:
         self.watcher.cancel()
         self.browser.close()
 
-    async def join(self, code):
-        await self.send("join", code=code)
+    async def enter(self, path, **body):
+        """By "join" or "return"."""
+        await self.send(path, **body)
         self.watcher = asyncio.create_task(self._watch())
         await self.until(lambda page: page)
 
