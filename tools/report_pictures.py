@@ -61,14 +61,10 @@ def draw_report(folder, everything_in):
                 tab.set_viewport_size({"width": width, "height": 800})
                 tab.screenshot(path=everything_in / f"{name}.png", full_page=True)
             return
-        tops = {
-            text: round(tab.locator(f"h3:has-text('{text}')").first.bounding_box()["y"]) - 16
-            for text in ("Earlier answers", "From revision", "Round by round each")
-        }
+        top = tab.locator("h3:has-text('Did people play')").bounding_box()["y"] - 16
+        bottom = tab.locator("h3:has-text('Earlier answers')").bounding_box()["y"] - 16
     whole = Image.open(folder / "page.png")
-    save(whole.crop((0, 0, whole.width, tops["Earlier answers"])), "class-report.png")
-    trend = 0, tops["From revision"], whole.width, tops["Round by round each"]
-    save(whole.crop(trend), "class-trend.png")
+    save(whole.crop((0, round(top), whole.width, round(bottom))), "class-report.png")
 
 
 def draw_pack():

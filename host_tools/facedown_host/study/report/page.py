@@ -78,5 +78,5 @@ def _gap_chart(change: Change) -> Markup:
 
 def _trend_chart(name: str, measure: Measure, groups: Sequence[Group]) -> Markup:
     means = [float(measure.known_values(group).mean()) for group in groups]
-    chart = Lines([group.name for group in groups], [Series(name, means)], "", "", measure.is_share)
+    chart = Lines([group.name for group in groups], [Series("", means)], "", "", measure.is_share)
     return Markup(svg(chart, label=name, width=max(900, 170 * len(groups)), height=300))
