@@ -59,6 +59,7 @@ def test_on_paper_a_lesson_is_written_once_and_may_number_its_plays_from_one():
     lines = ["lesson,play,game,labels,round,seat,choice"]
     for lesson, gift in (("Monday", 1), ("Friday", 4)):
         lines += [f"{lesson},1,dictator,,1,A,{gift}", ",2,dictator,,1,A,0"]
+    lines[-1] = "FRIDAY." + lines[-1]
     LOG.write_text("\n".join(lines))
     assert choices(LOG, "--game", "dictator") == {"4": 1, "0": 1}
     assert choices(LOG, "--game", "dictator", "--lesson", "all") == {"1": 1, "4": 1, "0": 2}

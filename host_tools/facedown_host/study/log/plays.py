@@ -2,6 +2,7 @@
 
 import functools
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter, itemgetter
@@ -72,10 +73,13 @@ def sheet_plays(path: Path, log: LogSheet, strays: list[str]) -> Iterator[Play]:
     source = log.sheet.source
     plays: dict[tuple[str, ...], Play] = {}
     above: dict[str, str] = {}
+    spellings: dict[tuple[str, str], str] = {}
     play, head = None, None  # the play of the row above, and the cells that identified it
     for line, cells in log.rows():
         is_unused = not (cells["play"] or cells["choice"])
-        _carry_down(cells, above)
+        if not cells["pulled"]:
+            _spell_alike(cells, spellings)
+            _carry_down(cells, above)
         above = cells
         if is_unused:  # a printed sheet has its rounds and seats filled in, played or not
             continue
@@ -109,9 +113,17 @@ def _new_play(path: Path, source: str, cells: dict[str, str]) -> Play:
     return play
 
 
+def _spell_alike(cells: dict[str, str], spellings: dict[tuple[str, str], str]) -> None:
+    """`Week 1` and `week 1.` are one lesson, under the spelling that was typed first."""
+    for name in ("lesson", "study", "player", "play", "game", "labels"):
+        if text := cells[name]:
+            plain = unicodedata.normalize("NFKC", text).casefold().removesuffix(".")
+            cells[name] = spellings.setdefault((name, " ".join(plain.split())), text)
+
+
 def _carry_down(cells: dict[str, str], above: dict[str, str]) -> None:
     """On paper, an empty cell means the same as above. Empty labels alone mean the plain game."""
-    if not above or cells["pulled"]:
+    if not above:
         return
     same_play = cells["play"] in ("", above["play"])
     cells["lesson"] = cells["lesson"] or above["lesson"]

@@ -25,7 +25,6 @@ from facedown_host.study.workshop.folder import Folder, Team, read_folder
 from facedown_host.study.workshop.launchers import NAME, STUDIO_NAME, write_launchers
 from facedown_host.study.workshop.workbook import follow_game, write_workbooks
 
-TABLES = "tables"  # in a workshop's folder: the storage of each of the studio's simulators
 ONE_SIMULATOR = (
     "The simulator runs one team's study at a time: that of the workbook whose device cell says"
     " sim. For every team to be tested at once on phones, use `facedown studio`."
