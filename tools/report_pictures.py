@@ -1,8 +1,11 @@
-"""Redraws the manual's pictures of the report and of a printed pack, from a simulated class.
+"""Redraws the manual's pictures of the report, the debrief and a printed pack, from a simulated class.
 
 Given a folder, it saves whole pages there instead, at laptop and phone size, to look at.
 """
 
+import asyncio
+import contextlib
+import os
 import random
 import sys
 import tempfile
@@ -15,9 +18,13 @@ from facedown_host.formats.load import load_game
 from facedown_host.making.printing.booklet import booklet
 from facedown_host.study.report.page import page
 from facedown_host.study.report.report import make_report
-from facedown_testing.logs import write_log
+from facedown_testing.logs import at_random, write_log
 from facedown_testing.pdf import page_picture
-from facedown_testing.studio import chromium
+from facedown_testing.studio import LAPTOP, PROJECTOR, RunningStudio, chromium
+from facedown_testing.activities import bargainer, play_out, start_activity
+from facedown_host.studio.classroom import Classroom
+from facedown_host.studio.links import Links
+from facedown_host.studio.network import PhoneNetwork
 
 PICTURES = Path(__file__).parents[1] / "docs" / "img"
 STORY = "Two neighbours bring in the hay before a storm."
@@ -67,6 +74,39 @@ def draw_report(folder, everything_in):
     save(whole.crop((0, round(top), whole.width, round(bottom))), "class-report.png")
 
 
+def simulated_class(folder):
+    chance = random.Random(2)
+    with contextlib.closing(Classroom(folder, Links(folder), PhoneNetwork(8642))) as room:
+        for _ in range(60):
+            room.course.join()
+        for games, player in (("fake fake:harbour", at_random), ("ultimatum", bargainer)):
+            room.course.begin_lesson()
+            start_activity(room.course, *games.split(), plays=4)
+            play_out(room.course, player(chance))
+        asyncio.run(room.write_log())
+
+
+def draw_debrief(folder, everything_in):
+    os.environ["FACEDOWN_CLASSES"] = str(folder / "private")
+    (folder / "class").mkdir()
+    simulated_class(folder / "class")
+    with RunningStudio(folder / "class") as studio, chromium() as browser:
+        tab = browser.new_page(**PROJECTOR)
+        tab.goto(studio.url + "debrief")
+        tab.wait_for_selector("#chart svg")
+        while " after " not in tab.inner_text("#headline"):
+            tab.keyboard.press("PageDown")
+        tab.keyboard.press("t")
+        tab.screenshot(path=(everything_in or folder) / "debrief.png")
+        if not everything_in:
+            save(Image.open(folder / "debrief.png").resize((960, 540)), "debrief.png")
+            return
+        tab = browser.new_page(**LAPTOP)
+        tab.goto(studio.url + "report")
+        tab.wait_for_selector(".lesson")
+        tab.screenshot(path=everything_in / "report.png")
+
+
 def draw_pack():
     pdf = booklet(load_game("fake:harbour"), "a4", pairs=4)
     pages = [page_picture(pdf, number, dpi=42) for number in (1, 2, 3, 4)]
@@ -79,6 +119,7 @@ def draw_pack():
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        draw_report(Path(scratch), Path(sys.argv[1]) if sys.argv[1:] else None)
+        for draw in (draw_report, draw_debrief):
+            draw(Path(scratch), Path(sys.argv[1]) if sys.argv[1:] else None)
     if not sys.argv[1:]:
         draw_pack()

@@ -37,7 +37,7 @@ def bargainer(chance: random.Random) -> Player:
     def choose(state, seat):
         if "accept" not in state.legal_actions(seat):
             return chance.choice("1223334445555")
-        offer = next(int(known) for _, known in state.seen(seat) if known)
+        offer = int(state.events[-1][1][0])
         return "accept" if chance.random() < offer / 4.5 else "reject"
 
     return choose
