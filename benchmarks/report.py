@@ -1,8 +1,12 @@
-"""Time and memory of `facedown report` as a log grows, beside merely reading the same CSV.
+"""What a long log costs: a report, a pull of one play, and the debrief of a class on phones.
 
-Run: python benchmarks/report.py (needs Linux or macOS, for a child's peak memory)
+Run: python benchmarks/report.py [report|pull|debrief] (needs Linux or macOS, for peak memory)
 """
 
+import asyncio
+import contextlib
+import shutil
+import time
 import dataclasses
 import os
 import random
@@ -11,6 +15,18 @@ import sys
 import tempfile
 from pathlib import Path
 
+import httpx2
+
+from facedown_host.formats.sheets.write import list_bytes
+from facedown_host.studio.classroom import Classroom
+from facedown_host.studio.links import Links
+from facedown_host.studio.network import PhoneNetwork
+from facedown_host.studio.records import decks
+from facedown_host.studio.records.downloads import raw_log
+from facedown_host.studio.teacher import teachers_app
+from facedown_host.formats.sheets.sheet import read_sheets
+from facedown_host.study.log.columns import amount_cell
+from facedown_testing.activities import play_out, start_activity
 from facedown_host.compiler.edition import Edition, make_edition
 from facedown_host.formats.load import load_game
 from facedown_testing.logs import at_random, write_log
@@ -37,7 +53,8 @@ def measure(*arguments: object) -> tuple[float, float]:
     return used.ru_utime + used.ru_stime, used.ru_maxrss / per_megabyte
 
 
-def main() -> None:
+def reports() -> None:
+    """Beside merely reading the same CSV."""
     print("game           plays | report s     MB  page kB | csv.DictReader s     MB | times")
     with tempfile.TemporaryDirectory() as folder:
         log, page = Path(folder, "log.csv"), Path(folder, "page.html")
@@ -57,5 +74,65 @@ def main() -> None:
             )
 
 
+def fake_log(path: Path, plays: int) -> Path:
+    chance = random.Random(1)
+    return write_log(path, [(make_edition(load_game("fake")), at_random(chance))] * plays, chance)
+
+
+def pulls() -> None:
+    print("pull of one play into 5,000 |    s     MB")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["FACEDOWN_SIM"] = folder + "/sim"
+        keys = Path(folder, "keys.txt")
+        keys.write_text("a 2\n" + "a 1 #\nb 2 #\na #\nb #\n" * 4)
+        measure("-m", "facedown_host", "sim", "fake", "--script", keys)
+        (sheet,) = read_sheets(fake_log(Path(folder, "log.csv"), 5_000), 10**9)
+        rows = [list(map(amount_cell, row.cells)) for row in sheet.rows]
+        for log in (Path(folder, f"log{suffix}") for suffix in (".csv", ".xlsx", ".ods")):
+            before = log.write_bytes(list_bytes(rows, log.suffix, "Log"))
+            seconds, memory = measure("-m", "facedown_host", "pull", "--port", "sim", "--out", log)
+            assert log.stat().st_size != before
+            print(f"{log.suffix:27} | {seconds:4.1f} {memory:6.0f}", flush=True)
+
+
+async def debrief_seconds(room: Classroom, game: str, plays: int) -> float:
+    """From the last move until the projector has its slides, while the log is being written."""
+    activity = start_activity(room.course, game, plays=plays)
+    await room.debriefer.run(decks.warm_up, activity.versions)  # as the studio does meanwhile
+    play_out(room.course, at_random(random.Random(1)))
+    began, logging = time.monotonic(), asyncio.ensure_future(room.write_log())
+    link = f"http://127.0.0.1:8642{room.links.teacher}"
+    async with httpx2.AsyncClient(transport=httpx2.ASGITransport(teachers_app(room))) as client:
+        assert (await client.get(f"{link}debrief/deck")).json()["slides"]
+    seconds = time.monotonic() - began
+    await logging
+    return seconds
+
+
+def debriefs() -> None:
+    print("debrief of 300 students | plays each | s, with a log of 0 and of 20,000 plays")
+    games = ("ultimatum", 4), ("fake", 4), ("second-price", 1), ("trilemma", 1)
+    seconds: dict[tuple[str, int], list[float]] = {game: [] for game in games}
+    for logged in (0, 20_000):
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["FACEDOWN_CLASSES"] = scratch + "/private"
+            (folder := Path(scratch, "class")).mkdir()
+            fake_log(folder / "facedown-log.csv", logged)
+            with contextlib.closing(Classroom(folder, Links(folder), PhoneNetwork(8642))) as room:
+
+                async def lesson(room: Classroom = room) -> None:
+                    await room.write_log()
+                    for _ in range(300):
+                        room.course.join()
+                    for game in games:
+                        seconds[game].append(await debrief_seconds(room, *game))
+
+                asyncio.run(lesson())
+    for (game, plays), (short, long) in seconds.items():
+        print(f"{game:23} | {plays:10} | {short:4.2f} {long:5.2f}")
+
+
 if __name__ == "__main__":
-    main()
+    parts = {"report": reports, "pull": pulls, "debrief": debriefs}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

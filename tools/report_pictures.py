@@ -1,4 +1,4 @@
-"""Redraws the manual's pictures of the report, the debrief and a printed pack, from a simulated class.
+"""Redraws the manual's report, debrief and printed pack, from a simulated class.
 
 Given a folder, it saves whole pages there instead, at laptop and phone size, to look at.
 """
@@ -16,15 +16,15 @@ from PIL import Image
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import load_game
 from facedown_host.making.printing.booklet import booklet
-from facedown_host.study.report.page import page
-from facedown_host.study.report.report import make_report
-from facedown_testing.logs import at_random, write_log
-from facedown_testing.pdf import page_picture
-from facedown_testing.studio import LAPTOP, PROJECTOR, RunningStudio, chromium
-from facedown_testing.activities import bargainer, play_out, start_activity
 from facedown_host.studio.classroom import Classroom
 from facedown_host.studio.links import Links
 from facedown_host.studio.network import PhoneNetwork
+from facedown_host.study.report.page import page
+from facedown_host.study.report.report import make_report
+from facedown_testing.activities import bargainer, play_out, start_activity
+from facedown_testing.logs import at_random, write_log
+from facedown_testing.pdf import page_picture
+from facedown_testing.studio import LAPTOP, PROJECTOR, RunningStudio, chromium
 
 PICTURES = Path(__file__).parents[1] / "docs" / "img"
 STORY = "Two neighbours bring in the hay before a storm."

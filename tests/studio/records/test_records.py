@@ -43,7 +43,9 @@ def deck(teacher, **asked):
 
 
 def words(slides):
-    return [sorted(re.findall(r"\w+", f"{s['headline']} {s['basis']} {s['theory']}")) for s in slides]
+    return [
+        sorted(re.findall(r"\w+", f"{s['headline']} {s['basis']} {s['theory']}")) for s in slides
+    ]
 
 
 def sheet(teacher, name):

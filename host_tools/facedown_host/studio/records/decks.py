@@ -8,6 +8,8 @@ from typing import Any
 from facedown.store.record import FINISHED, PLAYED_BEFORE
 from facedown_host.analysis.advice import advice_for
 from facedown_host.common.errors import UserError
+from facedown_host.common.wording import listed
+from facedown_host.study.report.lessons import lesson_name
 from facedown_host.studio.course.logbook import Played
 from facedown_host.studio.course.version import Version
 from facedown_host.studio.records.views import report_of
@@ -32,6 +34,7 @@ class OnPhones:
     """An activity. Its plays come from the class itself, so no log need be written or read."""
 
     title: str
+    when: str
     plays: list[Played]
 
     def sections(self, folder: Path) -> list[Section]:
@@ -69,6 +72,10 @@ class InTheLog:
     lessons: tuple[str, ...]
     game: str
     table: str
+
+    @property
+    def when(self) -> str:
+        return listed(map(lesson_name, self.lessons))
 
     def sections(self, folder: Path) -> list[Section]:
         report = report_of(folder, self.lessons)
@@ -108,11 +115,11 @@ def warm_up(versions: Sequence[Version]) -> None:
 def deck(folder: Path, source: Source, other: Source | None) -> dict[str, Any]:
     sections = source.sections(folder)
     if other:
-        both = (
-            (source.title, _pooled(source, sections)),
-            (other.title, _pooled(other, other.sections(folder))),
-        )
-        slides, leaders = [("", slide) for slide in side_by_side(*both)], []
+        x, y = _pooled(source, sections), _pooled(other, other.sections(folder))
+        # Each is called by the first thing in which they differ.
+        names = zip(_names(source, x), _names(other, y), strict=True)
+        a, b = next(((a, b) for a, b in names if a != b), ("", ""))
+        slides, leaders = [("", slide) for slide in side_by_side((a, x), (b, y))], []
     else:
         slides = [own for section in sections for own in _slides(section, len(sections) > 1)]
         leaders = [own for section in sections for own in _leaderboards(section)]
@@ -121,6 +128,12 @@ def deck(folder: Path, source: Source, other: Source | None) -> dict[str, Any]:
         "slides": [_drawn(*own) for own in slides],
         "leaders": [_drawn(*own) for own in leaders],
     }
+
+
+def _names(source: Source, debrief: Debrief) -> list[str]:
+    rules = debrief.game.rules
+    length = "open-ended" if rules.ends_by_chance else f"{rules.rounds}-round"
+    return [debrief.game.title, f"the {length} game", source.when]
 
 
 def _slides(section: Section, is_named: bool) -> Iterator[tuple[str, Slide]]:

@@ -71,14 +71,18 @@ async def _class_report(request: Request) -> Response:
         return _framed("", without_folder(str(error), room.folder))
 
 
-def _activities(room: Classroom) -> dict[str, str]:
-    """The title of each that is over, by its id, the latest first."""
+def _over(room: Classroom) -> dict[str, tuple[str, str]]:
+    """Each activity that is over, by its id, the latest first: its title, and when it was."""
     return {
-        activity.id: f"{activity.title} ({lesson.name}, no. {activity.number})"
+        activity.id: (activity.full_title, f"{lesson.name}, no. {activity.number}")
         for lesson in reversed(room.course.lessons())
         for activity in reversed(lesson.activities)
         if activity.status == "over"
     }
+
+
+def _activities(room: Classroom) -> dict[str, str]:
+    return {name: f"{title} ({when})" for name, (title, when) in _over(room).items()}
 
 
 async def _records(request: Request) -> Response:
@@ -136,7 +140,7 @@ async def _marks(request: Request) -> Response:
 
 def _source(room: Classroom, name: str) -> decks.Source:
     if title := _activities(room).get(name):
-        return decks.OnPhones(title, room.course.played(name))
+        return decks.OnPhones(title, _over(room)[name][1], room.course.played(name))
     try:
         return decks.InTheLog(*_LOGGED_GAME.validate_json(name))
     except ValidationError:

@@ -1,20 +1,21 @@
 // The tools over the teacher's report: its lessons, the debriefs, leaving plays out, and downloads.
 
 import { ask, attempt, byId, count, make, onPress, part, setText } from "../page.js";
-import "../report.js";
+import { showReport } from "../report.js";
 
 /** @typedef {{name: string, game: string, who: string, moves: string, is_out: boolean}} Line */
 
-const frame = byId("report", HTMLIFrameElement);
 const find = byId("find", HTMLInputElement);
 const [shown, beside] = [byId("shown", HTMLSelectElement), byId("beside", HTMLSelectElement)];
 // With none named, the report follows the latest lesson.
 let lessons = new URLSearchParams(location.search).getAll("lesson");
 const query = () => new URLSearchParams(lessons.map((name) => ["lesson", name]));
 
-function showReport() {
-  history.replaceState(null, "", lessons.length ? `?${query()}` : location.pathname);
-  frame.src = byId("print", HTMLAnchorElement).href = `report.html?${query()}`;
+/** @param {string[]} names */
+function choose(names) {
+  lessons = names;
+  history.replaceState(null, "", `?${query()}`);
+  showReport(`report.html?${query()}`);
 }
 
 /**
@@ -28,14 +29,8 @@ function lessonChip(name, chosen) {
   const box = make("input", { type: "checkbox", checked, ariaLabel: `Include ${text}` });
   const alone = make("button", { className: "quiet" }, text);
   box.disabled = checked && chosen.length === 1;
-  box.onchange = () => {
-    lessons = checked ? chosen.filter((other) => other !== name) : [...chosen, name];
-    showReport();
-  };
-  alone.onclick = () => {
-    lessons = [name];
-    showReport();
-  };
+  box.onchange = () => choose(checked ? chosen.filter((own) => own !== name) : [...chosen, name]);
+  alone.onclick = () => choose([name]);
   return make("span", { className: checked ? "lesson chosen" : "lesson" }, box, alone);
 }
 
@@ -49,6 +44,7 @@ function debriefs({ activities, games }) {
 }
 
 async function showTools() {
+  byId("print", HTMLAnchorElement).href = `report.html?${query()}`;
   const records = await ask(`records?${query()}`);
   /** @type {string[]} */
   const names = records.lessons.some(Boolean) ? records.lessons : [];
@@ -118,5 +114,4 @@ onPress(
   sayIn("records-said"),
 );
 // Where there is no report, the frame itself says why.
-frame.onload = () => showTools().catch(() => {});
-showReport();
+part("report").onload = () => showTools().catch(() => {});
