@@ -5,30 +5,28 @@ Run: python benchmarks/report.py [report|pull|debrief] (needs Linux or macOS, fo
 
 import asyncio
 import contextlib
-import shutil
-import time
 import dataclasses
 import os
 import random
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import httpx2
 
+from facedown_host.compiler.edition import Edition, make_edition
+from facedown_host.formats.load import load_game
+from facedown_host.formats.sheets.sheet import read_sheets
 from facedown_host.formats.sheets.write import list_bytes
 from facedown_host.studio.classroom import Classroom
 from facedown_host.studio.links import Links
 from facedown_host.studio.network import PhoneNetwork
 from facedown_host.studio.records import decks
-from facedown_host.studio.records.downloads import raw_log
 from facedown_host.studio.teacher import teachers_app
-from facedown_host.formats.sheets.sheet import read_sheets
 from facedown_host.study.log.columns import amount_cell
 from facedown_testing.activities import play_out, start_activity
-from facedown_host.compiler.edition import Edition, make_edition
-from facedown_host.formats.load import load_game
 from facedown_testing.logs import at_random, write_log
 
 # Fake can go 256 ways, so most plays repeat another. High for Low can go 65,536, so few do.

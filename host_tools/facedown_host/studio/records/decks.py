@@ -9,7 +9,6 @@ from facedown.store.record import FINISHED, PLAYED_BEFORE
 from facedown_host.analysis.advice import advice_for
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import listed
-from facedown_host.study.report.lessons import lesson_name
 from facedown_host.studio.course.logbook import Played
 from facedown_host.studio.course.version import Version
 from facedown_host.studio.records.views import report_of
@@ -22,6 +21,7 @@ from facedown_host.study.log.left_out import mark_left_out
 from facedown_host.study.log.plays import Play
 from facedown_host.study.report.debriefs import answer_slide, debrief_of, slides_of
 from facedown_host.study.report.groups import Counting, Group, Variant
+from facedown_host.study.report.lessons import lesson_name
 from facedown_host.study.report.report import Report, comparisons_of
 from facedown_host.study.report.section import Section
 from facedown_host.study.report.teams import name_groups, name_tables_too
