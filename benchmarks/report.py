@@ -33,6 +33,10 @@ from facedown_testing.logs import at_random, write_log
 LOGS = [*(("fake", plays) for plays in (5_000, 20_000)), ("high-for-low", 20_000)]
 REPEATS = 3
 READ_CSV = "import csv, sys; rows = list(csv.DictReader(open(sys.argv[1], encoding='utf-8')))"
+USAGE = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss)"""
 
 
 def three_wordings(name: str) -> list[Edition]:
@@ -44,11 +48,10 @@ def three_wordings(name: str) -> list[Edition]:
 
 def measure(*arguments: object) -> tuple[float, float]:
     """Processor seconds and peak megabytes."""
-    child = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _, status, used = os.wait4(child.pid, 0)
-    assert status == 0, arguments
-    per_megabyte = 1e6 if sys.platform == "darwin" else 1e3
-    return used.ru_utime + used.ru_stime, used.ru_maxrss / per_megabyte
+    # Through a small process, since a child's peak starts at its parent's size.
+    command = [sys.executable, "-c", USAGE, sys.executable, *map(str, arguments)]
+    seconds, memory = map(float, subprocess.check_output(command).split())
+    return seconds, memory / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def reports() -> None:

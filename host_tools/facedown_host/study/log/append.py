@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from facedown_host.common.errors import UserError
-from facedown_host.common.files import replace_file
+from facedown_host.common.files import refuse_if_open, replace_file
 from facedown_host.formats.sheets.guard import guarded
 from facedown_host.study.log.columns import COLUMNS, LogRow
 from facedown_host.study.log.file import UNDER_WAY, games_folder, locked_log
@@ -28,6 +28,7 @@ def append_plays(log: Path, plays: Sequence[list[LogRow]]) -> None:
         return
     ids = [str(rows[0]["play"]) for rows in plays]
     with locked_log(log):
+        refuse_if_open(log)
         receipt = games_folder(log) / _RECEIPT
         in_doubt = receipt.exists() and set(ids) & set(receipt.read_text("utf-8").split())
         replace_file(receipt, " ".join(ids).encode())
@@ -43,8 +44,7 @@ def append_plays(log: Path, plays: Sequence[list[LogRow]]) -> None:
 
 def _lines(log: Path, plays: Sequence[list[LogRow]]) -> bytes:
     """Nothing if the log's first line and last byte do not tell how to write them."""
-    marks = log.with_name(f"~${log.name}"), log.with_name(f".~lock.{log.name}#")
-    if not os.access(log, os.W_OK) or any(mark.exists() for mark in marks):
+    if not log.exists():
         return b""
     with log.open("rb") as file:
         top = file.readline(10_000)
@@ -74,8 +74,6 @@ def _append(log: Path, lines: bytes) -> None:
             file.write(lines)
             file.flush()
             os.fsync(file.fileno())
-    except PermissionError:
-        raise UserError(f"{log}: is open in Excel or another program. Close it.") from None
     except OSError as error:
         raise UserError(f"{log}: cannot be written: {error.strerror}.") from None
     under_way.unlink()
