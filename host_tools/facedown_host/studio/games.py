@@ -59,7 +59,8 @@ def listing(name: str, source: str) -> Listed:
         game = load_game(source)
         plain = load_game(source, labels="ignore") if game.labels else game
     except UserError as error:
-        return Listed(name, name, name, str(error).replace(source, name), is_own, broken=True)
+        problem = str(error).replace(source, name).removeprefix(f"{name}: ")
+        return Listed(name, name, name, problem, is_own, "needs mending", broken=True)
     long_title = f"{plain.title}, as {game.title}" if game.labels else game.title
     rows, lacks = payout_grid(game, _LARGEST_THUMBNAIL) if is_own else ([], [])
     return Listed(
@@ -70,10 +71,14 @@ def listing(name: str, source: str) -> Listed:
         own=is_own,
         hint=f"words for {plain.title}" if game.labels else game.text.get("about.hint", ""),
         labels=bool(game.labels),
-        id=f"{game.id}:{game.labels}" if game.labels else game.id,
+        id=full_id(game),
         fingerprint=fingerprint(game),
         table=[] if lacks else rows,
     )
+
+
+def full_id(game: Game) -> str:
+    return f"{game.id}:{game.labels}" if game.labels else game.id
 
 
 def payout_grid(game: Game, most_choices: int) -> tuple[list[list[str]], list[str]]:
@@ -85,7 +90,8 @@ def payout_grid(game: Game, most_choices: int) -> tuple[list[list[str]], list[st
         rows, lacks = table_rows(game)
     except UserError:
         return [], []
-    return rows[[row[0] for row in rows].index("") :], lacks  # past the settings
+    rows = rows[[row[0] for row in rows].index("") :]  # past the settings
+    return [[game.text.get(f"choice.{cell}", cell) for cell in row] for row in rows], lacks
 
 
 def fingerprint(game: Game) -> str:

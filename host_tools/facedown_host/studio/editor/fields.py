@@ -25,13 +25,13 @@ SETTINGS = {
     "start": ("Starting chips", "0"),
     "floor": ("Never below", "no limit"),
     "cap": ("Never above", "no limit"),
-    "continue": ("Chance of going on", "none"),
+    "continue": ("Chance to go on", "none"),
     "less_is_better": ("Less is better, as with costs or years in prison", ""),
 }
 _LABELS = {"ends.at_least": "Ends at this many", "ends.at_most": "Ends at this few"}
 _FORMULAS = ("pay", "cost", "allow")
 _NOT_NUMBERS = ("format", "scores", "choices", "text", "roles")
-_FOLLOWS = "Left empty, this is written for you, and stays true as the game changes."
+_FOLLOWS = "Left empty, they are written for you, and stay true as the game changes."
 _FORMULA_NOTE = (
     "In a formula, mine and theirs are the two choices, and each number above has its name."
 )
@@ -74,7 +74,9 @@ def lay_out(source: str, game: Game) -> Layout:
             return None
         if word.key not in written and (game.labels or word.key == "rules"):
             word.value = ""  # left empty, it follows the game
-            word.hint = game.text[word.key] if is_name(word.key) else _FOLLOWS
+            word.hint = game.text[word.key]
+        if word.key == "rules":
+            word.note = _FOLLOWS
         word.key = f"text.{word.key}"
         return None if word.key in placed else word
 

@@ -20,7 +20,7 @@ from facedown_host.studio.editor.draft import BLANK, Draft, build, edited, layou
 from facedown_host.studio.editor.fields import SETTINGS
 from facedown_host.studio.editor.table import Table
 from facedown_host.studio.forms import Mistakes, Preview, as_sentence, preview_game
-from facedown_host.studio.games import fingerprint, payout_grid
+from facedown_host.studio.games import fingerprint, full_id, payout_grid
 
 _LARGEST_TABLE_SHOWN = 21
 # All else may speak of a choice or a number that a new table lacks.
@@ -44,7 +44,9 @@ def preview(folder: Path, draft: Draft) -> tuple[dict[str, Any], Version | None]
     return asdict(found) | {
         "source": source,
         "fingerprint": fingerprint(game),
+        "id": full_id(game),
         "title": game.title,
+        "rules": game.text["rules"],
         "limit": _limit(unplayable, too_large),
         "bots": [[bot, bot_title(bot, Words(game.text))] for bot in version.bots(B)]
         if version

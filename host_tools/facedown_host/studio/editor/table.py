@@ -106,7 +106,8 @@ def write_table(document: Any, read: TableDraft) -> None:
     old, grid = document.unwrap(), document["grid"]
     choices = _choices(rows) if rows == columns else {"a": _choices(rows), "b": _choices(columns)}
     if shown(old.get("choices")) != shown(choices):
-        document.pop("choices", None)
+        if isinstance(old.get("choices"), dict):  # perhaps under a heading of its own
+            del document["choices"]
         document["choices"] = _inline(choices)
     for name in set(old["grid"]) - set(rows):
         del grid[name]

@@ -7,13 +7,14 @@ import { change, makeJob, watchRoom } from "../room.js";
 
 const study = byId("study", HTMLInputElement);
 const other = byId("other", HTMLSelectElement);
-/** @type {(more: object) => Promise<any>} */
-let order;
+/** @type {Pick<Listed, "name" | "id" | "title" | "fingerprint">} */
+let game;
+/** @type {Listed[]} */
+let others = [];
+/** @type {() => Promise<void>} the last order again, now ending their studies */
+let insist;
 /** @type {string[]} the ports that this dialog has sent to since it opened */
 let sentTo = [];
-/** @type {string[]} those that were left alone, as they are running a study */
-let studying = [];
-let isWatching = false;
 
 const showDevices = liveList(
   part("device-list"),
@@ -37,67 +38,57 @@ function showOutcome(text, failed = false) {
   part("devices-outcome").classList.toggle("failed", failed);
 }
 
-/** @param {string[]} ports */
-async function send(ports, end_study = false) {
+/**
+ * @param {string} path
+ * @param {object} order
+ * @param {string[]} ports
+ */
+async function send(path, order, ports) {
   showOutcome("Working…");
   part("end-study").hidden = true;
   sentTo = [...new Set([...sentTo, ...ports])];
-  const answer = await order({ ports, end_study });
-  studying = answer.studying;
+  const { summary, studying } = await change(path, { ...order, ports });
+  insist = () => send(path, { ...order, end_study: true }, studying);
   part("end-study").hidden = !studying.length;
   setText(part("end-study"), `End the study on ${count(studying.length, "device")}, and go on`);
   const question = "Going on ends a study that is running. Its plays so far are kept.";
-  showOutcome(studying.length ? question : answer.summary.said, answer.summary.failed);
+  showOutcome(studying.length ? question : summary.said, summary.failed);
 }
 
-const ticked = () =>
-  [...part("device-list").querySelectorAll("input")].filter((box) => box.checked);
-onPress(part("devices-go"), () => send(ticked().map((box) => box.value)), showOutcome);
-onPress(part("end-study"), () => send(studying, true), showOutcome);
+function ticked() {
+  const boxes = [...part("device-list").querySelectorAll("input")];
+  return boxes.filter((box) => box.checked).map((box) => box.value);
+}
 
-/**
- * @param {string} title
- * @param {string} plan
- * @param {string} button
- */
-function open(title, plan, button) {
-  if (!isWatching) {
-    isWatching = true;
+function putOn() {
+  const games = [game, ...others.filter(({ name }) => study.checked && name === other.value)];
+  const [names, shown] = [games.map((own) => own.name), games.map((own) => own.fingerprint)];
+  return send("flash", { games: names, shown, study: study.checked }, ticked());
+}
+
+onPress(part("put-on"), putOn, showOutcome);
+onPress(part("take-off"), () => send("unflash", { games: [game.id] }, ticked()), showOutcome);
+onPress(part("end-study"), () => insist(), showOutcome);
+
+/** @param {typeof game} chosen its fingerprint is of what the page shows */
+export async function openDevices(chosen, isDeleted = false) {
+  if (!game) {
     watchRoom(({ devices }) => {
       showDevices(devices);
       part("no-devices").hidden = devices.length > 0;
-      byId("devices-go", HTMLButtonElement).disabled = !devices.length;
+      for (const id of ["put-on", "take-off"]) byId(id, HTMLButtonElement).disabled = !devices.length;
     });
   }
-  sentTo = [];
-  setText(part("devices-title"), title);
-  setText(part("devices-plan"), plan);
-  setText(part("devices-go"), button);
-  part("end-study").hidden = true;
-  showOutcome("");
-  byId("devices", HTMLDialogElement).showModal();
-}
-
-/** @param {Pick<Listed, "name" | "title" | "fingerprint">} game */
-export async function putOnDevices(game) {
+  [game, sentTo] = [chosen, []];
   /** @type {Listed[]} */
   const listed = await ask("game-list");
-  const others = listed.filter(({ name, broken }) => name !== game.name && !broken);
+  others = listed.filter(({ name, broken }) => name !== game.name && !broken);
   const options = others.map(({ name, long_title }) => make("option", { value: name }, long_title));
   other.replaceChildren(make("option", { value: "" }, "nothing else"), ...options);
-  order = (more) => {
-    const games = [game, ...others.filter(({ name }) => study.checked && name === other.value)];
-    const [names, shown] = [games.map((own) => own.name), games.map((own) => own.fingerprint)];
-    return change("flash", { games: names, shown, study: study.checked, ...more });
-  };
-  part("study-options").hidden = study.checked = false;
-  const plan = "It goes first on the menu, in place of any earlier version. No play is lost.";
-  open(`Put ${game.title} on devices`, plan, "Put it on them");
-}
-
-/** @param {Pick<Listed, "id" | "title">} game */
-export function takeOffDevices({ id, title }) {
-  order = (more) => change("unflash", { games: [id], ...more });
-  part("study-options").hidden = true;
-  open(`Take ${title} off devices`, "It leaves the menu. Its plays are kept.", "Take it off them");
+  study.checked = false;
+  part("study-options").hidden = part("put-on").hidden = isDeleted;
+  part("end-study").hidden = true;
+  setText(part("devices-title"), `${game.title} on devices`);
+  showOutcome("");
+  byId("devices", HTMLDialogElement).showModal();
 }

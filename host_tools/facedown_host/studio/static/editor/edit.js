@@ -3,7 +3,7 @@
 
 import { Form } from "../form.js";
 import { ask, attempt, byId, onPress, part, say, setLines, setText } from "../page.js";
-import { putOnDevices } from "./devices.js";
+import { openDevices } from "./devices.js";
 import { History } from "./history.js";
 import { bot, playFromStart, showPlayable } from "./preview.js";
 import { makeGrid, makeTable, merged, setCell } from "./table.js";
@@ -262,9 +262,9 @@ onPress(part("save"), () => save());
 onPress(part("save-copy"), () => save(true));
 onPress(part("put"), async () => {
   if (form.isUnsaved || !saved.file) await save();
-  const { title, fingerprint, limit } = await ask("games/preview", whole());
+  const { id, title, fingerprint, limit } = await ask("games/preview", whole());
   if (!fingerprint || limit) throw new Error(limit || "First put right what is marked in red.");
-  await putOnDevices({ name: saved.file, title, fingerprint });
+  await openDevices({ name: saved.file, id, title, fingerprint });
 });
 onPress(part("to-table"), async () => {
   await followSource();

@@ -1,7 +1,7 @@
 // The shelf: the teacher's own games, and those to start from.
 
 import { ask, attempt, byId, count, make, onPress, part, say, setText } from "../page.js";
-import { putOnDevices, takeOffDevices } from "./devices.js";
+import { openDevices } from "./devices.js";
 import { makeFixedTable } from "./table.js";
 
 /**
@@ -44,8 +44,7 @@ function gameCard(game) {
     own && !broken && action("Copy", title, () => copy(game)),
     own && action("Delete", title, () => remove(game)),
     !broken && !game.labels && action("New words", title, () => location.assign(words)),
-    !broken && action("Put on devices", title, () => putOnDevices(game)),
-    !broken && action("Take off", title, () => takeOffDevices(game)),
+    !broken && action("Devices", title, () => openDevices(game)),
   ];
   const about = make("p", { className: broken ? "failed" : "faint" }, game.about);
   return make(
@@ -96,7 +95,7 @@ async function remove({ name, title }) {
   say(`Deleted ${title}. Its plays stay in the log, and you can bring it back.`);
 }
 
-/** @param {Pick<Listed, "name" | "id" | "title">} game */
+/** @param {Listed} game */
 function deletedRow(game) {
   const restore = () => ask("games/restore", { game: game.name }).then(refresh);
   return make(
@@ -104,7 +103,7 @@ function deletedRow(game) {
     { className: "row" },
     make("b", {}, game.title),
     action("Bring it back", game.title, restore),
-    game.id && action("Take off", game.title, () => takeOffDevices(game)),
+    game.id && action("Take off devices", game.title, () => openDevices(game, true)),
   );
 }
 

@@ -7,6 +7,7 @@ import { makeFixedTable } from "./table.js";
  * @typedef {object} Playable all but `source` are left out while the draft has a mistake
  * @property {string} source the file, with all that could be read
  * @property {string} [fingerprint]
+ * @property {string} [rules] as players will read them
  * @property {string} [limit] why a device, or even a phone, cannot play it
  * @property {string} [trial] the phone's page
  * @property {string} [bot]
@@ -34,6 +35,8 @@ export function showPlayable(preview, hasTable) {
   part("worked-out").hidden = !rows.length;
   part("worked-out-table").replaceChildren(rows.length ? makeFixedTable(rows) : "");
   part("to-table").hidden = !preview.may_be_table;
+  const rules = document.querySelector("textarea[name='text.rules']");
+  if (rules instanceof HTMLTextAreaElement && !rules.value) rules.placeholder = preview.rules ?? "";
   part("device").hidden = false;
   setText(part("limit"), preview.limit ?? "");
   part("phone").hidden = !preview.trial;
