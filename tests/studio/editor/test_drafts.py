@@ -127,18 +127,29 @@ def test_a_new_table_inherits_nothing_from_a_built_in_but_keeps_what_was_typed(f
     draft = opened(folder, "prisoners-dilemma", {"rounds": "2", "text.rules": "Two cars."})
     game = load_game(saved(folder, with_table(draft, paste(CHICKEN, 1, 1).table, {})))
     assert (game.rules.less_is_better, game.rules.floor, game.rules.rounds) == (False, None, 2)
-    assert (game.text["rules"], game.text.get("story", ""), game.text["word.chips"]) == ("Two cars.", "", "chips")
+    assert (game.text["rules"], game.text.get("story", ""), game.text["word.chips"]) == (
+        "Two cars.",
+        "",
+        "chips",
+    )
     assert payouts(game)["straight/straight"] == (-10, -10)
 
 
 def test_a_change_of_shape_keeps_the_teachers_rules_and_the_other_choices_ids(folder):
-    path = saved(folder, opened(folder, "fake", {"text.rules": "Pick {blue}.", "table.0.1": "Left"}))
+    path = saved(
+        folder, opened(folder, "fake", {"text.rules": "Pick {blue}.", "table.0.1": "Left"})
+    )
     draft = opened(folder, path.name, {"table.1.0": "Sky"})
     draft.table.cells[2:] = [["Blue", "8, 9", "6, 7"]]
     draft.table.ids[0][1:] = [""]
     game = load_game(saved(folder, draft))
     assert game.text["rules"] == "Pick Sky."
-    assert payouts(game) == {"blue/left": (2, 2), "blue/red": (0, 3), "blue-2/left": (8, 9), "blue-2/red": (6, 7)}
+    assert payouts(game) == {
+        "blue/left": (2, 2),
+        "blue/red": (0, 3),
+        "blue-2/left": (8, 9),
+        "blue-2/red": (6, 7),
+    }
 
 
 def test_a_formula_can_give_way_to_its_own_table_which_a_device_still_takes(folder):
@@ -213,7 +224,9 @@ def test_a_save_never_overwrites_a_newer_edit(folder):
     shelf.save(folder, first)
     with pytest.raises(UserError, match="changed elsewhere"):
         shelf.save(folder, second)
-    assert [load_game(each).rules.rounds for each in (path, saved(folder, second, as_copy=True))] == [7, 2]
+    assert [
+        load_game(each).rules.rounds for each in (path, saved(folder, second, as_copy=True))
+    ] == [7, 2]
 
 
 @pytest.mark.parametrize("name", ["hunt.csv", "hunt.xlsx", "hunt.ods"])
@@ -223,7 +236,10 @@ def test_a_spreadsheet_is_saved_as_a_spreadsheet(name, folder):
     shelf.save(folder, opened(folder, name, edits))
     shelf.rename(folder, name, "The Hunt")
     assert [path.name for path in folder.glob("[!.]*")] == [name] and titles(folder) == ["The Hunt"]
-    assert (score(folder / name, "stag/stag"), score(folder / name, "rabbit/hare")) == ("7 7", "3 4")
+    assert (score(folder / name, "stag/stag"), score(folder / name, "rabbit/hare")) == (
+        "7 7",
+        "3 4",
+    )
     with pytest.raises(UserError, match="Save a copy"):
         shelf.save(folder, opened(folder, name, {"text.story": "At dawn."}))
 

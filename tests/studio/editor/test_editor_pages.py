@@ -105,7 +105,9 @@ def test_what_is_pasted_goes_in_and_is_mended_in_place(page, folder):
     expect(field(page, "table.1.2")).to_have_attribute("aria-invalid", "true")
     expect(page.locator("#notes")).to_contain_text("less is better")
     paste(page, '\tL\t"Far\nright"\nU\t1, 1\t2, 2\nM\t2, x\t4, 4\nD\t5, 5\t6, 6\n')
-    expect(page.locator(".problem", has_text='"2, x"')).to_have_attribute("data-place", "M against L")
+    expect(page.locator(".problem", has_text='"2, x"')).to_have_attribute(
+        "data-place", "M against L"
+    )
     expect(field(page, "less_is_better")).not_to_be_checked()
     field(page, "table.2.1").fill("3, 3")
     field(page, "start").fill("1,500")

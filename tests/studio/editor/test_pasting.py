@@ -35,7 +35,12 @@ def test_a_table_with_its_headings_takes_the_place_of_the_whole(form):
 def test_what_libreoffice_copies():
     """From Calc itself. It quotes nothing, and B3 is the number 3.1 in German."""
     pasted = paste('\tStay out\t6" nail\n"So" far\t3, 2\t1,5; 2\nDown\t3,1\t(0; -1)\n', 1, 1)
-    assert pasted.table.names(0) + pasted.table.names(1) == ['"So" far', "Down", "Stay out", '6" nail']
+    assert pasted.table.names(0) + pasted.table.names(1) == [
+        '"So" far',
+        "Down",
+        "Stay out",
+        '6" nail',
+    ]
     assert list(read_cells(pasted.table)[0].payouts.values()) == [(3, 2), (1.5, 2), (3, 1), (0, -1)]
     assert "3,1" in pasted.notes[0]
 
@@ -84,11 +89,16 @@ def test_a_table_past_the_limit_is_refused_at_once():
         paste("1, 1\t2, 2\n" * 201, 1, 1)
 
 
-@pytest.mark.parametrize("cell", ["1,500", "1,5; 2", "(3,2)", "3/2", "3.2", "−1, 2", "1 500", "2-Mar"])
+@pytest.mark.parametrize(
+    "cell", ["1,500", "1,5; 2", "(3,2)", "3/2", "3.2", "−1, 2", "1 500", "2-Mar"]
+)
 def test_the_page_and_a_file_agree_on_every_cell(cell):
     read, problems = read_cells(Table.of([["", "l"], ["u", cell]]))
     try:
-        assert payouts(load_game(write("t.xlsx", [["", "l"], ["u", cell]])))["u/l"] == read.payouts["u", "l"]
+        assert (
+            payouts(load_game(write("t.xlsx", [["", "l"], ["u", cell]])))["u/l"]
+            == read.payouts["u", "l"]
+        )
         assert not problems
     except UserError:
         assert list(problems) == ["table.1.1"]
