@@ -7,6 +7,10 @@ import pyspiel
 import pytest
 from open_spiel.python.algorithms.get_all_states import get_all_states
 
+from facedown_host.analysis.explain import findings_of
+from facedown_host.analysis.explain.changes import changes
+from facedown_host.analysis.explain.chart import outcomes_picture
+from facedown_host.analysis.forecast import short_answer
 from facedown_host.analysis.solution import Solution
 from facedown_host.analysis.theory import design_warnings, stored_theory, theory_of
 from facedown_host.common.errors import UserError
@@ -155,8 +159,8 @@ def test_nothing_teaches_or_gives_away_the_limit_on_an_endless_game():
     most, debrief = game.rules.most_rounds, stored_theory(theory_of(game))["debrief"]
     for words in (said(game.id, "--full"), run("show", game.id), debrief):
         assert "backward induction" not in words
-        assert not any(str(most * pay) in words for pay in (1, 50, 64))
-    assert "18/25" in debrief and design_warnings(theory_of(game)) == []
+        assert not any(limit in words for limit in (f"{most} r", str(50 * most), str(64 * most)))
+    assert "both play Cooperate" in debrief and design_warnings(theory_of(game)) == []
 
 
 @pytest.mark.parametrize(("pile", "take"), [(21, "1"), (22, "2"), (7, "3")])
@@ -175,7 +179,7 @@ def test_goofspiel_is_level_when_played_for_the_lead():
     solution = Solution(load_game("goofspiel"))
     assert solution.for_lead.main.worth == (0, 0)  # solved, and not taken from its symmetry
     assert solution.main.worth[0] == solution.main.worth[1]
-    assert "symmetric, so it is level when both play for the lead" in said("goofspiel")
+    assert "level when both play for the lead" in short_answer(solution)[0]
 
 
 def test_an_outside_solver_agrees_on_a_lopsided_game_of_cards_that_are_used_up():
@@ -211,8 +215,9 @@ def test_what_is_not_solved_is_said_plainly(name, swap, reason):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", library_paths())
-def test_each_has_a_full_analysis_a_chart_a_debrief_and_passes_check(name):
-    assert "Fairness" in said(name, "--full", "--chart") and analysed(name)["solved"]
-    assert "Nothing that this analysis measures" in said(name, name)
-    assert "theory" in stored_theory(theory_of(load_game(name)))["debrief"].lower()
+def test_each_has_a_full_analysis_a_chart_and_passes_check(name):
+    found = findings_of(load_game(name), plays=20)
+    assert "Fairness" in [section.heading for section in [*found.summary(), *found.details()]]
+    assert found.as_json()["solved"] and b"Equilibrium" in outcomes_picture([found], ".svg")
+    assert changes(found, found)[1] == ["Nothing that this analysis measures."]
     assert f"{name}: OK" in run("check", name)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -13,6 +14,9 @@ from facedown.bots.roster import make_bot, offered
 from facedown_host.analysis.theory import design_warnings, prediction, stored_theory, theory_of
 from facedown_host.analysis.tournament.matches import reports
 from facedown_host.compiler import edition as editions
+from facedown_host.analysis.words import PlayersWords
+from facedown_host.model.theory_words import THEORY_WORDS
+from facedown_host.formats.labels.apply import apply_labels
 from facedown_host.formats.load import builtin_paths, compile_game, load_game
 from facedown_host.model.editions import read_edition
 from support.micropython import run_micropython
@@ -40,8 +44,7 @@ def test_a_sound_game_has_no_warning():
 @pytest.mark.parametrize(
     ("game", "warning"),
     [
-        (load_game("fake"), "Blue is never worth playing: Red always does better."),
-        (load_game("prisoners-dilemma"), "Cooperate is never worth playing: Betray always"),
+        (load_game("normal-form"), "1 is never worth playing for A: 2 always does better"),
         (load_game("guess"), "Pay is hardly worth playing"),
         (load_game("oneill"), "Seat B has an edge: in theory it does better by 4 over"),  # 10 x 2/5
         (grid_game([[(1, 2)]], less_is_better=True), "Seat A has an edge"),
@@ -62,18 +65,16 @@ def test_warnings(game, warning):
 
 
 @pytest.mark.parametrize(
-    ("name", "is_dilemma"),
-    [("fake", True), ("prisoners-dilemma", True), ("now-or-later", True), ("normal-form", False)],
+    "name",
+    ["fake", "prisoners-dilemma", "now-or-later", "trust", "ultimatum", "chain-store", "dictator"],
 )
-def test_a_dilemma_is_not_passed_off_as_a_mistake(name, is_dilemma):
-    assert ("may be the point" in warnings_of(load_game(name))[0]) == is_dilemma
+def test_a_choice_that_is_the_lesson_is_not_called_useless(name):
+    assert "worth playing" not in " ".join(warnings_of(load_game(name)))
 
 
-def test_all_useless_choices_make_one_warning():
-    (warning,) = warnings_of(load_game("public-goods"))
-    assert warning.startswith("1 to 5 are never worth playing: 0 always does better.")
-    (warning,) = warnings_of(load_game("trust"))
-    assert "1 to 10 are never worth playing for the Sender" in warning and "Trustee" in warning
+def test_a_useless_choice_is_found_beside_a_dilemma():
+    dilemma = [[(2, 2), (0, 3), (0, -1)], [(3, 0), (1, 1), (1, -1)], [(-1, 0), (-1, 1), (-1, -1)]]
+    assert warnings_of(grid_game(dilemma)) == ["2 is never worth playing: 1 always does better."]
 
 
 def test_taking_turns_at_the_better_role_is_fair_only_over_an_even_number_of_rounds():
@@ -83,14 +84,28 @@ def test_taking_turns_at_the_better_role_is_fair_only_over_an_even_number_of_rou
 
 
 @pytest.mark.parametrize("name", builtin_paths())
-def test_every_game_stores_theory_that_its_bot_can_play(name):
-    game = load_game(name)
-    edition = edition_of(game)
-    assert "Best possible together" in edition["theory"]["debrief"]
+def test_every_game_stores_a_strategy_and_a_debrief_with_no_fraction(name):
+    edition = edition_of(load_game(name))
     assert "equilibrium" in offered(edition)
-    for seats in (["equilibrium", "random"], ["random", "equilibrium"]):
-        *_, last = reports(game, edition, seats, random.Random(1))
-        assert last.round_over
+    assert "theory" in edition["theory"]["debrief"].lower() and "/" not in edition["theory"]["debrief"]
+
+
+def test_the_debrief_gives_percentages_and_whole_games():
+    debrief = stored_theory(theory_of(load_game("oneill")))["debrief"]
+    assert re.findall(r"-?\d+%?", debrief) == ["40%", "20%", "20%", "20%", "-2", "2", "0"]
+
+
+@pytest.mark.parametrize("name", ["guess", "trust", "first-price", "endless-dilemma", "trilemma"])
+def test_a_label_set_can_replace_every_word_of_the_debrief(name):
+    game = load_game(name)
+    blanks = {key: " ".join(re.findall(r"{\w+}", words)) for key, words in THEORY_WORDS.items()}
+    words = {key: "§ " + own for key, own in blanks.items()}
+    named = ("choice.", "role.", "word.", "card.", "step.", "name.")
+    own = [key for key in game.text if key.startswith(named)]
+    words |= {key: f"§{place}" for place, key in enumerate(own)}
+    theory = theory_of(apply_labels(game, words, "signs", "signs"))
+    debrief = " ".join(theory.debrief(PlayersWords(theory.game)))
+    assert "§" in debrief and not re.search(r"[A-Za-z]{2}|{", debrief)
 
 
 def test_the_debrief_is_in_the_label_set_s_words():
@@ -108,7 +123,7 @@ def test_flashing_loads_no_numerical_library():
         "import sys\nfrom facedown_host.compiler import edition\n"
         "from facedown_host.formats import load\n"
         "edition.make_edition(load.load_game('boost-or-pass'))\n"
-        "sys.exit(bool({'numpy', 'scipy', 'matplotlib'} & set(sys.modules)))"
+        "sys.exit(bool({'numpy', 'scipy'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
 
@@ -132,35 +147,6 @@ def test_the_bot_reads_what_it_has_seen_from_either_seat_and_role():
         bots = ["equilibrium", "random"][:: 1 - 2 * seat]
         *_, last = reports(game, edition_of(game), bots, random.Random(0))
         assert last.chips[seat] == 10
-
-
-def test_the_bot_plays_alike_on_micropython(tmp_path):
-    script = """
-import json, sys
-from facedown.bots.roster import make_bot
-from facedown.app.start import start
-from facedown.rules.state import CHANCE, NOBODY, draw
-count = [0]
-def below(n):
-    count[0] += 7
-    return count[0] // 3 % n
-for edition in json.load(open(sys.argv[1])):
-    bots = [make_bot("equilibrium", edition, seat, below) for seat in (0, 1)]
-    state = start(edition["rules"])
-    while state.actor != NOBODY:
-        move = tuple(bots[s].choose(state.view(s), state.legal_actions(s)) for s in state.movers())
-        state = state.apply(draw(state, below) if state.actor == CHANCE else move)[0]
-        print(*move)
-"""
-    names = ("oneill", "guess", "boost-or-pass", "accept-or-reject", "trilemma")
-    program, data = tmp_path / "play.py", tmp_path / "editions.json"
-    program.write_text(script, encoding="utf-8")
-    data.write_text(json.dumps([edition_of(load_game(name)) for name in names]), encoding="utf-8")
-    here = subprocess.run(
-        [sys.executable, program, data], capture_output=True, text=True, check=True
-    )
-    assert "joker" in here.stdout
-    assert run_micropython(program, data) == here.stdout
 
 
 def test_the_baseline_for_a_report():

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import operator
 from fractions import Fraction
 
 import pyspiel
@@ -9,8 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from facedown_host.analysis.solution import Solution, guarantee
-from facedown_host.analysis.tree import lead
+from facedown_host.analysis.solution import Solution
 from facedown_host.common.errors import UserError
 from facedown_host.formats.load import builtin_games, compile_game, load_game
 from facedown_host.making.export import to_efg, to_nfg
@@ -32,7 +32,7 @@ def test_now_or_later_unravels_to_round_1():
 def test_a_larger_prize_for_patience_holds_it_together():
     patient = edited("now-or-later", ("patience = 8", "patience = 13"))
     assert {(13, 13), (2, 2)} <= worths(patient)
-    assert Solution(patient).shares()["choose", 0] == {"now": 0, "later": 1}
+    assert Solution(patient).shares["choose", 0] == {"now": 0, "later": 1}
 
 
 def test_the_rounds_to_come_belong_to_the_other_role_when_roles_alternate():
@@ -82,7 +82,7 @@ def test_an_outside_solver_values_the_exported_round_at_minus_1_in_21():
 @pytest.mark.parametrize("name", ["guess", "boost-or-pass", "chain-store", "chance", "oneill"])
 def test_guarantees_match_an_outside_solver(name):
     game = load_game(name)
-    assert float(guarantee(Solution(game), 0)) == pytest.approx(value_by_lp(to_efg(game)))
+    assert float(Solution(game).guarantee(0)) == pytest.approx(value_by_lp(to_efg(game)))
 
 
 def private_game(pays):
@@ -107,16 +107,17 @@ def private_game(pays):
 
 @settings(max_examples=40)
 @given(st.lists(PAIRS, min_size=8, max_size=8))
-def test_with_private_cards_no_other_plan_does_better(pays):
+def test_with_private_cards_no_other_plan_does_better_and_no_answer_is_better_for_both(pays):
     game = private_game(pays)
     solution = Solution(game)
-    tree, answer = solution.trees[0], solution.main
-    for role in (0, 1):
+    tree = solution.trees[0]
+    for answer, role in itertools.product(solution.rounds[0].answers, (0, 1)):
+        assert not all(map(operator.gt, answer.worth, solution.main.worth))
         own = [key for key in answer.plan if key[0] == role]
         for mixes in itertools.product([(1, 0), (0, 1)], repeat=len(own)):
             other = type(answer)(answer.worth, answer.plan | dict(zip(own, mixes, strict=True)))
             assert other.paid(tree)[role] <= answer.worth[role]
-    for_lead = solution.solve(lead)[0].answers[0].worth[0]
+    for_lead = solution.for_lead.main.worth[0]
     assert float(for_lead) == pytest.approx(value_by_lp(to_efg(game, lead=True)))
 
 

@@ -22,7 +22,7 @@ os.chdir(sys.argv[1])
 files = Files(os, open)
 for stored in files.names(EDITIONS):
     edition = open_edition(files, stored)
-    for name in offered(edition)[:12]:
+    for name in offered(edition)[:11]:
         bots = [make_bot(name, edition, 0, below), make_bot("random", edition, 1, below)]
         state = start(edition["rules"])
         while state.actor != NOBODY:

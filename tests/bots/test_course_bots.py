@@ -1,5 +1,6 @@
 """Bots in the games that have amounts, memory, private cards or an unknown end."""
 
+import functools
 import itertools
 import random
 from collections import deque
@@ -17,6 +18,7 @@ from facedown_host.model.transcript import read_move
 from support.commands import facedown_json, run
 
 
+@functools.cache
 def on_device(name):
     edition = make_edition(load_game(name))
     return edition.game, read_edition(edition.name, edition.data)

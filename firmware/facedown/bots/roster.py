@@ -101,16 +101,6 @@ def make_bot(name: str, edition: "Edition", seat: int, below: "Below") -> Random
     return {"easy": Easy, "best-response": BestResponse, "random": RandomBot}[name](*given)
 
 
-def playable(edition: "Edition", seat: "int | None" = None) -> "list[str]":
-    names = offered(edition, seat)
-    return names + [MYSTERY + ":" + name for name in names]
-
-
-def cooperation_in(edition: "Edition") -> "Any":
-    host = __import__("facedown_host.analysis.cooperation", None, None, ["cooperation_in"])
-    return host.cooperation_in(edition["rules"])
-
-
 def _choices(rules: "Any", seat: "int | None") -> "list[tuple[Sequence[str], bool]]":
     """Each set of ids that `seat` may choose from, and whether it is a range of amounts."""
     if rules["kind"] == "trilemma":

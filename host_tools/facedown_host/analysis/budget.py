@@ -21,17 +21,13 @@ class Unsolved(UserError):
 
 class Budget:
     def __init__(self, source: str, units: int) -> None:
-        self.source, self.units, self.left = source, units, units
-
-    def renew(self) -> None:
-        """Start afresh, for a new question about the same game."""
-        self.left = self.units
+        self.source, self.left = source, units
 
     def spend(self, units: int) -> None:
         """Call before the work, so that a refusal comes at once."""
-        self.left -= units
-        if self.left < 0:
+        if units > self.left:
             raise Unsolved(
                 self.source,
                 "It has too many ways to play. Use fewer choices, cards or rounds that differ.",
             )
+        self.left -= units

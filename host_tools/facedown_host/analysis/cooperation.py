@@ -1,13 +1,14 @@
-"""What it is to cooperate in a game, and what it is to defect."""
+"""What it is to cooperate in a game, or to defect, and when a grudge holds."""
 
 import math
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from facedown.rules.chips import first_chip_state
 from facedown.rules.state import BOTH, CHANCE, A, B, State
 from facedown.trilemma.cards import SUITS
-from facedown_host.analysis.table import Table
+from facedown_host.analysis.table import Pair, Table
 
 if TYPE_CHECKING:
     from facedown.bots.reciprocal import Cooperation
@@ -86,3 +87,29 @@ def _after_deals(state: State, chance: Fraction | int) -> list[tuple[Any, Any]]:
     deck = sum(weight for _, weight in draws)
     after = [(state.child(move), Fraction(chance * weight, deck)) for move, weight in draws]
     return [found for child, own in after if child.seen(A) for found in _after_deals(child, own)]
+
+
+@dataclass(frozen=True)
+class Grudge:
+    """Each cooperates until the other does not. Both then play an equilibrium for good."""
+
+    ids: tuple[str, str]
+    worth: Pair  # of a round of that
+    # The least chance of another round at which neither gains by leaving; 1 if one always does.
+    least_chance: Fraction
+
+
+def grudge(table: Table, equilibria: list[Pair], named: str | None) -> Grudge | None:
+    """None if cooperating means nothing here."""
+    if not (cooperation := find_cooperation(table, named)):
+        return None
+    row, column = (table.choices[role].index(cooperation["cooperate"][role]) for role in (A, B))
+    cell, least = (row, column), Fraction()
+    for role in (A, B):
+        reward = table[cell][role]
+        temptation = max(own[cell[1 - role]] for own in table.sides[role])
+        punishment = min(reward, *(worth[role] for worth in equilibria))
+        if temptation > reward:
+            # Leaving gains the temptation once, and then pays the punishment in every later round.
+            least = max(least, Fraction(temptation - reward, temptation - punishment))
+    return Grudge(table.ids(cell), table[cell], least)

@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 
 from facedown.rules.state import A, B
 from facedown_host.analysis.budget import MAX_MIXED_CELLS
 from facedown_host.analysis.pivot import Mix, as_mix, maximin
 from facedown_host.analysis.table import Table
+from facedown_host.model.formula import Number
 
 # The places of the choices that each role still has.
 Left = tuple[list[int], list[int]]
 # By the place of a rival choice: how much more it gains, against each reply.
 Margins = dict[int, list[int]]
-_NEVER = Fraction()
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ def dominated(table: Table, left: Left | None = None, mixes: bool = True) -> lis
         for choice in left[role]:
             if choice not in safe and (beaten := _beaten(gains, choice, mixes)):
                 shares, strictly = beaten
-                mix = tuple(shares.get(n, _NEVER) for n in range(len(side)))
+                mix = tuple(shares.get(n, 0) for n in range(len(side)))
                 found.append(Dominated(role, choice, mix, strictly))
     return found
 
@@ -74,28 +73,28 @@ def _margins(own: Sequence[int], other: Sequence[int]) -> list[int]:
 
 def _beaten(
     gains: dict[int, list[int]], choice: int, mixes: bool
-) -> tuple[dict[int, Fraction], bool] | None:
+) -> tuple[dict[int, Number], bool] | None:
     """The shares of the rivals that beat `choice`, and whether they do so strictly."""
     margins = {n: _margins(own, gains[choice]) for n, own in gains.items() if n != choice}
     rivals = [rival for rival, margin in margins.items() if min(margin) >= 0 and any(margin)]
     best = max(rivals, key=lambda n: (min(margins[n]) > 0, sum(margins[n])), default=None)
     if best is not None and min(margins[best]) > 0:
-        return {best: Fraction(1)}, True
+        return {best: 1}, True
     never_best = margins and all(max(column) > 0 for column in zip(*margins.values(), strict=True))
     if mixes and never_best:
         is_small = len(gains) * len(gains[choice]) <= MAX_MIXED_CELLS
         if shares := _best_mix(margins) if is_small else _chain(margins):
             return shares, True
-    return None if best is None else ({best: Fraction(1)}, False)
+    return None if best is None else ({best: 1}, False)
 
 
-def _best_mix(margins: Margins) -> dict[int, Fraction]:
+def _best_mix(margins: Margins) -> dict[int, Number]:
     """A mix of rivals that always does better. It is empty if there is none."""
     least, mix = maximin(list(margins.values()))
     return dict(zip(margins, mix, strict=True)) if least > 0 else {}
 
 
-def _chain(margins: Margins) -> dict[int, Fraction]:
+def _chain(margins: Margins) -> dict[int, Number]:
     """A quick search for such a mix, which can miss one.
 
     Its first rival never does worse. The next, played far less often, never does worse wherever

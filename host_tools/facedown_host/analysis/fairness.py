@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 
 from facedown.rules.state import BOTH, SEAT_NAMES, A, B
@@ -44,7 +43,7 @@ def is_symmetric(solution: Solution) -> bool:
             twin = ends.get(tuple(_swapped(move, twins.get(s.step)) for s, move in leaf.path))
             if not twin or twin.ends_game != leaf.ends_game:
                 return False
-            if not table and twin.gain != leaf.gain[::-1]:
+            if not table and (twin.gain != leaf.gain[::-1] or twin.chance != leaf.chance):
                 return False
             if leaf.following and twin.following and (leaf.following, twin.following) not in met:
                 waiting.append((leaf.following, twin.following))
@@ -58,12 +57,12 @@ def _swapped(move: Move, choices: Sequence[Sequence[str]] | None) -> Move:
     return choices[A][choices[B].index(move[B])], choices[B][choices[A].index(move[A])]
 
 
-def lead_value(solution: Solution) -> Fraction:
+def lead_value(solution: Solution) -> Number:
     """How far ahead the first role gets when both play for the lead. It may raise Unsolved."""
-    return Fraction() if is_symmetric(solution) else solution.for_lead.main.worth[A]
+    return 0 if is_symmetric(solution) else solution.for_lead.main.worth[A]
 
 
-def constant_sum(solution: Solution) -> Fraction | None:
+def constant_sum(solution: Solution) -> Number | None:
     """What the two gains of a round add up to, if that is the same whatever is played."""
     sums = {leaf.gain[A] + leaf.gain[B] for tree in solution.trees for leaf in tree.leaves()}
     return sums.pop() if len(sums) == 1 else None
@@ -72,15 +71,10 @@ def constant_sum(solution: Solution) -> Fraction | None:
 def edge(solution: Solution) -> Edge:
     rules, words = solution.rules, solution.words
     head_start = words.sign * (rules.start[A] - rules.start[B])
-    if rules.role_draws:
-        low = high = Fraction()
-        reason = "the roles are dealt at random"
-    elif is_symmetric(solution):
-        low = high = Fraction()
-        reason = "the rules treat them alike"
-    else:
-        low, high = _leads_over_game(solution)
-        reason = "in theory they do equally well"
+    is_alike = rules.role_draws or is_symmetric(solution)
+    low, high = (0, 0) if is_alike else _leads_over_game(solution)
+    reason = "the rules treat them alike" if is_alike else "in theory they do equally well"
+    reason = "the roles are dealt at random" if rules.role_draws else reason
     if not rules.rounds and head_start and (low or high):
         return _head_start(rules, head_start)
     if low == high == 0:
@@ -109,13 +103,14 @@ def _head_start(rules: ChipRules, head_start: Number) -> Edge:
     return Edge(seat, f"Seat {seat} has a head start: it begins with {starts}.")
 
 
-def leads(played: Round) -> list[Fraction]:
+def leads(played: Round) -> list[Number]:
     """How far the first role is ahead, in each answer."""
     return [answer.worth[A] - answer.worth[B] for answer in played.answers]
 
 
-def _leads_over_game(solution: Solution) -> tuple[Fraction, Fraction]:
-    low = high = Fraction()
+def _leads_over_game(solution: Solution) -> tuple[Number, Number]:
+    low: Number = 0
+    high: Number = 0
     # Where the rounds are linked, round 1's answers already count all the others.
     counted = itertools.islice(solution.each_round(), 1 if solution.is_linked else None)
     for place, (played, _) in enumerate(counted):

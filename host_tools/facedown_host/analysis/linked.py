@@ -13,15 +13,14 @@ from functools import partial
 from facedown.rules.chips import first_chip_state
 from facedown.rules.state import A, B, State
 from facedown_host.analysis.budget import Budget, Unsolved
-from facedown_host.analysis.induction import distinct
 from facedown_host.analysis.positions import (
     has_unseen_past,
     in_role_order,
     position_key,
     without_limits,
 )
-from facedown_host.analysis.table import Pair
-from facedown_host.analysis.tree import Answer, TreeNode, Utility, grow, total
+from facedown_host.analysis.table import Pair, best_first
+from facedown_host.analysis.tree import Answer, TreeNode, Utility, distinct, grow, total
 from facedown_host.model.chips import ChipRules
 
 _MAX_CARRIED_BACK = 8
@@ -46,10 +45,10 @@ class LinkedRounds:
                     openings[key] = grow(opening, rules.sign, budget)
                     self.trees.append(openings[key])
                 leaf.following = openings[key]
-        self.skipped_answers = False  # whether a later round had some that were not carried back
+        self.has_skipped = False  # whether a later round had answers that were not carried back
 
-    def tree_from(self, opening: State) -> TreeNode | None:
-        return self.openings.get(self._key(in_role_order(opening)))
+    def tree_from(self, opening: State) -> TreeNode:
+        return self.openings[self._key(in_role_order(opening))]
 
     def _key(self, opening: State) -> Hashable:
         return position_key(opening), opening.round if self.rules.rounds else 0
@@ -73,12 +72,14 @@ class LinkedRounds:
             # Rival answers multiply with each way to go on, so they are followed only along one.
             most = _MAX_CARRIED_BACK if len(after) == 1 else 1
             futures = [distinct(solved[other]) for other in after]
-            self.skipped_answers |= any(len(own) > most for own in futures)
+            self.has_skipped |= any(len(own) > most for own in futures)
             solved[tree] = []
             for future in itertools.product(*(own[:most] for own in futures)):
                 later = dict(zip(after, future, strict=True))
                 answers = solver(tree, partial(self._with_future, utility, later))
                 solved[tree] += [replace(answer, later=later) for answer in answers]
+            worths = [answer.worth for answer in solved[tree]]
+            solved[tree] = best_first(solved[tree], worths, self.rules.depends_on_earlier_rounds)
         return solved
 
     def _with_future(self, utility: Utility, later: dict[TreeNode, Answer], leaf: TreeNode) -> Pair:

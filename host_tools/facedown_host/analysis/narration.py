@@ -1,74 +1,93 @@
 """What happens in a round when an answer is played, as one sentence."""
 
-from fractions import Fraction
+import functools
+from typing import NamedTuple
 
+from facedown.rules.state import BOTH
 from facedown_host.analysis.tree import Answer, TreeNode
-from facedown_host.analysis.words import Words
+from facedown_host.analysis.words import Words, in_order, is_amount
 from facedown_host.common.wording import listed
+from facedown_host.model.formula import Number
 
-_MOST_CARDS = 6
-# One point at which a player chooses: their private card, if they have one, and their mix there.
-CardAndMix = tuple[str | None, dict[str, Fraction]]
+_MOST_CUES = 6
+
+
+class _Point(NamedTuple):
+    """One point at which a player chooses."""
+
+    card: str  # their private card, if they have one
+    after: str  # the open move just before, if there was one
+    mix: dict[str, Number]  # it lists the choices that are not played too
 
 
 def narrate(words: Words, tree: TreeNode, answer: Answer) -> str:
-    by_step: dict[str, dict[int, list[CardAndMix]]] = {}
-    reached: dict[str, Fraction] = {}
+    by_step: dict[str, dict[int, list[_Point]]] = {}
+    reached: dict[str, Number] = {}
     for node, often in sorted(answer.visits(tree), key=lambda visit: len(visit[0].path)):
         step = node.state.step
         for role in node.state.movers() if node.children else ():
+            card = next((known for _, known in node.state.seen(role) if isinstance(known, str)), "")
+            after = "".join(move[0] for state, move in node.path[-1:] if state.actor < BOTH)
             own = by_step.setdefault(step, {}).setdefault(role, [])
-            own.append((_card(node, role), answer.mix(node, role)))
-        reached[step] = reached.get(step, Fraction()) + often * bool(node.children)
-    steps = [
-        ("if it comes to that, " if reached[step] < 1 else "")
-        + _step_name(words, step, by_role, several=len(by_step) > 1)
-        + words.plays({role: _strategy(words, own) for role, own in by_role.items()})
-        for step, by_role in by_step.items()
-    ]
-    return "; then ".join(steps) or "nobody gets to choose"
+            own.append(_Point(card, after, answer.mix(node, role)))
+        reached[step] = reached.get(step, 0) + often * bool(node.children)
+    steps = []
+    for step, by_role in by_step.items():
+        play = words.plays({role: _strategy(words, own) for role, own in by_role.items()})
+        play = _at_step(words, step, by_role, play, several=len(by_step) > 1)
+        steps.append(words.say("maybe", play=play) if reached[step] < 1 else play)
+    steps = steps or [words.say("nobody")]
+    return functools.reduce(lambda a, b: words.say("then", first=a, second=b), steps)
 
 
-def _card(node: TreeNode, role: int) -> str | None:
-    return next((known for _, known in node.state.seen(role) if isinstance(known, str)), None)
-
-
-def _step_name(words: Words, step: str, by_role: dict[int, list[CardAndMix]], several: bool) -> str:
+def _at_step(
+    words: Words, step: str, by_role: dict[int, list[_Point]], play: str, several: bool
+) -> str:
     """A step is named unless who moves, and the names of the choices, already tell which it is."""
-    labels = [words.label(choice) for own in by_role.values() for choice in own[0][1]]
-    if not any(map(str.isdecimal, labels)) and not (several and len(by_role) > 1):
-        return ""
+    labels = [words.label(choice) for own in by_role.values() for choice in own[0].mix]
+    if not any(map(is_amount, labels)) and not (several and len(by_role) > 1):
+        return play
     if asked := [f'"{ask}"' for ask in dict.fromkeys(words.step(step, r) for r in by_role) if ask]:
-        return f"asked {listed(asked)}, "
-    return f'at the step "{step}", ' if several else ""
+        return words.say("asked", question=listed(asked, words.say("and")), play=play)
+    name = words.text.get(f"name.{step}") or step
+    return words.say("at_step", step=f'"{name}"', play=play) if several else play
 
 
-def _strategy(words: Words, points: list[CardAndMix]) -> str:
+def _strategy(words: Words, points: list[_Point]) -> str:
     """What one player does at one step, in words."""
-    mixes = [{choice: share for choice, share in mix.items() if share} for _, mix in points]
-    cards = [card for card, _ in points]
+    mixes = [{choice: share for choice, share in point.mix.items() if share} for point in points]
     if all(mix == mixes[0] for mix in mixes):
-        return words.mix(mixes[0]) + (
-            f" whatever their {words.card}" if len(set(cards)) > 1 else ""
+        has_cards = len({point.card for point in points}) > 1
+        return (
+            words.say("any_card", choice=words.mix(mixes[0])) if has_cards else words.mix(mixes[0])
         )
-    # Each card with each choice that it leads to. A card that has two is no simple rule.
-    pairs = sorted(
-        {(card or "", choice) for card, mix in zip(cards, mixes, strict=True) for choice in mix},
-        key=lambda pair: pair[0].zfill(9),
-    )
-    if all(cards) and len(pairs) == len(set(cards)):
-        return _rule(words, pairs)
-    offered = dict.fromkeys(choice for _, mix in points for choice in mix)
+    if rule := _rule([point.card for point in points], mixes):
+        return _by_card(words, rule)
+    if rule := _rule([point.after for point in points], mixes):
+        if all(after == choice for after, choice in rule):
+            return words.say("copies")
+        if len(rule) <= _MOST_CUES:
+            named = [(words.choice(after), words.choice(choice)) for after, choice in rule]
+            return listed(
+                (words.say("after", value=a, choice=c) for a, c in named), words.say("and")
+            )
+    offered = dict.fromkeys(choice for point in points for choice in point.mix)
     played = [choice for choice in offered if any(choice in mix for mix in mixes)]
-    return f"{words.choices(played, 'or')}, depending on what they have seen"
+    return words.say("depends", choice=words.choices(played, "or"))
 
 
-def _rule(words: Words, pairs: list[tuple[str, str]]) -> str:
-    """A choice for each card, in words."""
-    named = [(words.text.get(f"card.{card}", card), words.choice(choice)) for card, choice in pairs]
+def _rule(cues: list[str], mixes: list[dict[str, Number]]) -> list[tuple[str, str]]:
+    """Each cue with the one choice that it leads to. Empty if play is not that simple."""
+    pairs = {(cue, choice) for cue, mix in zip(cues, mixes, strict=True) for choice in mix}
+    is_simple = all(cues) and len(pairs) == len(set(cues))
+    return sorted(pairs, key=lambda pair: in_order(pair[0])) if is_simple else []
+
+
+def _by_card(words: Words, rule: list[tuple[str, str]]) -> str:
+    named = [(words.text.get(f"card.{card}", card), words.choice(choice)) for card, choice in rule]
     if all(card == choice for card, choice in named):
-        return f"their own {words.card}"
-    each = listed(f"{choice} with {card}" for card, choice in named)
-    if all((card + choice).isdecimal() and int(choice) < int(card) for card, choice in named):
-        return f"less than their {words.card}" + (f" ({each})" if len(named) <= _MOST_CARDS else "")
-    return each if len(named) <= _MOST_CARDS else f"a choice that depends on their {words.card}"
+        return words.say("own_card")
+    each = listed((words.say("with_card", value=v, choice=c) for v, c in named), words.say("and"))
+    if all(is_amount(v) and is_amount(c) and int(c) < int(v) for v, c in named):
+        return words.say("below_card") + (f" ({each})" if len(named) <= _MOST_CUES else "")
+    return each if len(named) <= _MOST_CUES else words.say("by_card")

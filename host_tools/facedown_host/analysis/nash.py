@@ -10,9 +10,8 @@ from dataclasses import dataclass
 
 from facedown.rules.state import A, B
 from facedown_host.analysis.pivot import Matrix, Mix, as_mix, polytope
-from facedown_host.analysis.table import Table
+from facedown_host.analysis.table import Equilibrium, Table
 
-Equilibrium = tuple[Mix, Mix]
 _MAX_BLENDS = 200
 
 

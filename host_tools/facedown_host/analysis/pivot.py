@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 Matrix = Sequence[Sequence[Fraction | int]]
-Mix = tuple[Fraction, ...]  # how often each choice is played
+Mix = tuple[Fraction | int, ...]  # how often each choice is played
 
 
 @dataclass(slots=True)
@@ -92,7 +92,7 @@ def as_mix(weights: Sequence[int]) -> Mix:
     return tuple(Fraction(weight, total) for weight in weights)
 
 
-def maximin(gains: Matrix) -> tuple[Fraction, Mix]:
+def maximin(gains: Matrix) -> tuple[Fraction | int, Mix]:
     """The most that a mix of rows can be sure of on average, and such a mix. By simplex."""
     height = len(gains)
     tableau = polytope([[-gain for gain in column] for column in zip(*gains, strict=True)])
@@ -113,8 +113,8 @@ def maximin(gains: Matrix) -> tuple[Fraction, Mix]:
 
 def pure(choice: int, count: int) -> Mix:
     """The mix that always plays one of `count` choices."""
-    return (Fraction(),) * choice + (Fraction(1),) + (Fraction(),) * (count - choice - 1)
+    return (0,) * choice + (1,) + (0,) * (count - choice - 1)
 
 
-def average(mix: Mix, gains: Sequence[Fraction | int]) -> Fraction:
-    return sum((share * gain for share, gain in zip(mix, gains, strict=True) if share), Fraction())
+def average(mix: Mix, gains: Sequence[Fraction | int]) -> Fraction | int:
+    return sum(share * gain for share, gain in zip(mix, gains, strict=True) if share)

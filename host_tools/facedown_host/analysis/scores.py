@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from facedown.rules.state import NOBODY, A, B, State
@@ -12,6 +12,7 @@ from facedown_host.model.chips import ChipRules, Ends
 from facedown_host.model.explore import Move, moves
 from facedown_host.model.formula import Number
 
+Run = tuple[Move, ...]  # one move, or all that are left of a round
 Chips = tuple[Number, Number]
 # Given positions that differ only in their chips, a sieve keeps those worth playing on from.
 # `list` is the sieve that keeps them all.
@@ -68,7 +69,7 @@ def best_together(rules: ChipRules, units: int) -> BestTotal:
 def _endings(rules: ChipRules, sieve: Sieve, rough: Sieve, units: int) -> tuple[set[Chips], bool]:
     """The final scores found, and whether `sieve` sufficed. If work runs out, `rough` is used."""
     endings: set[Chips] = set()
-    search, exact = _Search(rules, sieve), True
+    search, exact = _Search(rules, sieve, not limits_in_force(rules)), True
     waiting = [rules.first_state()]
     while waiting:
         # Rounds are taken in order, so that the positions which a sieve can compare meet.
@@ -78,9 +79,9 @@ def _endings(rules: ChipRules, sieve: Sieve, rough: Sieve, units: int) -> tuple[
             layer = rough(layer)
         after: list[State] = []
         for state in layer:
-            after += map(state.child, search.moves(state))
+            after += [_after(state, run) for run in search.runs(state)]
             if exact and search.tried * _UNITS_PER_MOVE > units:
-                search, exact = _Search(rules, rough), False
+                search, exact = _Search(rules, rough, not rules.choices_can_be_barred), False
                 break  # to start on this layer again
         else:
             endings.update(state.chips for state in after if state.actor == NOBODY)
@@ -89,12 +90,17 @@ def _endings(rules: ChipRules, sieve: Sieve, rough: Sieve, units: int) -> tuple[
     return endings, exact
 
 
+def _after(state: State, run: Run) -> State:
+    return reduce(lambda before, move: before.child(move), run, state)
+
+
 class _Search:
     """Applies a sieve to positions, and to the moves that can be made in them."""
 
-    def __init__(self, rules: ChipRules, sieve: Sieve) -> None:
-        self.sieve, self.unlimited = sieve, without_limits(rules)
-        self.worth_trying: dict[Hashable, list[Move]] = {}
+    def __init__(self, rules: ChipRules, sieve: Sieve, whole_rounds: bool) -> None:
+        """Sifting `whole_rounds` is far quicker, but overlooks a limit that bites in mid-round."""
+        self.sieve, self.whole_rounds, self.unlimited = sieve, whole_rounds, without_limits(rules)
+        self.worth_trying: dict[Hashable, list[Run]] = {}
         self.tried = 0  # moves, as a measure of the work done
 
     def sifted(self, states: Iterable[State]) -> list[State]:
@@ -103,16 +109,18 @@ class _Search:
             alike.setdefault(position_key(state), {}).setdefault(holdings(state), state)
         return [state for group in alike.values() for state in self.sieve(list(group.values()))]
 
-    def moves(self, state: State) -> list[Move]:
-        """A move that the sieve would drop at one score, it would drop at any."""
+    def runs(self, state: State) -> list[Run]:
+        """The moves worth trying. One that the sieve would drop at one score, it would at any."""
         key = position_key(state), state.legal_actions(A), state.legal_actions(B)
         if key not in self.worth_trying:
-            every = self.worth_trying[key] = moves(state)
-            if self.sieve is not list:
-                fresh = restarted(state, self.unlimited, state.round)
-                leading = {fresh.child(move): move for move in every}
-                self.worth_trying[key] = [leading[after] for after in self.sifted(leading)]
-                self.tried += len(every)
+            fresh, leading = restarted(state, self.unlimited, state.round), {}
+            for move in moves(state):
+                after: Any = fresh.child(move)
+                for rest in self.runs(after) if self.whole_rounds and after.events else [()]:
+                    leading[_after(after, rest)] = (move, *rest)
+            kept = leading if self.sieve is list else self.sifted(leading)
+            self.worth_trying[key] = [leading[after] for after in kept]
+            self.tried += len(leading)
         self.tried += len(self.worth_trying[key])
         return self.worth_trying[key]
 

@@ -5,19 +5,13 @@ move is given a vanishing least probability (Miltersen and Sorensen), so that th
 needless sacrifice, and is sensible even after the other player's mistake.
 """
 
-import itertools
-import math
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from facedown.rules.state import A, B
 from facedown_host.analysis.budget import Budget
-from facedown_host.analysis.induction import distinct
-from facedown_host.analysis.pivot import Tableau, as_mix, pure, whole
+from facedown_host.analysis.pivot import Tableau, as_mix, whole
 from facedown_host.analysis.tree import Answer, Plan, TreeNode, Utility, valued
-
-_MOST_PLANS = 64
 
 
 @dataclass
@@ -44,15 +38,9 @@ class _Sequences:
             self.gather(child, following)
 
 
-def solve_private(tree: TreeNode, utility: Utility, budget: Budget) -> list[Answer]:
-    """The answer put forward and then, in a small game, any others that need no mixing."""
+def perfect_answer(tree: TreeNode, utility: Utility, budget: Budget) -> Answer:
     sequences = _Sequences()
     sequences.gather(tree, [A, B])
-    first = _perfect(sequences, tree, utility, budget)
-    return distinct([first, *_unmixed(sequences, tree, utility)])
-
-
-def _perfect(sequences: _Sequences, tree: TreeNode, utility: Utility, budget: Budget) -> Answer:
     count, powers = len(sequences.lengths), max(sequences.lengths) + 1
     budget.spend((count + 2 * len(sequences.sets)) ** 3 // 3)
     tableau = _lemke(_system(sequences, utility, powers), powers)
@@ -65,54 +53,7 @@ def _perfect(sequences: _Sequences, tree: TreeNode, utility: Utility, budget: Bu
         key: as_mix(next(shares for term in terms if any(shares := term[own.start : own.stop])))
         for key, (_, own) in sequences.sets.items()
     }
-    found = valued(tree, utility, plan)
-    # One choice at every turn is easier to follow, if it is an equilibrium too and as good.
-    opening = tree.decisions()[0].state
-    for choice in opening.legal_actions(opening.movers()[0]):
-        plain = valued(tree, utility, plan | _always(tree, choice))
-        least = [
-            max(found.worth[r], _best_reply(sequences, utility, plain.plan, r)) for r in (A, B)
-        ]
-        if all(plain.worth[role] >= least[role] for role in (A, B)):
-            return plain
-    return found
-
-
-def _unmixed(sequences: _Sequences, tree: TreeNode, utility: Utility) -> Iterator[Answer]:
-    """Every equilibrium with no mixing, if there are few enough plans to try them all."""
-    sizes = [len(own) for _, own in sequences.sets.values()]
-    if math.prod(sizes) > _MOST_PLANS:
-        return
-    for choices in itertools.product(*map(range, sizes)):
-        plan = dict(zip(sequences.sets, map(pure, choices, sizes), strict=True))
-        answer = valued(tree, utility, plan)
-        if all(answer.worth[r] >= _best_reply(sequences, utility, plan, r) for r in (A, B)):
-            yield answer
-
-
-def _always(tree: TreeNode, choice: str) -> Plan:
-    return {
-        (role, node.info_sets[role]): as_mix(
-            [own == choice for own in node.state.legal_actions(role)]
-        )
-        for node in tree.decisions()
-        for role in node.state.movers()
-        if choice in node.state.legal_actions(role)
-    }
-
-
-def _best_reply(sequences: _Sequences, utility: Utility, plan: Plan, role: int) -> Fraction:
-    """The most that `role` can get against the other's part of `plan`."""
-    often = [Fraction(1)] * len(sequences.lengths)
-    for key, (before, own) in sequences.sets.items():
-        often[own.start : own.stop] = [often[before] * share for share in plan[key]]
-    worths = [Fraction()] * len(often)
-    for leaf, last in sequences.leaves:
-        worths[last[role]] += leaf.chance * often[last[1 - role]] * utility(leaf)[role]
-    for (owner, _), (before, own) in reversed(sequences.sets.items()):
-        if owner == role:
-            worths[before] += max(worths[own.start : own.stop])
-    return worths[role]
+    return valued(tree, utility, plan)
 
 
 def _system(sequences: _Sequences, utility: Utility, powers: int) -> list[list[int]]:

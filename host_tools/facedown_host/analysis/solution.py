@@ -1,35 +1,38 @@
 """A chip game solved, by whichever method its rounds need."""
 
 import copy
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any
 
-from facedown.rules.state import TABLE, A, State
-from facedown_host.analysis.bayesian import BayesianTable, is_one_choice
+from facedown.rules.state import TABLE, A
 from facedown_host.analysis.budget import THOROUGH, Budget
+from facedown_host.analysis.cooperation import Grudge, grudge
 from facedown_host.analysis.induction import Induction
 from facedown_host.analysis.linked import LinkedRounds
-from facedown_host.analysis.repetition import Grudge, grudge
-from facedown_host.analysis.sequence import solve_private
-from facedown_host.analysis.table import Pair, Table
+from facedown_host.analysis.private import private_answers
+from facedown_host.analysis.table import Pair, best_first
 from facedown_host.analysis.tree import (
     Answer,
     TreeNode,
     Utility,
     has_private_cards,
     lead,
+    needs_merging,
     own_gain,
     round_trees,
     single_table,
 )
 from facedown_host.analysis.words import Words
 from facedown_host.model.chips import ChipRules
+from facedown_host.model.formula import Number
 from facedown_host.model.game import Game
 
 # By step and role: each choice's share of the decisions made there.
-Shares = dict[tuple[str, int], dict[str, Fraction]]
+Shares = dict[tuple[str, int], dict[str, Number]]
 
 
 @dataclass(frozen=True)
@@ -38,65 +41,64 @@ class Round:
     answers: list[Answer]  # the first is the one put forward
 
 
+def _answers(induction: Induction, tree: TreeNode, utility: Utility) -> list[Answer]:
+    if has_private_cards(tree):
+        found = private_answers(tree, utility, induction.budget, induction.hasty)
+    else:
+        found = induction.answers(tree, utility)
+    return best_first(found, [answer.worth for answer in found], induction.mirrors_ties)
+
+
 class Solution:
     """Making one solves the game or raises Unsolved. It ignores the `limits_in_force`."""
 
     def __init__(self, game: Game, units: int = THOROUGH) -> None:
         assert isinstance(game.rules, ChipRules), "only a chip game is solved whole"
         self.game, self.rules, self.words = game, game.rules, Words(game)
-        self.budget = Budget(game.source, units)
+        self._budget = partial(Budget, game.source, units)  # a new one for each question
         self.remembers = self.rules.depends_on_earlier_rounds
-        self.induction = Induction(self.budget, mirrors_ties=self.remembers)
         # Rounds are solved together if later ones depend on earlier ones, or if a choice can end
         # the game, since the rounds to come are then part of what that choice costs.
-        self.is_linked = self.remembers or (self.rules.has_ending_move and self.rules.rounds > 1)
-        self.linked = LinkedRounds(self.rules, self.budget) if self.is_linked else None
-        self.trees = self.linked.trees if self.linked else list(round_trees(game, self.budget))
+        self.is_linked = self.remembers or (self.rules.rounds > 1 and self.rules.has_ending_move)
+        self.linked = LinkedRounds(self.rules, self._budget()) if self.is_linked else None
+        self.is_merged = not self.linked and needs_merging(self.rules)
+        alone = round_trees(game, self._budget(), self.is_merged)
+        self.trees = self.linked.trees if self.linked else list(alone)
         self.is_private = any(map(has_private_cards, self.trees))
-        self.table: Table | None = single_table(self.trees[0])
-        # One for each tree. Unless they are linked, the last stands for all later rounds too.
-        self.rounds = self.solve(own_gain)
+        self.table = single_table(self.trees[0])
+        self._solve(own_gain)
         # Whether every answer was found. With private cards, only some are sought.
         self.is_complete = not (
             self.is_private
-            or self.induction.skipped_mixes
-            or self.induction.skipped_ties
-            or (self.linked and self.linked.skipped_answers)
+            or self.induction.has_skipped
+            or (self.linked and self.linked.has_skipped)
         )
+        weights = self.rules.go_on
+        # The chance of another round, if chance decides that.
+        self.go_on = Fraction(weights.go, weights.go + weights.stop) if weights else None
 
-    def solve(self, utility: Utility) -> list[Round]:
-        self.budget.renew()
-        if not self.linked:
-            return [Round(tree, self.answers(tree, utility)) for tree in self.trees]
-        solved = self.linked.solve(self.answers, utility)
-        return [Round(tree, solved[tree]) for tree in self.trees]
-
-    def answers(self, tree: TreeNode, utility: Utility) -> list[Answer]:
-        if not has_private_cards(tree):
-            return self.induction.answers(tree, utility)
-        if is_one_choice(tree) and (found := BayesianTable(tree, utility).solve(self.budget)):
-            return [found]
-        return solve_private(tree, utility, self.budget)
-
-    @property
-    def main(self) -> Answer:
-        return self.rounds[0].answers[0]
+    def _solve(self, utility: Utility, hasty: bool = False) -> None:
+        self.induction = Induction(self._budget(), self.remembers, hasty)
+        solver = partial(_answers, self.induction)
+        if self.linked:
+            found = self.linked.solve(solver, utility)
+        else:
+            found = {tree: solver(tree, utility) for tree in self.trees}
+        # One for each tree. Unless they are linked, the last stands for all later rounds too.
+        self.rounds = [Round(tree, found[tree]) for tree in self.trees]
+        self._found, self.main = found, found[self.trees[0]][0]
+        # Where rounds are linked, an answer counts on certain answers in the later ones.
+        self.put_forward = dict(self.rounds_reached()) if self.linked else {}
+        for tree in self.trees:
+            for following, later in self.put_forward.setdefault(tree, found[tree][0]).later.items():
+                self.put_forward.setdefault(following, later)
 
     @cached_property
     def for_lead(self) -> "Solution":
         """The same game, if each player counts their own chips less the other's."""
         contest = copy.copy(self)
-        # All equilibria of a zero-sum game are worth the same, so any will do.
-        contest.induction = Induction(self.budget, self.remembers, hasty=True)
-        contest.rounds = contest.solve(lead)
-        vars(contest).pop("put_forward", None)
+        contest._solve(lead, hasty=True)
         return contest
-
-    @cached_property
-    def go_on(self) -> Fraction | None:
-        """The chance of another round, if chance decides that."""
-        weights = self.rules.go_on
-        return Fraction(weights.go, weights.go + weights.stop) if weights else None
 
     @cached_property
     def grudge(self) -> Grudge | None:
@@ -118,42 +120,26 @@ class Solution:
         answer = played.answers[0]
         nodes = (node for node, _ in answer.visits(played.tree) if node.children)
         tables = filter(None, (answer.tables.get(node.info_sets[TABLE]) for node in nodes))
-        solved = map(self.induction.solve_table, tables)
         is_single = self.is_complete and len(played.answers) == 1
-        return is_single and all(len(own.equilibria) == 1 for own in solved)
+        return is_single and all(len(own.equilibria) == 1 for own in tables)
+
+    def guarantee(self, role: int) -> Number:
+        """What a role can be sure of on average in round 1, against a player bent on harm."""
+
+        def harm(leaf: TreeNode) -> Pair:
+            own = leaf.gain[role]
+            return (own, -own) if role == A else (-own, own)
+
+        return _answers(Induction(self._budget(), hasty=True), self.trees[0], harm)[0].worth[role]
 
     def each_round(self) -> Iterator[tuple[Round, Answer]]:
         """Every round in turn, with the answer that is put forward for it.
 
         Where rounds are linked, that is every way in which one can open.
         """
-        if not self.linked:
-            for place in range(self.rules.rounds or 1):
-                played = self.rounds[min(place, len(self.rounds) - 1)]
-                yield played, played.answers[0]
-            return
-        yield from ((played, self.put_forward[played.tree]) for played in self.rounds)
-
-    @cached_property
-    def put_forward(self) -> dict[TreeNode, Answer]:
-        """Each tree's answer. Where rounds are linked, an earlier answer counts on later ones."""
-        if not self.linked:
-            return {played.tree: played.answers[0] for played in self.rounds}
-        answers = dict(self.rounds_reached())
-        for tree in self.trees:
-            for following, later in answers[tree].later.items():
-                answers.setdefault(following, later)
-        return answers
-
-    @cached_property
-    def _by_tree(self) -> dict[TreeNode | None, Round]:
-        return {played.tree: played for played in self.rounds}
-
-    def round_from(self, opening: State) -> Round | None:
-        """The round that a real play opens at this position."""
-        if self.linked:
-            return self._by_tree.get(self.linked.tree_from(opening))
-        return self.rounds[min(opening.round, len(self.rounds)) - 1]
+        rounds = itertools.chain(self.rounds, itertools.repeat(self.rounds[-1]))
+        count = len(self.rounds) if self.linked else self.rules.rounds or 1
+        return ((own, self.put_forward[own.tree]) for own in itertools.islice(rounds, count))
 
     def rounds_reached(self) -> Iterator[tuple[TreeNode, Answer]]:
         """The tree and the answer of each round that play can get to, in the order of play."""
@@ -170,31 +156,34 @@ class Solution:
                 if node.following
             }
 
+    @cached_property
     def shares(self) -> Shares:
         """How often each choice is made over the whole game, in the answer put forward."""
         counts: Shares = {}
-        ahead = {self.trees[0]: Fraction(1)}  # how often play gets to each linked round
+        ahead: dict[TreeNode, Number] = {self.trees[0]: 1}  # how often a linked round is reached
         for tree, answer in self.rounds_reached():
-            reached = ahead.pop(tree, Fraction()) if self.linked else Fraction(1)
-            for node, often in answer.visits(tree, reached):
+            for node, often in answer.visits(tree, ahead.pop(tree, 0) if self.linked else 1):
                 if node.following:
-                    ahead[node.following] = ahead.get(node.following, Fraction()) + often
+                    ahead[node.following] = ahead.get(node.following, 0) + often
                 for role in node.state.movers() if node.children else ():
                     own = counts.setdefault((node.state.step, role), {})
                     for choice, share in answer.mix(node, role).items():
-                        own[choice] = own.get(choice, Fraction()) + often * share
-        return {
-            key: {choice: count / sum(own.values()) for choice, count in own.items()}
-            for key, own in counts.items()
-        }
+                        own[choice] = own.get(choice, 0) + (share and often * share)
+        totals = {key: sum(own.values()) for key, own in counts.items()}
+        return {k: {c: Fraction(n, totals[k]) for c, n in own.items()} for k, own in counts.items()}
 
+    def locate(self, state: Any) -> tuple[Round, TreeNode]:
+        """The round that a real play is in, and its place in that round's tree."""
+        tree = self.trees[min(state.round, len(self.trees)) - 1]
+        node = tree = self.linked.tree_from(state.opening or state) if self.linked else tree
+        for _, move in state.events:
+            node = node.children[state.reorder(move)]
+        return Round(tree, self._found[tree]), node
 
-def guarantee(solution: Solution, role: int) -> Fraction:
-    """What a role can be sure of on average in round 1, against a player bent on harming it."""
-
-    def harm(leaf: TreeNode) -> Pair:
-        own = leaf.gain[role]
-        return (own, -own) if role == A else (-own, own)
-
-    solution.budget.renew()
-    return solution.answers(solution.trees[0], harm)[0].worth[role]
+    def advise(self, state: Any, seat: int) -> dict[str, Fraction] | None:
+        """The choices that theory plays in a real play. None if `seat` cannot afford them."""
+        played, node = self.locate(state)
+        mix = self.put_forward[played.tree].mix(node, seat ^ state.first)
+        shares = {choice: Fraction(share) for choice, share in mix.items() if share}
+        legal = state.legal_actions(seat)
+        return shares if all(choice in legal for choice in shares) else None

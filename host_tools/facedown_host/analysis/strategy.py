@@ -1,23 +1,25 @@
-"""The answer that theory puts forward, as the table that the equilibrium bot looks up."""
+"""The answer that theory puts forward, as the table that a bot looks up."""
 
 import itertools
 import math
 from collections import Counter
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any
 
 from facedown.bots.strategies import opening_key, situation
-from facedown_host.analysis.solution import Solution
+from facedown_host.analysis.solution import Shares, Solution
 from facedown_host.analysis.tree import Answer, TreeNode
+from facedown_host.model.formula import Number
+from facedown_host.model.game import canonical
 
 Weights = dict[str, dict[str, int]]  # each choice's weight in each situation
-# Entries for an edition's theory. "strategy" has the Weights of each round, of which the last
-# serves all later ones. A game with memory has more, for single openings of a round.
+# Entries for an edition's theory. "strategy" or "lead" has the Weights of each round, of which the
+# last serves all later ones. A game with memory has more, for single openings of a round.
 Strategy = dict[str, Any]
 _Plan = dict[tuple[str, str], dict[str, int]]  # by a step's situation, and then the exact one
 _MAX_WEIGHT = 10_000
-NO_STRATEGY_TO_WIN: Strategy = {"lead": [{}]}  # which leaves the hard bot to search
+_MAX_HELD_BYTES = 3_000  # in a device's memory at one time
+_MAX_BYTES = 40_000
 
 
 def strategy(solution: Solution, aim: str = "strategy") -> Strategy:
@@ -44,6 +46,18 @@ def strategy(solution: Solution, aim: str = "strategy") -> Strategy:
     return stored
 
 
+def plain_strategy(shares: Shares) -> Strategy:
+    """One that pays no heed to what has been seen."""
+    return {
+        "strategy": [{situation(r, step): _whole_weights(own) for (step, r), own in shares.items()}]
+    }
+
+
+def fits_device(stored: Strategy) -> bool:
+    sizes = [len(canonical(entry)) for entry in stored.items()]
+    return max(sizes, default=0) <= _MAX_HELD_BYTES and sum(sizes) <= _MAX_BYTES
+
+
 def _situations(tree: TreeNode, answer: Answer) -> _Plan:
     plan: _Plan = {}
     for node in tree.decisions():
@@ -52,7 +66,8 @@ def _situations(tree: TreeNode, answer: Answer) -> _Plan:
                 continue
             step, seen = node.state.step, node.state.seen(role)
             key = situation(role, step), situation(role, step, seen)
-            plan.setdefault(key, whole_weights(answer.mix(node, role)))
+            if key not in plan:
+                plan[key] = _whole_weights(answer.mix(node, role))
     return plan
 
 
@@ -65,7 +80,7 @@ def _commonest(plans: Iterable[_Plan]) -> Weights:
     return {step: dict(own.most_common(1)[0][0]) for step, own in counts.items()}
 
 
-def whole_weights(shares: dict[str, Fraction]) -> dict[str, int]:
+def _whole_weights(shares: dict[str, Number]) -> dict[str, int]:
     """Shares as whole numbers. They are exact unless too large for a device to draw from."""
     scale = min(math.lcm(*(share.denominator for share in shares.values())), _MAX_WEIGHT)
     return {choice: max(1, round(share * scale)) for choice, share in shares.items() if share}

@@ -3,15 +3,18 @@
 import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
+from typing import TypeVar
 
 from facedown.rules.state import A, B
 from facedown_host.analysis.budget import MAX_MIXED_CELLS
 from facedown_host.analysis.pivot import Matrix, Mix, average, maximin, pure, whole
+from facedown_host.model.formula import Number
 
-Pair = tuple[Fraction, Fraction]
+Pair = tuple[Number, Number]
+Equilibrium = tuple[Mix, Mix]
 Cell = tuple[int, int]
+T = TypeVar("T")
 
 
 def unbeaten(pairs: Iterable[Pair]) -> list[Pair]:
@@ -21,6 +24,22 @@ def unbeaten(pairs: Iterable[Pair]) -> list[Pair]:
         if not kept or pair[B] > kept[-1][B]:
             kept.append(pair)
     return kept
+
+
+def beats(pair: Pair, other: Pair) -> bool:
+    return pair[A] > other[A] and pair[B] > other[B]
+
+
+def best_first(items: list[T], worths: Sequence[Pair], keep_level: bool = False) -> list[T]:
+    """The first gives up its place to the best of any that are better for both players.
+
+    With `keep_level`, one that pays both the same gives way only to another that does.
+    """
+    better = [place for place, worth in enumerate(worths) if beats(worth, worths[0])]
+    if keep_level and worths and worths[0][A] == worths[0][B]:
+        better = [place for place in better if worths[place][A] == worths[place][B]]
+    best = max(better, key=lambda place: (sum(worths[place]), min(worths[place])), default=0)
+    return items[best : best + 1] + items[:best] + items[best + 1 :]
 
 
 @dataclass(frozen=True)
@@ -39,6 +58,13 @@ class Table:
 
     def __getitem__(self, cell: Cell) -> Pair:
         return self.gains[cell[A]][cell[B]]
+
+    def ids(self, cell: Cell) -> tuple[str, str]:
+        return self.choices[A][cell[A]], self.choices[B][cell[B]]
+
+    @property
+    def movers(self) -> list[int]:
+        return [role for role in (A, B) if self.choices[role] != ("",)]
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -88,13 +114,13 @@ class Table:
     def pure_equilibria(self) -> list[Cell]:
         return [c for c in self.cells if self.is_best_reply(A, c) and self.is_best_reply(B, c)]
 
-    def safest(self, role: int) -> tuple[Fraction, Mix]:
+    def safest(self, role: int) -> tuple[Number, Mix]:
         """The most that a role can be sure of, and how. In a large table, no mix is tried."""
         side = self.sides[role]
         if len(self.cells) <= MAX_MIXED_CELLS:
             return maximin(side)
         choice = max(range(len(side)), key=lambda n: min(self.whole_sides[role][n]))
-        return Fraction(min(side[choice])), pure(choice, len(side))
+        return min(side[choice]), pure(choice, len(side))
 
     def pareto_best(self) -> list[Cell]:
         best = set(unbeaten({self[cell] for cell in self.cells}))
@@ -103,3 +129,16 @@ class Table:
     def best_together(self) -> list[Cell]:
         most = max(sum(self[cell]) for cell in self.cells)
         return [cell for cell in self.cells if sum(self[cell]) == most]
+
+
+@dataclass(frozen=True, eq=False)
+class SolvedTable:
+    table: Table
+    equilibria: list[tuple[Equilibrium, Pair]]  # each with its worth, the most plausible first
+    pure_only: bool  # whether the table is too large for the mixed ones to be sought
+
+    @cached_property
+    def better_for_both(self) -> list[Cell]:
+        """The cells that both players prefer to every equilibrium, as in a dilemma."""
+        a, b = (max(worth[role] for _, worth in self.equilibria) for role in (A, B))
+        return [cell for cell in self.table.cells if beats(self.table[cell], (a, b))]

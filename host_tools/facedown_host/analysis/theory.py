@@ -2,48 +2,49 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any
 
-from facedown_host.analysis import scores
-from facedown_host.analysis.budget import QUICK, Unsolved
+from facedown.rules.state import A, B
+from facedown.trilemma.cards import SUITS
+from facedown_host.analysis import fairness, forecast, scores, trilemma
+from facedown_host.analysis.budget import QUICK, Budget, Unsolved
 from facedown_host.analysis.cooperation import cooperation_in
-from facedown_host.analysis.fairness import constant_sum
-from facedown_host.analysis.forecast import Forecast, forecast
+from facedown_host.analysis.induction import Induction
 from facedown_host.analysis.scores import BestTotal, ScoreRange
-from facedown_host.analysis.solution import Solution
-from facedown_host.analysis.strategy import NO_STRATEGY_TO_WIN, Strategy, strategy
-from facedown_host.analysis.trilemma import TrilemmaTheory
-from facedown_host.analysis.warnings import play_warnings
-from facedown_host.analysis.words import Words, number
+from facedown_host.analysis.solution import Shares, Solution
+from facedown_host.analysis.strategy import Strategy, fits_device, plain_strategy, strategy
+from facedown_host.analysis.table import Table
+from facedown_host.analysis.warnings import useless_choices
+from facedown_host.analysis.words import PlayersWords, Words, number
 from facedown_host.common.glyphs import drawable
-from facedown_host.model.chips import ChipRules
-from facedown_host.model.game import Game, canonical
-from facedown_host.model.trilemma import TrilemmaRules
+from facedown_host.model.formula import Number
+from facedown_host.model.game import Game
+from facedown_host.model.trilemma import FIRST_STEP, TrilemmaRules
 
-_MAX_HELD_BYTES = 3_000  # of a strategy, in a device's memory at one time
-_MAX_STRATEGY_BYTES = 40_000
-_MAX_SENTENCE = 400
-
-
-class Theory(Protocol):
-    """Each kind of game has its own methods. One object solves its game at most once."""
-
-    game: Game
-
-    def score_range(self) -> ScoreRange: ...
-    def best_together(self) -> BestTotal: ...
-    def forecast(self) -> Forecast | None: ...  # None if it is too large
-    def to_win(self) -> Strategy: ...  # the hard bot's. Empty if the forecast's will do
-    def warnings(self) -> Iterator[str]: ...
+_LEFT_TO_SEARCH: Strategy = {"lead": [{}]}  # for the hard bot
+_LONGEST_PARAGRAPH = 400
 
 
-class ChipTheory:
+@dataclass(frozen=True)
+class Prediction:
+    """The baseline that a report compares real plays with."""
+
+    # By the step's id and the role's (or "A" and "B" if the game names none): each choice's share
+    # of the decisions made there over a game. A step that theory never reaches is left out.
+    shares: dict[tuple[str, str], dict[str, Number]]
+    sentence: str
+    several: bool  # whether theory allows, or may allow, other shares too
+
+
+class Theory:
+    """Of a chip game. One object solves its game at most once."""
+
     why_unsolved = ""  # a sentence, once `solution` has turned out to be None
 
-    def __init__(self, game: Game, rules: ChipRules, units: int) -> None:
-        self.game, self.rules, self.units = game, rules, units
+    def __init__(self, game: Game, units: int) -> None:
+        self.game, self.units = game, units
+        self.rules: Any = game.rules
 
     @cached_property
     def solution(self) -> Solution | None:
@@ -59,91 +60,120 @@ class ChipTheory:
     def best_together(self) -> BestTotal:
         return scores.best_together(self.rules, self.units)
 
-    def forecast(self) -> Forecast | None:
-        return forecast(self.solution) if self.solution else None
+    @property
+    def shares(self) -> Shares:
+        return self.solution.shares if self.solution else {}
 
-    def to_win(self) -> Strategy:
-        if not self.solution or constant_sum(self.solution) is not None:
-            return {}
+    @property
+    def several(self) -> bool:
+        return bool(self.solution and not self.solution.is_unique)
+
+    def headline(self) -> str:
+        """What is played, in a sentence or two. Empty if the game was not solved."""
+        return forecast.headline(self.solution) if self.solution else ""
+
+    def debrief(self, words: Words) -> Iterator[str]:
+        """The same for players, with what it earns."""
+        return forecast.debrief(self.solution, words) if self.solution else iter(())
+
+    def strategies(self) -> tuple[Strategy, Strategy]:
+        """The equilibrium bot's, and the hard bot's if that is different."""
+        # A bot looks up the moves so far, and a merged tree stands for too many of those.
+        if not (solution := self.solution) or solution.is_merged:
+            return {}, {}
         try:
-            return strategy(self.solution.for_lead, "lead")
+            is_contest = fairness.constant_sum(solution) is not None
+            return strategy(solution), {} if is_contest else strategy(solution.for_lead, "lead")
         except Unsolved:
-            return NO_STRATEGY_TO_WIN
+            return strategy(solution), _LEFT_TO_SEARCH
 
     def warnings(self) -> Iterator[str]:
         if not any(self.rules.payouts):
             yield "Nothing ever pays anything. Check the payouts: a grid, by_total, pay or case."
         elif self.solution:
-            yield from play_warnings(self.solution)
+            edge = fairness.edge(self.solution)
+            yield from filter(None, [useless_choices(self.solution), edge.seat and edge.sentence])
         else:
-            yield "It was not solved, so was not checked for useless choices or a seat's edge."
+            yield "It was not solved quickly, so not checked for useless choices or a seat's edge."
+
+
+class TrilemmaTheory(Theory):
+    """Its first table is solved by itself."""
+
+    solution = None
+    why_unsolved = "It has too many deals to solve, so theory speaks only of the first table."
+
+    def __init__(self, game: Game, units: int) -> None:
+        super().__init__(game, units)
+        gains = tuple(tuple(tuple(cell.points) for cell in row) for row in self.rules.first)
+        self.first = Induction(Budget(game.source, units)).solve_table(Table((SUITS, SUITS), gains))
+        self.mixes = self.first.equilibria[0][0]
+
+    def score_range(self) -> ScoreRange:
+        return trilemma.score_range(self.rules)
+
+    def best_together(self) -> BestTotal:
+        return trilemma.best_together(self.rules)
+
+    @property
+    def shares(self) -> Shares:
+        return {(FIRST_STEP, r): dict(zip(SUITS, self.mixes[r], strict=True)) for r in (A, B)}
+
+    @property
+    def several(self) -> bool:
+        return len(self.first.equilibria) > 1
+
+    def headline(self) -> str:
+        return next(self.debrief(Words(self.game)))
+
+    def debrief(self, words: Words) -> Iterator[str]:
+        play = words.say("first_table", play=words.profile(self.first.table, self.mixes))
+        yield words.say("one_answer" if self.several else "says", play=play)
+
+    def strategies(self) -> tuple[Strategy, Strategy]:
+        return plain_strategy(self.shares), _LEFT_TO_SEARCH
+
+    def warnings(self) -> Iterator[str]:
+        if not self.rules.treats_seats_alike:
+            yield "The tables treat the seats differently: `facedown analyse` estimates the edge."
 
 
 def theory_of(game: Game, units: int = QUICK) -> Theory:
     """`units` is the budget for each question that it is asked."""
-    match game.rules:
-        case ChipRules():
-            return ChipTheory(game, game.rules, units)
-        case TrilemmaRules():
-            return TrilemmaTheory(game, game.rules)
-    raise NotImplementedError(game.rules.kind)
-
-
-@dataclass(frozen=True)
-class Prediction:
-    """The baseline that a report compares real plays with."""
-
-    # By the step's id and the role's (or "A" and "B" if the game names none): each choice's share
-    # of the decisions made there over a game. A step that theory never reaches is left out.
-    shares: dict[tuple[str, str], dict[str, Fraction]]
-    sentence: str
-    several: bool  # whether theory allows, or may allow, other shares too
+    return (TrilemmaTheory if isinstance(game.rules, TrilemmaRules) else Theory)(game, units)
 
 
 def prediction(theory: Theory) -> Prediction | None:
     """Returns None if the game is too large to solve."""
-    if not (found := theory.forecast()):
+    if not (headline := theory.headline()):
         return None
-    roles = theory.game.rules.role_ids
-    shares = {(step, roles[role]): own for (step, role), own in found.shares.items()}
-    return Prediction(shares, found.headline, found.several)
+    roles = theory.rules.role_ids
+    shares = {(step, roles[role]): own for (step, role), own in theory.shares.items()}
+    return Prediction(shares, headline, theory.several)
 
 
 def stored_theory(theory: Theory, on_device: bool = True) -> dict[str, Any]:
     """What an edition holds for its bots and, if the game can be solved quickly, its debrief."""
-    game = theory.game
+    rules, words = theory.rules, PlayersWords(theory.game)
     # In one round, no bot has anything to answer.
-    stored: dict[str, Any] = {
-        "cooperation": game.rules.rounds != 1 and cooperation_in(game.rules.stored)
-    }
-    if not (found := theory.forecast()):
-        return stored
-    paragraphs = [words for words in found.sentences if len(words) <= _MAX_SENTENCE]
-    if not game.rules.ends_by_chance:
-        together = theory.best_together()
-        best = "Best possible together" if together.exact else "Best found together"
-        paragraphs.append(f"{best}: {Words(game).in_chips(together.total)}.")
-    stored["debrief"] = drawable("\n".join(paragraphs))
-    to_win = theory.to_win()
+    stored: dict[str, Any] = {"cooperation": rules.rounds != 1 and cooperation_in(rules.stored)}
+    own, to_win = theory.strategies()
     if not on_device:
-        return stored | found.strategy | to_win
-    stored |= found.strategy if _fits_device(found.strategy) else {}
-    return stored | (to_win if _fits_device(to_win) else NO_STRATEGY_TO_WIN)
-
-
-def _fits_device(stored: Strategy) -> bool:
-    sizes = [len(canonical(entry)) for entry in stored.items()]
-    return max(sizes, default=0) <= _MAX_HELD_BYTES and sum(sizes) <= _MAX_STRATEGY_BYTES
+        return stored | own | to_win
+    if paragraphs := [line for line in theory.debrief(words) if len(line) <= _LONGEST_PARAGRAPH]:
+        if not rules.ends_by_chance:
+            best = theory.best_together()
+            value = words.in_chips(best.total)
+            paragraphs.append(words.say("best" if best.exact else "best_found", value=value))
+        stored["debrief"] = drawable("\n".join(paragraphs))
+    stored |= own if fits_device(own) else {}
+    return stored | (to_win if fits_device(to_win) else _LEFT_TO_SEARCH)
 
 
 def bot_edition(game: Game, solved: bool = True, units: int = QUICK) -> dict[str, Any]:
-    """What bots read of an edition, for a game of any size. Make it once, and keep it.
-
-    Solving can take a few seconds. Without it there is no equilibrium bot, and `hard` searches.
-    """
-    stored: dict[str, Any] = {"cooperation": cooperation_in(game.rules.stored)}
-    if solved and (found := (theory := theory_of(game, units)).forecast()):
-        stored |= found.strategy | theory.to_win()
+    """What bots read of an edition. Unlike a real one, it may have fractions."""
+    own, to_win = theory_of(game, units).strategies() if solved else ({}, {})
+    stored = {"cooperation": cooperation_in(game.rules.stored)} | own | to_win
     return {"rules": game.rules.stored, "text": game.text, "theory": stored}
 
 

@@ -1,23 +1,29 @@
 """A round as a game tree with information sets, and what an equilibrium does in it."""
 
+import functools
 import itertools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Any
 
 from facedown.rules.state import BOTH, CHANCE, NOBODY, TABLE, A, B, State
 from facedown_host.analysis.budget import Budget
-from facedown_host.analysis.pivot import Mix
-from facedown_host.analysis.table import Pair, Table
+from facedown_host.analysis.pivot import Mix, whole
+from facedown_host.analysis.positions import position_key
+from facedown_host.analysis.table import Pair, SolvedTable, Table
+from facedown_host.model.chips import ChipRules
 from facedown_host.model.explore import Move, moves
+from facedown_host.model.formula import Number
 from facedown_host.model.game import Game
 
-NOTHING = (Fraction(), Fraction())
-_UNITS_PER_NODE = 40
+NOTHING: Pair = (0, 0)
+_UNITS_PER_NODE = 25
+_MOST_WAYS = 40_000
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class TreeNode:
     state: State
     path: tuple[tuple[State, Move], ...]
@@ -28,19 +34,26 @@ class TreeNode:
     children: dict[Move, "TreeNode"] = field(default_factory=dict)
     following: "TreeNode | None" = None  # for a leaf, the next round's tree if the two are linked
 
-    def walk(self) -> Iterator["TreeNode"]:
-        yield self
-        for child in self.children.values():
-            yield from child.walk()
+    def forks(self) -> list["TreeNode"]:
+        """The nodes from here on that are not leaves, each once, in the order of play."""
+        found: dict[TreeNode, None] = {}
+        waiting = [self]
+        while waiting:
+            if (node := waiting.pop()) not in found:
+                found[node] = None
+                waiting += [child for child in reversed(node.children.values()) if child.children]
+        return list(found)
 
     def leaves(self) -> list["TreeNode"]:
-        return [node for node in self.walk() if not node.children]
+        if not self.children:
+            return [self]
+        return [own for node in self.forks() for own in node.children.values() if not own.children]
 
     def decisions(self) -> list["TreeNode"]:
-        return [node for node in self.walk() if node.children and node.state.actor != CHANCE]
+        return [node for node in self.forks() if node.state.actor != CHANCE]
 
     def has_deals(self) -> bool:
-        return any(node.children and node.state.actor == CHANCE for node in self.walk())
+        return any(node.state.actor == CHANCE for node in self.forks())
 
     @property
     def is_first_choice(self) -> bool:
@@ -65,30 +78,50 @@ def lead(leaf: TreeNode) -> Pair:
     return ahead, -ahead
 
 
-def round_trees(game: Game, budget: Budget) -> Iterator[TreeNode]:
+def round_trees(game: Game, budget: Budget, merged: bool = False) -> Iterator[TreeNode]:
     """The tree of each of `Rules.rounds_alone`."""
     # The second round is never grown, but it shows which leaves would go on to it.
-    return (grow(first, game.rules.sign, budget) for first in game.rules.rounds_alone(repeats=2))
+    firsts = game.rules.rounds_alone(repeats=2)
+    return (grow(first, game.rules.sign, budget, merged=merged) for first in firsts)
 
 
-def grow(first: State, sign: int, budget: Budget, whole_game: bool = False) -> TreeNode:
+def needs_merging(rules: ChipRules) -> bool:
+    """Whether a round is all open turns, with too many ways through it, as in a long bargain."""
+
+    @functools.cache
+    def ways(node: int) -> int:
+        return sum(
+            ways(row.following) if row.following >= 0 else 1 for row in rules.nodes[node].rows
+        )
+
+    return max(rules.step_movers) < BOTH and max(map(ways, rules.entry)) > _MOST_WAYS
+
+
+def grow(
+    first: State, sign: int, budget: Budget, whole_game: bool = False, merged: bool = False
+) -> TreeNode:
+    """If `merged`, ways that lead to the same position share a node, which has the first's path."""
+    met: dict[Hashable, TreeNode] = {}
     numbers: dict[object, int] = {}
+    start = first.chips
 
     def extend(node: TreeNode, before: tuple[int, ...], news: str) -> None:
         state = node.state
         known = ((before[v], news, state.step, state.seen(v)) for v in (A, B, TABLE))
         node.info_sets = tuple(numbers.setdefault(own, len(numbers)) for own in known)
         weights = dict(state.chance_outcomes())
-        deck = sum(weights.values())
-        budget.spend(len(moves(state)) * _UNITS_PER_NODE)
-        for move in moves(state):
+        deck, possible = sum(weights.values()), moves(state)
+        budget.spend(len(possible) * _UNITS_PER_NODE)
+        for move in possible:
             after = state.child(move)
             chance = node.chance * weights[move] / deck if weights else node.chance
-            a, b = (Fraction(sign * (after.chips[seat] - first.chips[seat])) for seat in (A, B))
-            child = node.children[move] = TreeNode(
-                after, (*node.path, (state, move)), chance, (a, b)
-            )
-            if not child.ends_game and (whole_game or after.round == state.round):
+            gain = sign * (after.chips[A] - start[A]), sign * (after.chips[B] - start[B])
+            child = node.children[move] = TreeNode(after, (*node.path, (state, move)), chance, gain)
+            if child.ends_game or not (whole_game or after.round == state.round):
+                continue
+            if merged:
+                node.children[move] = met.setdefault((position_key(after), gain), child)
+            if node.children[move] is child:
                 report = state.apply(move)[1]
                 # A payout or its reason can give a hidden card away.
                 told = report.chosen, report.paid, report.reasons, report.notes, report.cuts
@@ -126,11 +159,19 @@ def single_table(tree: TreeNode) -> Table | None:
 
 
 def total(pairs: list[Pair]) -> Pair:
-    return sum((p[A] for p in pairs), Fraction()), sum((p[B] for p in pairs), Fraction())
+    return sum([pair[A] for pair in pairs]), sum([pair[B] for pair in pairs])
 
 
-def scaled(pair: Pair, factor: Fraction | int) -> Pair:
+def scaled(pair: Pair, factor: Number) -> Pair:
     return pair if factor == 1 else (pair[A] * factor, pair[B] * factor)
+
+
+def whole_gains(tree: TreeNode, utility: Utility) -> dict[TreeNode, Any]:
+    """Each leaf's worth times its chance, all multiplied up to whole numbers, which are quick."""
+    leaves = tree.leaves()
+    (chances,) = whole([[leaf.chance for leaf in leaves]])
+    worths = [scaled(utility(leaf), chance) for leaf, chance in zip(leaves, chances, strict=True)]
+    return dict(zip(leaves, whole(worths), strict=True))
 
 
 # How often each choice is played, by role and information set.
@@ -144,11 +185,12 @@ class Answer:
     worth: Pair
     plan: Plan = field(default_factory=dict)
     # By an onlooker's information set: the payout table there, given best play afterwards.
-    tables: dict[int, Table] = field(default_factory=dict)
+    tables: dict[int, SolvedTable] = field(default_factory=dict)
     # If `worth` counts later rounds: the answer for each tree that may come next.
     later: "dict[TreeNode, Answer]" = field(default_factory=dict)
+    is_dominant: bool = False  # whether it is known that no choice ever does better
 
-    def mix(self, node: TreeNode, role: int) -> dict[str, Fraction]:
+    def mix(self, node: TreeNode, role: int) -> dict[str, Number]:
         shares = self.plan[role, node.info_sets[role]]
         return dict(zip(node.state.legal_actions(role), shares, strict=True))
 
@@ -158,11 +200,9 @@ class Answer:
             [scaled(utility(n), often) for n, often in self.visits(tree) if not n.children]
         )
 
-    def visits(
-        self, node: TreeNode, played: Fraction = Fraction(1)
-    ) -> Iterator[tuple[TreeNode, Fraction]]:
+    def visits(self, node: TreeNode, played: Number = 1) -> Iterator[tuple[TreeNode, Number]]:
         """Each node that play reaches, with how often."""
-        yield node, played * node.chance
+        yield node, node.chance if played == 1 else played * node.chance
         if node.state.actor == CHANCE or not node.children:
             for child in node.children.values():
                 yield from self.visits(child, played)
@@ -175,3 +215,13 @@ class Answer:
 
 def valued(tree: TreeNode, utility: Utility, plan: Plan) -> Answer:
     return Answer(Answer(NOTHING, plan).paid(tree, utility), plan)
+
+
+def distinct(answers: list[Answer]) -> list[Answer]:
+    """Keep the first answer of each worth, since earlier choices depend on nothing else."""
+    if len(answers) == 1:
+        return answers
+    by_worth: dict[Pair, Answer] = {}
+    for answer in answers:
+        by_worth.setdefault(answer.worth, answer)
+    return list(by_worth.values())

@@ -1,63 +1,32 @@
-"""Trilemma has too many deals to solve. This is what can be said of it exactly.
+"""The scores that Trilemma can end on.
 
-Its first table is solved by itself. A score is bounded by counting cards, and the bound is exact
-if play with a stacked deck meets it.
+A score is bounded by counting cards. The bound is exact if play with a stacked deck meets it.
 """
 
 import itertools
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from typing import Any
 
-from facedown.bots.strategies import situation
 from facedown.rules.state import BOTH, NOBODY, A, B
 from facedown.trilemma.cards import SUITS, payout_rank
 from facedown.trilemma.prizes import EXCHANGES, HIGHER, LOWER, TAKES
-from facedown_host.analysis.budget import QUICK, Budget
-from facedown_host.analysis.forecast import Forecast, opening_words
-from facedown_host.analysis.induction import Induction
 from facedown_host.analysis.scores import BestTotal, ScoreRange
-from facedown_host.analysis.strategy import NO_STRATEGY_TO_WIN, Strategy, whole_weights
-from facedown_host.analysis.table import Cell, Table
-from facedown_host.analysis.words import Words
+from facedown_host.analysis.table import Cell
 from facedown_host.model.explore import moves
-from facedown_host.model.game import Game
 from facedown_host.model.trilemma import FIRST_STEP, SUIT_PAIRS, Action, TrilemmaRules
 
 # How much each seat's score counts: (1, 0) is A's score, (-1, 0) its opposite, (1, 1) the sum.
 Weights = tuple[int, int]
 
 
-class TrilemmaTheory:
-    def __init__(self, game: Game, rules: TrilemmaRules) -> None:
-        self.game, self.rules, self.words = game, rules, Words(game)
-        gains = [[(Fraction(c.a_points), Fraction(c.b_points)) for c in row] for row in rules.first]
-        table = Table((SUITS, SUITS), tuple(map(tuple, gains)))
-        self.solved = Induction(Budget(game.source, QUICK)).solve_table(table)
+def score_range(rules: TrilemmaRules) -> ScoreRange:
+    ends = [_most(rules, weights) for weights in ((-1, 0), (0, -1), (1, 0), (0, 1))]
+    (low, _), (high, _) = max(ends[:2]), max(ends[2:])
+    return ScoreRange(-low, high, all(exact for _, exact in ends))
 
-    def score_range(self) -> ScoreRange:
-        ends = [_most(self.rules, weights) for weights in ((-1, 0), (0, -1), (1, 0), (0, 1))]
-        (low, _), (high, _) = max(ends[:2]), max(ends[2:])
-        return ScoreRange(-low, high, all(exact for _, exact in ends))
 
-    def best_together(self) -> BestTotal:
-        return BestTotal(*_most(self.rules, (1, 1)))
-
-    def forecast(self) -> Forecast:
-        (mixes, _), *others = self.solved.equilibria
-        shares = {(FIRST_STEP, r): dict(zip(SUITS, mixes[r], strict=True)) for r in (A, B)}
-        opening = opening_words(is_unique=not others, is_complete=True)
-        opening += f" for the first {self.words.card} alone"
-        strategy = {situation(r, step): whole_weights(own) for (step, r), own in shares.items()}
-        sentence = f"{opening}: {self.words.profile(self.solved.table, mixes)}."
-        return Forecast(shares, sentence, [sentence], bool(others), {"strategy": [strategy]})
-
-    def to_win(self) -> Strategy:
-        return NO_STRATEGY_TO_WIN
-
-    def warnings(self) -> Iterator[str]:
-        if not self.rules.treats_seats_alike:
-            yield "The tables treat the seats differently: `facedown analyse` estimates the edge."
+def best_together(rules: TrilemmaRules) -> BestTotal:
+    return BestTotal(*_most(rules, (1, 1)))
 
 
 def _most(rules: TrilemmaRules, weights: Weights) -> tuple[int, bool]:

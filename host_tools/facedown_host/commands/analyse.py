@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from facedown_host.commands.options import AsJson, GameName, Rounds, Start, given, noted
+from facedown_host.common.files import write_output
 from facedown_host.common.paths import chart_path
 
 
@@ -54,7 +55,7 @@ def analyse(
     else:
         print_page(games[0].title, found[0].summary(), "Add --full for the rest of the analysis.")
     if picture:
-        from facedown_host.analysis.explain.chart import save_chart
+        from facedown_host.analysis.explain.chart import outcomes_picture
 
-        save_chart(found, picture)
+        write_output(picture, outcomes_picture(found, picture.suffix))
         typer.echo(f"\nWrote {typer.format_filename(picture)}", err=as_json)

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from facedown_host.commands.options import AsJson, Start, given, noted
+from facedown_host.common.files import write_output
 from facedown_host.common.paths import chart_path
 
 MAX_ROUNDS = 100_000
@@ -84,8 +85,8 @@ def tournament(
         if plays == 1 and loaded.rules.ends_by_chance:
             print("\nChance drew one length for every match. To even that out, try --plays 50.")
     if chart:
-        from facedown_host.analysis.tournament.chart import save_chart
+        from facedown_host.analysis.tournament.chart import standings_picture
 
-        save_chart(standings, chart)
+        write_output(chart, standings_picture(standings, chart.suffix))
         if not as_json:
             print(f"\nWrote {chart}")

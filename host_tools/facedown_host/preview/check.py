@@ -1,12 +1,15 @@
 """`facedown check`, for one file: is it valid, what does it say, and how will it look."""
 
+import io
 from pathlib import Path
 
 from facedown_host.analysis.theory import design_warnings, theory_of
 from facedown_host.common.errors import UserError
+from facedown_host.common.files import write_output
 from facedown_host.common.profiles import load_profile, pad_digits
 from facedown_host.common.tomlfile import read_toml
 from facedown_host.common.wording import count
+from facedown_host.compiler.device_limits import why_not_played
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import game_path
 from facedown_host.model.game import Game
@@ -33,7 +36,8 @@ def check_game(game: Game, board: str, seating: str, sheet: Path | None) -> str:
         if sheet:
             raise
         print(f"warning: a device would refuse it. {refusal}")
-        verdict = "can be analysed, but cannot be played on a device"
+        verdict = "OK on phones, but cannot be played on a device"
+        verdict = "valid, but cannot be played" if why_not_played(game) else verdict
     else:
         views = list(trial_screens(edition, board, seating))
         print_preview(views)
@@ -59,5 +63,7 @@ def _save_screens(views: list[Sample], path: Path) -> None:
             shown, showing = shown | keys_in(view.report), view.report
         if view.report in (None, showing):
             names.setdefault(view.frame, view.name)
-    contact_sheet([(name, frame) for frame, name in names.items()], across=5).save(path, "PNG")
+    png = io.BytesIO()
+    contact_sheet([(name, frame) for frame, name in names.items()], across=5).save(png, "PNG")
+    write_output(path, png.getvalue())
     print(f"Wrote {path}, with {len(names)} screens.")

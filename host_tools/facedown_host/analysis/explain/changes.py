@@ -11,8 +11,7 @@ from facedown_host.analysis.explain.findings import Findings
 from facedown_host.analysis.explain.page import Section
 from facedown_host.analysis.explain.tables import MOST_LISTED, table_section
 from facedown_host.analysis.forecast import short_answer
-from facedown_host.analysis.induction import SolvedTable
-from facedown_host.analysis.table import Pair, Table
+from facedown_host.analysis.table import SolvedTable, Table
 from facedown_host.analysis.words import Words, number
 from facedown_host.common.wording import listed
 
@@ -22,9 +21,9 @@ _SETTINGS = ("rounds", "start", "floor", "cap", "bank", "less_is_better")
 
 def comparison(old: Findings, new: Findings) -> list[Section]:
     sections = [
-        table_section(heading, found.words, found.table, [])
+        table_section(heading, found.words, found.solved.table, [])
         for heading, found in (("Before", old), ("After", new))
-        if found.table
+        if found.solved
     ]
     if len(sections) == 2:  # the key under the second table serves both
         sections[0] = Section("Before", sections[0].parts[:1])
@@ -74,24 +73,25 @@ def _setting_edits(old: Findings, new: Findings) -> Iterator[str]:
 
 
 def _table_edits(old: Findings, new: Findings) -> Iterator[str]:
-    if not (old.table and new.table):
+    if not (old.solved and new.solved):
         return
-    for found, other, verb in ((old, new.table, "loses"), (new, old.table, "gains")):
-        for role, own in enumerate(found.table.choices if found.table else ()):
+    was, now = old.solved.table, new.solved.table
+    for words, table, other, verb in (
+        (old.words, was, now, "loses"),
+        (new.words, now, was, "gains"),
+    ):
+        for role, own in enumerate(table.choices):
             if only := [choice for choice in own if choice not in other.choices[role]]:
-                yield f"{found.words.titles[role]} {verb} {found.words.choices(only)}."
-    before, after = _payouts(old.table, old.words.sign), _payouts(new.table, new.words.sign)
+                yield f"{words.titles[role]} {verb} {words.choices(only)}."
+    before, after = _payouts(old.words, was), _payouts(new.words, now)
     for (a, b), paid in after.items():
         if before.get((a, b), paid) != paid:
-            was, now = (", ".join(map(number, pair)) for pair in (before[a, b], paid))
-            yield f"{new.words.choice(a)} against {new.words.choice(b)} paid {was}; now {now}."
+            cell = f"{new.words.choice(a)} against {new.words.choice(b)}"
+            yield f"{cell} paid {before[a, b]}; now {paid}."
 
 
-def _payouts(table: Table, sign: int) -> dict[tuple[str, str], Pair]:
-    return {
-        (table.choices[A][a], table.choices[B][b]): (sign * table[a, b][A], sign * table[a, b][B])
-        for a, b in table.cells
-    }
+def _payouts(words: Words, table: Table) -> dict[tuple[str, str], str]:
+    return {table.ids(cell): words.amounts(table[cell]) for cell in table.cells}
 
 
 def _equilibrium_changes(before: dict[object, str], after: dict[object, str]) -> Iterator[str]:
@@ -114,11 +114,11 @@ def _equilibria(words: Words, solved: SolvedTable) -> dict[object, str]:
 
 def _verdicts(found: Findings) -> dict[str, tuple[object, str]]:
     """For each finding, a value to compare and the words that report it."""
-    words, table, solution = found.words, found.table, found.solution
+    words, table, solution = found.words, found.solved and found.solved.table, found.solution
     scores, together = found.score_range, found.together
     verdicts: dict[str, tuple[object, str]] = {}
     if solution:
-        play = solution.shares(), words.sign, solution.main.worth, solution.go_on, solution.grudge
+        play = solution.shares, words.sign, solution.main.worth, solution.go_on, solution.grudge
         verdicts["Prediction"] = play, " ".join(short_answer(solution))
     if table:
         out = [d for d in dominated(table) if d.role == A or not table.is_alike]

@@ -2,33 +2,26 @@
 
 import contextlib
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Any
 
 from facedown.rules.state import BOTH, TABLE
 from facedown_host.analysis import fairness
-from facedown_host.analysis.bayesian import BayesianTable, is_one_choice
 from facedown_host.analysis.budget import Unsolved
 from facedown_host.analysis.explain import tables, turns
 from facedown_host.analysis.explain.findings import Findings
 from facedown_host.analysis.explain.page import Section
 from facedown_host.analysis.forecast import short_answer
-from facedown_host.analysis.induction import NO_MIXES, SolvedTable
+from facedown_host.analysis.induction import NO_MIXES
 from facedown_host.analysis.scores import limits_in_force
 from facedown_host.analysis.solution import Solution
-from facedown_host.analysis.theory import Theory
-from facedown_host.analysis.tree import own_gain
+from facedown_host.analysis.table import SolvedTable
 from facedown_host.analysis.words import Words, number
 from facedown_host.common.wording import listed
+from facedown_host.model.formula import Number
 
 
 class ChipFindings(Findings):
     solution: Solution
-
-    def __init__(self, theory: Theory) -> None:
-        self.solution = solution = Solution(theory.game)
-        table = solution.table
-        super().__init__(theory, solution.induction.solve_table(table) if table else None)
 
     def edge(self) -> str:
         return fairness.edge(self.solution).sentence
@@ -62,13 +55,13 @@ class ChipFindings(Findings):
         if lines := list(_repetition(solution)):
             yield Section("Over several rounds", lines)
 
-    def as_json(self) -> dict[str, Any]:
+    def own_json(self) -> dict[str, Any]:
         solution, roles = self.solution, self.game.rules.role_ids
         shares = [
             {"step": step, "role": roles[role], "choices": {c: str(n) for c, n in own.items()}}
-            for (step, role), own in solution.shares().items()
+            for (step, role), own in solution.shares.items()
         ]
-        data = super().as_json() | {
+        data = {
             "symmetric": fairness.is_symmetric(solution),
             "zero_sum": fairness.constant_sum(solution) == 0,
             "edge": fairness.edge(solution).seat,
@@ -90,7 +83,7 @@ class ChipFindings(Findings):
 
 
 def _reasons(solution: Solution) -> Iterator[str]:
-    words, tree, first = solution.words, solution.trees[0], first_choice(solution)
+    words, first = solution.words, first_choice(solution)
     if first and not solution.go_on:  # there, one round's table would deny what a grudge can do
         lines = list(tables.in_short(words, first))
         if lines and (solution.is_linked or not solution.table):
@@ -100,8 +93,7 @@ def _reasons(solution: Solution) -> Iterator[str]:
         yield NO_MIXES
     if not (first or solution.remembers):
         yield from turns.other_answers(words, solution)
-    is_auction = solution.is_private and not solution.is_linked and is_one_choice(tree)
-    if is_auction and BayesianTable(tree, own_gain).has_dominant_plans:
+    if solution.main.is_dominant and not solution.is_linked:
         yield (
             "That way of playing is weakly dominant: whatever the other holds and plays, no other"
             " choice does better."
@@ -134,13 +126,13 @@ def first_choice(solution: Solution) -> SolvedTable | None:
     first = {node.info_sets[TABLE] for node in nodes if node.is_first_choice}
     if solution.is_private or len(first) != 1 or nodes[0].state.actor != BOTH:
         return None
-    return solution.induction.solve_table(solution.main.tables[first.pop()])
+    return solution.main.tables[first.pop()]
 
 
 def _safety(found: ChipFindings) -> Iterator[str]:
     words = found.words
-    if found.table:
-        yield from tables.safety(words, found.table, found.solution.trees[0].has_deals())
+    if found.solved:
+        yield from tables.safety(words, found.solved.table, found.solution.trees[0].has_deals())
     elif not found.guarantees:
         yield "What a player can be sure of was not solved: there are too many ways to play."
     else:
@@ -169,7 +161,7 @@ def _fairness(solution: Solution, words: Words) -> Iterator[str]:
         yield f"But in theory {better} does better than {worse} {span}."
 
 
-def _sum_sentence(words: Words, constant: Fraction | None) -> str:
+def _sum_sentence(words: Words, constant: Number | None) -> str:
     if constant is None:
         return "It is not zero-sum: what a round pays the two together can vary."
     if constant:

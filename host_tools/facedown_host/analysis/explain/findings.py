@@ -1,57 +1,75 @@
-"""All that is worked out about one game, and its JSON. docs/analysis.md lists the fields."""
+"""What can be said of any game, solved or not, and its JSON. docs/analysis.md lists the fields."""
 
-from abc import ABC, abstractmethod
+import contextlib
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from facedown.rules.state import SEAT_NAMES, A, B
-from facedown_host.analysis.budget import Unsolved
+from facedown.rules.state import A, B
+from facedown_host.analysis.budget import QUICK, THOROUGH, Budget, Unsolved
 from facedown_host.analysis.dominance import elimination
+from facedown_host.analysis.explain import tables
 from facedown_host.analysis.explain.page import Section
-from facedown_host.analysis.induction import SolvedTable
+from facedown_host.analysis.induction import Induction
 from facedown_host.analysis.nash import connected_sets
-from facedown_host.analysis.solution import Solution, guarantee
-from facedown_host.analysis.table import Pair
-from facedown_host.analysis.theory import Theory
+from facedown_host.analysis.table import Pair, SolvedTable
+from facedown_host.analysis.theory import Theory, theory_of
+from facedown_host.analysis.tree import round_trees, single_table
 from facedown_host.analysis.words import Words, number
 from facedown_host.model.formula import int_or_float
 
 
-class Findings(ABC):
-    """Each kind of game has a subclass, which adds what can be said of that kind alone."""
+class Findings:
+    """By itself it is for a chip game that was not solved. Subclasses have more to say."""
 
-    solution: Solution | None = None  # if the whole game can be solved
-
-    def __init__(self, theory: Theory, solved: SolvedTable | None) -> None:
-        """`solved` is round 1's payout table taken alone, if that round is one secret choice."""
+    def __init__(self, theory: Theory) -> None:
         self.game, self.words = theory.game, Words(theory.game)
-        self.solved, self.table = solved, solved.table if solved else None
-        self.score_range, self.together = theory.score_range(), theory.best_together()
+        self.solution, self.reason = theory.solution, theory.why_unsolved
+        quick = theory_of(self.game, QUICK)  # the scores are not worth a long search
+        self.score_range, self.together = quick.score_range(), quick.best_together()
 
-    @abstractmethod
-    def summary(self) -> list[Section]:
-        """The short answer and the table, which is what `facedown analyse` prints unasked."""
-
-    @abstractmethod
-    def details(self) -> Iterator[Section]:
-        """The rest of the analysis."""
-
-    @abstractmethod
-    def edge(self) -> str:
-        """A sentence on whether either seat is favoured."""
+    @cached_property
+    def solved(self) -> SolvedTable | None:
+        """Round 1's payout table taken alone, if that round is one secret choice."""
+        budget, solution = Budget(self.game.source, THOROUGH), self.solution
+        with contextlib.suppress(Unsolved):
+            table = (
+                solution.table if solution else single_table(next(round_trees(self.game, budget)))
+            )
+            return table and (solution.induction if solution else Induction(budget)).solve_table(
+                table
+            )
+        return None
 
     @cached_property
     def guarantees(self) -> Pair | None:
         """What each role can be sure of in a round, on average. None if that was not solved."""
-        if self.table:
-            return self.table.safest(A)[0], self.table.safest(B)[0]
-        if not self.solution:
-            return None
-        try:
-            return guarantee(self.solution, A), guarantee(self.solution, B)
-        except Unsolved:
-            return None
+        if self.solved:
+            return self.solved.table.safest(A)[0], self.solved.table.safest(B)[0]
+        with contextlib.suppress(Unsolved):
+            return self.solution and (self.solution.guarantee(A), self.solution.guarantee(B))
+        return None
+
+    def edge(self) -> str:
+        return "Whether either seat has an edge was not solved."
+
+    def summary(self) -> list[Section]:
+        """The short answer and the table, which is what `facedown analyse` prints unasked."""
+        lines = [f"This game was not solved. {self.reason}", *self.score_lines()]
+        short = Section("In short", lines)
+        if not (solved := self.solved):
+            return [short]
+        # The reason may be the very thing that the table's own lines say.
+        notes = [line for line in tables.in_short(self.words, solved) if line not in self.reason]
+        heading = "The table" if self.game.rules.is_one_grid else "Round 1's table, taken alone"
+        return [short, tables.table_section(heading, self.words, solved.table, notes)]
+
+    def details(self) -> Iterator[Section]:
+        """The rest of the analysis."""
+        if solved := self.solved:
+            yield from tables.equilibrium_details(self.words, solved)
+            yield Section("Playing safe", list(tables.safety(self.words, solved.table)))
+            yield Section("Playing together", list(tables.together(self.words, solved.table)))
 
     def score_lines(self) -> Iterator[str]:
         if self.game.rules.ends_by_chance:
@@ -69,15 +87,17 @@ class Findings(ABC):
             yield f"The best total found for the two together is {total}; a better one may exist."
 
     def as_json(self) -> dict[str, Any]:
+        scores = self.score_range
         return {
             "game": self.game.id,
-            "score_range": [
-                int_or_float(self.score_range.low),
-                int_or_float(self.score_range.high),
-            ],
+            "score_range": [int_or_float(scores.low), int_or_float(scores.high)],
             "best_together": int_or_float(self.together.total),
-            "scores_exact": self.score_range.exact and self.together.exact,
-        }
+            "scores_exact": scores.exact and self.together.exact,
+        } | self.own_json()
+
+    def own_json(self) -> dict[str, Any]:
+        sure = self.payouts_json(self.guarantees)
+        return {"solved": False, "reason": self.reason, "guarantee": sure} | self.table_json()
 
     def payouts_json(self, gains: Pair | None) -> list[str] | None:
         return gains and [str(self.words.sign * gain) for gain in gains]
@@ -87,22 +107,19 @@ class Findings(ABC):
             return {}
         table, equilibria = solved.table, [mixes for mixes, _ in solved.equilibria]
         sets = [] if solved.pure_only else connected_sets(equilibria)
-        names = [name.lower() for name in SEAT_NAMES]
 
         def passes(weakly: bool) -> list[dict[str, list[str]]]:
             return [
-                {names[r]: [table.choices[r][d.choice] for d in out if d.role == r] for r in (A, B)}
+                {"ab"[r]: [table.choices[r][d.choice] for d in out if d.role == r] for r in (A, B)}
                 for out in elimination(table, weakly)[0]
             ]
 
         return {
-            "choices": dict(zip(names, table.choices, strict=True)),
+            "choices": dict(zip("ab", table.choices, strict=True)),
             "equilibria": [{"a": list(map(str, a)), "b": list(map(str, b))} for a, b in equilibria],
             "equilibrium_payouts": [self.payouts_json(worth) for _, worth in solved.equilibria],
             "mixed_sought": not solved.pure_only,
             "connected_sets": [own.members for own in sets],
             "elimination": {"strict": passes(False), "weak": passes(True)},
-            "pareto_best": [
-                [table.choices[A][a], table.choices[B][b]] for a, b in table.pareto_best()
-            ],
+            "pareto_best": list(map(table.ids, table.pareto_best())),
         }

@@ -29,10 +29,11 @@ class Section:
 
 
 def clipped(rows: list[list[str]]) -> list[str | Grid]:
-    """A grid of prose, with only its first rows if it is long."""
-    left_out = len(rows) - _MOST_ROWS - 1
-    note = [f"Another {left_out:,} rows are left out."] if left_out > 0 else []
-    return [Grid(rows[: _MOST_ROWS + 1], prose=True), *note]
+    """A grid of prose. A long one keeps its last row too, where backward induction concludes."""
+    if (left_out := len(rows) - _MOST_ROWS - 1) <= 0:
+        return [Grid(rows, prose=True)]
+    gap = [f"({left_out:,} more)"] + [""] * (len(rows[0]) - 1)
+    return [Grid([*rows[:_MOST_ROWS], gap, rows[-1]], prose=True)]
 
 
 def print_page(title: str, sections: list[Section], footer: str = "") -> None:

@@ -6,10 +6,10 @@ from facedown.rules.state import A, B
 from facedown_host.analysis.budget import MAX_MIXED_CELLS
 from facedown_host.analysis.dominance import Dominated, dominant, elimination
 from facedown_host.analysis.explain.page import BEST_REPLY, Grid, Section, clipped
-from facedown_host.analysis.induction import NO_MIXES, NO_PURE, SolvedTable
+from facedown_host.analysis.induction import NO_MIXES, NO_PURE
 from facedown_host.analysis.nash import ConnectedSet, connected_sets
 from facedown_host.analysis.pivot import Mix
-from facedown_host.analysis.table import Cell, Table
+from facedown_host.analysis.table import Cell, SolvedTable, Table
 from facedown_host.analysis.words import Words, sentence, share
 from facedown_host.common.wording import listed
 
@@ -20,15 +20,6 @@ _MOST_PRINTED = 400
 def equilibrium_details(words: Words, solved: SolvedTable) -> list[Section]:
     """A table's dominated choices and its equilibria."""
     return [_dominance_section(words, solved.table), _equilibrium_section(words, solved)]
-
-
-def all_details(words: Words, solved: SolvedTable) -> list[Section]:
-    """The same, and what a table that stands alone says of playing safe and playing together."""
-    return [
-        *equilibrium_details(words, solved),
-        Section("Playing safe", list(safety(words, solved.table))),
-        Section("Playing together", list(together(words, solved.table))),
-    ]
 
 
 def in_short(words: Words, solved: SolvedTable) -> Iterator[str]:
@@ -243,13 +234,12 @@ def together(words: Words, table: Table) -> Iterator[str]:
 
 
 def _dilemma(words: Words, solved: SolvedTable) -> Iterator[str]:
-    table, worths = solved.table, [worth for _, worth in solved.equilibria]
-    for place in sorted(table.pareto_best(), key=lambda p: -min(table[p])):
-        if all(table[place][A] > a and table[place][B] > b for a, b in worths):
-            which = "the equilibrium" if len(worths) == 1 else "any equilibrium"
-            played = words.plays({r: words.choice(table.choices[r][place[r]]) for r in (A, B)})
-            yield (
-                f"This is a dilemma: each does better than in {which} if {played}, yet at least"
-                " one of them would gain by breaking away from that."
-            )
-            return
+    table = solved.table
+    if cells := sorted(set(table.pareto_best()).intersection(solved.better_for_both)):
+        ids = table.ids(max(cells, key=lambda cell: min(table[cell])))
+        which = "the equilibrium" if len(solved.equilibria) == 1 else "any equilibrium"
+        yield (
+            f"This is a dilemma: each does better than in {which} if"
+            f" {words.cell_plays(ids)}, yet at least one of them would gain by breaking away"
+            " from that."
+        )

@@ -12,10 +12,9 @@ from facedown.trilemma.cards import SUITS
 from facedown_host.analysis.explain import tables
 from facedown_host.analysis.explain.findings import Findings
 from facedown_host.analysis.explain.page import Grid, Section
-from facedown_host.analysis.induction import SolvedTable
-from facedown_host.analysis.theory import bot_edition
+from facedown_host.analysis.table import SolvedTable
+from facedown_host.analysis.theory import TrilemmaTheory, bot_edition
 from facedown_host.analysis.tournament.matches import reports
-from facedown_host.analysis.trilemma import TrilemmaTheory
 from facedown_host.analysis.words import sentence
 from facedown_host.model.game import Game
 from facedown_host.model.trilemma import FIRST_STEP
@@ -47,19 +46,20 @@ class TrilemmaFindings(Findings):
     solved: SolvedTable
 
     def __init__(self, theory: TrilemmaTheory, plays: int) -> None:
-        super().__init__(theory, theory.solved)
+        super().__init__(theory)
+        self.solved = theory.first
         self.is_fair, self.plays = theory.rules.treats_seats_alike, plays
 
     @cached_property
     def simulations(self) -> dict[str, Simulation]:
         return {bot: simulate(self.game, bot, self.plays) for bot in _BOT_PLAY}
 
-    def as_json(self) -> dict[str, Any]:
+    def own_json(self) -> dict[str, Any]:
         estimates = {
             bot: {"scores": list(map(vars, found.scores)), "lead": vars(found.lead)}
             for bot, found in self.simulations.items()
         }
-        return super().as_json() | {
+        return {
             "symmetric": self.is_fair,
             "first_phase": self.table_json(),
             "simulation": {"plays": self.plays, **estimates},
@@ -101,7 +101,7 @@ class TrilemmaFindings(Findings):
             " the round. That is no equilibrium of the whole game."
         )
         whole_game: list[str | Grid] = [Grid(rows, prose=True), method, self.edge()]
-        yield from tables.all_details(words, self.solved)
+        yield from super().details()
         yield Section("The second phase: an estimate, by simulation", [Grid(second), average])
         yield Section("The whole game: an estimate, by simulation", whole_game)
 

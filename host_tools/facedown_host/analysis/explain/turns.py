@@ -1,7 +1,6 @@
 """What there is to say about open turns, hidden cards and rounds that depend on one another."""
 
 import itertools
-import re
 from collections.abc import Iterator
 
 from facedown.rules.state import BOTH, CHANCE, TABLE, A, B, State
@@ -9,12 +8,11 @@ from facedown.rules.words import say
 from facedown_host.analysis.budget import Unsolved
 from facedown_host.analysis.explain.page import Grid, Section, clipped
 from facedown_host.analysis.fairness import lead_value
-from facedown_host.analysis.induction import distinct
 from facedown_host.analysis.narration import narrate
 from facedown_host.analysis.solution import Solution
-from facedown_host.analysis.table import Table
-from facedown_host.analysis.tree import Answer, TreeNode
-from facedown_host.analysis.words import Words, number, sentence
+from facedown_host.analysis.table import SolvedTable
+from facedown_host.analysis.tree import Answer, TreeNode, distinct
+from facedown_host.analysis.words import Words, in_order, is_amount, number, sentence
 from facedown_host.model.explore import Move, dealt_line
 
 _MOST_OTHERS = 3
@@ -25,7 +23,7 @@ def induction_section(words: Words, solution: Solution) -> Section:
     scope = "round 1 and those after it" if solution.is_linked else "the round"
     key = f"Payouts are for {scope}: {words.names[A]}'s, then {words.names[B]}'s."
     if tree.decisions() == [tree]:  # there is nothing to work back from, so show each choice
-        table = answer.tables[tree.info_sets[TABLE]]
+        table = answer.tables[tree.info_sets[TABLE]].table
         rows = [[f"{words.titles[tree.state.actor]} plays", "Payouts"]]
         for (choice,), cell in zip(tree.children, table.cells, strict=True):
             rows.append([words.label(choice), words.amounts(table[cell])])
@@ -34,19 +32,21 @@ def induction_section(words: Words, solution: Solution) -> Section:
     rows = [["When", "Best play", "Payouts"]]
     for node in sorted(nodes, key=lambda node: -len(node.path)):
         table = answer.tables[node.info_sets[TABLE]]
-        rows.append([_when(words, node, TABLE), *_best_play(words, solution, table)])
+        rows.append([_when(words, node, TABLE), *_best_play(words, table)])
     parts: list[str | Grid] = [
         "Start from the last choice, and work back to the first.",
         *clipped(rows),
         key,
     ]
+    if solution.is_merged:
+        parts.append("Of several ways to reach the same position, only the first is listed.")
     if tree.has_deals():
         parts.append(f"Where a {words.card} is not yet known, they are averages over it.")
     return Section("Backward induction", parts)
 
 
-def _best_play(words: Words, solution: Solution, table: Table) -> list[str]:
-    solved = solution.induction.solve_table(table).equilibria
+def _best_play(words: Words, found: SolvedTable) -> list[str]:
+    table, solved = found.table, found.equilibria
     mixes, worth = solved[0]
     best = words.profile(table, mixes)
     options = [{pair[role] for pair, _ in solved} for role in (A, B)]
@@ -58,7 +58,7 @@ def _best_play(words: Words, solution: Solution, table: Table) -> list[str]:
                 (table.choices[role][n] for n in sorted(m.index(1) for m in own)), "or"
             )
             for role, own in enumerate(options)
-            if table.choices[role] != ("",)
+            if role in table.movers
         }
         worths = dict.fromkeys(words.amounts(worth) for _, worth in solved)
         return [f"{words.plays(tied)} (a tie)", " or ".join(worths)]
@@ -118,7 +118,7 @@ def positions_section(words: Words, solution: Solution) -> Section:
         when += [say(words.text, line) for line in state.view(TABLE).facts]
         best = [narrate(words, tree, answer), words.amounts(answer.worth)]
         if tree.decisions() == [tree]:
-            best = _best_play(words, solution, answer.tables[tree.info_sets[TABLE]])
+            best = _best_play(words, answer.tables[tree.info_sets[TABLE]])
         rows.append([", ".join(when), *best])
     intro = "Start from the end and work back: a move is worth what best play gives after it."
     key = f"Payouts are {words.names[A]}'s, then {words.names[B]}'s."
@@ -181,22 +181,18 @@ def _plan(words: Words, solution: Solution, answer: Answer) -> Iterator[str | Gr
         always = words.plays({role: min(plays[role]) for role in (A, B)})
         yield sentence(f"at every turn, whatever the {words.card}, {always}")
         return
-    ordered = sorted(rows.items(), key=lambda item: (item[0][0], _in_card_order(item[1][1])))
+    ordered = sorted(rows.items(), key=lambda item: (item[0][0], in_order(item[1][1])))
     a, b = ([row for (owner, _), row in ordered if owner == role] for role in (A, B))
     alike = [row[1:] for row in a] == [row[1:] for row in b]
     body = [["Both", *row[1:]] for row in a] if alike else a + b
     yield from clipped([["Player", "When", "Plays"], *body])
 
 
-def _in_card_order(when: str) -> str:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), when)
-
-
 def _after(words: Words, state: State, move: Move) -> str:
     """A bare number needs the name of whoever played it."""
     choice = words.choice(move[0])
     return (
-        f"after {words.names[state.actor]}'s {choice}" if choice.isdecimal() else f"after {choice}"
+        f"after {words.names[state.actor]}'s {choice}" if is_amount(choice) else f"after {choice}"
     )
 
 
