@@ -136,7 +136,10 @@ def test_the_usual_trust_game():
 
 
 def test_a_bargain_over_a_hundred():
-    assert payouts('rounds = 1\nchoices = "0..100"\npay = "mine * (mine + theirs <= 100)"') == ["50"] * 2
+    assert (
+        payouts('rounds = 1\nchoices = "0..100"\npay = "mine * (mine + theirs <= 100)"')
+        == ["50"] * 2
+    )
 
 
 def test_three_offers_over_a_shrinking_pie():
@@ -156,6 +159,9 @@ def test_a_hundred_rounds_of_many_cards_have_exact_scores():
 
 
 def test_check_gives_one_verdict_on_a_game_that_is_not_solved():
-    game = 'rounds = 1\nchoices = "0..12"\npay = "1000 * (mine == theirs) * (1 if role == \'a\' else -1)"'
+    game = """rounds = 1
+    choices = "0..12"
+    pay = "1000 * (mine == theirs) * (1 if role == 'a' else -1)"
+    """
     shown = run("check", write("own.toml", game))
     assert "not solved" in shown and "OK on phones" in shown and "can be analysed" not in shown

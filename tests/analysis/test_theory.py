@@ -1,6 +1,5 @@
 """What other commands take from the analysis: warnings, the debrief, the bot and the baseline."""
 
-import json
 import random
 import re
 import subprocess
@@ -13,13 +12,12 @@ import pytest
 from facedown.bots.roster import make_bot, offered
 from facedown_host.analysis.theory import design_warnings, prediction, stored_theory, theory_of
 from facedown_host.analysis.tournament.matches import reports
-from facedown_host.compiler import edition as editions
 from facedown_host.analysis.words import PlayersWords
-from facedown_host.model.theory_words import THEORY_WORDS
+from facedown_host.compiler import edition as editions
 from facedown_host.formats.labels.apply import apply_labels
 from facedown_host.formats.load import builtin_paths, compile_game, load_game
 from facedown_host.model.editions import read_edition
-from support.micropython import run_micropython
+from facedown_host.model.theory_words import THEORY_WORDS
 from support.solving import edited, grid_game
 
 PENNIES = [[(1, -1), (-1, 1)], [(-1, 1), (1, -1)]]
@@ -87,7 +85,9 @@ def test_taking_turns_at_the_better_role_is_fair_only_over_an_even_number_of_rou
 def test_every_game_stores_a_strategy_and_a_debrief_with_no_fraction(name):
     edition = edition_of(load_game(name))
     assert "equilibrium" in offered(edition)
-    assert "theory" in edition["theory"]["debrief"].lower() and "/" not in edition["theory"]["debrief"]
+    assert (
+        "theory" in edition["theory"]["debrief"].lower() and "/" not in edition["theory"]["debrief"]
+    )
 
 
 def test_the_debrief_gives_percentages_and_whole_games():

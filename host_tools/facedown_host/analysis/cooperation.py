@@ -20,7 +20,7 @@ def cooperation_in(rules: Any) -> "Cooperation | None":
         gains = tuple(tuple(cell[:2] for cell in map(tuple, row)) for row in rules["first"])
         return find_cooperation(Table((SUITS, SUITS), gains), rules["cooperative"])
     table = _first_table(rules)
-    found = table and find_cooperation(table, rules["cooperative"])
+    found = find_cooperation(table, rules["cooperative"]) if table else None
     # Where roles swap, a remembered choice must mean the same in both.
     return None if found and rules["alternate"] and not found["can_copy"] else found
 

@@ -88,7 +88,7 @@ def edge(solution: Solution) -> Edge:
     if low < 0 < high:
         return Edge(None, "Which seat does better depends on which equilibrium is played.")
     seat = SEAT_NAMES[A if high > 0 else B]
-    least, most = sorted((abs(low), abs(high)))
+    least, most = (low, high) if high > 0 else (-high, -low)
     size = number(most) if least == most else f"{number(least)} to {number(most)}"
     span = "over the game" if rules.rounds or solution.is_linked else "in the first round"
     span += ", counting the uneven start" if head_start else ""

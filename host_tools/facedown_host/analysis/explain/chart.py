@@ -20,8 +20,7 @@ def outcomes_picture(games: list[Findings], suffix: str) -> bytes:
     """One game, or two side by side on the same scales."""
     planes = list(map(_plane, games))
     reach = [point for plane in planes for _, points in plane.sets for point in points]
-    titles = [f"{found.game.title}: {_scope(found)}" for found in games]
-    title = titles[0] if len(games) == 1 else f"Before, {titles[0]}. After, {games[1].game.title}"
+    title = f"{' (left) and '.join(found.game.title for found in games)}: {_scope(games[0])}"
     panels = [replace(plane, reach=reach) for plane in planes]
     return picture(*panels, title=title, suffix=suffix, width=850 * len(games), height=760)
 

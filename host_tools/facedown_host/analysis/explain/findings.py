@@ -33,12 +33,10 @@ class Findings:
         """Round 1's payout table taken alone, if that round is one secret choice."""
         budget, solution = Budget(self.game.source, THOROUGH), self.solution
         with contextlib.suppress(Unsolved):
-            table = (
-                solution.table if solution else single_table(next(round_trees(self.game, budget)))
-            )
-            return table and (solution.induction if solution else Induction(budget)).solve_table(
-                table
-            )
+            if solution:
+                return solution.induction.solve_table(solution.table) if solution.table else None
+            if table := single_table(next(round_trees(self.game, budget))):
+                return Induction(budget).solve_table(table)
         return None
 
     @cached_property
@@ -47,7 +45,8 @@ class Findings:
         if self.solved:
             return self.solved.table.safest(A)[0], self.solved.table.safest(B)[0]
         with contextlib.suppress(Unsolved):
-            return self.solution and (self.solution.guarantee(A), self.solution.guarantee(B))
+            if self.solution:
+                return self.solution.guarantee(A), self.solution.guarantee(B)
         return None
 
     def edge(self) -> str:

@@ -31,8 +31,8 @@ def induction_section(words: Words, solution: Solution) -> Section:
     nodes = {node.info_sets[TABLE]: node for node in tree.decisions()}.values()
     rows = [["When", "Best play", "Payouts"]]
     for node in sorted(nodes, key=lambda node: -len(node.path)):
-        table = answer.tables[node.info_sets[TABLE]]
-        rows.append([_when(words, node, TABLE), *_best_play(words, table)])
+        solved = answer.tables[node.info_sets[TABLE]]
+        rows.append([_when(words, node, TABLE), *_best_play(words, solved)])
     parts: list[str | Grid] = [
         "Start from the last choice, and work back to the first.",
         *clipped(rows),
