@@ -87,8 +87,8 @@ class ChipLookahead:
         worlds = _sample(worlds, budget // (answers or 1) or 1)
         branches = []
         for state, weight in worlds:
-            others = _weighted(_others(state, seat, habits, open_move), weight)
-            for move, part in _sample(others, budget // len(worlds)):
+            others = yield from _others(state, seat, habits, open_move)
+            for move, part in _sample(_weighted(others, weight), budget // len(worlds)):
                 branches.append((state, move, part))
             yield None
         values = []
@@ -147,13 +147,18 @@ def _possible_worlds(view: "View", seat: int, any_deal: bool) -> "Thinking[list[
 
 def _others(
     state: "State", seat: int, habits: "Habits", open_move: "str | None"
-) -> "list[tuple[Move, int]]":
+) -> "Generator[None, object, list[tuple[Move, int]]]":
     """What chance or the other player may do in `state`, each with its weight."""
+    yield
     theirs = state.legal_actions(1 - seat)
     if not theirs:
         return state.chance_outcomes() or [((), 1)]
-    places = [item for item in enumerate(habits(state.step, open_move, theirs)) if item[1]]
-    return [((theirs[at],), weight) for at, weight in _sample(places, _MOST_ANSWERS)]
+    yield  # with a hundred amounts, each of these lines is a pause's worth of work
+    weights = habits(state.step, open_move, theirs)
+    yield
+    places = _sample([item for item in enumerate(weights) if item[1]], _MOST_ANSWERS)
+    yield
+    return [((theirs[at],), weight) for at, weight in places]
 
 
 def _weighted(items: "list[tuple[T, int]]", whole: int) -> "list[tuple[T, int]]":

@@ -77,7 +77,8 @@ class BestResponse(RandomBot):
 
     def loose_habits(self, step: str, open_move: "str | None", ids: "Sequence[str]") -> "list[int]":
         """Of many amounts only a few have been met, so each of the rest keeps a small weight."""
-        return [1 + 4 * len(ids) * self.counts.get((step, open_move, name), 0) for name in ids]
+        met = 4 * len(ids)
+        return [1 + met * self.counts.get((step, open_move, name), 0) for name in ids]
 
 
 class Easy(BestResponse):
