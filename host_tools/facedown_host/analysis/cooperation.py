@@ -1,28 +1,39 @@
 """What it is to cooperate in a game, or to defect, and when a grudge holds."""
 
+import contextlib
 import math
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from facedown.rules.chips import first_chip_state
-from facedown.rules.state import BOTH, CHANCE, A, B, State
-from facedown.trilemma.cards import SUITS
+from facedown.rules.state import BOTH, CHANCE, A, B
+from facedown_host.analysis.budget import THOROUGH, Budget, Unsolved
 from facedown_host.analysis.table import Pair, Table
+from facedown_host.analysis.tree import average_table, round_trees
+from facedown_host.analysis.trilemma import first_table
+from facedown_host.model.game import Game
+from facedown_host.model.trilemma import TrilemmaRules
 
 if TYPE_CHECKING:
     from facedown.bots.reciprocal import Cooperation
 
 
-def cooperation_in(rules: Any) -> "Cooperation | None":
-    """For the bots, from a game's stored rules. None where it means nothing, as in taking turns."""
-    if rules["kind"] == "trilemma":
-        gains = tuple(tuple(cell[:2] for cell in map(tuple, row)) for row in rules["first"])
-        return find_cooperation(Table((SUITS, SUITS), gains), rules["cooperative"])
-    table = _first_table(rules)
-    found = find_cooperation(table, rules["cooperative"]) if table else None
-    # Where roles swap, a remembered choice must mean the same in both.
-    return None if found and rules["alternate"] and not found["can_copy"] else found
+def cooperation_in(game: Game) -> "Cooperation | None":
+    """For the bots. None where it means nothing, as when the players take turns."""
+    rules: Any = game.rules
+    if isinstance(rules, TrilemmaRules):
+        return find_cooperation(first_table(rules), rules.cooperative)
+    # No one table describes a round in which things are used up or barred, or values are private.
+    is_odd = any(step.once or step.counts or step.owner is not None for step in rules.steps)
+    decisions = [mover for mover in rules.step_movers if mover != CHANCE]
+    if is_odd or decisions != [BOTH] or any(any(node.barred) for node in rules.nodes):
+        return None
+    with contextlib.suppress(Unsolved):
+        if nodes := next(round_trees(game, Budget(game.source, THOROUGH))).decisions():
+            found = find_cooperation(average_table(nodes), rules.cooperative)
+            # Where roles swap, a remembered choice must mean the same in both.
+            return None if found and rules.alternate and not found["can_copy"] else found
+    return None
 
 
 def find_cooperation(table: Table, named: str | None) -> "Cooperation | None":
@@ -51,42 +62,6 @@ def find_cooperation(table: Table, named: str | None) -> "Cooperation | None":
         "reward": [int(gain * scale) for gain in pay[row, column]],
         "scale": scale,
     }
-
-
-def _first_table(rules: Any) -> Table | None:
-    """Round 1's table, net of costs and over all deals, if a round has one secret choice."""
-    decisions = [step for step in rules["steps"] if step["mover"] != CHANCE]
-    if len(decisions) != 1 or decisions[0]["mover"] != BOTH:
-        return None
-    # No one table describes a round in which things are used up or values are private.
-    if any(key in step for step in rules["steps"] for key in ("once", "counts", "owner")):
-        return None
-    plain = rules | {"floor": None, "cap": None, "bank": None, "role_draws": ()}
-    dealt = _after_deals(first_chip_state(plain), 1)
-    rows, columns = map(tuple, decisions[0]["choices"])
-    if not dealt or any(any(state.barred) for state, _ in dealt):
-        return None
-    scale = Fraction(-1 if rules["less_is_better"] else 1) / sum(chance for _, chance in dealt)
-
-    def cell(move: tuple[str, str]) -> Any:
-        a = b = 0
-        for state, chance in dealt:
-            chips = state.child(move).chips
-            a += chance * (chips[A] - state.chips[A])
-            b += chance * (chips[B] - state.chips[B])
-        return (a, b) if scale == 1 else (a * scale, b * scale)
-
-    return Table((rows, columns), tuple(tuple(cell((a, b)) for b in columns) for a in rows))
-
-
-def _after_deals(state: State, chance: Fraction | int) -> list[tuple[Any, Any]]:
-    """Each position in which the round's choice is made, with its probability."""
-    if state.actor != CHANCE:
-        return [(state, chance)]
-    draws = state.chance_outcomes()
-    deck = sum(weight for _, weight in draws)
-    after = [(state.child(move), Fraction(chance * weight, deck)) for move, weight in draws]
-    return [found for child, own in after if child.seen(A) for found in _after_deals(child, own)]
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,6 @@ from facedown_host.analysis.induction import Induction
 from facedown_host.analysis.scores import BestTotal, ScoreRange
 from facedown_host.analysis.solution import Shares, Solution
 from facedown_host.analysis.strategy import Strategy, fits_device, plain_strategy, strategy
-from facedown_host.analysis.table import Table
 from facedown_host.analysis.warnings import useless_choices
 from facedown_host.analysis.words import PlayersWords, Words, number
 from facedown_host.common.glyphs import drawable
@@ -105,8 +104,8 @@ class TrilemmaTheory(Theory):
 
     def __init__(self, game: Game, units: int) -> None:
         super().__init__(game, units)
-        gains = tuple(tuple(tuple(cell.points) for cell in row) for row in self.rules.first)
-        self.first = Induction(Budget(game.source, units)).solve_table(Table((SUITS, SUITS), gains))
+        table = trilemma.first_table(self.rules)
+        self.first = Induction(Budget(game.source, units)).solve_table(table)
         self.mixes = self.first.equilibria[0][0]
 
     def score_range(self) -> ScoreRange:
@@ -156,7 +155,7 @@ def stored_theory(theory: Theory, on_device: bool = True) -> dict[str, Any]:
     """What an edition holds for its bots and, if the game can be solved quickly, its debrief."""
     rules, words = theory.rules, PlayersWords(theory.game)
     # In one round, no bot has anything to answer.
-    stored: dict[str, Any] = {"cooperation": rules.rounds != 1 and cooperation_in(rules.stored)}
+    stored: dict[str, Any] = {"cooperation": rules.rounds != 1 and cooperation_in(theory.game)}
     own, to_win = theory.strategies()
     if not on_device:
         return stored | own | to_win
@@ -173,7 +172,7 @@ def stored_theory(theory: Theory, on_device: bool = True) -> dict[str, Any]:
 def bot_edition(game: Game, solved: bool = True, units: int = QUICK) -> dict[str, Any]:
     """What bots read of an edition. Unlike a real one, it may have fractions."""
     own, to_win = theory_of(game, units).strategies() if solved else ({}, {})
-    stored = {"cooperation": cooperation_in(game.rules.stored)} | own | to_win
+    stored = {"cooperation": cooperation_in(game)} | own | to_win
     return {"rules": game.rules.stored, "text": game.text, "theory": stored}
 
 

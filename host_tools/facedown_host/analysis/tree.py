@@ -143,9 +143,13 @@ def can_end_early(tree: TreeNode) -> bool:
 def single_table(tree: TreeNode) -> Table | None:
     """The round's payout table, averaged over hidden deals, if it is one simultaneous choice."""
     nodes = tree.decisions()
-    state = nodes[0].state if nodes else None
-    if not state or state.actor != BOTH or len({node.info_sets for node in nodes}) > 1:
-        return None
+    is_single = len({node.info_sets for node in nodes}) == 1 and nodes[0].state.actor == BOTH
+    return average_table(nodes) if is_single else None
+
+
+def average_table(nodes: list[TreeNode]) -> Table:
+    """Of one secret choice, over the deals that lead to it and follow it."""
+    state = nodes[0].state
     chance = sum((node.chance for node in nodes), Fraction())
 
     def cell(move: Move) -> Pair:

@@ -1,4 +1,4 @@
-"""The scores that Trilemma can end on.
+"""What is exact in Trilemma: its first table, and the scores that it can end on.
 
 A score is bounded by counting cards. The bound is exact if play with a stacked deck meets it.
 """
@@ -11,12 +11,16 @@ from facedown.rules.state import BOTH, NOBODY, A, B
 from facedown.trilemma.cards import SUITS, payout_rank
 from facedown.trilemma.prizes import EXCHANGES, HIGHER, LOWER, TAKES
 from facedown_host.analysis.scores import BestTotal, ScoreRange
-from facedown_host.analysis.table import Cell
+from facedown_host.analysis.table import Cell, Table
 from facedown_host.model.explore import moves
 from facedown_host.model.trilemma import FIRST_STEP, SUIT_PAIRS, Action, TrilemmaRules
 
 # How much each seat's score counts: (1, 0) is A's score, (-1, 0) its opposite, (1, 1) the sum.
 Weights = tuple[int, int]
+
+
+def first_table(rules: TrilemmaRules) -> Table:
+    return Table((SUITS, SUITS), tuple(tuple(cell.points for cell in row) for row in rules.first))
 
 
 def score_range(rules: TrilemmaRules) -> ScoreRange:
