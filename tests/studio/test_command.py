@@ -1,17 +1,25 @@
-"""`facedown studio` in a process of its own, with real sockets."""
+"""`facedown studio` in a process of its own, with real sockets and real files."""
 
-import asyncio
+import shutil
 import socket
+import tarfile
 import time
+from collections import Counter
+from pathlib import Path
 
 import httpx2
-import pytest
-from websockets.exceptions import ConnectionClosedError
 
-from facedown_testing.studio import PRETEND_NETWORK, SocketPhone
-from support.commands import facedown, facedown_json, spawn
+from facedown_host.studio.links import Links, known_classes
+from facedown_testing.studio import PRETEND_NETWORK, HttpPhone
+from support.commands import facedown, spawn
 from support.logs import read_csv
-from support.sockets import stage_play
+
+# Release 50aa426 made this, and was killed. Table 1's play of Fake was in the log, table 2's had
+# ended while the log was open in Excel, and table 3's was in its third round.
+OLD_CLASS = Path(__file__).with_name("class-of-50aa426.tar.xz")
+OLD_TEACHER, OLD_TEAM = "/teacher/mdrolmxabufi7vazvwy5pbsgof/", "/t/6nwuipom3vft"
+OLD_SEATS = "ri75by7mdynt", "neptjz5psmky"
+OLD_SECRET = b"5b66e5d7945dc336c37ae117d7817598"
 
 
 def is_listening(host, port):
@@ -27,8 +35,17 @@ def until(condition):
     return result
 
 
+def everything_in(folder):
+    return b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
+
+
+def kill(studio):
+    studio.process.kill()
+    studio.process.wait()
+
+
 def test_phones_get_in_only_while_the_teacher_lets_them(start, folder):
-    studio = start("--tables", 1)
+    studio = start()
     assert not is_listening(PRETEND_NETWORK, studio.port)
     studio.ask("phones", open=True)
     origin = studio.room()["phones"]["origin"]
@@ -46,59 +63,100 @@ def test_phones_get_in_only_while_the_teacher_lets_them(start, folder):
     assert studio.process.returncode == 0
 
 
-def test_the_commands_reach_a_virtual_table(start, folder):
-    studio = start("--tables", 1, "--phones")
-    assert is_listening(PRETEND_NETWORK, studio.port)
-    port = ("--port", f"sim:{folder / 'tables' / '1'}")
-    assert facedown_json("devices", *port)[0]["board"] == "private"
-    facedown("config", "--name", "Window", *port)
-    until(lambda: studio.tables()[0]["name"] == "Window")
-
-
-def test_a_message_that_is_too_long_ends_only_its_own_socket(start):
-    studio = start("--tables", 1)
-
-    async def scenario(a_link, b_link):
-        async with SocketPhone(a_link) as a, SocketPhone(b_link) as b:
-            await a.socket.send("1" * 1000)
-            await a.socket.wait_closed()
-            assert a.socket.close_code == 1009
-            assert await b.tap("1", patience_s=30)
-            with pytest.raises(ConnectionClosedError):
-                await a.socket.send("1")
-
-    asyncio.run(scenario(*studio.seat_links()))
-
-
-@pytest.mark.slow
-def test_after_a_kill_the_same_links_carry_on_with_the_play(start, folder):
-    studio = start("--tables", 1)
+def test_after_a_kill_every_phone_carries_on_and_no_play_is_lost_or_doubled(start, folder):
+    log, excel = folder / "facedown-log.csv", folder / "~$facedown-log.csv"
+    studio = start()
     studio.ask("phones", open=True)
-    stage_play(folder / "tables" / "1", "fake", [("blue", "blue")] * 2)
-    until(lambda: studio.tables()[0]["doing"] == "Round 3")
-    links = [link.replace("127.0.0.1", PRETEND_NETWORK) for link in studio.seat_links()]
+    studio.ask("door", asks_names=True)
+    phones = [HttpPhone(studio, f"Wilhelmina {n}") for n in range(4)]
+    excel.touch()
+    studio.start("prisoners-dilemma", plays=2, rounds=1)
+    for phone in phones:
+        phone.choose("cooperate")
+    for phone in phones:
+        phone.go_on()
+    phones[0].choose("betray")
+    assert "Excel" in until(lambda: studio.room()["problems"])[0]
+    assert "betray" not in str(studio.room()) + studio.http.get("wall").text
+    pages = [phone.page() for phone in phones]
 
-    async def play(keys, finished):
-        async with (
-            SocketPhone(links[0], "phone-of-a") as a,
-            SocketPhone(links[1], "phone-of-b") as b,
-        ):
-            for _ in range(10):
-                for phone, key in ((a, keys[0]), (b, keys[1]), (a, "#"), (b, "#")):
-                    await phone.tap(key)
-                await a.until_still()
-                if studio.tables()[0]["doing"] == finished:
-                    return
-
-    asyncio.run(play("21", "Round 4"))
-    studio.process.kill()
-    studio.process.wait()
+    kill(studio)
+    assert b"Wilhelmina" not in everything_in(folder)
+    assert Links(folder).saved.secret.encode() not in everything_in(folder)
+    excel.unlink()
     first_url, studio = studio.url, start(port=None)
-    assert studio.url == first_url
-    assert [seat["state"] for seat in studio.tables()[0]["seats"]] == ["away", "away"]
-    asyncio.run(play("22", "Finished"))
+    assert studio.url == first_url and is_listening(PRETEND_NETWORK, studio.port)
+    assert [phone.page() for phone in phones] == pages and pages[0]["play"]["locked"] == "betray"
+    for phone in phones[1:]:
+        phone.choose("cooperate")
+    kill(studio)  # as the last plays are on their way to the log
+    start(port=None)
+    rows = read_csv(log)
+    assert Counter(row["choice"] for row in rows) == {"cooperate": 7, "betray": 1}
+    assert len({(row["play"], row["seat"]) for row in rows}) == 8
 
-    log = folder / "facedown-log.csv"
-    rows = until(lambda: log.exists() and read_csv(log))
-    assert [row["choice"] for row in rows] == ["blue"] * 4 + ["red", "blue", "red", "red"]
-    assert [row["chips"] for row in rows[-2:]] == ["8", "5"]
+
+def test_a_folder_of_the_last_release_opens_whole(start, folder):
+    with tarfile.open(OLD_CLASS) as archive:
+        archive.extractall(folder.parent, filter="data")
+    (folder / "team-2.xlsx").rename(folder.parent / "team-2.xlsx")
+    studio = start()
+    played = Counter(
+        (row["device"], row["finished"], row["choice"])
+        for row in read_csv(folder / "facedown-log.csv")
+    )
+    assert played == {
+        ("Table 1", "1", "blue"): 8,
+        **{("Table 2", "1", choice): 4 for choice in ("blue", "red")},
+        **{("Table 3", "0", choice): 2 for choice in ("blue", "red")},
+    }
+    assert studio.url.endswith(OLD_TEACHER) and OLD_SECRET not in everything_in(folder)
+    assert "The Harvest" in studio.http.get(f"{studio.origin}{OLD_TEAM}/words").text
+
+    phones = [HttpPhone(studio) for _ in range(4)]
+    for phone, seat in zip(phones, OLD_SEATS, strict=False):
+        phone.send("desk", value=seat)
+    studio.start("nim", partners="neighbour")
+    assert ["play" in phone.page() for phone in phones] == [True, True, False, False]
+    assert studio.room()["desks"] == 3
+
+
+def test_a_moved_folder_is_the_same_class_and_a_copy_is_a_new_one(folder):
+    first = Links(folder)
+    first.save()
+    moved = folder.rename(folder.with_name("moved"))
+    assert Links(moved).teacher == first.teacher
+    Links(moved).save()
+    copy = Links(shutil.copytree(moved, folder))
+    copy.save()
+    assert copy.code != first.code and copy.private != first.private
+    assert Links(moved).teacher == first.teacher and known_classes() == [folder, moved]
+
+
+def test_a_class_from_another_computer_reuses_no_pseudonym_or_lesson(start, folder):
+    rows = [f"{n},fake,,1,A,red,Otter {n},Lesson 1" for n in range(1, 80)]
+    heading = "play,game,labels,round,seat,choice,player,lesson"
+    (folder / "facedown-log.csv").write_text("\n".join([heading, *rows]))
+    studio = start()
+    for _ in range(5):
+        HttpPhone(studio)
+    room = studio.room()
+    assert room["lesson"]["name"] == "Lesson 2" and min(s["number"] for s in room["students"]) >= 80
+
+
+def test_a_picos_plays_go_in_the_lesson_in_which_they_are_collected(start, folder, tmp_path):
+    with tarfile.open(OLD_CLASS) as archive:
+        archive.extractall(tmp_path / "old", filter="data")
+    port = f"sim:{tmp_path / 'old/class/tables/1'}"
+    facedown("config", "--name", "Team 1", "--port", port)
+    studio = start("--port", port)
+    until(lambda: [device["name"] for device in studio.room()["devices"]] == ["Team 1"])
+    studio.ask("lesson/name", name="Week 5")
+    studio.ask("pull")
+    studio.ask("lesson/new")
+    for _ in range(2):
+        studio.ask("add-team")
+    answer = studio.ask("send-words")
+    assert answer["failed"] and answer["said"].startswith("The words of Team 2 were not sent.")
+    assert studio.room()["devices"][0]["job"]["text"] == "Running Team 1’s study"
+    assert [row["lesson"] for row in read_csv(folder / "facedown-log.csv")] == ["Week 5"] * 8

@@ -6,15 +6,15 @@ from starlette.testclient import TestClient
 
 from facedown_host.common.errors import UserError
 from facedown_host.formats.load import load_game
-from facedown_host.studio import jobs, students, teams
+from facedown_host.studio import teams
+from facedown_host.studio.teacher import students_app, teachers_app
 from facedown_host.studio.teams import Words
-from facedown_host.studio.web import make_app
 from support.classroom import type_in
 
 
 @pytest.fixture
 def workbook(folder):
-    assert [teams.add_team(folder, f"Table {n}") for n in (1, 2)] == ["Team 1", "Team 2"]
+    assert [teams.add_team(folder, 0) for _ in range(2)] == ["Team 1", "Team 2"]
     return folder / "team-1.xlsx"
 
 
@@ -42,11 +42,11 @@ def test_the_page_and_a_spreadsheet_take_turns(workbook):
 def test_teammates_can_save_different_fields_but_not_over_each_other(workbook):
     teams.save_words(workbook, Words(edits={"title": "The Harvest"}))
     teams.save_words(workbook, Words(edits={"choice.red": "Keep"}))
-    with pytest.raises(UserError, match='changed title to "The Harvest"'):
-        teams.save_words(workbook, Words(edits={"title": "Hay", "choice.blue": "Share"}))
-    assert on_the_page(workbook) == {"title": "The Harvest", "choice.red": "Keep"}
+    clashes = teams.save_words(workbook, Words(edits={"title": "Hay", "choice.blue": "分享"}))
+    assert clashes == {"title": "The Harvest"}
+    assert on_the_page(workbook) == clashes | {"choice.blue": "分享", "choice.red": "Keep"}
     teams.save_words(workbook, Words(edits={"title": ""}, was={"title": "The Harvest"}))
-    assert on_the_page(workbook) == {"choice.red": "Keep"}
+    assert on_the_page(workbook) == {"choice.blue": "分享", "choice.red": "Keep"}
 
 
 @pytest.mark.parametrize("key", ["game", "device", "plain too", "id", "format", "rounds"])
@@ -100,7 +100,7 @@ def test_the_teacher_changes_a_teams_game_unless_its_words_would_not_fit(workboo
 def test_a_link_opens_its_own_team_and_names_no_path(room, workbook):
     type_in(workbook, {"title": "The Harvest"})
     first, second = (room.links.team(f"team-{number}.xlsx") for number in (1, 2))
-    with TestClient(make_app(room, students.ROUTES), client=("192.0.2.7", 50000)) as phone:
+    with TestClient(students_app(room), client=("192.0.2.7", 50000)) as phone:
         assert "The Harvest" in phone.get(f"{first}/words").text
         for part in ("", "/words", "/report", "/report.html"):
             answer = phone.get(second + part)
@@ -119,14 +119,14 @@ def test_the_teacher_is_told_what_was_assumed_in_reading_a_teams_words(folder):
     assert any(note.startswith("choice.red is left out") for note in roster.teams[0].notes)
 
 
-def test_sending_words_names_each_team_that_was_left_out(start, workbook):
-    type_in(workbook, {"title": "The Harvest"})
-    studio = start("--tables", 1)
-    answer = studio.ask("send-words")
-    assert answer["failed"] and answer["said"].startswith("The words of Team 2 were not sent.")
-    assert studio.tables()[0]["job"]["text"] == "Running Team 1’s study"
-    studio.ask("tables", count=2)
-    assert studio.ask("send-words") == {"said": "Done, on 2 devices.", "failed": False}
+def test_a_new_team_never_gets_the_link_or_the_name_of_one_that_was_removed(room, workbook):
+    with TestClient(teachers_app(room), "http://127.0.0.1", client=("127.0.0.1", 1)) as teacher:
+        removed = teacher.get(f"{room.links.teacher}room").json()["teams"][1]
+        (room.folder / removed["file"]).unlink()
+        teacher.post(f"{room.links.teacher}add-team", json={})
+        now = teacher.get(f"{room.links.teacher}room").json()["teams"]
+        assert [team["name"] for team in now] == ["Team 1", "Team 3"]
+        assert teacher.get(removed["link"]).status_code == 404
 
 
 def test_a_teams_report_has_its_own_plays_and_no_other_teams(room, workbook):
@@ -137,7 +137,7 @@ def test_a_teams_report_has_its_own_plays_and_no_other_teams(room, workbook):
         lines += [f"{number},fake,team-{number},{r},{s},red" for r in "1234" for s in "AB"]
     (room.folder / "paper.csv").write_text("\n".join(lines))
     link = room.links.team("team-1.xlsx") + "/report.html"
-    with TestClient(make_app(room, students.ROUTES), client=("192.0.2.7", 50000)) as phone:
+    with TestClient(students_app(room), client=("192.0.2.7", 50000)) as phone:
         page, versions = phone.get(link).text, [phone.head(link).headers["etag"]]
         for play, team in ((3, "team-2"), (4, "team-1")):
             lines += [f"{play},fake,{team},{r},{s},blue" for r in "1234" for s in "AB"]
@@ -145,4 +145,3 @@ def test_a_teams_report_has_its_own_plays_and_no_other_teams(room, workbook):
             versions.append(phone.head(link).headers["etag"])
     assert versions[0] == versions[1] != versions[2]  # only its own plays reload its page
     assert "The Harvest" in page and "Moonshot" not in page and "team-2" not in page
-    assert "Moonshot" in jobs.report_page(room.folder, "")

@@ -20,6 +20,7 @@ from facedown_host.studio.links import Links
 from facedown_host.studio.network import PhoneNetwork
 from facedown_host.studio.workers import Workers
 from facedown_host.study.log.columns import DEFAULT_LOG
+from facedown_host.study.log.left_out import left_out_of
 
 _WATCH_S = 2
 _LOG_EVERY_S = 3  # while an activity runs. Its last plays are logged at once.
@@ -92,6 +93,7 @@ class Classroom:
                     await self.workers.run(write_plays, self.folder / DEFAULT_LOG, plays)
                     self.course.mark_logged(plays)
                 await self.catch_up()
+                self.course.leave_out(left_out_of(self.folder / DEFAULT_LOG))
                 self.log_problem = ""
             except Exception as error:  # whatever is wrong with the log, the class plays on
                 cause = without_folder(str(error), self.folder)

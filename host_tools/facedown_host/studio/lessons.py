@@ -73,6 +73,7 @@ class DoorChange(BaseModel):
 
 class Who(BaseModel):
     number: int
+    renew: bool = False  # their return code
 
 
 async def _prepared(room: Classroom, planned: Planned) -> list[Version]:
@@ -237,7 +238,10 @@ def _student(room: Classroom, who: Who) -> Student:
 @post(ROUTES, "/student/code", Who)
 async def return_code(room: Classroom, who: Who) -> object:
     """Only on request, since the Class page may be seen over the teacher's shoulder."""
-    return {"code": _student(room, who).return_code}
+    student = _student(room, who)
+    if who.renew:
+        room.course.renew_return_code(student)
+    return {"code": student.return_code}
 
 
 @post(ROUTES, "/student/remove", Who)

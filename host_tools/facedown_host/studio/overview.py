@@ -120,7 +120,7 @@ def _play(course: Course, running: Running, play: Play) -> Json:
         "version": play.version.game.title if len(running.activity.editions) > 1 else "",
         "round": play.state.round,
         "rounds": play.version.edition["rules"]["rounds"],
-        "seconds": round(course.clock() - running.moved_at[play.id]),
+        "seconds": round(course.clock() - play.asked_at),
         "seats": [
             {"number": people[seat].number if seat in people else 0, "awaited": seat in awaited}
             for seat in (0, 1)

@@ -15,6 +15,7 @@ from facedown_host.studio.classroom import Classroom
 from facedown_host.studio.guard import is_loopback
 from facedown_host.studio.links import Links
 from facedown_host.studio.network import Listener, PhoneNetwork, bind
+from facedown_host.studio.records.decks import warm_up
 from facedown_host.studio.teacher import students_app, teachers_app
 from facedown_host.study.workshop.launchers import STUDIO_NAME, write_launchers
 
@@ -67,6 +68,7 @@ def _claim(folder: Path, stack: contextlib.ExitStack, show: bool) -> Links:
 
 
 async def _serve(room: Classroom, bound: socket.socket, url: str, phones: bool, show: bool) -> None:
+    room.course.tick()  # last week's lesson is over
     await room.write_log()  # whatever a studio that was killed, or an older one, left out of it
     if phones or time.time() < room.links.saved.phones_until:
         room.network.app = students_app(room)
@@ -78,12 +80,25 @@ async def _serve(room: Classroom, bound: socket.socket, url: str, phones: bool, 
     )
     if room.network.problem:
         print(f"warning: {room.network.problem}", file=sys.stderr)
+    warming = asyncio.create_task(_prepare_debriefs(room))
     try:
         await asyncio.gather(room.run(), _open_when_ready(room, url, show))
     finally:
+        warming.cancel()
         room.network.app = None
         await asyncio.gather(listener.close(), room.network.refresh())
         await room.write_log()
+
+
+async def _prepare_debriefs(room: Classroom) -> None:
+    """While an activity is played, so that its debrief is there as soon as it ends."""
+    prepared = None
+    while True:
+        if (running := room.course.running) and running.activity.id != prepared:
+            prepared = running.activity.id
+            with contextlib.suppress(UserError):
+                await room.debriefer.run(warm_up, running.activity.versions)
+        await asyncio.sleep(1)
 
 
 async def _open_when_ready(room: Classroom, url: str, show: bool) -> None:

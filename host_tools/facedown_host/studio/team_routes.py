@@ -11,6 +11,7 @@ from starlette.routing import Route
 
 from facedown_host.model.text import plain_name
 from facedown_host.studio import teams
+from facedown_host.studio.folder import stamp, users_files
 from facedown_host.studio.links import ends_with
 from facedown_host.studio.records.routes import team_report
 from facedown_host.studio.web import note_visitor, page, read, room_of
@@ -38,7 +39,10 @@ async def _team_job(request: Request, job: Callable[..., Any], *args: object) ->
 
 
 async def words(request: Request) -> Response:
-    return await _team_job(request, teams.read_words)
+    """Every open page asks again and again, to see what teammates have saved."""
+    path = await _workbook(request)
+    changes = stamp(*users_files(path.parent))
+    return JSONResponse(await room_of(request).workers.cached(changes, teams.read_words, path))
 
 
 async def preview(request: Request) -> Response:

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from facedown_host.common.errors import UserError
 from facedown_host.common.locks import locked
-from facedown_host.compiler.edition import make_edition
+from facedown_host.compiler.device_limits import why_not_on_device
 from facedown_host.formats.labels.apply import apply_labels, full_key
 from facedown_host.formats.labels.blank import keys_to_ask
 from facedown_host.formats.load import load_game
@@ -87,7 +87,8 @@ def add_team(folder: Path, after: int) -> str:
 def change_setting(path: Path, key: str, value: str, was: str) -> None:
     with locked(path.parent, shared_in=path.parent):
         workbook = Workbook(path)
-        _refuse_if_newer(key, workbook.text(key), was, value)
+        if _is_newer(workbook.text(key), was, value):
+            raise UserError(f'Somebody else has just changed {key} to "{workbook.text(key)}".')
         if key == "game":
             game = load_game(locate(path.parent, value), labels="refuse")
             try:
@@ -100,12 +101,8 @@ def change_setting(path: Path, key: str, value: str, was: str) -> None:
         workbook.write({key: value})
 
 
-def _refuse_if_newer(key: str, stored: str, was: str, typed: str) -> None:
-    if stored.split() not in (was.split(), typed.split()):
-        raise UserError(
-            f'Somebody else has just changed {key} to "{stored}", so nothing was saved.'
-            " Note down what you want to keep, and reload the page."
-        )
+def _is_newer(stored: str, was: str, typed: str) -> bool:
+    return stored.split() not in (was.split(), typed.split())
 
 
 def _labelled(game: Game, path: Path, words: Mapping[str, str]) -> Game:
@@ -146,21 +143,29 @@ def read_words(path: Path) -> dict[str, Any]:
 def preview_words(path: Path, words: Words) -> dict[str, Any]:
     stored = _TeamWords(path)
     try:
-        return asdict(preview_game(stored.edited(words.edits)))
+        game = stored.edited(words.edits)
+        if why_not_on_device(game):
+            return asdict(Preview(facts=["This game is for phones alone."]))
+        return asdict(preview_game(game))
     except UserError as error:
         return asdict(Preview(blame(error, "", words.edits)))
 
 
-def save_words(path: Path, words: Words) -> None:
-    """Teammates can save different fields at once. Only a field changed twice is refused."""
+def save_words(path: Path, words: Words) -> dict[str, str]:
+    """Saves every field but those that a teammate has changed meanwhile, and gives their text."""
     with locked(path.parent, shared_in=path.parent):
         stored = _TeamWords(path)
+        theirs = {key: stored.words.get(key, "") for key in words.edits}
+        clashes = {
+            key: text
+            for key, text in theirs.items()
+            if _is_newer(text, words.was.get(key, ""), words.edits[key])
+        }
+        edits = {key: text.strip() for key, text in words.edits.items() if key not in clashes}
         try:
-            make_edition(stored.edited(words.edits))
+            _ = stored.edited(edits).text  # which finds any bad blank
         except UserError as error:
-            raise Mistakes(blame(error, "", words.edits)) from None
-        for key, typed in words.edits.items():
-            _refuse_if_newer(key, stored.words.get(key, ""), words.was.get(key, ""), typed)
-        stored.workbook.write(
-            {stored.rows.get(k, k): text.strip() for k, text in words.edits.items()}
-        )
+            raise Mistakes(blame(error, "", edits)) from None
+        if edits:
+            stored.workbook.write({stored.rows.get(key, key): text for key, text in edits.items()})
+    return clashes

@@ -9,7 +9,7 @@ from facedown_host.studio.course.logbook import Played
 from facedown_host.studio.course.plan import MAX_ACTIVITIES, Plan, Planned
 from facedown_host.studio.course.play import Play, SavedPlay
 from facedown_host.studio.course.register import Register
-from facedown_host.studio.course.running import Result, Running
+from facedown_host.studio.course.running import Result, Running, Standing
 from facedown_host.studio.course.students import Student
 from facedown_host.studio.course.version import Version
 
@@ -24,6 +24,8 @@ class Scene(NamedTuple):
 
 
 class Course(Register):
+    _left_out: frozenset[str] = frozenset()  # the plays that the teacher does not want counted
+
     def _load(self) -> None:
         super()._load()
         self._lessons = self.store.all(Lesson) or [self._blank_lesson(1, "")]
@@ -221,22 +223,22 @@ class Course(Register):
                 self.tell([student.number])
 
     def was_replaced(self, student: Student) -> bool:
-        return student.stalled
+        return bool(self.latest and student.number in self.latest.replaced)
 
     def results(self, student: Student) -> list[Result]:
         return self.latest.results.get(student.number, []) if self.latest else []
 
-    def standing(self, student: Student) -> tuple[int, int, int] | None:
-        """Their place by the chips from their finished plays, out of how many, and those chips."""
-        if not self.latest or not any(result.finished for result in self.results(student)):
+    def standing(self, student: Student) -> Standing | None:
+        """In the latest activity, once it is over."""
+        if not self.latest or self.running:
             return None
-        finished = {
-            n: [r.mine for r in own if r.finished] for n, own in self.latest.results.items()
-        }
-        totals = {number: sum(chips) for number, chips in finished.items() if chips}
-        sign = -1 if self.latest.activity.versions[0].edition["rules"]["less_is_better"] else 1
-        mine = totals[student.number]
-        return 1 + sum(sign * total > sign * mine for total in totals.values()), len(totals), mine
+        return self.latest.standings(self._left_out).get(student.number)
+
+    def leave_out(self, plays: set[str]) -> None:
+        if plays != self._left_out:
+            with self.change():
+                self._left_out = frozenset(plays)
+                self.tell(self.students)
 
     # For the log
 

@@ -22,7 +22,9 @@ def match(players: Iterable[int], cost: Cost, seed: str, turn: int) -> list[Pair
     ring += [BOT] * (len(ring) % 2)
     chance = random.Random(seed)
     chance.shuffle(ring)
-    best = _improved(_round_robin(ring, turn), cost)
+    # If that turn will not do, as when its odd one was odd just now, the next is as good.
+    turns = _round_robin(ring, turn), _round_robin(ring, turn + 1)
+    best = _improved(min(turns, key=lambda pairs: _total(pairs, cost)), cost)
     for _ in range(min(_MOST_STARTS, _MOST_PAIRS_TRIED // (len(ring) ** 2 + 1))):
         if not _total(best, cost):
             break

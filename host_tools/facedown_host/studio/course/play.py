@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from pydantic import BaseModel
@@ -60,8 +61,14 @@ class SavedPlay(BaseModel):
 class Play:
     """Catches up with `saved`, and from then on keeps it true of the play."""
 
-    def __init__(self, version: Version, saved: SavedPlay, below: "Below" = secrets.randbelow):
-        self.version, self.saved, self.below = version, saved, below
+    def __init__(
+        self,
+        version: Version,
+        saved: SavedPlay,
+        below: "Below" = secrets.randbelow,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.version, self.saved, self.below, self.clock = version, saved, below, clock
         self.id, self.bots, self.locked = saved.id, saved.bots, saved.locked
         self.record = saved.record(version.name)
         self.state = version.game.start()
@@ -70,7 +77,7 @@ class Play:
         for before, move, _, report, after in self.record.replay(self.state):
             self.events.append(Event(before, move, report, after))
             self.state = after
-        self._asked_at = time.monotonic()
+        self.asked_at = clock()  # when the decision that is due was put
         self._carry_on()
 
     @classmethod
@@ -112,7 +119,7 @@ class Play:
         if choice not in self.state.legal_actions(seat):
             raise UserError("That cannot be played now.")
         self.locked[seat] = choice
-        self.saved.think_ms[seat] = round(1000 * (time.monotonic() - self._asked_at))
+        self.saved.think_ms[seat] = round(1000 * (self.clock() - self.asked_at))
         self._carry_on()
         return True
 
@@ -159,6 +166,6 @@ class Play:
         self.events.append(Event(self.state, move, report, after))
         self.state, self.saved.events = after, self.record.events.hex()
         self.locked[:], self.saved.think_ms = [None, None], [0, 0]
-        self._asked_at = time.monotonic()
+        self.asked_at = self.clock()
         for bot in self._players.values():
             bot.observe(report)

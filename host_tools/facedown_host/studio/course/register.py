@@ -2,7 +2,6 @@
 
 import contextlib
 import random
-import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
 
@@ -16,6 +15,7 @@ from facedown_host.studio.course.students import (
     MAX_STUDENTS,
     Student,
     new_key,
+    new_return_code,
     new_student,
     typed_code,
 )
@@ -67,10 +67,12 @@ class Register:
         try:
             yield
             self.store.db.commit()
-        except sqlite3.Error as error:
+        except UserError:  # a refusal, which comes before anything is changed
+            raise
+        except Exception as error:
             self.store.db.rollback()
             self._load()
-            raise UserError(f"The teacher's computer could not save that: {error}.") from None
+            raise UserError(f"The teacher's computer could not save that: {error}.") from error
         finally:
             self._to_tell = None
         for number in to_tell & self.students.keys():
@@ -112,8 +114,8 @@ class Register:
             raise UserError(
                 f"This class is full: the studio takes {MAX_STUDENTS} students. Tell your teacher."
             )
-        codes = {student.return_code for student in self.students.values()}
-        student = new_student(self.students.keys() | self.door.taken_numbers, codes, self.chance)
+        taken = self.students.keys() | self.door.taken_numbers
+        student = new_student(taken, self._new_return_code(), self.chance)
         student.name, student.seen_at = self._tidy(name), self.clock()
         self.students[student.number] = self._by_key[student.key] = student
         self.save(student)
@@ -132,6 +134,17 @@ class Register:
         self._by_key[student.key] = student
         self.save(student)
         return student
+
+    def renew_return_code(self, student: Student) -> None:
+        """For one whose code somebody else has seen."""
+        student.return_code = self._new_return_code()
+        self.save(student)
+
+    def _new_return_code(self) -> str:
+        taken = {student.return_code for student in self.students.values()}
+        while (code := new_return_code()) in taken:
+            pass
+        return code
 
     def remove(self, student: Student) -> None:
         """Their plays stay in the log, and their pseudonym is given to nobody else."""
@@ -164,13 +177,9 @@ class Register:
         student.connections -= 1
         student.seen_at = self.clock()
 
-    def seconds_away(self, student: Student) -> float:
-        if student.removed:
-            return float("inf")
-        return 0 if student.connections else self.clock() - student.seen_at
-
     def is_here(self, student: Student) -> bool:
-        return self.seconds_away(student) < STILL_HERE_S
+        is_near = student.connections or self.clock() - student.seen_at < STILL_HERE_S
+        return bool(is_near) and not student.removed
 
     @property
     def here(self) -> list[Student]:

@@ -3,10 +3,11 @@
 In each turn everybody who is here has one play. The next is dealt when all of those are over.
 """
 
+import functools
+import itertools
 from collections import defaultdict
 from typing import NamedTuple
 
-from facedown.rules.state import A, B
 from facedown_host.studio.course.dealer import Dealer
 from facedown_host.studio.course.lesson import Activity, Lesson
 from facedown_host.studio.course.play import Play, SavedPlay
@@ -17,6 +18,7 @@ from facedown_host.studio.course.students import Student
 # a student who stalled last time too; or for the longer time by anyone else.
 SHORT_WAIT_S, LONG_WAIT_S = 60, 180
 LATECOMER_WAIT_S = 20  # for another latecomer, before being dealt a bot
+_LONGEST_TICK_S = 5  # a longer gap is a pause, or the computer's sleep, and is nobody's stalling
 
 
 class Result(NamedTuple):
@@ -25,6 +27,13 @@ class Result(NamedTuple):
     theirs: int
     with_bot: bool
     finished: bool
+    play: str
+
+
+class Standing(NamedTuple):
+    place: int
+    out_of: int
+    mean: float  # chips at the end of a play
 
 
 class Running:
@@ -35,12 +44,14 @@ class Running:
         self.dealer = Dealer(activity, register.students, register.chance)
         self.open: dict[str, Play] = {}
         self.in_turn = 0  # how many plays this turn has, open or over
-        self.ended = 0  # in all turns
-        self.moved_at: dict[str, float] = {}  # for each open play
+        self.held_up_s: dict[str, float] = {}  # how long each open play has kept somebody waiting
+        self.ticked_at = register.clock()
+        self.replaced: set[int] = set()  # those whose latest play a bot took over
         self.waiting_since: dict[int, float] = {}
         # The plays whose ends each student has yet to see, oldest first. No others are kept.
         self.queues: dict[int, list[Play]] = defaultdict(list)
         self.results: dict[int, list[Result]] = defaultdict(list)
+        self.standings = functools.lru_cache(1)(self._standings)  # every phone asks at once
         for saved in register.store.all(SavedPlay, f"x{activity.id}"):
             self.dealer.note(saved)
             if (play := self._admit(saved)).over:
@@ -70,21 +81,33 @@ class Running:
         turn, turn_of = self.activity.turn, self.dealer.turn_of
         return [student for student in self.register.here if turn_of.get(student.number) != turn]
 
+    def _standings(self, left_out: frozenset[str]) -> dict[int, Standing]:
+        """As on the projector's leaderboard, only finished plays between people count."""
+        means = {}
+        for number, results in self.results.items():
+            counted = [own for own in results if own.finished and not own.with_bot]
+            if chips := [own.mine for own in counted if own.play not in left_out]:
+                means[number] = sum(chips) / len(chips)
+        is_less_better = self.activity.versions[0].edition["rules"]["less_is_better"]
+        ranked = sorted(means.values(), reverse=not is_less_better)
+        return {n: Standing(ranked.index(mean) + 1, len(ranked), mean) for n, mean in means.items()}
+
     def _admit(self, saved: SavedPlay) -> Play:
-        play = Play(self.activity.versions[saved.version], saved, self.register.chance.randrange)
-        self.open[play.id], self.moved_at[play.id] = play, self.register.clock()
+        version, register = self.activity.versions[saved.version], self.register
+        self.open[saved.id] = play = Play(version, saved, register.chance.randrange, register.clock)
         self.in_turn += saved.turn == self.activity.turn
+        self.replaced.difference_update(saved.students)
+        self.replaced.update(itertools.compress(saved.students, play.stood_in))
         for seat, student in self.people(play).items():
             if not saved.left[seat]:
                 self.queues[student.number].append(play)
         return play
 
     def _count(self, play: Play) -> None:
-        del self.open[play.id], self.moved_at[play.id]
-        self.ended += 1
+        del self.open[play.id]
         title, chips, with_bot = play.version.game.title, play.state.chips, any(play.bots)
         for seat, student in self.people(play).items():
-            result = Result(title, chips[seat], chips[1 - seat], with_bot, play.finished)
+            result = Result(title, chips[seat], chips[1 - seat], with_bot, play.finished, play.id)
             self.results[student.number].append(result)
 
     def save(self, play: Play, tell: bool = True) -> None:
@@ -92,10 +115,8 @@ class Running:
         register.store.put(play.id, play.saved)
         if tell:
             register.tell(play.saved.students)
-        if play.id not in self.open:
-            return
-        self.moved_at[play.id] = register.clock()
-        if play.over:
+        self.held_up_s.pop(play.id, None)
+        if play.over and play.id in self.open:
             self._count(play)
             register.store.await_log(play.id)
             if any(event.before.movers() for event in play.events):
@@ -135,7 +156,7 @@ class Running:
 
     def set_paused(self, paused: bool) -> None:
         self.activity.paused = paused
-        self.moved_at = dict.fromkeys(self.open, self.register.clock())
+        self.held_up_s.clear()
         self.waiting_since.clear()
         self.save_activity()
 
@@ -157,6 +178,7 @@ class Running:
             play.end()
         else:
             self.queues[student.number].remove(play)
+            self.replaced.add(student.number)
             play.hand_to_bot(seat)
         student.stalled = True
         self.register.save(student)
@@ -190,25 +212,30 @@ class Running:
         ready = [student for student in waiting if not self.question_for(student)]
         if len(waiting) == 1 and self.question_for(waiting[0]) == "pair":
             ready = waiting  # there is nobody left to pair with
+        if len(ready) == 1 and ready[0].was_odd and self.in_turn and not self._is_gathering:
+            return  # a bot is all that they could be dealt, and they had one last time
         self.waiting_since = {s.number: self.waiting_since.get(s.number, now) for s in ready}
         if ready:
             self.deal(ready, all_=now - min(self.waiting_since.values()) >= LATECOMER_WAIT_S)
 
     def _relieve(self) -> None:
-        deserted = []
+        """Only time in which somebody is there to be kept waiting counts against a student. So
+        when the Wi-Fi comes back, the first phone to return does not cost its partner the play."""
+        register, deserted = self.register, 0
+        passed = min(register.clock() - self.ticked_at, _LONGEST_TICK_S)
+        self.ticked_at, has_company = register.clock(), bool(register.here)
         for play in list(self.open.values()):
             people, awaited = self.people(play), play.awaited()
-            waited = self.register.clock() - self.moved_at[play.id]
-            away = {seat: self.register.seconds_away(own) for seat, own in people.items()}
+            here = [seat for seat, student in people.items() if register.is_here(student)]
+            is_holding_up = any(seat not in awaited for seat in here)
+            waited = self.held_up_s.get(play.id, 0)
+            if is_holding_up or (has_company and not here):
+                self.held_up_s[play.id] = waited = waited + passed
             seat = next((seat for seat in awaited if people[seat].removed), awaited[0])
-            other = people.get(B if seat == A else A)
-            is_holding_up = other and len(awaited) == 1 and self.register.is_here(other)
-            is_gone = people[seat].stalled or away[seat] >= SHORT_WAIT_S
-            patience = SHORT_WAIT_S if is_gone else LONG_WAIT_S
+            patience = SHORT_WAIT_S if seat not in here or people[seat].stalled else LONG_WAIT_S
             if people[seat].removed or (is_holding_up and waited >= patience):
                 self.hand_to_bot(play, seat)
-            elif min(waited, *away.values()) >= LONG_WAIT_S:
-                deserted.append(play)
+            deserted += not here and waited >= LONG_WAIT_S
         # Plays that nobody is at are ended only when the rest of the class waits for them alone.
-        if deserted and len(deserted) == len(self.open) and self.register.here:
+        if deserted == len(self.open):
             self._end_plays()

@@ -11,11 +11,12 @@ LONGEST_NAME = 60
 # With no vowel they spell no word, and none is mistaken for a digit.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 _RETURN_CODE_LETTERS = 6
+# None is short or starts like a month, or a spreadsheet could take "Marten 12" for a date.
 _ANIMALS = (
-    *("Alpaca", "Badger", "Bison", "Condor", "Crane", "Dolphin", "Eagle", "Falcon", "Finch", "Fox"),
-    *("Gazelle", "Gecko", "Hare", "Heron", "Ibex", "Jaguar", "Kestrel", "Koala", "Lark", "Lemur"),
-    *("Lynx", "Marten", "Moose", "Orca", "Osprey", "Otter", "Owl", "Panda", "Pelican", "Penguin"),
-    *("Puffin", "Puma", "Raven", "Robin", "Seal", "Swift", "Tiger", "Toucan", "Wren", "Zebra"),
+    *("Alpaca", "Badger", "Bison", "Condor", "Crane", "Dolphin", "Eagle", "Falcon", "Ferret"),
+    *("Finch", "Gazelle", "Gecko", "Hare", "Heron", "Ibex", "Kestrel", "Koala", "Lark", "Lemur"),
+    *("Lynx", "Moose", "Orca", "Oryx", "Osprey", "Otter", "Panda", "Pelican", "Penguin", "Puffin"),
+    *("Puma", "Raven", "Robin", "Seal", "Swift", "Tiger", "Toucan", "Wren", "Zebra"),
 )
 
 
@@ -43,19 +44,19 @@ def new_key() -> str:
     return secrets.token_urlsafe(18)
 
 
-def new_student(taken: Collection[int], codes: Collection[str], chance: random.Random) -> Student:
+def new_return_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(_RETURN_CODE_LETTERS))
+
+
+def new_student(taken: Collection[int], return_code: str, chance: random.Random) -> Student:
     """The number is drawn, so as not to say who joined first, and is short while it can be."""
     limit = 100
     while limit < 1.25 * len(taken):
         limit *= 10
     while (number := chance.randrange(1, limit)) in taken:
         pass
-    while (
-        code := "".join(secrets.choice(CODE_LETTERS) for _ in range(_RETURN_CODE_LETTERS))
-    ) in codes:
-        pass
     pseudonym = f"{chance.choice(_ANIMALS)} {number}"
-    return Student(number=number, pseudonym=pseudonym, key=new_key(), return_code=code)
+    return Student(number=number, pseudonym=pseudonym, key=new_key(), return_code=return_code)
 
 
 def typed_code(typed: str) -> str:

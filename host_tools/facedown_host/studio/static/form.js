@@ -95,6 +95,15 @@ export class Form {
     return [input, problem];
   }
 
+  /**
+   * Shows what somebody else has saved, in a field that has not been typed in here.
+   * @param {string} key
+   * @param {string} value
+   */
+  setValue(key, value) {
+    for (const own of this.#inputs) if (own.key === key) own.input.value = value;
+  }
+
   /** @param {Field} field */
   labelled(field) {
     const caption = make("span", {}, field.label);

@@ -67,7 +67,8 @@ const refresh = follow("wall", POLL_MS, (/** @type {Wall} */ wall) => {
   shown = wall;
   const { projected, running, next } = wall;
   const isDebrief = !["code", "progress"].includes(projected);
-  setText(part("lesson"), wall.lesson);
+  const address = `${wall.origin.replace("http://", "")}/${wall.code}`;
+  setText(part("lesson"), isDebrief && wall.origin ? `Join at ${address}` : wall.lesson);
   part("wall").hidden = isDebrief;
   part("wall").classList.toggle("progress", projected === "progress");
   showInvitation(wall);

@@ -67,6 +67,10 @@ watchRoom((room) => {
 find.oninput = showStudents;
 door.onchange = () => attempt(() => change("door", { open: door.checked }));
 asksNames.onchange = () => attempt(() => change("door", { asks_names: asksNames.checked }));
+onPress(part("renew"), async () => {
+  const { code } = await ask("student/code", { number: opened.number, renew: true });
+  setText(part("return-code"), code);
+});
 onPress(part("remove"), async () => {
   if (!confirm(`Remove ${called(opened)}? Their plays stay in the log.`)) return;
   dialog.close();

@@ -20,7 +20,7 @@ import { ask, count, make, messageOf, part, say, setText } from "./page.js";
  * @property {string} version its title, where there are several
  * @property {number} round
  * @property {number} rounds 0 if the number is not fixed
- * @property {number} seconds since anyone moved
+ * @property {number} seconds since the decision was put
  * @property {{number: number, awaited: boolean}[]} seats a bot's number is 0
  * @typedef {Progress & {plays: Play[], waiting: {number: number, question: string}[]}} Running
  * @typedef {{text: string, done: number, failed: boolean}} Job `done` runs from 0 to 1
