@@ -247,18 +247,18 @@ def test_an_unshown_card_stays_secret_in_the_animation_the_history_and_at_the_en
 
 
 def test_a_planted_leak_of_an_unshown_card_on_the_end_screen_is_found(tmp_path, monkeypatch):
-    draw_secrets, ending = ChipLayout.draw_secrets, ChipLayout.ending
+    draw_secrets, ending = ChipLayout.draw_secrets, EndScreen.__init__
 
     def remember(layout, pane, hand):
         layout.first_card = getattr(layout, "first_card", hand.view.secrets[0][1]["value"])
         return draw_secrets(layout, pane, hand)
 
-    def tell(layout, view, *rest):
+    def tell(screen, layout, view, *rest):
         view.ending = layout.first_card, {}
-        return ending(layout, view, *rest)
+        ending(screen, layout, view, *rest)
 
     monkeypatch.setattr(ChipLayout, "draw_secrets", remember)
-    monkeypatch.setattr(ChipLayout, "ending", tell)
+    monkeypatch.setattr(EndScreen, "__init__", tell)
     assert folded_cards_leak(tmp_path, SETUPS[2])
 
 

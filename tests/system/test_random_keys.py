@@ -6,7 +6,8 @@ import re
 import pytest
 
 from facedown.drivers.pads import LOCK
-from facedown.ui.layout import Layout
+from facedown.play.end import EndScreen
+from facedown.ui.felt import Felt
 from facedown_host.compiler.edition import make_edition
 from facedown_host.preview.autoplay import play_through, play_to_end, trial_device
 from facedown_testing.awkward_games import SOURCES, awkward
@@ -84,18 +85,19 @@ def test_a_hand_too_long_to_draw_on_a_private_display_is_written_out(tmp_path):
 
 
 def test_the_check_notices_a_wrong_total_on_the_display(monkeypatch):
-    ending = Layout.ending
+    ending = EndScreen.__init__
 
-    def one_too_many(layout, view, *rest):
+    def one_too_many(screen, layout, view, *rest):
         view.chips = (view.chips[0] + 1, view.chips[1])
-        return ending(layout, view, *rest)
+        ending(screen, layout, view, *rest)
 
-    monkeypatch.setattr(Layout, "ending", one_too_many)
+    monkeypatch.setattr(EndScreen, "__init__", one_too_many)
     with pytest.raises(AssertionError, match="the display showed"):
         run([edition("prisoners-dilemma")], 300, seed=1)
 
 
 def test_the_check_notices_text_over_text(monkeypatch):
-    monkeypatch.setattr(Layout, "draw_chips", lambda layout, *rest: layout.draw_totals(*rest[:3]))
+    draw = Felt.draw
+    monkeypatch.setattr(Felt, "draw", lambda felt, *rest: draw(felt, *rest) and draw(felt, *rest))
     with pytest.raises(AssertionError, match="covers other ink"):
         run([edition("prisoners-dilemma")], 300, seed=1)

@@ -6,6 +6,7 @@ from facedown.draw.wrap import pack, wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
 from facedown.play.decision import Decision
+from facedown.play.rule_pages import rule_pages
 from facedown.rules.state import BOTH, CHANCE, NOBODY, SEAT_NAMES, A, B, draw
 from facedown.ui.console import BACK, Screen
 from facedown.ui.hand import Hand
@@ -29,11 +30,11 @@ _MOST_STAGES = 7
 
 def teach(console: "Console", game: "LoadedGame", state: "State", may_leave: bool = True) -> "Flow":
     """Gives BACK if they leave, and otherwise None."""
-    rules = Reading(console, game.rule_pages(), "example")
+    rules = _Lesson(console, game, state)
     rules.may_leave = may_leave
     while (yield rules) != BACK:
-        console.quiet_moment()
-        if (yield WorkedRound(console, game, state)) != BACK:
+        example, rules.example = rules.example or WorkedRound(console, game, state), None
+        if (yield example) != BACK:
             return None
     return BACK
 
@@ -46,13 +47,32 @@ def introduce(console: "Console", game: "LoadedGame", state: "State", heading: s
         lines = wrap(game.title, WIDTH // MEDIUM.width)[:2]
         for row, line in enumerate(lines):
             pane.text(WIDTH // 2, 23 - 6 * len(lines) + 12 * row, line, CENTRE, MEDIUM)
-        pane.lines(37, game.goal, CENTRE)
+        pane.lines(37, wrap(game.words.get("about.goal", ""), COLUMNS)[:2], CENTRE)
 
-    yield _Introduction(console, [draw_title] + game.rule_pages()[1:], "start")
+    yield _Introduction(console, [draw_title] + rule_pages(game.words)[1:], "start")
 
 
 def show_payouts(console: "Console", game: "LoadedGame") -> "Flow":
     yield Reading(console, game.payout_pages(1))
+
+
+class _Lesson(Reading):
+    """The rules. Laying out the example is slow, so it is done before any press counts."""
+
+    guard_ms = 300
+    example: "WorkedRound | None" = None
+
+    def __init__(self, console: "Console", game: "LoadedGame", state: "State") -> None:
+        super().__init__(console, rule_pages(game.words), "example")
+        self.game, self.state = game, state
+
+    def draw(self) -> None:
+        super().draw()
+        if not self.example:
+            self.console.after(60)
+
+    def timeout(self) -> None:
+        self.example = WorkedRound(self.console, self.game, self.state)
 
 
 class _Introduction(Reading):
@@ -84,6 +104,7 @@ class WorkedRound(Screen):
         super().__init__(console)
         self.layout = game.new_layout(console)
         self.seed: int = console.time.ticks_ms()  # not the device's dice, which are for real deals
+        self.name = console.words("example")
         self.stages = self._play(state)
         self.stage = next(self.stages)
         self.next: Stage | None = None
@@ -111,13 +132,14 @@ class WorkedRound(Screen):
             whole.part(2, 0, WIDTH - 2, 16).lines(0, lines[:2], LEFT, DARK)
         footer.fill(0, footer.height - 8, WIDTH, 8, DARK)
         onward = badge(LOCK) + words("start" if self.is_last else "more")
-        draw_footer(footer, badge(CLEAR) + words("back"), words("example"), onward)
+        draw_footer(footer, badge(CLEAR) + words("back"), self.name, onward)
         if not (self.next or self.is_last):
             console.after(60)
 
     def timeout(self) -> None:
         """This stage is on the display, so there is time to lay out the next."""
         self.next = next(self.stages, None)
+        self.console.tidy()
         if not self.next:
             self.is_last = True
             self.console.redraw()
@@ -169,7 +191,9 @@ class WorkedRound(Screen):
             if report.is_revealed():
                 self._use_frame(count)
                 count += 1
-                yield layout.reveal(report, []), words("eg_result"), ()
+                scene = layout.reveal(report, [])
+                scene.animation = None
+                yield scene, words("eg_result"), ()
 
     def _use_frame(self, count: int) -> None:
         """Two take turns: the one on show, and the one that follows it."""

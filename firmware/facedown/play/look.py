@@ -1,4 +1,4 @@
-"""What one seat alone may see: on its own display, or the shared one while the other looks away."""
+"""Seeing one's secrets on the shared display, while the other looks away."""
 
 from facedown.draw.font import badge
 from facedown.draw.pane import CENTRE, HEIGHT, WIDTH, Pane
@@ -19,19 +19,6 @@ if TYPE_CHECKING:
 _CLOSES_AFTER_S, _WARNING_S = 8, 3
 # Not the lock key: a press meant for one's own look or lock would show the other's secret.
 _AGREE = 0
-
-
-def draw_private(layout: "Layout", hand: "Hand") -> None:
-    """A seat's own display, on a board that has them."""
-    console = layout.console
-    if console.private:
-        display = console.board.private[hand.seat]
-        display.clear()
-        pane = console.private[hand.seat]
-        count = layout.draw_secrets(pane.part(0, 0, pane.width, pane.height - 8), hand)
-        if count > 1 and not hand.picked:
-            pane.lines(pane.height - 8, [badge(LOCK) + console.words("more")])
-        display.changed(whole=True)
 
 
 def look_away(layout: "Layout", decision: "Decision", seat: int) -> "Flow":
@@ -134,7 +121,7 @@ class Look(Screen):
             onward = console.words("hiding", value=self.seconds_left)
         draw_footer(
             console.wholes[hand.seat],
-            console.words("only_for", who=SEAT_NAMES[hand.seat]),
+            console.words("dont_look", who=SEAT_NAMES[hand.seat]),
             "",
             onward,
         )

@@ -1,9 +1,10 @@
-"""What the clear key opens in mid-game: the payout table, or if it is held, the pause menu."""
+"""What holding the clear key opens in mid-game."""
 
 from facedown.draw.font import badge
 from facedown.draw.wrap import pack, wrap
 from facedown.drivers.pads import CLEAR, LOCK
-from facedown.drivers.presses import HOLD
+from facedown.play.choose import LOOK
+from facedown.play.rule_pages import rule_pages
 from facedown.rules.state import NOBODY, SEAT_NAMES, TABLE
 from facedown.store.record import QUIT, VOID
 from facedown.ui.console import BACK, Screen
@@ -15,9 +16,6 @@ if TYPE_CHECKING:
     from facedown.play.game import LoadedGame
     from facedown.rules.state import State
     from facedown.ui.console import Console, Flow
-    from facedown.ui.reading import Page
-
-PAUSE, LOOK = "pause", "look"
 
 
 def pause(
@@ -33,7 +31,7 @@ def pause(
         place = yield menu
         wish = None if place == BACK else wishes[place]
         if wish == "rules":
-            yield Reading(console, game.rule_pages())
+            yield Reading(console, rule_pages(words))
         elif wish == "payouts":
             yield Reading(console, game.payout_pages(state.round, state.step))
         elif wish == "story":
@@ -44,32 +42,6 @@ def pause(
                 return status
         else:
             return wish
-
-
-class Aside(Reading):
-    """Pages that one seat has opened over a decision.
-
-    A number, or any key of the other seat, is meant for the decision: it finishes with (seat, key).
-    """
-
-    shared = False
-    covers_decision = True
-
-    def __init__(self, console: "Console", pages: "list[Page]", seat: int) -> None:
-        super().__init__(console, pages)
-        self.seat = seat
-
-    def draw(self) -> None:
-        hint = self.console.words("pause_hint", clear=badge(CLEAR))
-        self.draw_page(self.console.wholes[self.seat], "", "" if self.page else hint)
-
-    def press(self, seat: int, key: int) -> None:
-        if key < CLEAR or (seat != self.seat and key == LOCK):
-            self.console.finish((seat, key))
-        elif key == HOLD and seat == self.seat:
-            self.console.finish(PAUSE)
-        else:
-            super().press(seat, key)
 
 
 class _Menu(Picker):

@@ -1,13 +1,8 @@
 """One play from its first deal to its end: choose, save, then show."""
 
-from facedown.draw.font import badge
-from facedown.drivers.pads import LOCK
 from facedown.drivers.signals import GAME_END
-from facedown.play.choose import PAYOUTS, Choose
+from facedown.play.choose import LOOK, PAUSE, PAYOUTS, Aside, Choose
 from facedown.play.decision import Decision
-from facedown.play.end import EndScreen
-from facedown.play.look import look_away
-from facedown.play.pause import LOOK, PAUSE, Aside, pause
 from facedown.play.reveal import FaceDown, News, Reveal
 from facedown.rules.state import CHANCE, NOBODY, TABLE, A, B
 from facedown.store.journal import CurrentPlay
@@ -16,13 +11,21 @@ from facedown.ui.reading import prose_pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from facedown.bots.strategies import RandomBot
     from facedown.play.game import LoadedGame
     from facedown.rules.state import Line, Move, Pair, Report, State
     from facedown.store.record import Record
-    from facedown.ui.console import Console, Flow
+    from facedown.ui.console import Console, Flow, Screen
+    from facedown.ui.layout import Layout
+
+
+def _looking() -> "Callable[[Layout, Decision, int], Flow]":
+    """Like pausing and the end, it is loaded only when needed, which leaves a round more memory."""
+    from facedown.play.look import look_away
+
+    return look_away
 
 
 class Play:
@@ -50,17 +53,13 @@ class Play:
         """Ends with the record's status set, and the play in the log."""
         return self._play(self._replay())
 
-    def end_screen(self, options: "list[str]", series: "Pair | None" = None) -> EndScreen:
+    def end_screen(self, options: "list[str]", series: "Pair | None" = None) -> "Screen":
         """`options` name the device's words. `series` has the totals of several plays."""
-        console = self.console
-        keys = [
-            badge(key if options[1:] else LOCK) + console.words(option)
-            for key, option in enumerate(options, 1)
-        ]
-        console.spare_frames.give_back()
-        scene = self.layout.ending(self.current.state.view(TABLE), series, keys)
-        console.sound(GAME_END)
-        return EndScreen(console, scene, options)
+        from facedown.play.end import EndScreen
+
+        screen = EndScreen(self.layout, self.current.state.view(TABLE), options, series)
+        self.console.sound(GAME_END)
+        return screen
 
     def _play(self, replayed: "list[Report]") -> "Flow":
         self._lay_out(replayed or self._commit(), [])
@@ -102,12 +101,14 @@ class Play:
             elif not wish:
                 return None
             if wish == LOOK:
-                press = yield from look_away(self.layout, decision, seat)
+                press = yield from _looking()(self.layout, decision, seat)
             # A press that was meant for the decision closed what was shown over it, and counts.
             if isinstance(press, tuple) and press[0] in self.people:
                 decision.press(*press)
 
     def _pause(self, may_look: bool) -> "Flow":
+        from facedown.play.pause import pause
+
         return pause(self.console, self.game, self.current.state, self.people, may_look)
 
     def _resolve(self) -> "Flow":
@@ -148,6 +149,8 @@ class Play:
         if state.actor != NOBODY:
             decision = Decision(console, state, self.people, self.seen, self.bots)
             self.choose = Choose(console, layout, decision)
+            if decision.may_look(A) or decision.may_look(B):
+                _looking()  # now, so that the look opens at once
             if state.round == 1 and state.step not in self.game.taught:
                 self.game.taught.append(state.step)
                 story = [console.words.get("teach." + state.step, "")]

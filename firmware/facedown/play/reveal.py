@@ -3,8 +3,7 @@
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
 from facedown.drivers.signals import TICK
-from facedown.play.look import draw_private
-from facedown.play.pause import PAUSE
+from facedown.play.choose import PAUSE
 from facedown.ui.console import DIM_AFTER_S, Screen
 from facedown.ui.scene import FRAME_MS, TURN_EVERY_MS
 
@@ -90,7 +89,7 @@ class Reveal(Screen):
             if following.hands[seat].picked:
                 following.start_clock(self.shown_at)
             if key != LOCK:
-                draw_private(self.layout, following.hands[seat])
+                self.layout.draw_private(following.hands[seat])
         if key == LOCK:
             read[seat] = max(read[seat], self._page(seat) + 1)
         elif key < CLEAR:  # skips to the last page, and then moves on

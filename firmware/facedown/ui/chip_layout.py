@@ -1,9 +1,7 @@
 """What lies on the table in a chip game. It comes from the game's file, by way of its view."""
 
-from facedown.draw.font import MEDIUM, SMALL
-from facedown.draw.pane import CENTRE, LEFT, LIT, Pane
-from facedown.draw.pieces import PILE_WIDTH, draw_card, draw_pile
-from facedown.draw.wrap import wrap
+from facedown.draw.font import SMALL
+from facedown.draw.pane import CENTRE, WIDTH, Pane
 from facedown.rules.state import TABLE, A, B
 from facedown.ui.blocks import Block, Cards, Facing, Grid, Lines, named, numbers
 from facedown.ui.layout import Layout
@@ -11,47 +9,55 @@ from facedown.ui.layout import Layout
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from facedown.rules.state import Pile, Report, View
     from facedown.ui.blocks import Face
+    from facedown.ui.console import Console
     from facedown.ui.felt import Felt
     from facedown.ui.hand import Hand
     from facedown.ui.scene import Scene
 
 
-class _Things(Block):
-    """Piles and cards in a row, each with its name. A card that is face down has no value."""
-
-    height = 16
-
-    def __init__(self, things: "list[tuple[str, int | str | None]]") -> None:
-        self.things = []
-        for name, value in things:
-            if isinstance(value, int):
-                lines, picture = [name], PILE_WIDTH
-                words = max(SMALL.width * len(name), MEDIUM.width * len(str(value)))
-            else:
-                lines, picture = wrap(name, 9), max(13, MEDIUM.width * len(value or "") + 5)
-                lines = lines if len(lines) <= 2 else [name]
-                words = SMALL.width * max([len(line) for line in lines] + [0])
-            self.things.append((lines, value, picture, words))
-            self.width += picture + words + 5
-
-    def draw(self, pane: Pane) -> None:
-        x = gap = (pane.width - self.width) // (len(self.things) + 1) + 2
-        for lines, value, picture, words in self.things:
-            beside = pane.part(x + picture + 2, 0, words, 16)
-            if isinstance(value, int):
-                draw_pile(pane, x, 15, value, 14)
-                beside.text(0, 0, str(value), LEFT, MEDIUM)
-                beside.text(0, 10, lines[0])
-            else:
-                draw_card(pane.part(x, 1, picture, 15), value, "", LIT)
-                beside.lines(8 - 4 * len(lines), lines)
-            x += picture + words + 3 + gap
+_ROUNDS_KEPT = 7  # as many as a page holds
 
 
 class ChipLayout(Layout):
+    def __init__(self, console: "Console", rules: "Any") -> None:
+        super().__init__(console, rules)
+        # The last rounds that are over: each one's number, and each seat's card and gain.
+        self.rounds: list[tuple[int, list[str], list[int]]] = []
+        self.played, self.gains = ["", ""], [0, 0]
+        self.captions: list[str] = ["", ""]
+
+    def observe(self, report: "Report") -> None:
+        for seat, line in enumerate(report.played):
+            self.gains[seat] += report.paid[seat]
+            if line:
+                self.played[seat] = self.words.say(line)
+            if report.chosen[seat]:
+                self.captions[seat] = self.caption(report.step, self.played[seat])
+        if report.round_over:
+            played = [named(*card) for card in zip(self.played, self.captions)]
+            self.rounds = self.rounds[1 - _ROUNDS_KEPT :] + [(report.round, played, self.gains)]
+            self.played, self.gains = ["", ""], [0, 0]
+
+    def caption(self, step: str, label: str) -> str:
+        """A bare number says what it is."""
+        return (self.words.get("name." + step, "") or self.words("chose")) * label.isdigit()
+
+    def standing(self, own: int, most: int = _ROUNDS_KEPT) -> "list[Block]":
+        """The last rounds."""
+        rows: list[Block] = []
+        for number, played, gains in self.rounds[-most:]:
+            word, sides = self.words("round"), (own, 1 - own)
+            paid = ["%+d" % gains[seat] if played[seat] or gains[seat] else "" for seat in sides]
+            pair = [(played[seat] + " " + gain).strip(" ") for seat, gain in zip(sides, paid)]
+            ways = (pair, word + " "), (pair, word[:1]), (paid, word + " ")
+            fitting = [Facing(texts, name + str(number)) for texts, name in ways]
+            rows += [row for row in fitting if row.width <= WIDTH][:1]
+        return rows
+
     def table(self, felt: "Felt", view: "View") -> "Iterator[tuple[list[Block], list[str]]]":
         say = self.words.say
         things: list[tuple[str, int | str | None]] = [
@@ -72,7 +78,11 @@ class ChipLayout(Layout):
             for large in (True, False)
         ]
         played: list[Block] = [Cards(list(felt.sides(faces)), 8)] if moves else []
-        yield played + split[0] + [_Things(things)] * bool(things), said
+        if things:
+            from facedown.ui.things import Things
+
+            split[0].append(Things(things))
+        yield played + split[0], said
         if things and moves or shares:
             yield played + split[1], listed + said
         if shares:

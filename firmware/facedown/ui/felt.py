@@ -13,7 +13,7 @@ A layout offers ways to stack its blocks, with the most telling first. The felt 
 from facedown.draw.font import COLUMNS, LARGE, MEDIUM, SMALL
 from facedown.draw.pane import CENTRE, DARK, DOTTED, LEFT, LIT, RIGHT, WIDTH, Pane
 from facedown.draw.pieces import PILE_WIDTH, draw_pile
-from facedown.draw.wrap import pack, paginate
+from facedown.draw.wrap import paginate
 from facedown.rules.state import SEAT_NAMES, A, B
 from facedown.ui.blocks import Block, Facing, Lines
 
@@ -111,25 +111,6 @@ class Felt:
                     return self._fits(self.blocks)
         return self.add(Lines([item]), len(self.blocks))
 
-    def put_keys(self, keys: "list[str]") -> None:
-        """Before `lay`: keys for both, in place of the statuses."""
-        lines = pack(keys, COLUMNS, "  " if len("  ".join(keys)) <= COLUMNS else " ")
-        rows = min(2, len(lines))
-        self.has_statuses = False
-        self.middle.height -= 8 * (rows - 1)
-        place = self.scene.live(
-            self.pane, 0, self.middle.y - self.pane.y + self.middle.height, WIDTH, 0
-        )
-        place.y -= self.is_half and rows == 1
-        self.scene.paged.append(
-            (self.own, place, paginate("\n".join(lines), COLUMNS, rows), CENTRE)
-        )
-
-    def verdict(self, winner: int) -> str:
-        if self.is_half:
-            return self.words("you_win" if winner == self.own else "they_win")
-        return self.words("wins", who=SEAT_NAMES[winner])
-
     def draw(self, title: str, is_centred: bool = True, hint: str = "") -> "list[Pane]":
         """Gives the place of each block. A `hint` is shown in place of something less needed."""
         pane, blocks = self.pane, self.blocks
@@ -188,14 +169,15 @@ class Felt:
             pane.text(WIDTH, 57, SEAT_NAMES[B], RIGHT)
             scene.statuses = [scene.live(pane, x, 56, 55, 8) for x in (8, 65)]
 
-    def tell(self, texts: "list[str]") -> None:
-        """Text alone, in pages. Each of `texts` starts one."""
+    def tell(self, texts: "list[str]", pages: "list[str]") -> "list[str]":
+        """Text alone. Each of `texts` starts a page. Gives the `pages`, which readers share."""
         rows, spare = self.pane.rows - 1, _BESIDE_STATUS * self.is_half
-        pages = [page for text in texts if text for page in paginate(text, COLUMNS, rows, spare)]
+        pages = pages or [p for text in texts if text for p in paginate(text, COLUMNS, rows, spare)]
         self.scene.paged.append(
             (self.own, self.scene.live(self.pane, 0, 0, WIDTH, self.pane.height), pages, LEFT)
         )
         self._place_statuses(SMALL.width * spare + 3)
+        return pages
 
     def _draw_last_row(self, title: str) -> None:
         pane, scene = self.pane, self.scene

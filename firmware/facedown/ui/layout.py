@@ -9,7 +9,7 @@ from facedown.draw.pane import CENTRE, DARK, LEFT, WIDTH, Pane
 from facedown.draw.wrap import pack, paginate, wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.rules.state import BOTH, A, B
-from facedown.ui.blocks import Block, Cards, Facing, Gap, Grid, Lines, named, numbers
+from facedown.ui.blocks import Block, Cards, Facing, Grid, Lines, named, numbers
 from facedown.ui.felt import Felt
 from facedown.ui.motion import animate
 from facedown.ui.payouts import key_items, with_payouts, without_payouts
@@ -17,7 +17,7 @@ from facedown.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
     from facedown.rules.state import Line, Pair, Report, View
@@ -37,19 +37,15 @@ _STATUSES = {
     "to_lock": badge(LOCK),
     "locked": CARD_BACK + " ",
 }
-_ROUNDS_KEPT = 7  # as many as a page holds
 
 
 class Layout:
     has_more_tables = False  # than a decision's screen ever shows
+    captions: "Sequence[str]" = "", ""  # of each seat's latest choice
 
     def __init__(self, console: "Console", rules: "Any") -> None:
         """One serves one play."""
         self.console, self.words, self.rules = console, console.words, rules
-        # The last rounds that are over: each one's number, and each seat's card and gain.
-        self.rounds: list[tuple[int, list[str], list[int]]] = []
-        self.played, self.gains = ["", ""], [0, 0]
-        self.captions = ["", ""]  # what each seat's latest choice is, if it is a bare number
         # Looked up once, since a lock must show at once.
         self.statuses = {
             name: mark + self.words(name, lock=badge(LOCK)) for name, mark in _STATUSES.items()
@@ -65,17 +61,16 @@ class Layout:
         """Ways to show the keys with what they pay."""
         return with_payouts(readers, movers)
 
-    def standing(self, own: int, most: int = _ROUNDS_KEPT) -> "list[Block]":
-        """Rows on the play so far, for the reader who is seat `own`: the last rounds."""
-        rows: list[Block] = []
-        for number, played, gains in self.rounds[-most:]:
-            word, sides = self.words("round"), (own, 1 - own)
-            paid = ["%+d" % gains[seat] if played[seat] or gains[seat] else "" for seat in sides]
-            pair = [(played[seat] + " " + gain).strip(" ") for seat, gain in zip(sides, paid)]
-            ways = (pair, word + " "), (pair, word[:1]), (paid, word + " ")
-            fitting = [Facing(texts, name + str(number)) for texts, name in ways]
-            rows += [row for row in fitting if row.width <= WIDTH][:1]
-        return rows
+    def observe(self, report: "Report") -> None:
+        """Every move and deal, once it is saved."""
+
+    def standing(self, own: int, most: int = 7) -> "list[Block]":
+        """Rows on the play so far, for the reader who is seat `own`. The last matters most."""
+        raise NotImplementedError
+
+    def caption(self, step: str, label: str) -> str:
+        """What a choice is, if its label does not say."""
+        return ""
 
     def shown(self, felt: Felt, report: "Report") -> "tuple[list[Face], list[Block], list[str]]":
         """A reveal's dealt cards, what must be said of them, and what may be if there is room."""
@@ -97,23 +92,6 @@ class Layout:
         return len(pages)
 
     # What they share.
-
-    def observe(self, report: "Report") -> None:
-        """Every move and deal, once it is saved."""
-        for seat, line in enumerate(report.played):
-            self.gains[seat] += report.paid[seat]
-            if line:
-                self.played[seat] = self.words.say(line)
-            if report.chosen[seat]:
-                self.captions[seat] = self.caption(report.step, self.played[seat])
-        if report.round_over:
-            played = [named(*card) for card in zip(self.played, self.captions)]
-            self.rounds = self.rounds[1 - _ROUNDS_KEPT :] + [(report.round, played, self.gains)]
-            self.played, self.gains = ["", ""], [0, 0]
-
-    def caption(self, step: str, label: str) -> str:
-        """A bare number says what it is."""
-        return (self.words.get("name." + step, "") or self.words("chose")) * label.isdigit()
 
     def felts(self, chips: "Pair") -> "list[Felt]":
         """A new scene, as each of its readers has it."""
@@ -161,7 +139,7 @@ class Layout:
             felt.add(Lines([felt.names[felt.own] + ": " + roles[felt.own]]), 0)
         standing = self.standing(felt.own, 1)
         hint = badge(CLEAR) + self.words("payouts_hint")
-        if not hides_payouts or felt.mention(hint, 8 * len(standing)) or self.rounds:
+        if not hides_payouts or felt.mention(hint, 8 * len(standing)) or view.round > 1:
             hint = ""
         if felt.is_wide and title:
             felt.mention(title)
@@ -195,6 +173,15 @@ class Layout:
                     block.draw(pane.part(0, y, pane.width, block.height))
                     y += block.height
 
+    def draw_private(self, hand: "Hand") -> None:
+        """A seat's own display, on a board that has them."""
+        if self.console.private:
+            display, pane = self.console.board.private[hand.seat], self.console.private[hand.seat]
+            display.clear()
+            if self.draw_secrets(pane.part(0, 0, WIDTH, 56), hand) > 1 and not hand.picked:
+                pane.lines(56, [badge(LOCK) + self.words("more")])
+            display.changed(whole=True)
+
     def draw_status(self, scene: Scene, seat: int, status: str) -> None:
         scene.draw_status(seat, self.statuses.get(status, status), _STATUSES.get(status, ""))
 
@@ -215,10 +202,10 @@ class Layout:
         """`notes` are told besides the report's own."""
         say, paid = self.words.say, report.paid
         played = [(say(line) if line else "", c) for line, c in zip(report.played, self.captions)]
-        played = [(label, caption * label.isdigit()) for label, caption in played]
-        whys = [
-            say(why) if why else "" for why in [c or r for c, r in zip(report.cuts, report.reasons)]
-        ]
+        whys = [say(why) if why else "" for why in report.reasons]
+        for seat, cut in enumerate(report.cuts):
+            if cut:  # a label set may have one word for all of these
+                whys[seat] = self.words.get("screen.limit", "") or say(cut)
         longest = [max(now, now - gain, key=_letters) for now, gain in zip(report.chips, paid)]
         felts = self.felts((longest[A], longest[B]))
         for felt in felts:
@@ -250,8 +237,9 @@ class Layout:
             for extra in extras:
                 felt.add(Lines([extra]), 1)
             felt.draw(self.title(report.round), False)
+            del felt.blocks[1:], felt.acrosses  # only the cards are needed from now on
         turns = report.actor == BOTH, any(card.turned for card in report.cards)
-        felt.scene.animation = animate(felts, report, turns)
+        felt.scene.animation = animate(felts, report.paid, report.costs, turns)
         return felt.scene
 
     def _outcomes(
@@ -261,7 +249,7 @@ class Layout:
         ways: list[list[Block]] = [] if any(paid) or any(whys) else [[Block()]]
         if whys[A] == whys[B]:
             label = whys[A] or self.words("gain")
-            ways = [[numbers(felt.sides(paid), label, "%+d", large)] for large in (True, False)]
+            ways += [[numbers(felt.sides(paid), label, "%+d", large)] for large in (True, False)]
         ways.append([Lines(["\n".join(felt.sides(told))], LEFT)])
         seat = felt.own if whys[felt.own] else 1 - felt.own  # whose reason a half keeps
         if felt.is_half:
@@ -272,33 +260,10 @@ class Layout:
             yield [[Lines([told[seat]])]]
 
     def story(self, texts: "list[str]") -> Scene:
+        pages: list[str] = []
         for felt in self.felts((0, 0)):
-            felt.tell(texts)
+            pages = felt.tell(texts, pages)
         felt.scene.is_story = True
-        return felt.scene
-
-    def ending(self, view: "View", series: "Pair | None", keys: "list[str]") -> Scene:
-        """How it ended, the totals of a `series`, and as many of the last rounds as fit."""
-        words, (a, b) = self.words, view.chips
-        for felt in self.felts(view.chips):
-            said = [words.say(view.ending)] if view.ending else []
-            # The chip games name no winner: a verdict would itself be a story.
-            if self.rules["verdict"]:
-                said.insert(0, words("tie") if a == b else felt.verdict(int(b > a)))
-            felt.put_keys(keys)
-            rows: list[Block] = []
-            if series:
-                rows.append(numbers(felt.sides(series), words("series", value="")))
-            title = ""  # a short ending can head the screen
-            if said and not felt.is_half and len(said[0]) <= felt.between.columns:
-                title = said.pop(0)
-            if not felt.lay([[Lines(said)] + rows, [Lines(said), Gap()] + rows]):
-                in_all = [words("series", value="%d-%d" % felt.sides(series))] if series else []
-                felt.lay_in_turns([], "\n".join(said + in_all), [])
-            for block in self.standing(felt.own)[::-1]:
-                if not felt.add(block, 1):
-                    break
-            felt.draw(title)
         return felt.scene
 
     def draw_history(self, pane: Pane) -> None:

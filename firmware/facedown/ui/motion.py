@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from facedown.drivers.signals import Pattern
-    from facedown.rules.state import Report
     from facedown.ui.felt import Felt
 
 # The width of a turning card in each frame, in eighths. Its face shows from the narrowest on.
@@ -21,10 +20,12 @@ _EDGE_ON, _AT_REST, _PAUSE_FRAMES = 3, 7, 7
 _FLIGHT_FRAMES, _FRAMES_APART, _MOST_IN_FLIGHT = 9, 3, 5
 
 
-def animate(felts: "list[Felt]", report: "Report", turns: "Sequence[bool]") -> "Iterator[Pattern]":
+def animate(
+    felts: "list[Felt]", paid: "Sequence[int]", costs: "Sequence[int]", turns: "Sequence[bool]"
+) -> "Iterator[Pattern]":
     """On the display. `turns` says whether the played cards turn, and whether the dealt ones do."""
     scene = felts[0].scene
-    totals = [report.chips[seat] - report.paid[seat] for seat in (A, B)]
+    totals = [felts[0].chips[seat] - paid[seat] for seat in (A, B)]
     cards: list[tuple[Cards, int, bool]] = []  # each one's row and place, and whether it was dealt
     scene.display[:] = scene.frame
     for felt in felts:
@@ -49,7 +50,7 @@ def animate(felts: "list[Felt]", report: "Report", turns: "Sequence[bool]") -> "
                 _turn(row, place, frame)
             yield sound if frame == _EDGE_ON else ()
 
-    for amounts in ([-cost for cost in report.costs], map(sum, zip(report.costs, report.paid))):
+    for amounts in ([-cost for cost in costs], map(sum, zip(costs, paid))):
         chips = _departures(list(amounts))
         for frame in range(max([start + _FLIGHT_FRAMES + 1 for start, _, _ in chips] + [0])):
             _draw_flying(felts, chips, frame - 1)
