@@ -73,7 +73,7 @@ def test_check_previews_the_screens_and_takes_typographic_marks():
     [
         ('story = "Tea 桌"', "warning: story: the display cannot draw 桌"),
         (f'story = "{"long" * 7}"', "warning: story: .* is split"),
-        ('3 = "Collaboratively"', 'warning: choice.3: "Collaboratively" .* is split'),
+        ('3 = "Collaboratively"', 'warning: choice.3: "Collaboratively" .* for a card'),
         (f'reason.lower = "{"long" * 7}"', "warning: reason.lower: .* is split"),
         ('2 = "Give most of it away"', "note: choice.2: shrunk"),
         (f'reason.equal = "{"very " * 12}equal"', "note: .*reason.equal.*in turns"),

@@ -16,7 +16,7 @@ _MENU_COLUMNS = COLUMNS - 2  # after its key
 _CARD_WIDTH = 61  # inside a revealed card, side-on
 # The device's own words that share a line with something, by how many letters they have room for.
 _ROOM = {
-    6: "locked they",
+    6: "locked you they",
     8: "see to_lock",
     10: "choose wait bot back more done start ok hide cancel",
     5: "next ready time",
@@ -33,14 +33,16 @@ def spoilt_text(game: Game, views: Iterable[Sample]) -> list[str]:
         for word in drawable(BLANK.sub("", words)).split()
         if len(word) > COLUMNS and word in drawable(game.templates[key])
     }
-    for _, report in _reveals(views):
-        for key, _ in filter(None, report.played):
-            for word in drawable(game.text[key]).split():
-                if len(word) * SMALL.width > _CARD_WIDTH:
-                    split.setdefault(word, key)
     found += [
         f'{key}: "{word}" is too long a word, and is split across lines.'
         for word, key in split.items()
+    ]
+    played = {line[0] for _, report in _reveals(views) for line in report.played if line}
+    found += [
+        f'{key}: "{word}" is too long a word for a card.'
+        for key in sorted(played)
+        for word in drawable(game.text[key]).split()
+        if len(word) * SMALL.width > _CARD_WIDTH and word not in split
     ]
     for room, names in _ROOM.items():
         for key in (f"screen.{name}" for name in names.split()):
