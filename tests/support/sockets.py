@@ -2,13 +2,14 @@
 
 import asyncio
 
+from facedown_host.studio.table import OWN, TICK_MS
+
 from facedown.store.files import OPEN, PLAY
 from facedown.store.record import Record
 from facedown_host.device import menu
 from facedown_host.device.fleet import open_device
 from facedown_host.device.ports import simulator_port
 from facedown_host.studio import students
-from facedown_host.studio.table import OWN, TICK_MS
 from facedown_host.studio.web import make_app
 from facedown_testing.simulators import edition
 

@@ -8,7 +8,8 @@ import typer
 
 def sim(
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="A file, or an id: as it was flashed, if it was.")
+        str | None,
+        typer.Argument(metavar="[GAME]", help="A file, or an id: as it was flashed, if it was."),
     ] = None,
     script: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Run this key script, with no window.")

@@ -26,10 +26,10 @@ from facedown_host.studio import jobs, lessons, overview, team_routes, teams
 from facedown_host.studio.classroom import Classroom
 from facedown_host.studio.course.plan import MAX_PLAYS
 from facedown_host.studio.course.students import MAX_STUDENTS
+from facedown_host.studio.editor import routes as editor
 from facedown_host.studio.links import MAX_DESKS, Links, known_classes
 from facedown_host.studio.phone import routes as phone
 from facedown_host.studio.records import routes as records
-from facedown_host.studio.editor import routes as editor
 from facedown_host.studio.web import Nothing, make_app, page, post, room_of
 
 _PAGES = ("class", "codes", "projector")
@@ -52,7 +52,9 @@ def students_app(room: Classroom) -> Starlette:
 
 def teachers_app(room: Classroom) -> Starlette:
     """Students' and teams' pages open on the teacher's own computer too."""
-    own = Mount(room.links.teacher[:-1], routes=[*lessons.ROUTES, *records.ROUTES, *editor.ROUTES, *ROUTES])
+    own = Mount(
+        room.links.teacher[:-1], routes=[*lessons.ROUTES, *records.ROUTES, *editor.ROUTES, *ROUTES]
+    )
     return make_app(room, [own, *team_routes.ROUTES, *phone.ROUTES])
 
 

@@ -76,7 +76,8 @@ export async function openDevices(chosen, isDeleted = false) {
     watchRoom(({ devices }) => {
       showDevices(devices);
       part("no-devices").hidden = devices.length > 0;
-      for (const id of ["put-on", "take-off"]) byId(id, HTMLButtonElement).disabled = !devices.length;
+      for (const id of ["put-on", "take-off"])
+        byId(id, HTMLButtonElement).disabled = !devices.length;
     });
   }
   [game, sentTo] = [chosen, []];

@@ -212,7 +212,9 @@ function gridLines(inputs, onPaste) {
       input.onkeydown = (event) => {
         // Tab goes on to the next row, past the buttons at the end of this one.
         const wraps = event.key === "Tab" && column === line.length - 1 && inputs[row + 1];
-        const [down, across] = wraps ? [1, -column] : STEPS[event.key] ?? [0, sideways(event.key, input)];
+        const [down, across] = wraps
+          ? [1, -column]
+          : (STEPS[event.key] ?? [0, sideways(event.key, input)]);
         if (event.isComposing || event.shiftKey || (!down && !across)) return;
         event.preventDefault();
         inputs[row + down]?.[column + across]?.focus();
