@@ -8,7 +8,6 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from facedown_host.model.theory_words import THEORY_WORDS
 
 from facedown.bots.roster import make_bot, offered
 from facedown_host.analysis.theory import design_warnings, prediction, stored_theory, theory_of
@@ -18,6 +17,7 @@ from facedown_host.compiler import edition as editions
 from facedown_host.formats.labels.apply import apply_labels
 from facedown_host.formats.load import builtin_paths, compile_game, load_game
 from facedown_host.model.editions import read_edition
+from facedown_host.model.theory_words import THEORY_WORDS
 from support.solving import edited, grid_game
 
 PENNIES = [[(1, -1), (-1, 1)], [(-1, 1), (1, -1)]]

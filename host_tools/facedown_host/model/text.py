@@ -16,6 +16,7 @@ from facedown_host.common.wording import capitalised, suggestion
 from facedown_host.model.limits import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from facedown_host.model.phone_words import PHONE_WORDS
 from facedown_host.model.rules import Rules
+from facedown_host.model.theory_words import THEORY_WORDS
 
 BLANK = re.compile(r"\{([^{}\s]+)\}")
 # The words that any game may replace: the device's own, and those of the payout table's pages.
@@ -30,6 +31,7 @@ WORDS = (
         "payout.round": "One round pays",
     }
     | PHONE_WORDS
+    | THEORY_WORDS
 )
 # The device no longer says these. A file that gives them still opens.
 RETIRED_WORDS = {
