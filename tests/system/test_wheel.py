@@ -30,6 +30,7 @@ def test_the_wheel_plays_and_has_the_firmware(tmp_path):
     )
     assert all(line.startswith(str(tmp_path)) for line in where.splitlines())
     python("-m", "facedown_host", "sim", "--script", "keys.txt")
-    studio = tmp_path / "site" / "facedown_host" / "studio"
-    assert (studio / "static" / "pad.js").exists() and (studio / "templates" / "seat.html").exists()
+    source = ROOT / "host_tools"
+    assets = [p for kind in ("js", "css", "html", "ttf") for p in source.rglob(f"*.{kind}")]
+    assert assets and all((tmp_path / "site" / p.relative_to(source)).exists() for p in assets)
     assert "harbour" in python("-m", "facedown_host", "games")
