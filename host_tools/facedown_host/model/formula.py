@@ -22,7 +22,7 @@ def _power(base: Number, exponent: Number) -> Number:
     if exponent.denominator != 1:
         raise ArithmeticError("has a power that is not a whole number. Roots are not exact.")
     size = max(abs(base.numerator), base.denominator).bit_length() - 1
-    if size * abs(exponent) > MAX_POWER_BITS:
+    if size * abs(exponent.numerator) > MAX_POWER_BITS:
         raise ArithmeticError("has a power that is far too large. Use a smaller one.")
     return exact(Fraction(base) ** int(exponent))
 

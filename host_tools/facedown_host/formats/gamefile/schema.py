@@ -208,7 +208,7 @@ class DrawSection(Section):
     splits: list[str] | None = None
 
 
-class ChipFile(Decision, ChipSettings):
+class ChipFile(Decision, ChipSettings):  # type: ignore[misc]  # pydantic takes only the fields
     """With the keys in model/settings.py, which need no working out."""
 
     format: int = FORMAT

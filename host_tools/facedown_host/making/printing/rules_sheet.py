@@ -5,7 +5,7 @@ from typing import Any
 
 from reportlab.lib.colors import black
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, KeepTogether, Paragraph, Preformatted, Spacer, Table
+from reportlab.platypus import Flowable, Paragraph, Spacer, Table
 
 from facedown.rules.state import BOTH, CHANCE, A
 from facedown_host.making.printing import styles
@@ -39,7 +39,7 @@ def rules_sheet(game: Game, with_pads: bool) -> Iterator[Flowable]:
             yield paragraph(rule)
     elif not game.rules.depends_on_earlier_rounds and (pages := payout_pages(game)):
         yield paragraph("What you get", styles.HEADING)
-        yield from (KeepTogether(Preformatted(p, styles.FIXED, maxLineLength=80)) for p in pages)
+        yield from map(paragraph, pages)
     yield paragraph("At the device" if with_pads else "With the cards", styles.HEADING)
     yield paragraph(_AT_THE_DEVICE if with_pads else _with_cards(game))
     yield from _scenarios(game)

@@ -1,8 +1,6 @@
 """Type for the PDF. Its standard fonts lack most accents, so DejaVu Sans is embedded."""
 
 import functools
-import importlib.util
-from pathlib import Path
 from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import Color
@@ -14,7 +12,9 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
-PLAIN, BOLD, MONO = "DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono"
+from facedown_host.charts import FONTS
+
+PLAIN, BOLD = "DejaVuSans", "DejaVuSans-Bold"
 TITLE = ParagraphStyle("title", fontName=BOLD, fontSize=24, leading=29, spaceAfter=10)
 HEADING = ParagraphStyle(
     "heading", fontName=BOLD, fontSize=13, leading=16, spaceBefore=12, spaceAfter=5, keepWithNext=1
@@ -22,7 +22,6 @@ HEADING = ParagraphStyle(
 BODY = ParagraphStyle("body", fontName=PLAIN, fontSize=11, leading=15, spaceAfter=6)
 SMALL = ParagraphStyle("small", fontName=PLAIN, fontSize=9, leading=12, spaceAfter=6)
 CELL = ParagraphStyle("cell", fontName=PLAIN, fontSize=10, leading=12, alignment=TA_CENTER)
-FIXED = ParagraphStyle("fixed", BODY, fontName=MONO, fontSize=10, leading=13)
 SHADE, RULE = Color(0.93, 0.93, 0.93), Color(0.55, 0.55, 0.55)
 WIDTH = 176 * mm  # fits either paper
 _SMALLEST = 3.0
@@ -32,12 +31,8 @@ Box = tuple[float, float, float, float]  # x, y, width, height
 
 @functools.cache
 def load_fonts() -> None:
-    """Register the fonts in Matplotlib's package, without the time that importing it takes."""
-    package = importlib.util.find_spec("matplotlib")
-    assert package and package.origin
-    folder = Path(package.origin).parent / "mpl-data" / "fonts" / "ttf"
-    for name in (PLAIN, BOLD, MONO):
-        pdfmetrics.registerFont(TTFont(name, str(folder / f"{name}.ttf")))
+    for name in (PLAIN, BOLD):
+        pdfmetrics.registerFont(TTFont(name, str(FONTS / f"{name}.ttf")))
     pdfmetrics.registerFontFamily(PLAIN, bold=BOLD)
 
 
