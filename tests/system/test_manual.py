@@ -13,7 +13,8 @@ from manual_pictures import DOCS, SCRIPTS, draw_pictures
 from support.commands import spawn
 
 ROOT = DOCS.parent
-PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md")), *sorted(ROOT.glob("boards/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md"]
+PAGES += sorted([*DOCS.glob("*.md"), *ROOT.glob("boards/*.md")])
 BLOCK = re.compile(r"^```(\w*)(?: file=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
