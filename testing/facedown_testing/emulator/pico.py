@@ -64,7 +64,8 @@ def flash_image(uf2_file=None, files=None):
 class EmulatedPico:
     """Powered on, but time passes only in `run`, or while a program has `port` open."""
 
-    def __init__(self, flash=None, board="keypad", seed=0):
+    def __init__(self, flash=None, board="keypad", seed=0, may_sprint=True):
+        """Without `may_sprint`, rp2040js runs every instruction: see board/sprint.js."""
         parts = gather()
         self.profile = load_profile(board)
         self.displays = {"shared": self.profile["display"], **self.profile.get("private", {})}
@@ -91,7 +92,9 @@ class EmulatedPico:
             "piezo": self.profile.get("piezo"),
         }
         flash = base64.b64encode(flash or flash_image()).decode()
-        number = self._ask("start", rom=BOOTROM_B1, flash=flash, wiring=wiring, seed=seed)
+        number = self._ask(
+            "start", rom=BOOTROM_B1, flash=flash, wiring=wiring, seed=seed, maySprint=may_sprint
+        )
         self.port = f"socket://127.0.0.1:{number}"
 
     def __enter__(self):

@@ -10,8 +10,8 @@ const NANOS_PER_MS = 1e6;
 
 class Board {
   // `wiring` has the `displays` (name, sda, scl, reset, address) and the pin of the `piezo`.
-  constructor({ rom, flash, wiring, seed }, cable) {
-    Object.assign(this, { rom, wiring, cable });
+  constructor({ rom, flash, wiring, seed, maySprint }, cable) {
+    Object.assign(this, { rom, wiring, cable, maySprint });
     this.randomState = seed + 1;
     this.switches = [];
     this.planned = []; // switches to close or open, soonest first
@@ -39,6 +39,7 @@ class Board {
     }
     const logFlashWrite = (nanos) => this.log.flashWrites.push([this.ms, nanos / NANOS_PER_MS]);
     this.chip = new Chip(this.rom, flash, () => this.randomBit(), logFlashWrite);
+    this.chip.maySprint = this.maySprint;
     const { rp2040 } = this.chip;
     this.wires = new Wires(rp2040, this.switches);
     for (const part of this.parts) attachPins(this.wires, part);

@@ -1,8 +1,10 @@
 // One RP2040 from reset to the next reset, with what rp2040js leaves out: writes to flash,
 // the ring oscillator's random bit, a count of the time spent asleep, and the depth of the stack.
 const { Simulator } = require("rp2040js");
+const { Sprinter } = require("./sprint");
 
 const NANOS_PER_CYCLE = 8; // 125 MHz
+const MOST_CYCLES = 1e6; // in one sprint
 const ERASE_NANOS = 45e6; // a 4096-byte sector
 const PROGRAM_NANOS = 0.4e6; // a 256-byte page
 const FLASH_START = 0x10000000;
@@ -24,15 +26,16 @@ class Chip {
     this.onFlashWrite = onFlashWrite;
     this.asleepNanos = 0;
     this.wantsReset = false;
-    this.stackBytes = 0; // the most that were in use
+    this.maySprint = true;
 
     rp2040.logger = SILENT;
-    rp2040.loadBootrom(rom); // this wipes flash, so it comes first
-    rp2040.flash.set(flash);
-    this.flash = rp2040.flash.subarray(0, flash.length);
-    rp2040.core.PC = FLASH_START;
+    rp2040.loadBootrom(rom);
     this.eraseEntry = this.romFunction("RE");
     this.programEntry = this.romFunction("RP");
+    this.sprinter = new Sprinter(rp2040, [this.eraseEntry, this.programEntry]);
+    this.flash = rp2040.flash;
+    this.flash.set(flash);
+    rp2040.core.PC = FLASH_START;
 
     rp2040.peripherals[RING_OSCILLATOR].readUint32 = (offset) =>
       offset === RANDOM_BIT ? randomBit() : 0xffffffff;
@@ -41,6 +44,11 @@ class Chip {
       watchdog.alarm.enable = false; // or it fires again at once, for ever
       this.wantsReset = true;
     };
+  }
+
+  // The most that were in use.
+  get stackBytes() {
+    return Math.max(0, STACK_TOP - this.sprinter.lowestStack);
   }
 
   romFunction(name) {
@@ -52,7 +60,7 @@ class Chip {
 
   // Runs until the chip's own clock reads `limit`, or the program resets the chip.
   runUntil(limit) {
-    const { clock, eraseEntry, programEntry } = this;
+    const { clock, sprinter, eraseEntry, programEntry } = this;
     const { core } = this.rp2040;
     const { registers } = core;
     while (clock.nanos < limit && !this.wantsReset) {
@@ -67,7 +75,12 @@ class Chip {
         this.program(registers[0], registers[1], registers[2]);
       } else {
         clock.tick(core.executeInstruction() * NANOS_PER_CYCLE);
-        this.stackBytes = Math.max(this.stackBytes, STACK_TOP - registers[SP]);
+        if (registers[SP] < sprinter.lowestStack) sprinter.lowestStack = registers[SP];
+        if (this.maySprint && !core.waiting && !core.interruptsUpdated && !this.wantsReset) {
+          const until = Math.min(clock.nextAlarm?.nanos ?? limit, limit);
+          const budget = Math.min(MOST_CYCLES, Math.ceil((until - clock.nanos) / NANOS_PER_CYCLE));
+          clock.tick(sprinter.run(budget | 0) * NANOS_PER_CYCLE);
+        }
       }
     }
   }

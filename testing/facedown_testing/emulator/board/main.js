@@ -27,8 +27,8 @@ async function keepRunning() {
 const fromBase64 = (text) => Buffer.from(text, "base64");
 
 const requests = {
-  start({ rom, flash, wiring, seed }) {
-    board = new Board({ rom, flash: fromBase64(flash), wiring, seed }, cable);
+  start(request) {
+    board = new Board({ ...request, flash: fromBase64(request.flash) }, cable);
     return cable.listen();
   },
   run: ({ ms }) => board.run(ms),
