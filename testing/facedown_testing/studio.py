@@ -10,6 +10,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -36,6 +37,15 @@ _CHROMIUM_FLAGS = [
 ]
 
 
+def until(condition):
+    """Gives its result, once that is true."""
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    return result
+
+
 class RunningStudio(contextlib.AbstractContextManager):
     def __init__(self, folder, *options, port=0):
         self.folder = folder
@@ -59,6 +69,10 @@ class RunningStudio(contextlib.AbstractContextManager):
         finally:
             self.process.kill()
             self.process.stdout.close()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
 
     def ask(self, path, **body):
         answer = self.http.post(path, json=body)

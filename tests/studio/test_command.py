@@ -3,14 +3,13 @@
 import shutil
 import socket
 import tarfile
-import time
 from collections import Counter
 from pathlib import Path
 
 import httpx2
 
 from facedown_host.studio.links import Links, known_classes
-from facedown_testing.studio import PRETEND_NETWORK, HttpPhone
+from facedown_testing.studio import PRETEND_NETWORK, HttpPhone, until
 from support.commands import facedown, spawn
 from support.logs import read_csv
 
@@ -27,21 +26,8 @@ def is_listening(host, port):
         return probe.connect_ex((host, port)) == 0
 
 
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return result
-
-
 def everything_in(folder):
     return b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
-
-
-def kill(studio):
-    studio.process.kill()
-    studio.process.wait()
 
 
 def test_phones_get_in_only_while_the_teacher_lets_them(start, folder):
@@ -80,7 +66,7 @@ def test_after_a_kill_every_phone_carries_on_and_no_play_is_lost_or_doubled(star
     assert "betray" not in str(studio.room()) + studio.http.get("wall").text
     pages = [phone.page() for phone in phones]
 
-    kill(studio)
+    studio.kill()
     assert b"Wilhelmina" not in everything_in(folder)
     assert Links(folder).saved.secret.encode() not in everything_in(folder)
     excel.unlink()
@@ -89,7 +75,7 @@ def test_after_a_kill_every_phone_carries_on_and_no_play_is_lost_or_doubled(star
     assert [phone.page() for phone in phones] == pages and pages[0]["play"]["locked"] == "betray"
     for phone in phones[1:]:
         phone.choose("cooperate")
-    kill(studio)  # as the last plays are on their way to the log
+    studio.kill()  # as the last plays are on their way to the log
     start(port=None)
     rows = read_csv(log)
     assert Counter(row["choice"] for row in rows) == {"cooperate": 7, "betray": 1}

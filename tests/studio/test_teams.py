@@ -122,7 +122,8 @@ def test_the_teacher_is_told_what_was_assumed_in_reading_a_teams_words(folder):
 def test_a_new_team_never_gets_the_link_or_the_name_of_one_that_was_removed(room, workbook):
     with TestClient(teachers_app(room), "http://127.0.0.1", client=("127.0.0.1", 1)) as teacher:
         removed = teacher.get(f"{room.links.teacher}room").json()["teams"][1]
-        (room.folder / removed["file"]).unlink()
+        teacher.post(f"{room.links.teacher}remove-team", json={"file": removed["file"]})
+        assert (room.folder / "removed-teams" / "team-2.xlsx").exists()
         teacher.post(f"{room.links.teacher}add-team", json={})
         now = teacher.get(f"{room.links.teacher}room").json()["teams"]
         assert [team["name"] for team in now] == ["Team 1", "Team 3"]

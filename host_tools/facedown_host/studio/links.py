@@ -86,7 +86,7 @@ class Links:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.mark = _read(folder / _MARK, Mark)
-        is_old = self.mark.format == 1
+        is_old = self.mark.format == 1 and not self.private.exists()
         self.saved = _read(folder / _MARK if is_old else self.private / _SAVED, Saved)
         self.copy_of = None
         was = self.saved.folder

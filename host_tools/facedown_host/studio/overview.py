@@ -3,35 +3,44 @@
 from dataclasses import asdict
 from typing import Any
 
+from facedown_host.model.text import plain_name
 from facedown_host.studio.classroom import Classroom
 from facedown_host.studio.course.course import Course
 from facedown_host.studio.course.lesson import Activity
 from facedown_host.studio.course.play import Play
 from facedown_host.studio.course.running import Running
 from facedown_host.studio.folder import plan_files
+from facedown_host.studio.teams import Roster
 
 Json = dict[str, Any]
 
 
 async def class_page(room: Classroom) -> Json:
     """static/room.js has its types."""
-    roster, course = await room.roster(), room.course
+    course = room.course
+    try:
+        roster, plans = await room.roster(), plan_files(room.folder)
+    except OSError as error:  # as when a shared drive drops out. The lesson does not need it.
+        roster, plans = (
+            Roster([], [f"The class's folder cannot be read: {error.strerror}."], []),
+            [],
+        )
     notes = roster.notes[:]
     if room.links.copy_of:
         notes.append(f"This folder is a copy of {room.links.copy_of}, so it is a new class.")
     return {
         "code": room.links.code,
-        "door": {"open": course.door_open, "asks_names": course.asks_names},
+        "door": course.door.model_dump(include={"open", "asks_names"}),
         "students": [
-            {"number": s.number, "pseudonym": s.pseudonym, "name": s.name, "team": s.team}
-            | {"here": course.is_here(s)}
+            s.model_dump(include={"number", "pseudonym", "name"})
+            | {"here": course.is_here(s), "team": s.team and plain_name(s.team)}
             for s in course.enrolled
         ],
         "lesson": {"name": course.lesson.name, "begun": bool(course.lesson.used_at)},
         "activities": list(map(_activity, course.lesson.activities)),
         "running": course.running and _progress(course.running) | _pairs(course, course.running),
         "projected": _projected(room),
-        "plans": [path.name for path in plan_files(room.folder)],
+        "plans": [path.name for path in plans],
         "desks": room.links.saved.tables,
         "devices": [
             {"port": key, "name": room.names.get(key, ""), "doing": port}
@@ -53,8 +62,8 @@ def projector(room: Classroom) -> Json:
         "code": room.links.code,
         "origin": _phones(room)["origin"],
         "problem": room.network.problem,
-        "door_open": course.door_open,
-        "here": course.present,
+        "door_open": course.door.open,
+        "here": len(course.here),
         "projected": _projected(room),
         "has_more": bool(course.running or (course.latest and course.latest.results)),
         "running": course.running and _progress(course.running),
@@ -100,6 +109,7 @@ def _progress(running: Running) -> Json:
         "paused": activity.paused,
         "dealt": running.in_turn,
         "over": running.in_turn - len(running.open),
+        "asleep": len(running.sleepers),
         "unpaired": sum(running.question_for(own) == "pair" for own in running.waiting),
     }
 

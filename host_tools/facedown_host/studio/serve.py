@@ -70,7 +70,8 @@ def _claim(folder: Path, stack: contextlib.ExitStack, show: bool) -> Links:
 async def _serve(room: Classroom, bound: socket.socket, url: str, phones: bool, show: bool) -> None:
     room.course.tick()  # last week's lesson is over
     await room.write_log()  # whatever a studio that was killed, or an older one, left out of it
-    if phones or time.time() < room.links.saved.phones_until:
+    until = room.links.saved.phones_until
+    if phones or time.time() < until or (until and room.course.running):
         room.network.app = students_app(room)
         await room.network.refresh()
     listener = Listener(teachers_app(room), bound)

@@ -22,7 +22,7 @@ from facedown_host.common.locks import claimed
 from facedown_host.common.tomlfile import MAX_FILE_BYTES
 from facedown_host.common.wording import listed
 from facedown_host.model.limits import MAX_ROUNDS
-from facedown_host.studio import jobs, lessons, overview, team_routes, teams
+from facedown_host.studio import jobs, lesson_routes, overview, team_routes, teams
 from facedown_host.studio.classroom import Classroom
 from facedown_host.studio.course.plan import MAX_PLAYS
 from facedown_host.studio.course.students import MAX_STUDENTS
@@ -53,7 +53,8 @@ def students_app(room: Classroom) -> Starlette:
 def teachers_app(room: Classroom) -> Starlette:
     """Students' and teams' pages open on the teacher's own computer too."""
     own = Mount(
-        room.links.teacher[:-1], routes=[*lessons.ROUTES, *records.ROUTES, *editor.ROUTES, *ROUTES]
+        room.links.teacher[:-1],
+        routes=[*lesson_routes.ROUTES, *records.ROUTES, *editor.ROUTES, *ROUTES],
     )
     return make_app(room, [own, *team_routes.ROUTES, *phone.ROUTES])
 
@@ -72,8 +73,11 @@ class Naming(BaseModel):
     name: str
 
 
-class TeamSetting(BaseModel):
+class WhichTeam(BaseModel):
     file: str
+
+
+class TeamSetting(WhichTeam):
     key: Literal["game", "device", "plain too"]
     value: str
     was: str
@@ -126,11 +130,21 @@ async def add_team(room: Classroom, _: Nothing) -> object:
     return {"said": f"Added {team}. Its link is under Codes."}
 
 
+async def _workbook(room: Classroom, team: WhichTeam) -> Path:
+    if team.file not in (await room.roster()).files:
+        raise UserError(f"{team.file} is no longer a team's workbook.")
+    return room.folder / team.file
+
+
+@post(ROUTES, "/remove-team", WhichTeam)
+async def remove_team(room: Classroom, team: WhichTeam) -> object:
+    await room.workers.run(teams.remove_team, await _workbook(room, team))
+    return {"said": f"Moved {team.file} to {teams.REMOVED}, in the class's folder."}
+
+
 @post(ROUTES, "/team-setting", TeamSetting)
 async def change_team(room: Classroom, wish: TeamSetting) -> None:
-    if wish.file not in (await room.roster()).files:
-        raise UserError(f"{wish.file} is no longer a team's workbook.")
-    path = room.folder / wish.file
+    path = await _workbook(room, wish)
     await room.workers.run(teams.change_setting, path, wish.key, wish.value, wish.was)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -13,8 +12,10 @@ from facedown_host.model.text import plain_name
 from facedown_host.studio import teams
 from facedown_host.studio.folder import stamp, users_files
 from facedown_host.studio.links import ends_with
+from facedown_host.studio.phone.trial import trial_link
 from facedown_host.studio.records.routes import team_report
 from facedown_host.studio.web import note_visitor, page, read, room_of
+from facedown_host.studio.workers import Result
 
 
 async def _workbook(request: Request) -> Path:
@@ -32,10 +33,10 @@ async def team_page(request: Request) -> Response:
     return page(name, team=plain_name(path.stem), link=room_of(request).links.team(path.name))
 
 
-async def _team_job(request: Request, job: Callable[..., Any], *args: object) -> Response:
+async def _with_typed_words(request: Request, job: Callable[[Path, teams.Words], Result]) -> Result:
     """Students' jobs take turns, and so leave a worker free for the teacher and the log."""
-    path = await _workbook(request)
-    return JSONResponse(await room_of(request).workers.in_turn(path, job, path, *args))
+    path, typed = await _workbook(request), await read(request, teams.Words)
+    return await room_of(request).workers.in_turn(path, job, path, typed)
 
 
 async def words(request: Request) -> Response:
@@ -46,11 +47,15 @@ async def words(request: Request) -> Response:
 
 
 async def preview(request: Request) -> Response:
-    return await _team_job(request, teams.preview_words, await read(request, teams.Words))
+    return JSONResponse(await _with_typed_words(request, teams.preview_words))
 
 
 async def save(request: Request) -> Response:
-    return await _team_job(request, teams.save_words, await read(request, teams.Words))
+    return JSONResponse(await _with_typed_words(request, teams.save_words))
+
+
+async def trial(request: Request) -> Response:
+    return JSONResponse(trial_link(await _with_typed_words(request, teams.playable)))
 
 
 async def report(request: Request) -> Response:
@@ -63,5 +68,6 @@ ROUTES = [
     Route("/t/{token}/words", words),
     Route("/t/{token}/preview", preview, methods=["POST"]),
     Route("/t/{token}/save", save, methods=["POST"]),
+    Route("/t/{token}/trial", trial, methods=["POST"]),
     Route("/t/{token}/report.html", report),
 ]

@@ -17,12 +17,15 @@ from facedown_host.formats.labels.blank import keys_to_ask
 from facedown_host.formats.load import load_game
 from facedown_host.model.game import Game
 from facedown_host.model.text import id_from_name, plain_name
+from facedown_host.studio.course.version import Version, make_version
 from facedown_host.studio.folder import encoding_notes, users_files, without_folder
 from facedown_host.studio.forms import Mistakes, Preview, blame, preview_game, word_sections
 from facedown_host.studio.games import locate
 from facedown_host.studio.workbook import Workbook
 from facedown_host.study.workshop.folder import Team, read_folder
 from facedown_host.study.workshop.workbook import SETTINGS, write_workbooks
+
+REMOVED = "removed-teams"
 
 
 class Words(BaseModel):
@@ -82,6 +85,15 @@ def add_team(folder: Path, after: int) -> str:
         while not (written := write_workbooks(folder, after + 1, "", present)):
             after += 1
     return plain_name(written[0].stem)
+
+
+def remove_team(path: Path) -> None:
+    """Its workbook is put aside, and the log keeps the words that its plays had."""
+    with locked(path.parent, shared_in=path.parent):
+        (aside := path.parent / REMOVED).mkdir(exist_ok=True)
+        if (aside / path.name).exists():
+            raise UserError(f"{REMOVED} has another {path.name} already. Move that away first.")
+        path.rename(aside / path.name)
 
 
 def change_setting(path: Path, key: str, value: str, was: str) -> None:
@@ -145,10 +157,19 @@ def preview_words(path: Path, words: Words) -> dict[str, Any]:
     try:
         game = stored.edited(words.edits)
         if why_not_on_device(game):
-            return asdict(Preview(facts=["This game is for phones alone."]))
+            return asdict(
+                Preview(facts=["No device can show this. Phones can: try it against a bot."])
+            )
         return asdict(preview_game(game))
     except UserError as error:
         return asdict(Preview(blame(error, "", words.edits)))
+
+
+def playable(path: Path, words: Words) -> Version:
+    try:
+        return make_version(_TeamWords(path).edited(words.edits))
+    except UserError as error:
+        raise Mistakes(blame(error, "", words.edits)) from None
 
 
 def save_words(path: Path, words: Words) -> dict[str, str]:

@@ -9,6 +9,7 @@ from facedown_host.common.errors import UserError
 from facedown_host.studio import teams
 from facedown_host.studio.course.matching import match
 from facedown_host.studio.course.plan import Planned, prepare
+from support.classroom import type_in
 from support.lessons import Class
 
 
@@ -46,6 +47,17 @@ def test_strangers_are_new_from_one_activity_to_the_next():
     for plays in (3, 2, 2):
         room.start(plays=plays)
         turns += room.finish_activity()
+    assert set(meetings(turns).values()) == {1}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_strangers_stay_new_across_activities_as_students_come_and_go(seed):
+    room, turns = Class(12, seed), []
+    for leaver in room.students[:4]:
+        room.start()
+        turns += room.finish_activity()
+        room.go(leaver)
+        room.join()
     assert set(meetings(turns).values()) == {1}
 
 
@@ -160,3 +172,19 @@ def test_a_pair_tests_a_teams_game_that_neither_wrote_or_has_played(folder, coun
             tested[number, played.version.team] += 1
     assert len(tested) == 4 * count * plays and set(tested.values()) == {1}
     assert {row["device"] for row in room.rows()} == {f"Team {n + 1}" for n in range(count)}
+
+
+def test_after_the_teams_revise_testers_still_get_games_that_are_new_to_them(folder):
+    for number in range(5):
+        teams.add_team(folder, number)
+    room, played = Class(20), Counter()
+    for place, student in enumerate(room.students):
+        room.course.set_team(student, f"team-{place % 5 + 1}")
+    for title in ("First thoughts", "Second thoughts"):
+        for workbook in folder.glob("team-*"):
+            type_in(workbook, {"title": title})
+        room.start("teams", versions=prepare(Planned(game="teams"), folder))
+        room.finish_activity()
+        played.update({(row["player"], row["game"]) for row in room.rows()})
+        assert {row["first_time"] for row in room.rows()} == {1}
+    assert len(played) == 40

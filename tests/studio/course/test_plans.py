@@ -77,7 +77,6 @@ def test_a_rehearsal_never_goes_where_real_plays_are_or_will_be(week, out):
         ("ours.csv", "fake", "twice"),
         ("format = 1", "format = 2", "Upgrade"),
         ("[[activity]]", "[[activities]]", "Did you mean activity"),
-        ('"ultimatum"', '"teams"', "No team"),
     ],
 )
 def test_a_slip_in_a_plan_is_named(week, typed, slip, told):
@@ -85,6 +84,12 @@ def test_a_slip_in_a_plan_is_named(week, typed, slip, told):
     with pytest.raises(UserError, match=told):
         run("rehearse", week)
     assert not list(Path().glob("*.csv"))
+
+
+def test_the_teams_games_need_a_team(folder):
+    (folder / "week.lesson.toml").write_text('[[activity]]\ngame = "teams"')
+    with pytest.raises(UserError, match="No team"):
+        run("rehearse", folder / "week.lesson.toml")
 
 
 @pytest.mark.slow

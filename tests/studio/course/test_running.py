@@ -137,6 +137,28 @@ def test_latecomers_get_a_play_while_the_turn_is_young_and_otherwise_the_next():
     assert len(room.finish_activity()[1]) == 4
 
 
+def test_a_turn_waits_a_moment_for_phones_that_slept_while_the_teacher_talked():
+    room = Class(9)
+    for student in room.students[3:]:
+        room.go(student)
+    room.start()
+    room.wait(10)
+    assert not room.course.running.open and len(room.course.running.sleepers) == 6
+    for student in room.students[3:8]:
+        room.course.arrive(student)
+    room.wait(1)
+    assert all(map(all, pairs := room.finish_turn())) and len(pairs) == 4
+
+
+def test_students_who_have_left_are_waited_for_only_once():
+    room = Class(4)
+    for student in room.students[2:]:
+        room.go(student)
+    room.start(plays=2)
+    room.wait(20)
+    assert [len(pairs) for pairs in room.finish_activity()] == [1, 1]
+
+
 def test_an_activity_that_starts_in_an_empty_room_waits_for_its_players():
     room = Class(0)
     room.start()

@@ -1,13 +1,13 @@
 """A class's lessons: what the teacher does with them, and what each student sees and does."""
 
 import time
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from facedown_host.common.errors import UserError
 from facedown_host.studio.course.lesson import Activity, Lesson
 from facedown_host.studio.course.logbook import Played
 from facedown_host.studio.course.plan import MAX_ACTIVITIES, Plan, Planned
-from facedown_host.studio.course.play import Play, SavedPlay
+from facedown_host.studio.course.play import Play, SavedPlay, plays_of
 from facedown_host.studio.course.register import Register
 from facedown_host.studio.course.running import Result, Running, Standing
 from facedown_host.studio.course.students import Student
@@ -188,8 +188,7 @@ class Course(Register):
             seat = queue[0].saved.students.index(student.number)
             return Scene("play", latest.activity, queue[0], seat)
         if self.running:
-            question = cast(Literal["team", "pair", ""], latest.question_for(student))
-            return Scene(question or "wait", latest.activity)
+            return Scene(latest.question_for(student) or "wait", latest.activity)
         if student.number in latest.dealer.turn_of:
             return Scene("done", latest.activity)
         return Scene("lobby", next(iter(self.lesson.planned), None))
@@ -243,9 +242,8 @@ class Course(Register):
     # For the log
 
     def played(self, activity_id: str) -> list[Played]:
-        return self._played(
-            [own for own in self.store.all(SavedPlay, f"x{activity_id}") if own.status]
-        )
+        """The activity's plays that are over."""
+        return self._played([own for own in plays_of(self.store, activity_id) if own.status])
 
     def unlogged(self) -> list[Played]:
         """The oldest of them, if there are many."""

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from facedown.rules.state import A, B
 from facedown.store.record import FIRST_TIME, NOT_ASKED, PLAYED_BEFORE
@@ -12,8 +12,10 @@ from facedown_host.studio.course.play import SavedPlay
 from facedown_host.studio.course.students import Student
 
 # What a pair costs. Each is worse than any number of the one below it that a class could have.
-_ODD_AGAIN = _NO_GAME_TO_TEST = 1_000_000
-_NO_NEW_GAME = 1_000
+_ODD_AGAIN = _NO_GAME_TO_TEST = 10**9
+_STALE_GAME = 10**6
+_MET_IN_THE_ACTIVITY = 10**3
+_MET_IN_THE_LESSON = 1
 
 
 def _both(a: int, b: int) -> Pair:
@@ -21,14 +23,22 @@ def _both(a: int, b: int) -> Pair:
 
 
 class Dealer:
-    """All that it remembers comes through `note`, so a restarted studio deals on as it would."""
+    """All that it remembers comes through `note`, so a restarted studio deals on as it would.
+
+    `earlier` is the plays of the lesson's earlier activities.
+    """
 
     def __init__(
-        self, activity: Activity, students: Mapping[int, Student], chance: random.Random
+        self,
+        activity: Activity,
+        students: Mapping[int, Student],
+        chance: random.Random,
+        earlier: Iterable[SavedPlay],
     ) -> None:
         self.activity, self.students, self.chance = activity, students, chance
         self.serial = 0
         self.met: Counter[Pair] = Counter()
+        self.met_earlier = {_both(*play.students) for play in earlier}
         self.first_play: dict[Pair, int] = {}
         self.partner: dict[int, int] = {}  # the last person that each student was dealt
         self.lead: Counter[int] = Counter()  # how many more times each has been A than B
@@ -38,10 +48,6 @@ class Dealer:
         self.arms: dict[str, list[int]] = defaultdict(list)
         for place, (_, team, _) in enumerate(activity.editions):
             self.arms[team].append(place)
-        # A team that rewrites its words has a new study, for which its old testers will do.
-        self.study = {
-            team: f"{team} {activity.editions[own[-1]][0]}" for team, own in self.arms.items()
-        }
 
     def note(self, play: SavedPlay) -> None:
         a, b = play.students
@@ -65,10 +71,16 @@ class Dealer:
             alone = sorted(number for number in rest if number in self.partner)
             pairs += [(number, BOT) for number in alone]
             rest.difference_update(alone)
-        drawn = match(rest, self._cost, seed, turn)
+        # Where most of the class must meet, a step off the round robin could force a repeat later.
+        avoided = self.met_earlier if 2 * self.activity.plan.plays <= len(rest) else set()
+
+        def cost(a: int, b: int) -> int:
+            return self._cost(a, b) + _MET_IN_THE_LESSON * (_both(a, b) in avoided)
+
+        drawn = match(rest, cost, seed, turn)
         if not all_:
             pairs = [pair for pair in pairs if BOT not in pair]
-            drawn = [pair for pair in drawn if BOT not in pair and not self._cost(*pair)]
+            drawn = [pair for pair in drawn if BOT not in pair and not cost(*pair)]
         taken = {_both(*pair) for pair in drawn}
 
         def later_cost(a: int, b: int) -> int:
@@ -95,15 +107,13 @@ class Dealer:
         return [(a, b) for a, b in pairs if a < b and b in here and wishes.get(b) == a]
 
     def _cost(self, a: int, b: int) -> int:
-        cost = self.met[_both(a, b)]
+        cost = _MET_IN_THE_ACTIVITY * self.met[_both(a, b)]
         if BOT in (a, b):
             return cost + _ODD_AGAIN * self.students[a or b].was_odd
         if self.activity.is_workshop:
             people = self._people((a, b))
-            if not any(self._is_untested(team, people) for team in self._others_teams(people)):
-                return cost + (
-                    _NO_NEW_GAME if any(self._others_teams(people)) else _NO_GAME_TO_TEST
-                )
+            games = (_STALE_GAME * self._staleness(t, people) for t in self._others_teams(people))
+            cost += min(games, default=_NO_GAME_TO_TEST)
         return cost
 
     def _people(self, pair: Pair) -> list[Student]:
@@ -113,8 +123,12 @@ class Dealer:
         own = {student.team for student in people} if self.activity.is_workshop else ()
         return [team for team in self.arms if team not in own]
 
-    def _is_untested(self, team: str, people: Sequence[Student]) -> bool:
-        return not any(self.study[team] in student.tested for student in people)
+    def _staleness(self, team: str, people: Sequence[Student]) -> int:
+        """0 if the team's game is new to them all, 1 if only its story is, and otherwise 2."""
+        game = self.activity.versions[self.arms[team][0]].game.id
+        if not any(game in student.games for student in people):
+            return 0
+        return 1 + any(team in student.tested for student in people)
 
     def _is_fresh(self, pair: Pair) -> bool:
         ids = {version.game.id for version in self.activity.versions}
@@ -128,17 +142,18 @@ class Dealer:
         return [own for own in apart if self._others_teams(self._people(own))]
 
     def _version_for(self, people: Sequence[Student]) -> int:
-        """The least dealt, of the team that has had the fewest testers."""
+        """The least dealt, of the team that is newest to them and has had the fewest testers."""
 
         def uses(*places: int) -> tuple[int, int, float]:
-            between_people, with_bots = (
-                sum(self.uses[p, bot] for p in places) for bot in (False, True)
-            )
-            return between_people + with_bots * (len(people) == 1), with_bots, self.chance.random()
+            with_bots = sum(self.uses[place, True] for place in places)
+            counted = sum(self.uses[place, False] for place in places)
+            if len(people) == 1:  # a play with a bot must not upset the balance between people
+                counted += with_bots
+            return counted, with_bots, self.chance.random()
 
         team = min(
             self._others_teams(people),
-            key=lambda team: (not self._is_untested(team, people), uses(*self.arms[team])),
+            key=lambda team: (self._staleness(team, people), uses(*self.arms[team])),
         )
         return min(self.arms[team], key=uses)
 
@@ -159,7 +174,7 @@ class Dealer:
         for student in people:
             student.was_odd = BOT in pair
             if version.team:
-                student.tested.add(self.study[version.team])
+                student.tested.add(version.team)
         self.note(play)
         return play
 

@@ -12,8 +12,9 @@ from facedown.bots.strategies import RandomBot
 from facedown.rules.state import CHANCE, NOBODY, A, B, Report, State, draw
 from facedown.store.record import FINISHED, NOT_ASKED, QUIT, UNFINISHED, Record
 from facedown_host.common.errors import UserError
+from facedown_host.studio.course.store import Store
 from facedown_host.studio.course.version import Version
-from facedown_host.study.log.columns import play_id
+from facedown_host.study.log.columns import hex_cell, play_id
 
 if TYPE_CHECKING:
     from facedown.rules.state import Below, Move
@@ -56,6 +57,10 @@ class SavedPlay(BaseModel):
         record.bots = self.bots[A], self.bots[B]
         record.answers = self.answers[A], self.answers[B]
         return record
+
+
+def plays_of(store: Store, activity_id: str) -> list[SavedPlay]:
+    return store.all(SavedPlay, prefix=f"{hex_cell(activity_id)}-")
 
 
 class Play:

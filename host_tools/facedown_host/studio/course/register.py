@@ -63,7 +63,8 @@ class Register:
         if self._to_tell is not None:
             yield
             return
-        self._to_tell = to_tell = set()
+        to_tell: set[int] = set()
+        self._to_tell = to_tell
         try:
             yield
             self.store.db.commit()
@@ -92,14 +93,6 @@ class Register:
     @property
     def enrolled(self) -> list[Student]:
         return [student for student in self.students.values() if not student.removed]
-
-    @property
-    def door_open(self) -> bool:
-        return self.door.open
-
-    @property
-    def asks_names(self) -> bool:
-        return self.door.asks_names
 
     def set_door(self, door: Door) -> None:
         with self.change():
@@ -171,7 +164,7 @@ class Register:
 
     def arrive(self, student: Student) -> None:
         student.connections += 1
-        student.seen_at = self.clock()
+        student.seen_at, student.is_expected = self.clock(), True
 
     def depart(self, student: Student) -> None:
         student.connections -= 1
@@ -185,11 +178,8 @@ class Register:
     def here(self) -> list[Student]:
         return list(filter(self.is_here, self.students.values()))
 
-    @property
-    def present(self) -> int:
-        return len(self.here)
-
-    def set_team(self, student: Student, team: str) -> None:
+    def set_team(self, student: Student, team: str | None) -> None:
+        """With None, they are asked again."""
         student.team = team
         self.save(student)
 

@@ -6,11 +6,11 @@ In each turn everybody who is here has one play. The next is dealt when all of t
 import functools
 import itertools
 from collections import defaultdict
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from facedown_host.studio.course.dealer import Dealer
 from facedown_host.studio.course.lesson import Activity, Lesson
-from facedown_host.studio.course.play import Play, SavedPlay
+from facedown_host.studio.course.play import Play, SavedPlay, plays_of
 from facedown_host.studio.course.register import Register
 from facedown_host.studio.course.students import Student
 
@@ -18,6 +18,7 @@ from facedown_host.studio.course.students import Student
 # a student who stalled last time too; or for the longer time by anyone else.
 SHORT_WAIT_S, LONG_WAIT_S = 60, 180
 LATECOMER_WAIT_S = 20  # for another latecomer, before being dealt a bot
+WAKING_S = 20  # the longest that a turn waits for sleeping phones, before it is dealt
 _LONGEST_TICK_S = 5  # a longer gap is a pause, or the computer's sleep, and is nobody's stalling
 
 
@@ -41,18 +42,21 @@ class Running:
 
     def __init__(self, register: Register, lesson: Lesson, activity: Activity) -> None:
         self.register, self.lesson, self.activity = register, lesson, activity
-        self.dealer = Dealer(activity, register.students, register.chance)
+        before = lesson.activities[: activity.number - 1]
+        earlier = (saved for own in before for saved in plays_of(register.store, own.id))
+        self.dealer = Dealer(activity, register.students, register.chance, earlier)
         self.open: dict[str, Play] = {}
         self.in_turn = 0  # how many plays this turn has, open or over
         self.held_up_s: dict[str, float] = {}  # how long each open play has kept somebody waiting
         self.ticked_at = register.clock()
+        self.deal_by: float | None = None  # while the turn waits for phones to wake
         self.replaced: set[int] = set()  # those whose latest play a bot took over
         self.waiting_since: dict[int, float] = {}
         # The plays whose ends each student has yet to see, oldest first. No others are kept.
         self.queues: dict[int, list[Play]] = defaultdict(list)
         self.results: dict[int, list[Result]] = defaultdict(list)
         self.standings = functools.lru_cache(1)(self._standings)  # every phone asks at once
-        for saved in register.store.all(SavedPlay, f"x{activity.id}"):
+        for saved in plays_of(register.store, activity.id):
             self.dealer.note(saved)
             if (play := self._admit(saved)).over:
                 self._count(play)
@@ -69,8 +73,8 @@ class Running:
         numbers = enumerate(play.saved.students)
         return {seat: self.register.students[n] for seat, n in numbers if not play.bots[seat]}
 
-    def question_for(self, student: Student) -> str:
-        """What they must settle before they can be dealt: "team", "pair", or nothing."""
+    def question_for(self, student: Student) -> Literal["team", "pair", ""]:
+        """What they must settle before they can be dealt, if anything."""
         if self.activity.is_workshop and student.team is None:
             return "team"
         pairs_themselves = self.activity.plan.partners == "neighbour"
@@ -80,6 +84,13 @@ class Running:
     def waiting(self) -> list[Student]:
         turn, turn_of = self.activity.turn, self.dealer.turn_of
         return [student for student in self.register.here if turn_of.get(student.number) != turn]
+
+    @property
+    def sleepers(self) -> list[Student]:
+        """Those for whose phones the turn is waiting."""
+        if self.deal_by is None:
+            return []
+        return [s for s in self.register.enrolled if s.is_expected and not self.register.is_here(s)]
 
     def _standings(self, left_out: frozenset[str]) -> dict[int, Standing]:
         """As on the projector's leaderboard, only finished plays between people count."""
@@ -136,13 +147,25 @@ class Running:
         self._end_plays()
         self.activity.turn += 1
         self.lesson.deals += 1
-        self.in_turn = 0
+        self.in_turn, self.deal_by = 0, self.register.clock() + WAKING_S
         self.waiting_since.clear()
         self.save_activity()
+        self._deal_once_awake()
+
+    def _deal_once_awake(self) -> None:
+        """A page on plain HTTP cannot keep a phone awake, so many sleep while the teacher talks.
+
+        If the few who are awake began at once, the turn could be over before the rest looked.
+        """
+        sleepers, waiting = self.sleepers, self.waiting
+        if 3 * len(sleepers) > len(waiting) and self.register.clock() < (self.deal_by or 0):
+            return
+        for student in sleepers:
+            student.is_expected = False
         if self.activity.turn > 1:
             self.deal_the_rest()
         else:
-            self.deal([own for own in self.waiting if not self.question_for(own)], all_=True)
+            self.deal([own for own in waiting if not self.question_for(own)], all_=True)
 
     def end(self) -> None:
         self._end_plays()
@@ -161,7 +184,7 @@ class Running:
         self.save_activity()
 
     def deal(self, students: list[Student], all_: bool) -> None:
-        numbers = [student.number for student in students]
+        numbers, self.deal_by = [student.number for student in students], None
         for saved in self.dealer.deal(numbers, self.lesson.seed, self.lesson.deals, all_):
             play = self._admit(saved)
             self.register.save(*self.people(play).values())
@@ -189,7 +212,9 @@ class Running:
         if self.activity.status != "running" or self.activity.paused:
             return
         self._relieve()
-        if 2 * len(self.open) >= self.in_turn or self._is_gathering:
+        if self.deal_by is not None:
+            self._deal_once_awake()
+        elif 2 * len(self.open) >= self.in_turn or self._is_gathering:
             self._deal_latecomers()
         self.end_turn_if_over()
 

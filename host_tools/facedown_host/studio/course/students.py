@@ -28,7 +28,7 @@ class Student(BaseModel):
     name: str = ""
     removed: bool = False
     games: set[str] = set()  # the ids of those that they have played
-    tested: set[str] = set()  # the teams' studies that they have been in
+    tested: set[str] = set()  # the teams whose games they have been dealt
     was_odd: bool = False  # whether they were last dealt a bot
     stalled: bool = False  # whether a bot took over from them, and they have not moved since
     # These last for a lesson.
@@ -38,6 +38,7 @@ class Student(BaseModel):
     # These are not saved.
     connections: int = Field(default=0, exclude=True)
     seen_at: float = Field(default=float("-inf"), exclude=True)
+    is_expected: bool = Field(default=False, exclude=True)  # has missed no turn since last seen
 
 
 def new_key() -> str:

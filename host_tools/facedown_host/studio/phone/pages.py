@@ -19,7 +19,7 @@ _STATUS = {
 
 def door_page(course: Course, was_in: bool) -> Page:
     page = _blank(Words({}))
-    page["door"] = {"isOpen": course.door_open, "asksName": course.asks_names, "wasIn": was_in}
+    page["door"] = {"isOpen": course.door.open, "asksName": course.door.asks_names, "wasIn": was_in}
     return page
 
 
@@ -77,7 +77,7 @@ def _lobby(course: Course, student: Student, scene: Scene, words: Words) -> Lobb
     lobby: Lobby = {
         "status": words(_STATUS[scene.kind]),
         "details": [],
-        "asks": "name" if course.asks_names and not student.name else "",
+        "asks": "name" if course.door.asks_names and not student.name else "",
         "number": "",
         "offers": [],
         "plays": [],

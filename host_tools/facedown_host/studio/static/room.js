@@ -14,6 +14,7 @@ import { ask, count, make, messageOf, part, say, setText } from "./page.js";
  * @property {boolean} paused
  * @property {number} dealt how many plays this turn has
  * @property {number} over
+ * @property {number} asleep how many phones the turn is waiting for
  * @property {number} unpaired
  * @typedef {object} Play
  * @property {string} id
@@ -129,7 +130,7 @@ export const command = ({ id, turn }, what) => change("activity/command", { id, 
 /** @param {Progress} running */
 export async function moveOn(running) {
   const open = running.dealt - running.over;
-  const question = `Move on, and end ${count(open, "play")} unfinished?`;
+  const question = `That ends ${count(open, "play")} unfinished. Go on?`;
   if (!open || confirm(question)) await command(running, "move on");
 }
 

@@ -1,7 +1,7 @@
 // A team's own page: its words, beside the screens that they make.
 
 import { Form } from "./form.js";
-import { ask, onPress, part, setText } from "./page.js";
+import { ask, byId, onPress, part, setText } from "./page.js";
 import { follow } from "./room.js";
 
 /** @typedef {{game: string, sections: import("./form.js").Section[]}} Words */
@@ -35,6 +35,13 @@ const refresh = follow(`${here}/words`, POLL_MS, (/** @type {Words} */ words) =>
     labels[key] = label;
   }
   if (changed.length) form.preview();
+});
+
+onPress(part("try-it"), async () => {
+  const link = await ask(`${here}/trial`, { edits: form.edits });
+  // Setting `src` would leave a step for the browser's Back button each time.
+  byId("bot-game", HTMLIFrameElement).contentWindow?.location.replace(link);
+  byId("trying", HTMLDialogElement).showModal();
 });
 
 onPress(part("save"), async () => {

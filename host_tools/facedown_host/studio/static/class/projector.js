@@ -1,7 +1,7 @@
 // What the room sees: how to join, then how far an activity has got, and then its debrief.
 
-import { ask, byId, count, make, onPress, part, setText } from "./page.js";
-import { command, follow, makeCode, moveOn } from "./room.js";
+import { ask, byId, count, make, onPress, part, setText } from "../page.js";
+import { command, follow, makeCode, moveOn } from "../room.js";
 
 /**
  * @typedef {object} Wall overview.py makes it
@@ -13,7 +13,7 @@ import { command, follow, makeCode, moveOn } from "./room.js";
  * @property {number} here
  * @property {string} projected "code", "progress", or the id of an activity to debrief
  * @property {boolean} has_more whether there is anything to show besides the code
- * @property {import("./room.js").Progress | null} running
+ * @property {import("../room.js").Progress | null} running
  * @property {{id: string, title: string} | null} next
  */
 
@@ -34,11 +34,12 @@ function showInvitation({ origin, code, problem, door_open, here }) {
   setText(part("here"), origin && `${here} ${here === 1 ? "is" : "are"} here${closed}`);
 }
 
-/** @param {import("./room.js").Progress} running */
-function showProgress({ title, turn, turns, paused, dealt, over, unpaired }) {
+/** @param {import("../room.js").Progress} running */
+function showProgress({ title, turn, turns, paused, dealt, over, asleep, unpaired }) {
   setText(part("title"), title);
   setText(part("turn"), turns > 1 ? `Play ${turn} of ${turns}` : "");
-  const finished = dealt ? `${over} of ${count(dealt, "pair")} finished` : "Look at your phone";
+  const idle = asleep ? "Wake your phone" : "Look at your phone";
+  const finished = dealt ? `${over} of ${count(dealt, "pair")} finished` : idle;
   const looking = unpaired ? `. ${unpaired} to find a neighbour` : "";
   setText(part("how-far"), paused ? "Paused" : finished + looking);
   const pairs = part("pairs");
@@ -73,6 +74,7 @@ const refresh = follow("wall", POLL_MS, (/** @type {Wall} */ wall) => {
   part("wall").classList.toggle("progress", projected === "progress");
   showInvitation(wall);
   if (running) showProgress(running);
+  setText(part("move-on"), running?.turn === running?.turns ? "End" : "Move on");
   showDebrief(isDebrief ? projected : "");
   part("pause").hidden = part("move-on").hidden = !running;
   part("start").hidden = !next || Boolean(running);

@@ -1,9 +1,9 @@
 // The teacher's list of teams, each with its game, its device and what its testers get.
 
-import { attempt, liveList, make, part, setLines, setText } from "./page.js";
-import { change, watchRoom } from "./room.js";
+import { attempt, liveList, make, onPress, part, setLines, setText } from "../page.js";
+import { change, changeAndSay, watchRoom } from "../room.js";
 
-/** @typedef {import("./room.js").Team} Team */
+/** @typedef {import("../room.js").Team} Team */
 
 /** @type {string[][]} each game's name, with its title */
 let games = [];
@@ -74,15 +74,14 @@ function teamRow(team) {
   const notes = make("ul", { className: "notes" });
   const link = make("a", { href: team.link, target: "_blank" }, team.name);
   const heading = make("div", {}, make("h3", {}, link), words);
+  const remove = make("button", { className: "quiet", ariaLabel: `Remove ${team.name}` }, "Remove");
+  onPress(remove, async () => {
+    const question = `Remove ${team.name}? Its link stops working, and its plays stay in the log.`;
+    if (confirm(question)) await changeAndSay("remove-team", { file: team.file });
+  });
+  const parts = [heading, ...settings.map((own) => own.node), remove, problems, notes];
   return {
-    node: make(
-      "li",
-      { className: "team" },
-      heading,
-      ...settings.map((s) => s.node),
-      problems,
-      notes,
-    ),
+    node: make("li", { className: "team" }, ...parts),
     /** @param {Team} team */
     update(team) {
       for (const own of settings) own.update(team);

@@ -1,8 +1,8 @@
 // QR codes to print and cut out: the class's, each team's, and two for each desk.
 
-import { ask, attempt, byId, liveList, make, part, setText } from "./page.js";
+import { ask, attempt, byId, liveList, make, part, setText } from "../page.js";
 import "./phones.js";
-import { change, makeCode, watchRoom } from "./room.js";
+import { change, makeCode, watchRoom } from "../room.js";
 
 /** @typedef {{title: string, detail: string, link: string}} Card */
 

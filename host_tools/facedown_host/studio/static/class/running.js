@@ -1,9 +1,9 @@
 // The activity under way: how far each pair is, who is awaited, and what the teacher can do.
 
-import { byId, count, liveList, make, onPress, part, setText } from "./page.js";
-import { change, command, moveOn, watchRoom } from "./room.js";
+import { byId, count, liveList, make, onPress, part, setText } from "../page.js";
+import { change, command, moveOn, watchRoom } from "../room.js";
 
-/** @typedef {import("./room.js").Play} Play */
+/** @typedef {import("../room.js").Play} Play */
 
 const SLOW_S = 45;
 const MOST_NAMED = 6;
@@ -13,9 +13,9 @@ const WAITING_FOR = {
   team: "Yet to name their team",
   "": "Waiting to be dealt in",
 };
-/** @type {Map<number, import("./room.js").Student>} */
+/** @type {Map<number, import("../room.js").Student>} */
 let students = new Map();
-/** @type {import("./room.js").Running} */
+/** @type {import("../room.js").Running} */
 let running;
 
 /** @param {number} number */
@@ -28,7 +28,7 @@ function called(number) {
 function seatLine(play) {
   let number = 0;
   const who = make("span", { className: "grows" });
-  const replace = make("button", { className: "quiet" }, "Bot");
+  const replace = make("button", { className: "quiet" }, "Use a bot");
   onPress(replace, async () => {
     if (!confirm(`Have a bot finish this play for ${called(number)}?`)) return;
     await change("play", { id: play, bot_for: number });
@@ -43,7 +43,7 @@ function seatLine(play) {
     node.className = seat.awaited ? "awaited" : "";
     setText(who, called(number) + (students.get(number)?.here === false ? " (away)" : ""));
     replace.hidden = !seat.awaited || !other.number;
-    replace.ariaLabel = replace.title = `Bot takes over from ${called(number)}`;
+    replace.ariaLabel = replace.title = `Use a bot in place of ${called(number)}`;
   }
   return { node, update };
 }
@@ -87,12 +87,15 @@ watchRoom((room) => {
   if (!room.running) return;
   running = room.running;
   students = new Map(room.students.map((student) => [student.number, student]));
-  const { id, turn, turns, paused, dealt, over } = running;
+  const { id, turn, turns, paused, dealt, over, asleep } = running;
   const title = room.activities.find((activity) => activity.id === id)?.title;
   setText(part("running-title"), `${title}${turns > 1 ? `, play ${turn} of ${turns}` : ""}`);
   Object.assign(byId("progress", HTMLProgressElement), { max: dealt || 1, value: over });
   const finished = `${over} of ${count(dealt, "pair")} finished. Those in yellow are awaited.`;
-  const state = dealt ? finished : "Nobody is playing yet.";
+  const idle = asleep
+    ? `Waiting a moment for ${count(asleep, "phone")} to wake.`
+    : "Nobody is playing yet.";
+  const state = dealt ? finished : idle;
   setText(part("how-far"), paused ? "Paused. Nobody can move until you resume." : state);
   setText(part("pause"), paused ? "Resume" : "Pause");
   part("pause").classList.toggle("primary", paused);

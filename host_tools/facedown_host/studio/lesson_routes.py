@@ -244,6 +244,11 @@ async def return_code(room: Classroom, who: Who) -> object:
     return {"code": student.return_code}
 
 
+@post(ROUTES, "/student/ask-team", Who)
+async def ask_team_again(room: Classroom, who: Who) -> None:
+    room.course.set_team(_student(room, who), None)
+
+
 @post(ROUTES, "/student/remove", Who)
 async def remove_student(room: Classroom, who: Who) -> None:
     room.course.remove(_student(room, who))

@@ -1,15 +1,15 @@
 // The lesson: its name, its list of activities, and loading, saving and rehearsing its plan.
 
-import { edit } from "./composer.js";
-import { ask, attempt, byId, count, liveList, make, onPress, part, say, setText } from "./page.js";
-import { change, watchRoom } from "./room.js";
+import { ask, attempt, byId, count, liveList, make, onPress, part, say, setText } from "../page.js";
+import { change, watchRoom } from "../room.js";
+import { edit, mayStart } from "./composer.js";
 
-/** @typedef {import("./room.js").Activity} Activity */
+/** @typedef {import("../room.js").Activity} Activity */
 
 /** @type {Record<string, string>} */
 const PARTNERS = { strangers: "strangers", same: "one partner", neighbour: "neighbours" };
 const USUAL_CLASS = 20;
-/** @type {import("./room.js").Room} */
+/** @type {import("../room.js").Room} */
 let room;
 
 /**
@@ -29,7 +29,7 @@ function activityRow(activity) {
   const detail = make("span", { className: "faint" });
   const state = make("span", { className: "state" });
   const earlier = button("Earlier", () => change("activity/earlier", { id }));
-  const start = button("Start", () => change("activity/start", { id }), "");
+  const start = button("Start", async () => mayStart() && change("activity/start", { id }), "");
   const planned = make(
     "div",
     { className: "row" },
@@ -39,9 +39,10 @@ function activityRow(activity) {
     start,
   );
   const project = button("Put on the projector", () => change("project", { id }));
-  const link = make("a", { href: `debrief?activity=${id}`, target: "_blank" }, "Debrief");
-  link.className = "button";
-  const over = make("div", { className: "row" }, project, link);
+  const href = `debrief?activity=${id}`;
+  const link = make("a", { className: "button", href, target: "_blank" }, "Debrief");
+  const again = button("Plan it again", () => change("activity/add", activity.plan));
+  const over = make("div", { className: "row" }, again, project, link);
   return {
     node: make("li", {}, make("div", { className: "grows" }, title, detail), state, planned, over),
     /** @param {Activity} latest */

@@ -2,14 +2,14 @@
 
 import { offerGames } from "./composer.js";
 import "./lesson.js";
-import { ask, attempt, byId, liveList, make, onPress, part, setLines, setText } from "./page.js";
+import { ask, attempt, byId, liveList, make, onPress, part, setLines, setText } from "../page.js";
 import "./phones.js";
 import "./register.js";
-import { change, changeAndSay, makeJob, refreshRoom, watchRoom } from "./room.js";
+import { change, changeAndSay, makeJob, refreshRoom, watchRoom } from "../room.js";
 import "./running.js";
 import { offerToTeams } from "./teams.js";
 
-/** @typedef {import("./room.js").Device} Device */
+/** @typedef {import("../room.js").Device} Device */
 
 /** @param {Device} device */
 function deviceCard({ port }) {
@@ -38,8 +38,6 @@ watchRoom((room) => {
   part("device-buttons").hidden = !room.devices.length;
   setLines(part("problems"), room.problems);
   setLines(part("notes"), room.notes);
-  setText(part("join-link"), `${room.phones.origin.replace("http://", "")}/${room.code}`);
-  byId("try", HTMLAnchorElement).href = `/${room.code}`;
 });
 
 for (const id of ["pull", "send-words", "add-team"]) onPress(part(id), () => changeAndSay(id));

@@ -1,9 +1,9 @@
 // The students: who is here, the door, and helping one to get back in.
 
-import { ask, attempt, byId, liveList, make, onPress, part, setText } from "./page.js";
-import { change, watchRoom } from "./room.js";
+import { ask, attempt, byId, liveList, make, onPress, part, setText } from "../page.js";
+import { change, watchRoom } from "../room.js";
 
-/** @typedef {import("./room.js").Student} Student */
+/** @typedef {import("../room.js").Student} Student */
 
 const FEW = 12; // more than this are worth searching
 const dialog = byId("student", HTMLDialogElement);
@@ -27,6 +27,7 @@ function studentRow(student) {
     opened = student;
     setText(part("return-code"), (await ask("student/code", { number: student.number })).code);
     setText(part("student-title"), called(student));
+    part("ask-team").hidden = student.team === null;
     dialog.showModal();
   });
   return {
@@ -70,6 +71,10 @@ asksNames.onchange = () => attempt(() => change("door", { asks_names: asksNames.
 onPress(part("renew"), async () => {
   const { code } = await ask("student/code", { number: opened.number, renew: true });
   setText(part("return-code"), code);
+});
+onPress(part("ask-team"), async () => {
+  dialog.close();
+  await change("student/ask-team", { number: opened.number });
 });
 onPress(part("remove"), async () => {
   if (!confirm(`Remove ${called(opened)}? Their plays stay in the log.`)) return;

@@ -1,12 +1,13 @@
 // The panel that lets phones in, and helps to find out why they cannot connect.
 
-import { attempt, byId, count, liveList, make, onPress, part, setText } from "./page.js";
-import { change, makeCode, watchRoom } from "./room.js";
+import { attempt, byId, count, liveList, make, onPress, part, setText } from "../page.js";
+import { change, makeCode, watchRoom } from "../room.js";
 
 const address = byId("address", HTMLSelectElement);
 const testCode = makeCode("the connection test");
 part("test-code").append(testCode.node);
 let isOpen = false;
+let isPlaying = false;
 
 const showAddresses = liveList(
   address,
@@ -14,14 +15,16 @@ const showAddresses = liveList(
   ({ ip, adapter }) => ({ node: make("option", { value: ip }, `${ip} (${adapter})`), update() {} }),
 );
 
-watchRoom(({ phones }) => {
-  isOpen = phones.open;
+watchRoom(({ phones, code, running }) => {
+  [isOpen, isPlaying] = [phones.open, Boolean(running)];
   const reached = phones.visitors
     ? `${count(phones.visitors, "phone")} reached this computer.`
     : "No phone has reached this computer yet.";
   const state = phones.open
-    ? phones.problem || `Phones on the same Wi-Fi can join. ${reached}`
-    : "Only this computer can reach the class. Let phones join, and then show the projector page.";
+    ? phones.problem || "on this Wi-Fi"
+    : "Students cannot reach the class yet.";
+  setText(part("join-link"), `${phones.origin.replace("http://", "")}/${code}`);
+  byId("try", HTMLAnchorElement).href = `/${code}`;
   setText(part("phones-state"), state);
   setText(part("phones-switch"), phones.open ? "Shut phones out" : "Let phones join");
   part("phones-switch").classList.toggle("primary", !phones.open);
@@ -35,5 +38,8 @@ watchRoom(({ phones }) => {
   if (document.activeElement !== address) address.value = phones.address;
 });
 
-onPress(part("phones-switch"), () => change("phones", { open: !isOpen }));
+onPress(part("phones-switch"), async () => {
+  if (isOpen && isPlaying && !confirm("An activity is running. Shut its players out?")) return;
+  await change("phones", { open: !isOpen });
+});
 address.onchange = () => attempt(() => change("phones", { open: true, address: address.value }));
