@@ -51,6 +51,7 @@ SAVED = {
     "semicolon cells": ",Left,Mid,Café\nUp,3;2,1;-4,5;6\nDown,0;1,-2;9,7;10\n",
     "quoted semicolons": ';Left;Mid;Café\nUp;"3;2";"1;-4";"5;6"\nDown;"0;1";"-2;9";"7;10"\n',
     "unicode minus": CLEAN.replace("-", "−"),
+    "wide digits and commas": CLEAN.replace("3, 2", "３，２").replace("1, -4", "1、－4"),
     "footnote": CLEAN + "\nFrom week 3\n",
     "long": LONG,
     "long, retyped": "Our game\n\n" + LONG.replace("pay_", " Pay ").replace(",", ";").upper(),
@@ -146,6 +147,7 @@ def test_a_table_may_go_on_by_chance(chance):
     [
         ("Us,Them,Ours,Theirs", "{a},{b},{x},{y}"),
         ("Firm,Union,Union gets,Firm gets", "{a},{b},{y},{x}"),
+        ("Us,Them,Ours,Theirs,Why", "{a},{b},{x},{y},because"),
         ("Firm,Pay of firm,Union,Pay of union", "{a},{x},{b},{y}"),
     ],
 )
@@ -162,6 +164,11 @@ def test_a_zero_sum_table_needs_only_one_number_in_a_cell(names):
     rows = [["By us"], ["Zero-sum", "yes"], ["", *names], ["u", 4, "-3/2"], ["d", "1,5", "2, -2"]]
     expected = [(4, -4), (-1.5, 1.5), (1.5, -1.5), (2, -2)]
     assert list(payouts(load_game(write("t.xlsx", rows))).values()) == expected
+
+
+def test_a_zero_sum_choice_may_be_called_max():
+    game = load_game(write("t.csv", "zero sum,yes\n,Min,Mid,Max\nu,1,2,2\nd,4,3,0\n"))
+    assert payouts(game)["d/max"] == (0, 0)
 
 
 def test_a_formula_with_no_saved_result_is_named():
@@ -269,6 +276,9 @@ def test_headings_stay_text():
         ("continue,2\n" + CLEAN, "cell B1: continue: should be a chance"),
         ("zero sum,yes\n" + CLEAN, "cell B3: .*does not add up to 0"),
         ('zero sum,yes\n,l,r\nu,"1,500",2\n', "cell B3: .*decimal or thousands"),
+        ("zero sum,yes\n,l,r,Row min\nu,1,2,1\nd,4,3,3\n", "cell D2: Row min sums up"),
+        ("zero sum,yes\n,l,r\nu,1,2\nd,4,3\nTotal,5,5\n", "cell A5: Total sums up"),
+        ("p,q,r,s\nu,l,x,2\nu,m,3,4\nd,l,5,6\nd,m,7,8\n", 'cell C2: "x" is not a number'),
         ("zero sum,yes\n,l,m\nu,1,2,3\nd,4,5,6\n", "cell D3: has no heading"),
         ("format,2\nsomething;new\n" + CLEAN.replace("3, 2", "?"), "upgrade Facedown"),
         # A along the top.

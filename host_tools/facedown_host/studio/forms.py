@@ -31,6 +31,7 @@ _HEADINGS = {
     "step": "Questions",
     "reason": "Outcomes",
 }
+_VERBS = ("is ", "has ", "should ", "may ", "could ", "still ", "compiles ")
 _STORY_NOTE = "A name in braces, such as {rounds}, is filled in, and so follows any change."
 
 
@@ -58,6 +59,7 @@ class Preview:
     screens: list[dict[str, str]] = field(default_factory=list)
     facts: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    cautions: dict[str, str] = field(default_factory=dict)  # by key: warnings about one text
 
 
 class Mistakes(UserError):
@@ -99,7 +101,14 @@ def preview_game(game: Game) -> Preview:
         {"name": name, "frame": base64.b64encode(frame).decode(), "text": read_text(frame)}
         for name, frame in _worth_showing(samples)
     ]
-    return Preview({}, screens, [score_sentence(game)], [*game.notes, *spoilt_text(game, samples)])
+    found = Preview({}, screens, [score_sentence(game)])
+    for warning in (*game.notes, *spoilt_text(game, samples)):
+        key, rest = re.split(":? ", warning, maxsplit=1)
+        if key in game.text:
+            found.cautions[key] = as_sentence(rest)
+        else:
+            found.warnings.append(as_sentence(warning))
+    return found
 
 
 def _worth_showing(samples: Iterable[Sample]) -> list[tuple[str, bytes]]:
@@ -123,5 +132,5 @@ def blame(error: UserError, source: object, edits: Collection[str]) -> Problems:
 
 def as_sentence(problem: str, subject: str = "This") -> str:
     """A problem is worded to follow the name of its place: "is empty", "should be a number"."""
-    lacks_subject = problem.startswith(("is ", "has ", "should ", "may ", "compiles "))
+    lacks_subject = problem.startswith(_VERBS)
     return f"{subject} {problem}" if lacks_subject else capitalised(problem)

@@ -18,6 +18,7 @@ from facedown_host.studio.folder import users_files
 from facedown_host.study.workshop.folder import read_folder
 
 _LARGEST_THUMBNAIL = 4
+_LARGEST_WORKED_OUT = 21  # choices a side
 
 
 @dataclass
@@ -71,17 +72,15 @@ def listing(name: str, source: str) -> Listed:
         own=is_own,
         hint=f"words for {plain.title}" if game.labels else game.text.get("about.hint", ""),
         labels=bool(game.labels),
-        id=full_id(game),
+        id=game.full_id,
         fingerprint=fingerprint(game),
         table=[] if lacks else rows,
     )
 
 
-def full_id(game: Game) -> str:
-    return f"{game.id}:{game.labels}" if game.labels else game.id
-
-
-def payout_grid(game: Game, most_choices: int) -> tuple[list[list[str]], list[str]]:
+def payout_grid(
+    game: Game, most_choices: int = _LARGEST_WORKED_OUT
+) -> tuple[list[list[str]], list[str]]:
     """The first round's table under its headings, and what of the game it leaves out."""
     offers = [offer for seat in (0, 1) for offer in game.rules.offers(seat)]
     try:

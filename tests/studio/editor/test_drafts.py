@@ -6,12 +6,15 @@ import pytest
 from facedown_host.common.errors import UserError
 from facedown_host.formats.labels.read import builtin_label_paths
 from facedown_host.formats.load import load_game
+from facedown_host.preview.describe import score_sentence
 from facedown_host.studio import games
 from facedown_host.studio.editor import shelf
-from facedown_host.studio.editor.draft import Draft, build, layout_of
+from facedown_host.studio.editor.draft import Draft, as_text, build, layout_of
+from facedown_host.studio.editor.new_table import as_table, with_table
 from facedown_host.studio.editor.opening import new_game, new_words, open_game
 from facedown_host.studio.editor.pasting import paste
-from facedown_host.studio.editor.preview import as_table, preview, with_table
+from facedown_host.studio.editor.preview import preview
+from facedown_host.studio.editor.table import Table
 from facedown_host.study.workshop.folder import read_folder
 from facedown_host.study.workshop.reports import class_report
 from support.authoring import payouts, write
@@ -35,7 +38,7 @@ def opened(folder, game, edits=()):
 
 
 def saved(folder, draft, **how):
-    return folder / shelf.save(folder, draft, **how)["file"]
+    return folder / shelf.save(folder, draft, **how)
 
 
 def chicken(folder, title="Chicken"):
@@ -92,7 +95,7 @@ def test_the_preview_follows_the_edit_and_the_file_keeps_its_comments(folder):
     found = preview(folder, opened(folder, "fake", edits))[0]
     assert "0 to 20" in found["facts"][0] and "5 chips each" not in found["rules"]
     assert "Stag" in " ".join(screen["text"] for screen in found["screens"])
-    assert "# A's choice down the side" in found["source"]
+    assert "# A's choice down the side" in as_text(opened(folder, "fake", edits))
 
 
 @pytest.mark.parametrize(
@@ -111,7 +114,7 @@ def test_the_preview_follows_the_edit_and_the_file_keeps_its_comments(folder):
         ("fake:harbour", "text.choice.red", "Share", "apart"),
         ("limbo", "pay", "mine +", ""),
         ("guess", "step[5].case[1].pay", "prise", "prize"),
-        ("trust", "options.stake", "-5", ""),
+        ("trust", "options.stake", "5000", ""),
     ],
 )
 def test_a_mistake_is_shown_beside_its_field_and_is_not_saved(game, key, text, said, folder):
@@ -133,6 +136,30 @@ def test_a_new_table_inherits_nothing_from_a_built_in_but_keeps_what_was_typed(f
         "chips",
     )
     assert payouts(game)["straight/straight"] == (-10, -10)
+
+
+def test_only_a_table_of_the_very_same_choices_is_still_the_built_in_game(folder):
+    def pasted(second):
+        text = f"\tCooperate\t{second}\nCooperate\t3, 3\t0, 5\n{second}\t5, 0\t1, 1"
+        draft = with_table(opened(folder, "prisoners-dilemma"), paste(text, 1, 1).table, {})
+        return build(folder, draft)[1]
+
+    assert pasted("Betray").rules.less_is_better and not pasted("Defect").rules.less_is_better
+
+
+def test_any_built_in_table_can_gain_or_lose_a_choice(folder):
+    drafts = [draft for name in games.shipped() if (draft := opened(folder, name)).table]
+    assert len(drafts) > 3
+    for draft in drafts:
+        cells, (rows, columns) = draft.table.cells, draft.table.ids
+        wider = [[*row, "1, 1" if row[0] else "New"] for row in cells]
+        for shape in (
+            {"cells": [cells[0], *cells[2:]], "ids": (rows[1:], columns)},
+            {"cells": [row[:-1] for row in cells[:-1]], "ids": (rows[:-1], columns[:-1])},
+            {"cells": wider, "ids": (rows, [*columns, ""])},
+        ):
+            game = build(folder, draft.model_copy(update={"table": Table(**shape)}))[1]
+            assert len(payouts(game)) == len(shape["ids"][0]) * len(shape["ids"][1])
 
 
 def test_a_change_of_shape_keeps_the_teachers_rules_and_the_other_choices_ids(folder):
@@ -159,6 +186,18 @@ def test_a_formula_can_give_way_to_its_own_table_which_a_device_still_takes(fold
     assert score(saved(folder, draft), "10/10 3/4") == f"{9 + 3 * 5} {8 + 4 * 5}"
 
 
+def test_every_formula_that_can_become_a_table_stays_the_same_game(folder):
+    changed = []
+    for name in games.shipped():
+        rows, lacks = games.payout_grid(before := load_game(name))
+        if rows and not lacks and not (draft := opened(folder, name)).table:
+            after = build(folder, as_table(folder, draft))[1]
+            assert list(payouts(after).values()) == list(payouts(before).values()), name
+            assert score_sentence(after) == score_sentence(before), name
+            changed.append(name)
+    assert {"cournot", "limbo"} <= set(changed)
+
+
 @pytest.mark.parametrize(("cell", "has_phone"), [("5000, 2", True), ("1.5, 2", False)])
 def test_a_game_that_a_device_cannot_take_is_saved_and_says_so(cell, has_phone, folder):
     draft = opened(folder, "fake", {"table.1.1": cell})
@@ -182,7 +221,7 @@ def test_no_two_games_share_a_title_and_an_old_title_is_free_again(folder):
 
 
 def test_titles_in_any_script_are_saved_as_different_games(folder):
-    names = ["囚徒困境", "Игра 2", "Опыт 2", "معضلة", "🐔", "../up", "Łódź"]
+    names = ["囚徒困境", "Игра 2", "Опыт 2", "معضلة", "🐔", "../up", "Łódź", "Con"]
     ids = {load_game(chicken(folder, title)).id for title in names}
     assert len(ids) == len(names) and sorted(titles(folder)) == sorted(names)
 
@@ -195,7 +234,7 @@ def test_a_deletion_can_be_undone_and_old_plays_keep_their_meaning(folder):
     path = chicken(folder)
     rows = [f"1,chicken,,{n},{seat},straight\n" for n in (1, 2, 3, 4) for seat in "AB"]
     (folder / "paper.csv").write_text("play,game,labels,round,seat,choice\n" + "".join(rows))
-    data, meaning = path.read_bytes(), ("chicken", load_game(path).rules_hash, 1)
+    data, meaning = path.read_bytes(), ("chicken", f"x{load_game(path).rules_hash}", 1)
     shelf.delete(folder, path.name)
     assert titles(folder) == [] and not read_folder(folder).passed_over
     other = saved(folder, opened(folder, "fake", {"title": "Chicken"}))
@@ -216,13 +255,17 @@ def test_a_label_set_is_made_listed_and_keeps_its_game_from_being_deleted(folder
     assert [game.labels for game in games.folder_list(folder)] == [True, False]
     with pytest.raises(UserError, match="the game of bridge.toml"):
         shelf.delete(folder, "chicken.toml")
+    shelf.delete(folder, "bridge.toml")
+    assert shelf.deleted(folder) == [
+        {"name": "bridge.toml", "title": "Bridge", "id": "chicken:bridge"}
+    ]
 
 
 def test_a_save_never_overwrites_a_newer_edit(folder):
     path = chicken(folder)
     first, second = (opened(folder, path.name, {"rounds": rounds}) for rounds in "72")
     shelf.save(folder, first)
-    with pytest.raises(UserError, match="changed elsewhere"):
+    with pytest.raises(UserError, match="changed or deleted"):
         shelf.save(folder, second)
     assert [
         load_game(each).rules.rounds for each in (path, saved(folder, second, as_copy=True))
@@ -279,6 +322,6 @@ def test_no_file_outside_the_folder_is_opened_or_written(name, folder, tmp_path)
         with pytest.raises(UserError):
             attempt(folder, name)
     for each in (draft, words):
-        with pytest.raises(UserError, match="no game called"):
+        with pytest.raises(UserError, match="no game called|nothing was saved"):
             shelf.save(folder, each)
     assert outside.read_bytes() == data

@@ -8,13 +8,15 @@ import pytest
 from playwright.sync_api import expect
 
 from facedown_host.formats.load import load_game
-from facedown_testing.browser_phone import faults
-from facedown_testing.studio import LAPTOP, RunningStudio, chromium
+from facedown_testing.browser_phone import BrowserPhone, faults
+from facedown_testing.studio import LAPTOP, HttpPhone, RunningStudio, chromium
 from support.authoring import payouts
 from support.commands import facedown, facedown_json
+from support.logs import read_csv
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=60_000)
+MARKUP = "<img src=x onerror=alert(1)>"
 HUNT = ',Stag,Hare\nStag,"4, 4","0, 3"\nHare,"3, 0","2, 2"\n'
 
 
@@ -71,7 +73,9 @@ def save(page):
     expect(page.locator("#saved")).to_contain_text("Saved as")
 
 
-def test_a_game_from_nothing_by_the_keyboard_and_then_played(page, folder):
+def test_a_game_from_nothing_by_the_keyboard_is_tried_and_then_played_in_a_lesson(
+    page, folder, shared
+):
     page.goto("games")
     page.get_by_role("link", name="New game").click()
     expect(field(page, "title")).to_be_focused()
@@ -87,14 +91,40 @@ def test_a_game_from_nothing_by_the_keyboard_and_then_played(page, folder):
     field(page, "table.1.0").fill("Top")
     expect(field(page, "table.0.1")).to_have_value("Left")
     field(page, "rounds").fill("1")
-    save(page)
-    game = load_game(*folder.glob("*.toml"))
+    page.keyboard.press("ControlOrMeta+s")
+    expect(page.locator("#saved")).to_contain_text("Saved as")
+    game = load_game(path := folder / "囚徒困境.toml")
     assert list(payouts(game)) == ["top/left", "top/down", "down/left", "down/down"]
     assert (game.title, payouts(game)["down/left"], game.rules.floor) == ("囚徒困境", (5, 6), None)
-    phone = page.frame_locator("#trial")
-    expect(phone.locator("body")).to_contain_text("Top")
     expect(page.locator("#screens canvas").first).to_be_visible()
+    expect(page.frame_locator("#trial").locator("body")).to_contain_text("Top")
     assert not faults(page)
+
+    phone = BrowserPhone(page.frames[1])
+    phone.choose("top")
+    phone.wait_for("result")
+    assert not (log := folder / "facedown-log.csv").exists()
+
+    students = [HttpPhone(shared[0]) for _ in range(2)]
+    shared[0].start(path.name)
+    for student in students:
+        student.choose("down")
+    for _ in range(300):  # the studio writes the log by itself
+        page.wait_for_timeout(0 if log.exists() else 200)
+    assert [(row["game"], row["payout"]) for row in read_csv(log)] == [
+        (game.id, "7"),
+        (game.id, "8"),
+    ]
+
+
+def test_a_table_pasted_with_the_cursor_in_the_title_goes_in_the_table(page, folder):
+    page.goto("edit")
+    field(page, "title").fill(MARKUP)
+    paste(page, f"\t{MARKUP}\tR\nU\t1, 2\t3, 4\n", "title")
+    expect(field(page, "table.1.2")).to_have_value("3, 4")
+    save(page)
+    page.goto("games")
+    expect(page.locator("#own").get_by_text(MARKUP)).to_have_count(2)
 
 
 def test_what_is_pasted_goes_in_and_is_mended_in_place(page, folder):
@@ -127,6 +157,9 @@ def test_a_spreadsheet_with_a_bad_cell_opens_and_is_mended(page, folder):
     field(page, "table.2.1").fill("3, 0")
     save(page)
     assert (folder / "hunt.csv").read_text() == HUNT
+    (folder / "list.csv").write_text("milk\neggs\n")
+    page.goto("edit?game=list.csv")
+    expect(page.get_by_role("main")).to_contain_text("no payout table")
 
 
 def test_undo_and_redo_take_one_step_at_a_time_and_nothing_typed_is_lost(page, folder):
@@ -150,18 +183,57 @@ def test_undo_and_redo_take_one_step_at_a_time_and_nothing_typed_is_lost(page, f
     save(page)
     expect(field(page, "floor")).to_be_visible()
 
-    page.locator("#as-text summary").click()
-    source = page.locator("#source")
-    expect(page.locator("#facts")).to_contain_text("Final scores")
-    expect(page.locator("#preview")).to_have_attribute("aria-busy", "false")
-    source.fill((folder / "tides.toml").read_text().replace("[0, 3]", "[0, 9]"))
+    press(page, "Edit the whole game file, as text")
+    source = page.get_by_label("The game file")
+    expect(source).to_be_visible()
+    typed = source.input_value().replace("[0, 3]", "[0, 9]")
+    source.fill(typed + "[oops")
+    press(page, "Back to the form")
+    expect(page.locator("#notice")).to_contain_text("mistake")
+    assert not faults(page)
+    source.fill(typed)
+    press(page, "Back to the form")
     field(page, "table.1.1").click()
-    page.keyboard.type("12, 34", delay=120)  # while the page is laid out again
-    expect(field(page, "table.1.2")).to_have_value("0, 9")
+    page.keyboard.type("12, 34")
     save(page)
     game = load_game(folder / "tides.toml")
     assert [payouts(game)[pair] for pair in ("blue/blue", "blue/red")] == [(12, 34), (0, 9)]
     assert (game.text["rules"], game.rules.floor) == ("Mind the tide.", None)
+
+
+def test_what_is_typed_while_the_studio_is_answering_stays(page, folder):
+    def type_first(route):
+        field(page, "rounds").fill(rounds.pop())
+        route.continue_()
+
+    page.goto("edit")
+    rounds = ["7", "6"]
+    for path in ("paste", "save"):
+        page.route(f"**/games/{path}", type_first, times=1)
+    paste(page, "\tL\nU\t1, 2")
+    expect(field(page, "table.1.1")).to_have_value("1, 2")
+    press(page, "Save")
+    expect(page.get_by_role("button", name="Save a copy")).to_be_visible()
+    assert load_game(path := folder / "new-game.toml").rules.rounds == 6
+    expect(page.locator("#saved")).to_contain_text("Not saved")
+    save(page)
+    assert load_game(path).rules.rounds == 7
+
+
+def test_the_game_file_is_saved_as_typed_and_a_copy_has_its_own_id(page, folder):
+    (folder / "ours.toml").write_text("rounds = four")
+    page.goto("edit?game=ours.toml")
+    typed = 'id = "first"  # mine\nrounds = 9\nchoices = ["x"]\ngrid.x = [[1, 2]]\n'
+    page.get_by_label("The game file").fill(typed)
+    save(page)
+    assert (folder / "ours.toml").read_text() == typed
+    press(page, "Save a copy")
+    expect(page.locator("#saved")).to_contain_text("first-2.toml")
+    press(page, "Back to the form")
+    field(page, "rounds").fill("2")
+    save(page)
+    copy = load_game(folder / "first-2.toml")
+    assert (copy.id, copy.rules.rounds) == ("first-2", 2)
 
 
 def test_a_formula_becomes_a_table_that_is_too_large_only_for_a_device(page, folder):
@@ -199,12 +271,16 @@ def test_devices_get_only_what_is_shown_and_no_study_ends_unasked(page, folder, 
     facedown("flash", "limbo", "--study", "--port", shared[2])
     (path := folder / "hunt.csv").write_text(HUNT)
     page.goto("edit?game=hunt.csv")
-    press(page, "Put on devices")
+    field(page, "table.2.0").fill("Rabbit")
+    press(page, "Save and put on devices")
     outcome = page.locator("#devices-outcome")
-    path.write_text(HUNT.replace("4, 4", "9, 9"))
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert not faults(page)
+    shown = path.read_text()
+    path.write_text(shown.replace("4, 4", "9, 9"))
     press(page, "Put it on them")
     expect(outcome).to_contain_text("Nothing was sent")
-    path.write_text(HUNT)
+    path.write_text(shown)
     press(page, "Put it on them")
     expect(page.locator("#device-list")).to_contain_text("study of Limbo")
     assert device()["study"] and "hunt" not in str(device())

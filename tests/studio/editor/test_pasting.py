@@ -19,11 +19,13 @@ COPIED = {
     "a line break in a cell, which they quote": TABBED.replace("1, 2", '"1,\n2"'),
     "a margin of empty cells": "\t\t\t\t\n\t" + TABBED.replace("\n", "\t\n\t") + "\n\t\t\n",
     "a caption, and a corner": "Week 3\t\t\nA / B" + TABBED,
-    "a textbook's players": "\t\tPlayer B\n\t\tLeft\tRight\nPlayer A\tUp\t1, 2\t3, -4\n\tDown\t5, 6\t7, 8",
+    "a textbook's players, in merged cells": "\t\tPlayer B\t\n\t\tLeft\tRight\n"
+    "Player A\tUp\t1, 2\t3, -4\n\tDown\t5, 6\t7, 8\n",
     "a web page, with no corner": TABBED[1:].replace(" ", "\xa0"),
     "Markdown": "| |Left|Right|\n|---|:-:|---|\n|Up|1, 2|3, -4|\n|Down|5, 6|7, 8|\n",
     "CSV": ',Left,Right\nUp,"1, 2","3, -4"\nDown,"5, 6","7, 8"\n',
-    "the long form": "Us\tThem\tOurs\tTheirs\nUp\tLeft\t1\t2\nUp\tRight\t3\t-4\nDown\tLeft\t5\t6\nDown\tRight\t7\t8",
+    "the long form": "Us\tThem\tOurs\tTheirs\n"
+    "Up\tLeft\t1\t2\nUp\tRight\t3\t-4\nDown\tLeft\t5\t6\nDown\tRight\t7\t8",
 }
 
 
@@ -33,16 +35,15 @@ def test_a_table_with_its_headings_takes_the_place_of_the_whole(form):
 
 
 def test_what_libreoffice_copies():
-    """From Calc itself. It quotes nothing, and B3 is the number 3.1 in German."""
-    pasted = paste('\tStay out\t6" nail\n"So" far\t3, 2\t1,5; 2\nDown\t3,1\t(0; -1)\n', 1, 1)
-    assert pasted.table.names(0) + pasted.table.names(1) == [
-        '"So" far',
-        "Down",
-        "Stay out",
-        '6" nail',
-    ]
-    assert list(read_cells(pasted.table)[0].payouts.values()) == [(3, 2), (1.5, 2), (3, 1), (0, -1)]
-    assert "3,1" in pasted.notes[0]
+    """From Calc itself, which quotes nothing. B3 is 3.1 in German, and C3 was typed as 3/2."""
+    pasted = paste('\tStay out\t6" nail\n"So" far\t3, 2\t2, 5\n"Down"\t3,1\t03/02/26\n', 1, 1)
+    assert pasted.table.names(0) == ['"So" far', '"Down"']
+    assert pasted.table.names(1) == ["Stay out", '6" nail']
+    read, problems = read_cells(pasted.table)
+    assert list(read.payouts.values()) == [(3, 2), (2, 5), (3, 1)] and "3,1" in pasted.notes[0]
+    assert list(problems) == ["table.2.2"] and "date" in problems["table.2.2"]
+    pasted = paste("zero sum\tyes\t\n\tL\tR\nU\t1,5\t-2\nD\t1500\t0\n", 1, 1)
+    assert [a for a, _ in read_cells(pasted.table)[0].payouts.values()] == [1.5, -2, 1500, 0]
 
 
 @pytest.mark.parametrize("bad", ["2, x", "x", "", "2-Mar", "7", "#REF!", "1, 2, 3"])
@@ -84,9 +85,10 @@ def test_settings_come_with_a_table():
     assert read_cells(pasted.table)[0].payouts["1", "2"] == (-1, 1)
 
 
-def test_a_table_past_the_limit_is_refused_at_once():
-    with pytest.raises(UserError, match="up to 200 choices"):
-        paste("1, 1\t2, 2\n" * 201, 1, 1)
+@pytest.mark.parametrize(("rows", "columns"), [(201, 2), (61, 60)])
+def test_a_table_past_the_limit_is_refused_at_once(rows, columns):
+    with pytest.raises(UserError, match="3,600 cells, and 200 choices"):
+        paste(("1, 1\t" * columns + "\n") * rows, 1, 1)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,12 @@ from facedown_host.formats.sheets.values import Date
 from facedown_host.model.formula import Number, exact
 from facedown_host.model.limits import MAX_PAYOUT
 
-_DASHES = dict.fromkeys(map(ord, "−–—‐‑‒﹣－"), "-")
+# Dashes, and the wide digits and commas that a Chinese, Japanese or Arabic keyboard types.
+_AS_ASCII = (
+    dict.fromkeys(map(ord, "−–—‐‑‒﹣"), "-")
+    | dict.fromkeys(map(ord, "、،"), ",")
+    | {ord("！") + n: chr(ord("!") + n) for n in range(94)}
+)
 _NUMBER = re.compile(r"[+-]?(\d{1,20}(\.\d{0,20})?|\.\d{1,20})([eE][+-]?\d{1,2})?", re.ASCII)
 _FRACTION = re.compile(r"[+-]?(0|[1-9]\d{0,19})/[1-9]\d{0,19}", re.ASCII)
 # As a spreadsheet saves a date or time in CSV: 2-Mar, Mar-26, 3/2/2026, 3:02 or 03/02.
@@ -30,7 +35,7 @@ _RETYPE = "Format the cells as Text and type it again"
 def read_number(text: str) -> Number:
     """Read a number typed as `3`, `−1`, `1.5`, `1,5` or `3/2`."""
     _refuse_date(text, f"{_RETYPE}.")
-    plain = re.sub(r"^([+-])\s+", r"\1", text.translate(_DASHES).strip())
+    plain = re.sub(r"^([+-])\s+", r"\1", text.translate(_AS_ASCII).strip())
     if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", plain):
         raise ValueError(f'"{text}" could be a decimal or thousands. Write it without the comma.')
     plain = plain.replace(",", ".")
@@ -45,11 +50,12 @@ def read_number(text: str) -> Number:
 def refuse_thousands_point(text: str, has_decimal_commas: bool) -> None:
     """Where decimals have a comma, as they do in a file with semicolons, thousands have a point."""
     if has_decimal_commas and THOUSANDS_POINT.search(text):
-        raise ValueError("could be a decimal or thousands. Add a 0, or drop the point.")
+        raise ValueError(f"{text} could be a decimal or thousands. Add a 0, or drop the point.")
 
 
 def read_one_or_two(text: str) -> Number | list[Number]:
     """Read one number for both players, or A's and B's."""
+    text = text.translate(_AS_ASCII)
     if re.fullmatch(r"\D?[1-9]\d{0,2}[,\s]\d{3}", text):
         whole, parts = re.sub(r"[,\s]", "", text), re.sub(r"[,\s]", "; ", text)
         raise ValueError(
@@ -122,7 +128,7 @@ def _reads(reader: Callable[[str], object], text: str) -> bool:
 
 
 def _halves(text: str) -> list[str]:
-    plain = re.sub(r"^[(\[{]\s*(.*?)\s*[)\]}]$", r"\1", text.translate(_DASHES), flags=re.DOTALL)
+    plain = re.sub(r"^[(\[{]\s*(.*?)\s*[)\]}]$", r"\1", text.translate(_AS_ASCII), flags=re.DOTALL)
     plain = re.sub(r"(?<![\d\s])(\s*[+-])\s+", r"\1", plain)
     for separator in _SEPARATORS:
         if len(parts := re.split(separator, plain)) > 1:

@@ -79,12 +79,26 @@ def read_grid(sheet: Sheet) -> TableDraft:
                 raise sheet.error(row, column, f"{problem}{advice}") from None
     if not table.payouts:
         raise _no_table(sheet)
+    if zero_sum:
+        _refuse_margins(sheet, grid, table)
     if zero_sum and header[side] and all(is_number(header[column]) for column in names):
         where = sheet.where(header, side)
         table.notes.append(f"{where}: this row's numbers are taken for the names of B's choices.")
     cells = [(row, column) for row in grid.body for column in names if not zero_sum]
     table.notes += grid.notes + _doubts(sheet, cells)
     return table
+
+
+def _refuse_margins(sheet: Sheet, grid: Grid, table: TableDraft) -> None:
+    """Books put each row's least and each column's most beside a zero-sum table."""
+    rows = [[table.payouts[a, b][A] for b in table.choices[B]] for a in table.choices[A]]
+    last_row, last_column = (grid.body[-1], grid.side), (grid.header, grid.columns[-1])
+    for lines, (row, column) in ((zip(*rows, strict=True), last_row), (rows, last_column)):
+        is_named = re.search("min|max|total|sum", row[column], re.IGNORECASE)
+        sums_up = (len(own) > 1 and end in (min(own), max(own), sum(own)) for *own, end in lines)
+        if is_named and all(sums_up):
+            problem = "sums up the other choices, and would be played as one. Remove or rename it."
+            raise sheet.error(row, column, f"{row[column]} {problem}")
 
 
 def may_all_be_thousands(cells: list[str]) -> bool:

@@ -25,17 +25,23 @@ def _own_headings(sheet: Sheet) -> tuple[Row, tuple[int, ...]] | None:
     It cannot be a grid, because A's choices repeat below it.
     """
     rows = [row for row in find_settings(sheet.rows[:200])[1] if len(row.filled()) > 2]
-    if len(rows) < 3 or len((header := rows[0]).filled()) != 4:
+    if len(rows) < 3:
+        return None
+    header, *body = rows
+    columns = header.filled()
+    while len(columns) > 4 and not any(is_number(row[columns[-1]]) for row in body):
+        columns.pop()  # notes
+    if len(columns) != 4:
         return None
 
     def belongs(player: int, payout: int) -> bool:  # as `Firm gets` does to `Firm`
         return f"_{heading(header[player])}_" in f"_{heading(header[payout])}_"
 
-    orders = (order for order in itertools.permutations(header.filled()) if order[A] < order[B])
+    orders = (order for order in itertools.permutations(columns) if order[A] < order[B])
     order = max(orders, key=lambda o: belongs(o[A], o[2]) + belongs(o[B], o[3]))
-    first, names = rows[1], [row[order[A]] for row in rows[1:]]
-    has_payouts = is_number(first[order[2]]) and is_number(first[order[3]])
-    repeats = len(set(names)) < len(names) and not is_pair(first[order[B]])
+    has_payouts = any(is_number(row[order[2]]) and is_number(row[order[3]]) for row in body)
+    names = [row[order[A]] for row in body]
+    repeats = len(set(names)) < len(names) and not is_pair(body[0][order[B]])
     return (header, order) if has_payouts and repeats else None
 
 

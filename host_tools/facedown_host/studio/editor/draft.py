@@ -59,6 +59,16 @@ def edited(draft: Draft) -> tuple[str, Problems]:
     return document.as_string(), problems | mistyped
 
 
+def as_text(draft: Draft) -> str:
+    """The file, to edit as text. Raises `Mistakes` if that would drop anything that was typed."""
+    if draft.table and not any(map(any, draft.table.cells)):
+        draft = draft.model_copy(update={"table": None})
+    source, problems = edited(draft)
+    if problems:
+        raise Mistakes(problems)
+    return source
+
+
 def load(folder: Path, source: str, file: str) -> Game:
     """As `load_game` would, if `source` were saved in the folder."""
     if len(source.encode()) > MAX_FILE_BYTES:
@@ -81,7 +91,7 @@ def layout_of(folder: Path, draft: Draft) -> Layout:
     try:
         return lay_out(draft.source, load(folder, draft.source, draft.file))
     except UserError:  # the preview says what is wrong
-        return Layout(draft.source)
+        return Layout()
 
 
 def build(folder: Path, draft: Draft) -> tuple[str, Game]:

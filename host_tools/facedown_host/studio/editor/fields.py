@@ -49,7 +49,6 @@ class Grid:
 class Layout:
     """With no `title`, the text is not a game yet, and can be edited only as text."""
 
-    source: str
     title: Field | None = None
     table: Table | None = None  # if one grid is the whole game
     grids: list[Grid] = field(default_factory=list)
@@ -64,7 +63,7 @@ class Layout:
 def lay_out(source: str, game: Game) -> Layout:
     document: Any = tomlkit.parse(source)
     data = document.unwrap()
-    layout = Layout(source, Field("title", "Title", game.title), table_in(data, game))
+    layout = Layout(Field("title", "Title", game.title), table_in(data, game))
     layout.grids = [] if layout.table else list(_grids(data, game))
     placed = {"text.title", *layout.fields()}
     written = {key.removeprefix("text.") for key in flatten(data)}
@@ -223,11 +222,11 @@ def _set_value(document: Any, key: str, typed: str) -> None:
 
 def _set_word(document: Any, key: str, typed: str) -> None:
     if is_name(key):
-        if not typed.strip():
-            raise ValueError("is empty. Type a name.")
         typed = literal(" ".join(typed.split()))
     text = tomlkit.string(typed, multiline="\n" in typed)
-    if key == "title":
+    if key != "title":
+        set_text(document, key, text if typed.strip() else None)
+    elif typed:
         document[key] = text
-        return
-    set_text(document, key, text if typed.strip() else None)
+    else:
+        raise ValueError("is empty. Type a title.")

@@ -12,9 +12,9 @@ from facedown_host.formats.sheets.read import sheet_with_table
 from facedown_host.formats.sheets.sheet import MAX_SHEET_BYTES, SHEET_SUFFIXES, read_sheets
 from facedown_host.making.starter import grid_toml, starter
 from facedown_host.model.text import plain_name
-from facedown_host.studio.editor.draft import BLANK, Draft
+from facedown_host.studio.editor.draft import BLANK, Draft, edited
 from facedown_host.studio.editor.pasting import table_of
-from facedown_host.studio.editor.table import Table
+from facedown_host.studio.editor.table import Table, check_size
 from facedown_host.studio.folder import encoding_notes, without_folder
 from facedown_host.studio.games import free_title, locate, version_of
 
@@ -65,6 +65,9 @@ def _from_table(path: Path) -> tuple[Draft, list[str]]:
             raise
         found = table_of(sheet_with_table(read_sheets(path)))
         edits = {"title": plain_name(path.stem)} | found.edits
-        return Draft(source=BLANK, edits=edits, table=found.table), [str(error), *found.notes]
+        draft = Draft(source=BLANK, edits=edits, table=found.table)
+        is_marked = bool(edited(draft)[1])  # and so needs no address of a cell in the file
+        return draft, found.notes if is_marked else [str(error), *found.notes]
     data = {"title": game.title} | (read_contents(path, path.name).game or {})
+    check_size(len(data["choices"]["a"]), len(data["choices"]["b"]))
     return Draft(source=grid_toml(data)), list(game.notes)

@@ -17,9 +17,8 @@ from facedown_host.formats.sheets.long_form import find_long_form, holds_long_fo
 from facedown_host.formats.sheets.settings import find_settings
 from facedown_host.formats.sheets.sheet import Row, Sheet, sheet_of_text
 from facedown_host.formats.sheets.values import clean
-from facedown_host.model.limits import MAX_CHOICES
 from facedown_host.studio.editor.fields import SETTINGS
-from facedown_host.studio.editor.table import Table
+from facedown_host.studio.editor.table import Table, check_size
 from facedown_host.studio.forms import as_sentence
 
 Block = list[list[str]]
@@ -40,8 +39,7 @@ class Pasted:
 
 def paste(text: str, row: int, column: int) -> Pasted:
     """`row` and `column` are where the cursor is, with 0 for the headings."""
-    block = _trimmed(_cut(text))
-    _check_size(block, MAX_CHOICES**2 + 50, MAX_CHOICES + 9)
+    block = _trimmed(_with_corner(_cut(text)))
     rows = [Row(number, tuple(cells)) for number, cells in enumerate(block, 1) if any(cells)]
     pasted = _whole(Sheet(_PASTED, "", rows)) or _placed(block, row, column)
     cells = (cell for line in block for cell in line)
@@ -57,7 +55,7 @@ def paste(text: str, row: int, column: int) -> Pasted:
 
 def _cut(text: str) -> Block:
     """Spreadsheets copy cells with tabs between. Text from elsewhere may use bars or commas."""
-    lines = text.strip("\r\n").splitlines()
+    lines = text.strip("\r\n").splitlines() or [""]
     if "\t" in text:
         try:
             return list(csv.reader(io.StringIO(text, newline=""), "excel-tab", strict=True))
@@ -66,12 +64,20 @@ def _cut(text: str) -> Block:
     if all(map(is_pair, lines)) or len(lines) < 2 and "|" not in text:
         return [[line] for line in lines]
     if "|" in text:
-        return [line.split("|") for line in lines if line.strip("|-: ")]
+        return [line.split("|") for line in lines if line.strip("|-: ")] or [[""]]
     with contextlib.suppress(UserError):
         sheet = sheet_of_text("\n".join(lines), _PASTED)
         if holds_grid(sheet) and max(len(row.cells) for row in sheet.rows) > 2:
             return [list(row.cells) for row in sheet.rows]
     return [[line] for line in lines]
+
+
+def _with_corner(block: Block) -> Block:
+    """A table from a web page or a message has often lost the empty cell before its headings."""
+    top, *rest = block
+    is_short = {len(row) for row in rest if any(row)} == {len(top) + 1}
+    lacks_corner = is_short and len(top) > 1 and top[0] and not any(map(_is_payout, top))
+    return [["", *top], *rest] if lacks_corner else block
 
 
 def _trimmed(block: Block) -> Block:
@@ -81,11 +87,6 @@ def _trimmed(block: Block) -> Block:
     columns = [column for row in block for column, cell in enumerate(row) if cell] or [0]
     width = max(columns) + 1
     return [(row + [""] * width)[min(columns) : width] for row in block[rows[0] : rows[-1] + 1]]
-
-
-def _check_size(block: Block, rows: int, columns: int) -> None:
-    if len(block) > rows or (block and len(block[0]) > columns):
-        raise UserError(f"That is too large. Each player may have up to {MAX_CHOICES} choices.")
 
 
 def _is_payout(text: str) -> bool:
@@ -99,9 +100,9 @@ def _are_names(cells: list[str]) -> bool:
 
 def _whole(sheet: Sheet) -> Pasted | None:
     """None unless it has names both along the top and down the side."""
-    if holds_long_form(sheet):
-        return table_of(sheet)
     try:
+        if holds_long_form(sheet):
+            return table_of(sheet)
         grid = find_grid(sheet)
     except UserError:
         return None
@@ -124,21 +125,20 @@ def _placed(block: Block, row: int, column: int) -> Pasted:
     def is_name(text: str) -> bool:
         return bool(text) and not (_is_payout(text) or is_number(text))
 
-    cells = [cell for line in block for cell in line]
-    if any(map(_is_payout, cells)) or (row and column) or not all(map(is_name, cells[-1:])):
-        is_strip = 1 in (len(block), len(block[0])) and not any(map(_is_payout, cells))
-        if not (is_strip and 0 in (row, column) and all(map(is_number, cells))):  # numbered choices
-            row = 0 if len(block) > 1 and all(map(is_name, block[0])) else row or 1
-            has_names = len(block[0]) > 1 and all(is_name(line[0]) for line in block)
-            column = 0 if has_names else column or 1
-    _check_size(block, MAX_CHOICES + 1 - row, MAX_CHOICES + 1 - column)
+    # A row or a column with no pair in it, pasted on a heading, names choices such as 10, 20, 30.
+    is_strip = 1 in (len(block), len(block[0])) and 0 in (row, column)
+    if not is_strip or any(_is_payout(cell) for line in block for cell in line):
+        row = 0 if len(block) > 1 and all(map(is_name, block[0])) else row or 1
+        has_names = len(block[0]) > 1 and all(is_name(line[0]) for line in block)
+        column = 0 if has_names else column or 1
+    check_size(row + len(block) - 1, column + len(block[0]) - 1)
     return Pasted(block=block, top=row, left=column)
 
 
 def table_of(sheet: Sheet) -> Pasted:
     """Raises UserError only if the sheet has nothing like a table."""
     above, cells, notes = _from_long_form(sheet) if holds_long_form(sheet) else _from_grid(sheet)
-    _check_size(cells, MAX_CHOICES + 1, MAX_CHOICES + 1)
+    check_size(len(cells) - 1, len(cells[0]) - 1)
     if len(cells) < 2 or len(cells[0]) < 2:
         raise UserError(f"{sheet.source}: has headings, but no payouts under them.")
     settings = {setting.name: setting.text for setting in find_settings(above)[0]}
@@ -179,6 +179,7 @@ def _from_long_form(sheet: Sheet) -> tuple[list[Row], Block, list[str]]:
                 names[B].setdefault(row[b].casefold(), row[b]),
             )
             cells[pair] = f"{cells[pair]} or {text}" if pair in cells else text
-    rows, columns = (list(side.values())[: MAX_CHOICES + 1] for side in names)
+    rows, columns = (list(side.values()) for side in names)
+    check_size(len(rows), len(columns))
     body = [[row, *(cells.get((row, column), "") for column in columns)] for row in rows]
     return [row for row in sheet.rows if row.number < header.number], [["", *columns], *body], notes

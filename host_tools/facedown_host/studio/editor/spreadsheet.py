@@ -22,6 +22,10 @@ from facedown_host.studio.editor.fields import SETTINGS
 from facedown_host.studio.editor.table import Table
 
 
+class DoesNotFit(UserError):
+    """The spreadsheet has no place for a change."""
+
+
 def as_spreadsheet(path: Path, draft: Draft) -> bytes:
     """The file with the draft in it, once that has been seen to read back as the same game."""
     source = build(path.parent, draft)[0]
@@ -38,7 +42,7 @@ def as_spreadsheet(path: Path, draft: Draft) -> bytes:
                     found = load_game(trial)
                     if (found.rules, found.text) == (game.rules, game.text):
                         return data
-    raise UserError(
+    raise DoesNotFit(
         f"{path.name} cannot take all of these changes without losing something."
         ' Press "Save a copy" to keep them in a game file.'
     )

@@ -7,8 +7,9 @@ import tomlkit
 from pydantic import BaseModel, model_validator
 
 from facedown.rules.state import A, B
+from facedown_host.common.errors import UserError
 from facedown_host.compiler.device_limits import KEYPAD_DIGITS
-from facedown_host.formats.sheets.cells import read_payouts
+from facedown_host.formats.sheets.cells import is_number, read_payouts
 from facedown_host.formats.sheets.grid import may_all_be_thousands
 from facedown_host.formats.sheets.table import TableDraft
 from facedown_host.formats.sheets.values import clean
@@ -19,6 +20,7 @@ from facedown_host.model.text import literal, plain_name
 from facedown_host.studio.forms import Problems, as_sentence
 
 _EMPTY = "Fill this in."
+_MOST_CELLS = 3600  # as many as a game file is sure to hold
 
 
 class Table(BaseModel):
@@ -48,6 +50,14 @@ class Table(BaseModel):
         return [" ".join(clean(name).split()) for name in typed[1:]]
 
 
+def check_size(rows: int, columns: int) -> None:
+    if max(rows, columns) > MAX_CHOICES or rows * columns > _MOST_CELLS:
+        raise UserError(
+            f"The editor takes up to {_MOST_CELLS:,} cells, and {MAX_CHOICES} choices a player."
+            " A table with more cells can be played from a spreadsheet in the class's folder."
+        )
+
+
 def table_in(data: Mapping[str, Any], game: Game) -> Table | None:
     """None unless one grid is the whole game."""
     if "grid" not in data or "step" in data:
@@ -68,12 +78,15 @@ def read_cells(table: Table) -> tuple[TableDraft, Problems]:
         for column, (b, text) in enumerate(zip(read.choices[B], texts, strict=True), 1):
             try:
                 read.payouts[a, b] = read_payouts(text, table.zero_sum)
-                if is_doubtful:
+                if is_doubtful and not table.zero_sum:
                     raise ValueError(f"{text} could be one number or two. Put ; between two.")
             except ValueError as problem:
-                problems[f"table.{row}.{column}"] = as_sentence(str(problem)) if text else _EMPTY
+                said = as_sentence(str(problem))
+                if is_number(text) and not table.zero_sum:
+                    said += " If it is what B pays A, tick Zero sum."
+                problems[f"table.{row}.{column}"] = said if text else _EMPTY
     if set(problems.values()) == {_EMPTY}:
-        problems[""] = "Fill in the table, and the game appears here."
+        problems[""] = "Fill in the empty cells of the table."
     return read, problems
 
 

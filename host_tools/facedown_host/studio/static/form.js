@@ -17,6 +17,7 @@ import { make, messageOf, part, say, setLines, setText } from "./page.js";
  * @property {{name: string, frame: string, text: string}[]} screens
  * @property {string[]} facts
  * @property {string[]} warnings
+ * @property {Record<string, string>} cautions warnings about one text, by its key
  */
 
 const PAUSE_MS = 250;
@@ -48,11 +49,22 @@ export class Form {
     });
   }
 
-  /** Call this after any change. The preview follows once the typing pauses. */
+  /** A page that keeps its edits elsewhere replaces this. */
+  onType = (/** @type {string} */ key, /** @type {string} */ text) => {
+    this.edits[key] = text;
+    this.markChanged();
+  };
+
   markChanged() {
     this.isUnsaved = true;
     setText(part("saved"), "Not saved yet");
     say("");
+    this.previewSoon();
+  }
+
+  /** The preview follows once the typing pauses. */
+  previewSoon() {
+    part("preview").ariaBusy = "true";
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.preview(), PAUSE_MS);
   }
@@ -82,14 +94,11 @@ export class Form {
     const box = kind === "switch" && input instanceof HTMLInputElement ? input : null;
     if (box) Object.assign(box, { type: "checkbox", checked: value === "true" });
     input.oninput = () => {
-      const typed = box ? String(box.checked) : input.value;
-      delete this.edits[key]; // so that the latest edit comes last
-      this.edits[key] = typed;
       // A choice that both players have is a heading twice.
       for (const twin of this.#inputs) {
         if (twin.key === key && twin.input !== input) twin.input.value = input.value;
       }
-      this.markChanged();
+      this.onType(key, box ? String(box.checked) : input.value);
     };
     this.#inputs.push({ key, input, problem });
     return [input, problem];
@@ -141,13 +150,12 @@ export class Form {
   }
 
   /** @param {Preview} preview */
-  #show({ problems, screens, facts, warnings }) {
+  #show({ problems, screens, facts, warnings, cautions }) {
+    const unplaced = { ...cautions };
     for (const { key, input, problem } of this.#inputs) {
-      // A warning about one text starts with its key.
       const name = key.replace(/^text\./, "");
-      const own = warnings.find((line) => line.split(/:? /)[0] === name);
-      const warning = own?.slice(own.indexOf(" ") + 1);
-      setText(problem, problems[key] ?? warning ?? "");
+      setText(problem, problems[key] ?? cautions[name] ?? "");
+      if (input.checkVisibility?.()) delete unplaced[name];
       input.ariaInvalid = String(key in problems);
       // On a phone, the bar with Save could be covering it.
       if (key in problems && input === document.activeElement)
@@ -161,7 +169,10 @@ export class Form {
     part("preview").classList.toggle("outdated", isWrong);
     if (isWrong) return;
     setLines(part("facts"), facts);
-    setLines(part("warnings"), warnings);
+    const others = Object.entries(unplaced).map(
+      ([key, text]) => `${key.split(".").pop()}: ${text}`,
+    );
+    setLines(part("warnings"), [...others, ...warnings]);
     part("screens").replaceChildren(
       ...screens.map(({ name, frame, text }) => {
         const display = makeDisplay(text);

@@ -1,25 +1,33 @@
-// The game editor. A draft is a game file's text, and what has been typed since. Nothing typed is
-// ever taken out of it but by undo, so the page can be drawn again from it at any moment.
+// The game editor. A draft is a game file's text, and what has been typed in the form since.
+// Every change makes a new state, and the page can be drawn from any state: that is undo.
 
 import { Form } from "../form.js";
 import { ask, attempt, byId, onPress, part, say, setLines, setText } from "../page.js";
 import { openDevices } from "./devices.js";
 import { History } from "./history.js";
 import { bot, playFromStart, showPlayable } from "./preview.js";
-import { makeGrid, makeTable, merged, setCell } from "./table.js";
+import { makeGrid, makeTable, setCell } from "./table.js";
 
 /**
  * @typedef {import("../form.js").Field} Field
  * @typedef {import("./table.js").Table} Table
- * @typedef {{source: string, edits: Record<string, string>, table: Table | null, inherited: boolean}} Draft
- * @typedef {object} Layout
- * @property {string} source the text that it was made from
- * @property {Field | null} title null if that cannot be read as a game
+ * @typedef {object} Draft
+ * @property {string} source
+ * @property {Record<string, string>} edits by field, with the latest last
  * @property {Table | null} table
+ * @property {boolean} inherited whether `source` is a built-in game's
+ * @typedef {object} Layout
+ * @property {Field} title
  * @property {{caption: string, rows: Field[][]}[]} grids
  * @property {import("../form.js").Section[]} sections
- * @typedef {{draft: Draft, layout: Layout}} State
+ * @typedef {object} State
+ * @property {Draft} draft
+ * @property {Layout | null} layout with none, the draft is shown as text
+ * @property {string} [field] the one that was typed in to make it
  */
+
+const LESS_IS_BETTER =
+  "In this game less is better. If these are gains, untick that under Numbers.";
 
 const sourceBox = byId("source", HTMLTextAreaElement);
 /** @type {History<State>} */
@@ -28,62 +36,58 @@ let steps;
 let saved = { file: "", version: "" };
 /** @type {Draft | null} the draft that the file holds */
 let savedDraft = null;
-/** @type {Pick<Draft, "edits" | "table">} what the source box has in its text already */
-let inBox = { edits: {}, table: null };
-let isTypingSource = false;
 
-const whole = () => ({ ...steps.now.draft, ...saved });
 const focusedName = () => document.activeElement?.getAttribute("name") ?? "";
+const send = (/** @type {string} */ path, more = {}) =>
+  ask(`games/${path}`, { ...steps.now.draft, ...saved, ...more });
 
-class Fields extends Form {
-  markChanged() {
-    change({ edits: { ...this.edits } }, focusedName());
-  }
-
-  /** @param {boolean} isSaved */
-  follow(isSaved) {
-    super.markChanged();
-    if (isSaved) this.markSaved(saved.file ? `Saved as ${saved.file}` : "Not saved yet");
+/** Asks again if anything was typed meanwhile, so that the answer can take the draft's place. */
+async function sendLatest(/** @type {string} */ path, more = {}) {
+  for (;;) {
+    const state = steps.now;
+    const answer = await send(path, more);
+    if (state === steps.now) return answer;
   }
 }
 
-const form = new Fields(async () => {
-  await followSource();
-  const { draft, layout } = steps.now;
-  const preview = await ask("games/preview", { ...whole(), bot: bot.value });
-  if (!isTypingSource && draft === steps.now.draft) {
-    const wrong = Object.keys(preview.problems);
-    const edits = Object.entries(draft.edits).filter(([key]) => !wrong.includes(key));
-    const isTableIn = !wrong.some((key) => key.startsWith("table."));
-    inBox = { edits: Object.fromEntries(edits), table: isTableIn ? draft.table : layout.table };
-    if (sourceBox.value !== preview.source) sourceBox.value = preview.source;
-  }
-  showPlayable(preview, Boolean(draft.table) || layout.grids.length > 0);
+const form = new Form(async () => {
+  const preview = await send("preview", { bot: bot.value });
+  showPlayable(preview, part("tables").children.length > 0);
   return preview;
 });
+form.onType = (key, text) => {
+  const { [key]: _, ...others } = steps.now.draft.edits;
+  change({ edits: { ...others, [key]: text } }, key);
+};
 
 /**
  * @param {Partial<Draft>} changes
  * @param {string} field the one that was typed in, if any
  */
 function change(changes, field = "", layout = steps.now.layout) {
-  steps.record({ draft: { ...steps.now.draft, ...changes }, layout }, field);
+  steps.record({ draft: { ...steps.now.draft, ...changes }, layout, field });
   showStatus();
 }
 
 function showStatus() {
-  form.edits = { ...steps.now.draft.edits };
-  form.follow(steps.now.draft === savedDraft);
+  form.markChanged();
+  if (steps.now.draft === savedDraft)
+    form.markSaved(saved.file ? `Saved as ${saved.file}` : "Not saved yet");
   byId("undo", HTMLButtonElement).disabled = !steps.canUndo;
   byId("redo", HTMLButtonElement).disabled = !steps.canRedo;
   part("save-copy").hidden = !saved.file;
-  setText(
-    part("put"),
-    saved.file && !form.isUnsaved ? "Put on devices" : "Save and put on devices",
-  );
+  const isSaved = saved.file && !form.isUnsaved;
+  setText(part("put"), isSaved ? "Put on devices" : "Save and put on devices");
 }
 
-/** Every input is made anew, and the one that has the focus gets back its cursor. */
+/** @param {string | null} text the game file, or null for the form */
+function showText(text) {
+  part("text").hidden = text === null;
+  part("form").hidden = text !== null;
+  if (text !== null && text !== sourceBox.value) sourceBox.value = text;
+}
+
+/** Every input is made anew. Unless `focus` names another, the cursor stays where it is. */
 function draw(focus = "") {
   const { draft, layout } = steps.now;
   const old = /** @type {HTMLInputElement} */ (document.activeElement);
@@ -93,24 +97,22 @@ function draw(focus = "") {
     value: draft.edits[field.key] ?? field.value,
   });
   form.clear();
-  form.edits = { ...draft.edits };
-  part("title").replaceChildren(layout.title ? form.labelled(typed(layout.title)) : "");
-  part("tables").replaceChildren(
-    draft.table && layout.title ? makeTable(form, draft.table, changeTable, paste) : "",
-    ...layout.grids.map(({ caption, rows }) =>
-      makeGrid(form, { caption, rows: rows.map((row) => row.map(typed)) }, paste),
-    ),
+  showText(layout ? null : draft.source);
+  if (!layout) return;
+  part("title").replaceChildren(form.labelled(typed(layout.title)));
+  const grids = layout.grids.map(({ caption, rows }) =>
+    makeGrid(form, { caption, rows: rows.map((row) => row.map(typed)) }, paste),
   );
-  const hasTable = part("tables").children.length > 0;
-  part("table-help").hidden = part("payouts").hidden = !hasTable;
-  part("worked-out").hidden = true;
+  const tables = draft.table ? [makeTable(form, draft.table, changeTable, paste)] : grids;
+  part("tables").replaceChildren(...tables);
+  part("table-help").hidden = !tables.length;
+  if (tables.length) [part("payouts").hidden, part("worked-out").hidden] = [false, true];
   const wereOpen = [...part("sections").querySelectorAll("details[open] h2")];
   const sections = layout.sections.map((section) => {
     const folded = section.folded && !wereOpen.some((own) => own.textContent === section.heading);
     return form.section({ ...section, folded, fields: section.fields.map(typed) });
   });
   part("sections").replaceChildren(...sections);
-  if (!layout.title) byId("as-text", HTMLDetailsElement).open = true;
   const [next] = /** @type {NodeListOf<HTMLInputElement>} */ (
     document.getElementsByName(focus || name)
   );
@@ -131,6 +133,21 @@ function changeTable(alter, focus) {
 }
 
 /**
+ * @param {State} state from the studio. Its draft names the file too, which undo must not take back.
+ * @returns {State}
+ */
+function received({ draft: { source, edits, table, inherited }, layout }) {
+  return { draft: { source, edits, table, inherited }, layout };
+}
+
+/** @param {State} state */
+function takeNewTable(state) {
+  steps.record(received(state));
+  showStatus();
+  draw("table.1.1");
+}
+
+/**
  * @param {string} text
  * @param {number} row
  * @param {number} column
@@ -138,115 +155,88 @@ function changeTable(alter, focus) {
  */
 function paste(text, row, column, inputs) {
   attempt(async () => {
-    const { draft } = steps.now;
-    const pasted = await ask("games/paste", { draft: whole(), text, row, column });
+    const pasted = await sendLatest("paste", { text, row, column });
     /** @type {[number, number, string][]} */
     const cells = (pasted.block ?? []).flatMap((/** @type {string[]} */ line, down = 0) =>
       line.map((cell, across) => [pasted.top + down, pasted.left + across, cell]),
     );
-    if (inputs) {
+    if (pasted.draft) {
+      takeNewTable(pasted);
+    } else if (inputs) {
       const edits = { ...steps.now.draft.edits };
       for (const [down, across, cell] of cells.filter(([down, across]) => down || across)) {
         const input = inputs[down]?.[across];
         if (!input)
-          throw new Error("That does not fit. This step’s choices are set in the game file.");
+          throw new Error("That does not fit. This table’s size is set in the game file.");
         edits[input.name] = cell;
       }
       change({ edits });
       draw();
-    } else if (pasted.draft) {
-      replaceDraft(pasted, draft);
     } else {
       changeTable((table) => {
         for (const cell of cells) setCell(table, ...cell);
-      }, focusedName() || "table.1.1");
+      }, `table.${row}.${column}`);
     }
     const isLess = part("sections").querySelector("[name=less_is_better]:checked");
     setLines(part("notes"), [...pasted.notes, ...(isLess ? [LESS_IS_BETTER] : [])]);
   });
 }
-const LESS_IS_BETTER =
-  "In this game less is better. If these are gains, untick that under Numbers.";
 
-/**
- * @param {State} state from the studio
- * @param {Draft} sent what it was made from. Fields that were typed in since then stay.
- */
-function replaceDraft({ draft, layout }, sent) {
-  const since = Object.entries(steps.now.draft.edits).filter(
-    ([key, text]) => sent.edits[key] !== text,
-  );
-  const { source, table, inherited } = draft;
-  change(
-    { source, table, inherited, edits: { ...draft.edits, ...Object.fromEntries(since) } },
-    "",
-    layout,
-  );
-  draw(focusedName().startsWith("table.") ? "table.1.1" : "");
-}
+// Cells that are pasted with the cursor elsewhere, as in a new game's title, are for the table too.
+addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  const isTaken = event.defaultPrevented || event.target instanceof HTMLTextAreaElement;
+  if (isTaken || !text.trim().includes("\t") || !steps.now.draft.table) return;
+  event.preventDefault();
+  paste(text, 1, 1);
+});
 
-sourceBox.oninput = () => {
-  const { draft, layout } = steps.now;
-  const edits = Object.entries(draft.edits).filter(([key, text]) => inBox.edits[key] !== text);
-  const base = isTypingSource ? layout : { ...layout, table: inBox.table };
-  isTypingSource = true;
-  change(
-    { source: sourceBox.value, edits: Object.fromEntries(edits), inherited: false },
-    "source",
-    base,
-  );
-};
-sourceBox.onblur = () => {
-  isTypingSource = false;
-};
+sourceBox.oninput = () =>
+  change({ source: sourceBox.value, edits: {}, table: null, inherited: false }, "source", null);
 
-/** Lays the fields out again if the file's text has changed, and keeps what was typed meanwhile. */
-async function followSource() {
-  while (steps.now.layout.source !== steps.now.draft.source) {
-    /** @type {Layout} */
-    const layout = await ask("games/layout", whole());
-    const { draft, layout: old } = steps.now;
-    if (layout.source !== draft.source) continue;
-    // While the text is no game, the fields stay as they were, and so does the page's scrolling.
-    const table = layout.title ? merged(old.table, draft.table, layout.table) : draft.table;
-    steps.now = {
-      draft: { ...draft, table },
-      layout: layout.title ? layout : { ...old, source: layout.source },
-    };
-    if (!layout.title) return;
-    inBox.table = layout.table;
-    draw();
+onPress(part("to-text"), async () => {
+  showText(await sendLatest("as-text"));
+  scrollTo(0, 0);
+  sourceBox.focus({ preventScroll: true });
+});
+onPress(part("to-form"), async () => {
+  if (!steps.now.layout) {
+    const state = received(await sendLatest("as-form"));
+    if (steps.now.draft === savedDraft) savedDraft = state.draft;
+    steps.now = state;
   }
-}
+  draw("title");
+  showStatus();
+});
 
 async function save(as_copy = false) {
-  await followSource();
   const state = steps.now;
-  const answer = await ask("games/save", { ...whole(), as_copy });
-  saved = { file: answer.file, version: answer.version };
+  const answer = await send("save", { as_copy });
+  saved = { file: answer.draft.file, version: answer.draft.version };
   history.replaceState(null, "", `edit?game=${encodeURIComponent(saved.file)}`);
+  savedDraft = state.draft;
   if (steps.now === state) {
-    const { source } = answer;
-    const layout = await ask("games/layout", { source, ...saved });
-    const table = state.draft.table && { ...state.draft.table, ids: answer.ids };
-    if (steps.now === state) {
-      steps.now = { draft: { source, table, edits: {}, inherited: false }, layout };
-      savedDraft = steps.now.draft;
-      draw();
-    }
+    // The file gives each choice its lasting id. The cells stay as they were typed.
+    const { draft, layout } = received(answer);
+    if (draft.table && state.draft.table)
+      draft.table = { ...state.draft.table, ids: draft.table.ids };
+    steps.now = part("text").hidden ? { draft, layout } : { draft, layout: null };
+    savedDraft = draft;
+    draw();
   }
   setLines(part("notes"), []);
   showStatus();
-  if (as_copy) say(`You are now editing the copy, ${answer.title}.`);
-  return answer;
+  if (as_copy) say(`You are now editing the copy, ${answer.layout.title.value}.`);
 }
 
-/** @param {boolean} isBack */
+/** Goes to the field that it changes, so that no step is out of sight. @param {boolean} isBack */
 function retrace(isBack) {
+  const before = steps.now;
   if (isBack) steps.undo();
   else steps.redo();
-  isTypingSource = false;
-  draw();
+  if (steps.now === before) return;
+  setLines(part("notes"), []);
+  draw((isBack ? before : steps.now).field);
   showStatus();
 }
 
@@ -262,30 +252,30 @@ onPress(part("save"), () => save());
 onPress(part("save-copy"), () => save(true));
 onPress(part("put"), async () => {
   if (form.isUnsaved || !saved.file) await save();
-  const { id, title, fingerprint, limit } = await ask("games/preview", whole());
+  const { id, title, fingerprint, limit } = await send("preview");
   if (!fingerprint || limit) throw new Error(limit || "First put right what is marked in red.");
   await openDevices({ name: saved.file, id, title, fingerprint });
 });
-onPress(part("to-table"), async () => {
-  await followSource();
-  const { draft } = steps.now;
-  replaceDraft(await ask("games/as-table", whole()), draft);
-});
+onPress(part("to-table"), async () => takeNewTable(await sendLatest("as-table")));
 onPress(part("from-start"), async () => {
   await form.preview(); // which deals a new play
   playFromStart();
 });
 bot.onchange = () => form.preview();
 
-attempt(async () => {
+async function open() {
   const opened = await ask("games/open", Object.fromEntries(new URLSearchParams(location.search)));
-  const { file, version, ...draft } = opened.draft;
-  steps = new History({ draft, layout: opened.layout });
-  [saved, savedDraft] = [{ file, version }, draft];
-  inBox.table = opened.layout.table;
+  steps = new History(received(opened));
+  saved = { file: opened.draft.file, version: opened.draft.version };
+  savedDraft = steps.now.draft;
   setLines(part("notes"), opened.notes);
   part("editor").hidden = false;
   draw(location.search ? "" : "title");
   if (!location.search) part("title").querySelector("input")?.select();
   showStatus();
+}
+
+attempt(open, (problem) => {
+  setText(part("why-not"), problem);
+  part("unopened").hidden = !problem;
 });

@@ -81,7 +81,7 @@ newTitle.onkeydown = (event) => {
 
 /** @param {Listed} game */
 async function copy({ name }) {
-  const { title } = await ask("games/copy", { game: name });
+  const title = await ask("games/copy", { game: name });
   await refresh();
   say(`The copy is called ${title}.`);
 }

@@ -2,7 +2,7 @@
 
 const SAME_EDIT_MS = 2000;
 
-/** @template State */
+/** @template {{field?: string}} State */
 export class History {
   /** @type {State[]} */
   #past = [];
@@ -24,11 +24,9 @@ export class History {
     return this.#future.length > 0;
   }
 
-  /**
-   * @param {State} state
-   * @param {string} field the one that was typed in, if any. A run of keys there is one step.
-   */
-  record(state, field) {
+  /** A run of keys in one field is one step. @param {State} state */
+  record(state) {
+    const field = state.field ?? "";
     const goesOn = field && field === this.#field && Date.now() - this.#at < SAME_EDIT_MS;
     if (!goesOn) this.#past.push(this.now);
     [this.now, this.#future, this.#field, this.#at] = [state, [], field, Date.now()];

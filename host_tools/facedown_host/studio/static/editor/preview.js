@@ -4,14 +4,13 @@ import { byId, make, part, setText } from "../page.js";
 import { makeFixedTable } from "./table.js";
 
 /**
- * @typedef {object} Playable all but `source` are left out while the draft has a mistake
- * @property {string} source the file, with all that could be read
+ * @typedef {object} Playable all of it is left out while the draft has a mistake
  * @property {string} [fingerprint]
  * @property {string} [rules] as players will read them
  * @property {string} [limit] why a device, or even a phone, cannot play it
  * @property {string} [trial] the phone's page
  * @property {string} [bot]
- * @property {string[][]} [bots] each one's name and title
+ * @property {Record<string, string>} [bots] each one's title, by its name
  * @property {string[][]} [worked_out]
  * @property {boolean} [may_be_table]
  */
@@ -44,8 +43,8 @@ export function showPlayable(preview, hasTable) {
   link = preview.trial;
   if (playing === `${preview.fingerprint} ${preview.bot}`) return;
   playing = `${preview.fingerprint} ${preview.bot}`;
-  const options = (preview.bots ?? []).map(([value, title]) => make("option", { value }, title));
-  bot.replaceChildren(...options);
+  const bots = Object.entries(preview.bots ?? {});
+  bot.replaceChildren(...bots.map(([value, title]) => make("option", { value }, title)));
   bot.value = preview.bot ?? "";
   visit(`${link}?preview`);
 }

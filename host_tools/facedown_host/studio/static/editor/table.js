@@ -20,7 +20,7 @@ const corner = () => make("th", { className: "corner" }, "A ↓ B →");
  * Where both players have the same choices, B's follow A's until they are typed in.
  * @param {Table} table
  */
-export function following({ cells, follows }) {
+function following({ cells, follows }) {
   const alike = cells[0].slice(1).map((name, at) => name === (cells[at + 1]?.[0] ?? ""));
   const areAllAlike = alike.every(Boolean) && cells.length === cells[0].length;
   return alike.map((isAlike, at) => isAlike && (follows?.[at] ?? areAllAlike));
@@ -66,25 +66,6 @@ function removeChoice(table, seat, place) {
   table.ids[seat].splice(place - 1, 1);
   for (const line of seat ? table.cells : [table.cells]) line.splice(place, 1);
   delete table.follows;
-}
-
-/**
- * What was typed in `mine` since `base`, laid over `theirs`.
- * @param {Table | null} base
- * @param {Table | null} mine
- * @param {Table | null} theirs
- */
-export function merged(base, mine, theirs) {
-  const shape = (/** @type {Table} */ table) => table.ids.map((ids) => ids.length).join();
-  if (!base || !mine || !theirs || `${base.cells}` === `${mine.cells}`) return theirs;
-  if (shape(mine) !== shape(base)) return mine;
-  const table = { ...structuredClone(theirs), zero_sum: mine.zero_sum };
-  mine.cells.forEach((line, row) => {
-    line.forEach((text, column) => {
-      if (text !== base.cells[row][column]) setCell(table, row, column, text);
-    });
-  });
-  return table;
 }
 
 /**
