@@ -46,7 +46,7 @@ def test_repeated_names_become_numbers():
         (PAYOFF_FORM.replace(" -0.25", ""), "line 3: the file ends where a payoff"),
         (PAYOFF_FORM + "7", "line 4: found 7 where the end"),
         (PAYOFF_FORM.replace("9 10", "9 x"), 'line 3: "x" is not a number'),
-        (PAYOFF_FORM.replace("{ 3", "{ 999999"), "from 1 to 64"),
+        (PAYOFF_FORM.replace("{ 3", "{ 999999"), "from 1 to 200"),
         (PAYOFF_FORM.replace("NFG 1", "EFG 2"), "trees are not imported"),
         (OUTCOME_FORM.replace("0 1", "0 3"), "line 5: .*from 0 to 2, not 3"),
     ],

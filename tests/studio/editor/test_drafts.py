@@ -114,7 +114,7 @@ def test_the_preview_follows_the_edit_and_the_file_keeps_its_comments(folder):
         ("fake:harbour", "text.choice.red", "Share", "apart"),
         ("limbo", "pay", "mine +", ""),
         ("guess", "step[5].case[1].pay", "prise", "prize"),
-        ("trust", "options.stake", "5000", ""),
+        ("cournot", "options.most_units", "5000", ""),
     ],
 )
 def test_a_mistake_is_shown_beside_its_field_and_is_not_saved(game, key, text, said, folder):
