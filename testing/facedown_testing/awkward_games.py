@@ -6,7 +6,8 @@ import tempfile
 from pathlib import Path
 
 from facedown_host.common.paths import GAMES
-from facedown_host.model.limits import MAX_DEVICE_PAYOUT, MAX_NAME_LENGTH, MAX_ROUNDS
+from facedown_host.compiler.device_limits import MAX_DEVICE_PAYOUT
+from facedown_host.model.limits import MAX_NAME_LENGTH, MAX_ROUNDS
 from facedown_testing.simulators import edition
 
 # Words of 13 letters waste the most room when they are wrapped.

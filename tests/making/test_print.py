@@ -10,7 +10,6 @@ from PIL import Image
 from facedown_host.common.errors import UserError
 from facedown_host.formats.load import builtin_paths, library_paths, load_game
 from facedown_host.making.printing.log_sheet import log_columns, play_rows
-from facedown_host.making.printing.payouts import payout_table
 from facedown_host.making.printing.pieces import cards, key_labels
 from facedown_testing.pdf import page_picture, page_texts
 from support.authoring import write
@@ -80,14 +79,6 @@ def test_a_class_pack_has_one_table_and_cards_and_a_log_for_every_pair():
     assert "Keypads" in page_texts("blue-red.pdf")[1]
 
 
-def test_the_payout_table_covers_deals_rounds_and_moves_in_turn():
-    chance, store = payout_table(load_game("chance")), payout_table(load_game("chain-store"))
-    assert chance.is_symmetric and chance.paid[("Red",), "red", "red"] == (2, 2)
-    assert store.columns == ["share", "fight"] and store.paid[(), "out", ""] == (1, 5)
-    assert payout_table(load_game("now-or-later")).paid[("Round 5",), "now", "later"] == (12, 5)
-    assert payout_table(load_game("guess")) is None  # each player chooses twice
-
-
 def test_course_games_get_the_cards_and_the_payouts_that_they_need():
     def faces(game, owner):
         return [card.face for card in cards(load_game(game)) if card.owner == owner]
@@ -96,9 +87,8 @@ def test_course_games_get_the_cards_and_the_payouts_that_they_need():
     assert faces("first-price", "B's deck") == ["2", "4", "6", "8", "10"]
     assert faces("endless-dilemma", "After a round") == ["Go on"] * 3 + ["Stop"]
     assert key_labels(load_game("trust"), 1, 10) == {digit: [str(digit)] for digit in range(10)}
-    assert payout_table(load_game("dictator")).paid[(), "3", ""] == (7, 3)
-    # A first move in Nim pays nothing, and a table of that would mislead.
-    assert not any(payout_table(load_game(name)) for name in ("nim", "travellers-dilemma"))
+    run("print", "nim")  # a first move pays nothing, and a table of that would mislead
+    assert "What you get" not in page_texts("nim.pdf")[0]
     run("print", "trust", "--pairs", 1)
     assert "The Sender gets what is returned" in page_texts("trust.pdf")[0]
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from facedown.rules.compiled import ChipRules
-    from facedown.rules.state import Blanks, Line, Move, Pair, Payouts, PayoutTable
+    from facedown.rules.state import Blanks, Line, Move, Pair, PayoutTable
 
 
 def first_chip_state(rules: "ChipRules") -> "ChipState":
@@ -40,16 +40,6 @@ class ChipState(ChipPosition):
         limit: int = 0,
     ) -> "PayoutTable | None":
         return payouts_of(self, seat, viewer, choices, limit) if seat in self.movers() else None
-
-    def payouts(self, seat: int) -> "Payouts | None":
-        table = self.payout_table(seat, limit=120)
-        if not table or len(table) * len(table[0]) > 25:
-            return None
-        ids, mine = self.reorder(self.spec["choices"]), list(self.legal_actions(seat))
-        theirs = list(self.legal_actions(1 - seat)) or [""]
-        cells = {(m, t): c for m, row in zip(mine, table) for t, c in zip(theirs, row)}
-        found = [[cells.get((m, t)) for t in ids[1 - seat] or [""]] for m in ids[seat]]
-        return [[cell[0] if cell else None for cell in row] for row in found]
 
     def apply(self, move: "Move") -> "tuple[State, Report]":
         self.check(move)
@@ -84,7 +74,6 @@ class ChipState(ChipPosition):
         )
         report.cards = cards_of(self, events, shown)
         report.piles, report.transfers = chips_moved(self, after, row, costs)
-        report.flows = report.transfers
         return after, report
 
     def _add_table(self, view: View) -> None:

@@ -17,12 +17,10 @@ if TYPE_CHECKING:
     Seen = tuple[tuple[str, Known], ...]  # each with its step's id
     # Chips that move: from where, to where, and how many. None is the house, and a str is a pile.
     Transfer = tuple[int | str | None, int | str | None, int]
-    Flow = Transfer
     # What a move pays a seat, and the other, each as the least and the most that hidden cards
     # allow; and why the seat's payout may be cut short.
     Payout = tuple[Pair, Pair, Line | None]
     PayoutTable = list[list[Payout | None]]
-    Payouts = list[list[Pair | None]]
     # below(n) supplies all randomness: a whole number from 0 to n - 1.
     Below = Callable[[int], int]
 
@@ -107,7 +105,6 @@ class Report:
     piles: "tuple[Pile, ...]" = ()  # as they stood before the move
     cards: "tuple[Card, ...]" = ()  # this round's deals, as they stand after it
     transfers: "Sequence[Transfer]" = ()  # in order. For each seat, they add up to `paid`.
-    flows: "Sequence[Transfer]" = ()
 
     def __init__(self, before: "State", after: "State") -> None:
         self.actor = before.actor
@@ -186,9 +183,6 @@ class State:
         is None if its move only leads to the next step. There is no table if the seat has no
         move, or if more than `limit` outcomes would have to be read.
         """
-        return None
-
-    def payouts(self, seat: int) -> "Payouts | None":
         return None
 
     def movers(self) -> "tuple[int, ...]":

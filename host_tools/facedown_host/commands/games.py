@@ -95,12 +95,11 @@ def new(
     out: Out = Path(),
 ) -> None:
     """Start a game file or a label set of your own."""
+    from facedown_host.common.files import write_output
     from facedown_host.making.starter import starter, starter_path
 
     path = starter_path(name, out)
-    content = starter(path, name, origin, labels)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)
+    write_output(path, starter(path, name, origin, labels))
     quoted = f'"{path}"' if " " in str(path) else path
     print(f"Wrote {path}. Edit it, then run: facedown check {quoted}")
 
@@ -177,6 +176,7 @@ def export(
     ] = None,
 ) -> None:
     """Convert a game for Gambit, OpenSpiel or a spreadsheet."""
+    from facedown_host.common.files import write_output
     from facedown_host.common.paths import output_path
     from facedown_host.formats.load import load_game
     from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES
@@ -201,7 +201,5 @@ def export(
         return
     endings = SHEET_SUFFIXES if to == "csv" else (f".{to}",)
     path = output_path(out, f"{found.id}.{to}", [*endings, ".txt"])
-    if path.exists() and Path(game).exists() and path.samefile(game):
-        raise UserError(f"{path} is the game's own file. Give --out another name.")
-    path.write_bytes(content)
+    write_output(path, content)
     print(f"Wrote {path}.")

@@ -31,6 +31,7 @@ def print_pdf(
     out: Out = Path(),
 ) -> None:
     """Write a PDF of the rules, true-size pad overlays, cards and a log sheet, or a class pack."""
+    from facedown_host.common.files import write_output
     from facedown_host.common.paths import output_path
     from facedown_host.formats.load import load_game, relabel
     from facedown_host.making.printing.booklet import booklet
@@ -47,7 +48,7 @@ def print_pdf(
         print(f"warning: the PDF's font lacks {' '.join(missing[:12])}.", file=sys.stderr)
     content = booklet(found, paper, pairs or 1, not pairs if pads is None else pads)
     path = output_path(out, f"{found.file_stem}.pdf", [".pdf"])
-    path.write_bytes(content)
+    write_output(path, content)
     if (source := Path(labels or game)).is_file() and is_workshop(source.parent):
         # The team may edit its file again before the workshop's next run would keep these words.
         keep_words(source.with_name(DEFAULT_LOG), [found])

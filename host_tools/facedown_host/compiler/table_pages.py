@@ -1,19 +1,25 @@
-"""The payout table as lines of text for the device, worked out from the rules themselves."""
+"""The payout table as pages of text for the device."""
 
 import math
 
 from facedown.draw.font import COLUMNS
-from facedown.rules.state import BOTH, CHANCE, TABLE, A, B, State
-from facedown.rules.words import fill_blanks, say
+from facedown.rules.state import BOTH, A, B, State
 from facedown.ui.history import initials
 from facedown.ui.keys import keys_for
-from facedown_host.model.explore import Turn, dealt_line, moves, paths
+from facedown_host.model.payouts import (
+    Paid,
+    limit_lines,
+    listed_payouts,
+    payout_table,
+    payout_words,
+    role_titles,
+    round_starts,
+)
 from facedown_host.model.rules import Rules
-from facedown_host.model.text import WORDS
 
 Text = dict[str, str]
-Payouts = dict[tuple[str, ...], tuple[int, ...]]
-_MAX_PATHS_LISTED = 12
+Payouts = dict[tuple[str, str], Paid]
+_MOST_CELLS = 2_500
 _GRID_ROWS = 5  # on a page, under its two lines of headings
 
 
@@ -22,44 +28,26 @@ def table_pages(rules: Rules, text: Text) -> list[list[str]]:
 
     Nothing here depends on a hidden card, so the table can be read in mid-game.
     """
+    limits = ["\n".join(lines)] if (lines := limit_lines(rules, text)) else []
     if rule := text.get("about.pays"):
-        return [[rule]]
+        return [[rule, *limits]]
     if rules.has_memory:  # round 1's table might be wrong for the others
         return [[text["rules"]]]
     written = [words for key, words in sorted(text.items()) if key.startswith("table.")]
-    text = WORDS | text
-    return [_pages(state, rules, text) for state in rules.rounds_alone()] or [written]
+    return [_pages(first, rules, text) + limits for first in round_starts(rules)] or [written]
 
 
-def _pages(state: State, rules: Rules, text: Text) -> list[str]:
-    names = [text[f"role.{role}"] for role in rules.roles] or ["A", "B"]
-    ways = list(paths(state))
-    shapes = {tuple(before.actor for before, _, _ in way) for way in ways}
-    if any(any(before.view(TABLE).amounts) for before in {turn[0] for way in ways for turn in way}):
-        return [_by_reason(ways, names, text)]  # a grid of amounts would take many pages
-    played = {sum((move for _, move, _ in way), ()): _paid(way) for way in ways}
-    if shapes == {(BOTH,)}:
-        return _grid(played, names, text, simultaneous=True)
-    if shapes == {(A, B)} and len(played) == math.prod(map(len, _sides(played))):
-        return _grid(played, names, text, simultaneous=False)
-    if shapes == {(CHANCE, BOTH)} and len(state.chance_outcomes()) <= 4:
-        # One grid for each card that may have been dealt.
-        return [
-            f"{dealt_line(text, state, move)}\n{page}"
-            for move in moves(state)
-            for page in _pages(state.apply(move)[0], rules, text)
-        ]
-    if len(ways) <= _MAX_PATHS_LISTED and not any(CHANCE in shape for shape in shapes):
-        return ["\n".join([_say(text, "pairs", names), *(_path(way, text) for way in ways)])]
-    return [_by_reason(ways, names, text)]
-
-
-def _say(text: Text, name: str, names: list[str]) -> str:
-    return fill_blanks({}, text[f"payout.{name}"], {"a": names[A], "b": names[B]})
-
-
-def _paid(way: list[Turn]) -> tuple[int, ...]:
-    return tuple(sum(report.paid[seat] for _, _, report in way) for seat in (A, B))
+def _pages(first: State, rules: Rules, text: Text) -> list[str]:
+    """A grid for each way that the cards may fall, or else a list of the ways through a round."""
+    table = payout_table(rules, text, _MOST_CELLS, [first])
+    if not (table and table.is_full):
+        return ["\n".join(listed_payouts(rules, text, first)) or text["rules"]]
+    names, pages = role_titles(rules, text), []
+    for case in table.cases:
+        paid = {(a, b): table.paid[case, a, b] for a in table.rows for b in table.columns}
+        grid = _grid(paid, names, text, simultaneous=BOTH in rules.step_movers)
+        pages += ["\n".join([*case, page]) for page in grid]
+    return pages
 
 
 def _sides(paid: Payouts) -> list[list[str]]:
@@ -71,10 +59,10 @@ def _grid(paid: Payouts, names: list[str], text: Text, simultaneous: bool) -> li
     rows, columns = _sides(paid)
     if simultaneous and rows == columns and all(paid[a, b] == paid[b, a][::-1] for a, b in paid):
         cells = {move: str(pair[A]) for move, pair in paid.items()}
-        heading = text["payout.yours"]
+        heading = payout_words(text, "yours")
     else:
         cells = {move: f"{pair[A]},{pair[B]}" for move, pair in paid.items()}
-        heading = _say(text, "sides", names)
+        heading = payout_words(text, "sides", names)
         if len(heading) > COLUMNS and len(rows) < _GRID_ROWS:
             heading = heading.replace(", ", ",\n", 1)
 
@@ -132,33 +120,3 @@ def _in_pages(table: list[list[str]], widths: list[int]) -> list[str]:
         for first in range(1, len(table), down)
         for columns in across
     ]
-
-
-def _path(way: list[Turn], text: Text) -> str:
-    played = ", ".join("/".join(text[f"choice.{c}"] for c in move) for _, move, _ in way)
-    chips = _paid(way)
-    return f"{played}: {chips[A]}, {chips[B]}"
-
-
-def _by_reason(ways: list[list[Turn]], names: list[str], text: Text) -> str:
-    """What each outcome pays, net of its cost, for a round with too many ways to list."""
-    reports = [report for way in ways for _, _, report in way]
-    amounts: dict[str, set[int]] = {}
-    if any(any(report.reasons) for report in reports):
-        heading = text["payout.outcomes"]
-        paying = {report.step for report in reports if any(report.paid)}
-        for report in reports:
-            for reason, paid in zip(report.reasons, report.paid, strict=True):
-                if reason or report.step in paying:
-                    outcome = say(text, reason) if reason else text["payout.otherwise"]
-                    amounts.setdefault(outcome, set()).add(paid)
-        amounts = dict(sorted(amounts.items(), key=lambda item: (-max(item[1]), item[0])))
-    else:
-        heading = text["payout.round"]
-        amounts = {names[seat]: {_paid(way)[seat] for way in ways} for seat in (A, B)}
-    lines = [heading]
-    for outcome, pays in amounts.items():
-        low, high = (f"{pay:+}" if pay else "0" for pay in (min(pays), max(pays)))
-        span = fill_blanks({}, text["screen.range"], {"low": low, "high": high})
-        lines.append(f"{outcome}: {low if low == high else span}")
-    return "\n".join(lines)

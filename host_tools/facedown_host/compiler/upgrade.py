@@ -43,5 +43,5 @@ def _with_hints(game: Game, shipped: Game | None) -> Game:
             hints = with_shapes(replace(rules, hints=Hints(piles=stake, from_bank=stake)))
         rules = replace(rules, hints=hints)
     names = {"word.pot": "pot"} | {k: v for k, v in game.text.items() if k.startswith("word.")}
-    added = fill(names | words, {}, {}, game.source)
+    added = fill(names | words, game.source)
     return replace(game, rules=rules, templates=added | game.text)

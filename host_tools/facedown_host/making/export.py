@@ -154,18 +154,17 @@ def table_rows(game: Game) -> tuple[list[list[str]], list[str]]:
         "costs": any(rules.costs),
         "bank": rules.bank is not None,
     }
-    can_fall = any("-" in cell for cells in grid for cell in cells)
-    return _settings(rules, can_fall) + rows, [what for what, has in lacks.items() if has]
+    return _settings(rules) + rows, [what for what, has in lacks.items() if has]
 
 
-def _settings(rules: ChipRules, can_fall: bool) -> list[list[str]]:
+def _settings(rules: ChipRules) -> list[list[str]]:
     """Rows for only the settings that make a difference, so that a plain game is a plain grid."""
     rows = []
     if rules.rounds not in (0, DEFAULT_ROUNDS):
         rows.append(["rounds", str(rules.rounds)])
     if any(rules.start):
         rows.append(["start", ", ".join(dict.fromkeys(map(as_typed, rules.start)))])
-    if rules.floor is not None and can_fall:
+    if rules.floor is not None and "floor" in rules.limits_in_reach:
         rows.append(["floor", as_typed(rules.floor)])
     if rules.cap is not None:
         rows.append(["cap", as_typed(rules.cap)])

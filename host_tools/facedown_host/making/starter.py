@@ -1,11 +1,15 @@
 """The first draft of a game file or label set, made from one that exists."""
 
 import os
+import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import tomlkit
+from tomlkit.items import Table
 
+from facedown_host.analysis.cooperation import cooperation_in
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode
 from facedown_host.formats.contents import read_contents
@@ -17,10 +21,13 @@ from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES
 from facedown_host.formats.sheets.table import DEFAULT_ROUNDS
 from facedown_host.formats.sheets.write import sheet_bytes
 from facedown_host.making.export import table_rows
+from facedown_host.model.chips import ChipRules
 from facedown_host.model.formula import as_typed
-from facedown_host.model.text import id_from_name, literal, plain_name
+from facedown_host.model.game import Game
+from facedown_host.model.text import BLANK, id_from_name, literal, plain_name
 
 SUFFIXES = (".toml", *SHEET_SUFFIXES)
+_NO_RULES = 'Players read rules that are worked out from the numbers, unless you add rules = "...".'
 
 
 def starter_path(name: str, out: Path) -> Path:
@@ -47,12 +54,9 @@ def starter(path: Path, name: str, origin: str, as_labels: bool) -> bytes:
     if contents.labels and contents.game is None:
         return _copied_labels(contents.labels, contents.path, path)
     game = load_game(origin, labels="ignore")
+    is_shipped = origin in builtin_paths() | library_paths()
     if as_labels:
-        game_name = (
-            origin
-            if origin in builtin_paths() | library_paths()
-            else _relative(contents.path, path)
-        )
+        game_name = origin if is_shipped else _relative(contents.path, path)
         if suffix == ".toml":
             return label_toml(game, game_name, title).encode()
         return sheet_bytes(label_rows(game, game_name, title, whole=True), suffix, "labels")
@@ -68,8 +72,30 @@ def starter(path: Path, name: str, origin: str, as_labels: bool) -> bytes:
         document.pop("id", None)
         document.pop("hint", None)
         document["title"] = title
+        if is_shipped:
+            _drop_assumptions(document, game)
         return document.as_string().encode()
     return grid_toml((contents.game or {}) | {"title": title}).encode()
+
+
+def _drop_assumptions(document: tomlkit.TOMLDocument, game: Game) -> None:
+    """Take out what holds only for the original's numbers, since a copy is made to be edited."""
+    rules, prose = game.rules, game.templates["rules"]
+    document.pop("scores", None)
+    if not isinstance(rules, ChipRules):
+        return
+    if "floor" not in rules.limits_in_reach:  # it would wipe out the first loss to be typed in
+        document.pop("floor", None)
+    unnamed = replace(game, rules=replace(rules, cooperative=None))
+    if cooperation_in(unnamed) == cooperation_in(game):
+        document.pop("cooperative", None)
+    # Blanks follow an edit to the options. No words follow an edit to a table, a deck or a list.
+    has_table = "grid" in document or "by_total" in document
+    if "rules" in game.written and (has_table or re.search(r"[2-9]", BLANK.sub("", prose))):
+        text = document["text"]
+        assert isinstance(text, Table)
+        del text["rules"]
+        text.add(tomlkit.comment(_NO_RULES))
 
 
 def _relative(game: Path, labels: Path) -> str:

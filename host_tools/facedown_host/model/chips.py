@@ -192,6 +192,14 @@ class ChipRules(ChipSettings, Rules):
     def amounts(self) -> list[Number]:
         return [*self.payouts, *self.costs, *self.start]
 
+    def quoted(self, blank: str) -> Number | None:
+        state, (a, b, *whose) = self.rounds_alone()[0], blank.split("/")
+        if state.actor != BOTH or whose not in ([], ["b"]):
+            return None
+        if a not in state.legal_actions(A) or b not in state.legal_actions(B):
+            return None
+        return state.child((a, b)).chips[len(whose)] - state.chips[len(whose)]
+
     @property
     def has_ending_move(self) -> bool:
         return any(row.following == GAME_OVER for node in self.nodes for row in node.rows)
@@ -210,6 +218,10 @@ class ChipRules(ChipSettings, Rules):
     @property
     def ends_by_chance(self) -> bool:
         return self.go_on is not None
+
+    @property
+    def has_typed_amounts(self) -> bool:
+        return any(step.typed for step in self.steps)
 
     @property
     def has_memory(self) -> bool:
@@ -243,9 +255,10 @@ class ChipRules(ChipSettings, Rules):
         """Whether there is a floor, and a player's chips can fall towards it."""
         return self.floor is not None and (any(self.costs) or min(self.payouts) < 0)
 
-    @cached_property
+    @property
     def limits_in_reach(self) -> list[str]:
-        """Of `floor`, `cap` and `bank`, those that the payouts and costs could run into."""
+        if (self.floor, self.cap, self.bank) == (None, None, None):
+            return []
         rounds, least, most = self.most_rounds or MAX_ROUNDS, Fraction(), Fraction()
         for place, step in enumerate(self.steps):
             rows = {row[:2] for node in self.nodes if node.step == place for row in node.rows}

@@ -1,6 +1,8 @@
 """The short formulas of a game file. Python's parser reads them; nothing here runs them as code."""
 
 import ast
+import contextlib
+import copy
 import functools
 import keyword
 import math
@@ -95,7 +97,7 @@ class Formula:
     def __init__(
         self, source: str | float, where: str, names: Collection[str], ids: Collection[str]
     ) -> None:
-        self.source, self.where = str(source).strip(), where
+        self.source, self.where, self.names = str(source).strip(), where, frozenset(names)
         self.used: set[str] = set()
         if len(self.source) > MAX_FORMULA_LENGTH:
             raise UserError(f"{where}: over the limit of {MAX_FORMULA_LENGTH} characters.")
@@ -135,6 +137,35 @@ class Formula:
             raise self.error(str(problem)) from None
         except NotMadeYet:
             raise self._not_made(values) from None
+
+    def given(self, known: Values) -> ast.expr:
+        """The formula's tree, with all that depends only on `known` worked out."""
+
+        def fold(node: Any) -> Any:
+            if isinstance(node, list):
+                return list(map(fold, node))
+            if not isinstance(node, ast.expr):
+                return node
+            with contextlib.suppress(KeyError, ArithmeticError, UserError):
+                return ast.Constant(self._compile(node, self.names)(known))
+            if isinstance(node, ast.Name | ast.Attribute):
+                return node
+            node = copy.copy(node)
+            for name, part in ast.iter_fields(node):
+                setattr(node, name, part if name == "func" else fold(part))
+            match node:
+                case ast.IfExp(ast.Constant(test), body, otherwise):
+                    return body if test else otherwise
+                case ast.BoolOp(op, parts):
+                    settled = [bool(p.value) for p in parts if isinstance(p, ast.Constant)]
+                    node.values = [p for p in parts if not isinstance(p, ast.Constant)]
+                    if isinstance(op, ast.Or) in settled:
+                        return ast.Constant(isinstance(op, ast.Or))
+                    return node if node.values else ast.Constant(isinstance(op, ast.And))
+            return node
+
+        tree: ast.expr = fold(self.tree)
+        return tree
 
     def _not_made(self, values: Values) -> NotMadeYet:
         name = min(name for name in self.used if values.get(name, "") is None)

@@ -9,11 +9,12 @@ from typing import Any, Self
 
 from pydantic import TypeAdapter
 
-from facedown.rules.state import SEAT_NAMES, State
+from facedown.rules.state import State
 from facedown_host.model.chips import ChipRules
 from facedown_host.model.formula import Number
 from facedown_host.model.rules import Rules
-from facedown_host.model.text import fill
+from facedown_host.model.payouts import role_titles, speaks_only_for_a
+from facedown_host.model.text import Blanks, fill
 from facedown_host.model.trilemma import TrilemmaRules
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"), default=str)
@@ -49,6 +50,9 @@ class Game:
     notes: tuple[str, ...] = ()  # what was assumed in reading the file, to tell its author
     # The keys of default words and hints, which `labels_rev` leaves out until someone sets them.
     unhashed: frozenset[str] = frozenset()
+    # Templates that are told from the numbers, and the keys that an author wrote. See `stand_ins`.
+    worked_out: Mapping[str, str] = field(default_factory=dict)
+    written: frozenset[str] = frozenset()
     stored_labels_rev: str = ""  # an edition's, which holds finished text and no templates
 
     @classmethod
@@ -67,12 +71,25 @@ class Game:
         """The templates, with every blank filled but those that depend on the play."""
         if self.stored_labels_rev:
             return dict(self.templates)
-        return fill(self.templates, self.numbers, self.live_blanks, self.source)
+        blanks = Blanks(self.numbers, self.live_blanks, self.rules.quoted)
+        return fill(self.templates, self.source, blanks, self.stand_ins)
+
+    @cached_property
+    def stand_ins(self) -> dict[str, str]:
+        """What players read where the author wrote nothing, or what is false for one of them.
+
+        These follow from the numbers, so they make no difference to `labels_rev`.
+        """
+        return {
+            key: template
+            for key, template in self.worked_out.items()
+            if key not in self.written or speaks_only_for_a(self.templates[key], self.rules)
+        }
 
     @property
     def role_titles(self) -> list[str]:
         """What the game calls its two roles, or "A" and "B" if it names none."""
-        return [self.text[f"role.{role}"] for role in self.rules.roles] or list(SEAT_NAMES)
+        return role_titles(self.rules, self.text)
 
     @property
     def title(self) -> str:

@@ -12,11 +12,3 @@ MAX_FORMULA_LENGTH = 300
 MAX_ROWS = 260_000  # outcomes to work out: 0..500 against 0..500 has 251,001
 MAX_POWER_BITS = 4_000  # of the result of **, top or bottom
 MAX_MOVES_EXPLORED = 60_000  # in proving that a game ends and always leaves a choice
-
-# What a device can hold and show.
-MAX_DEVICE_PAYOUT = 999
-MAX_EDITION_BYTES = 100_000
-# Different cards or pairs of cards, over all of a round's deals. An edition of format 1 has room
-# for fewer, so a game that was flashed as one is never refused.
-MAX_DEVICE_DRAWS = 625
-MAX_DEVICE_DRAWS_USED_UP = 200  # what is left of such a deck has to be listed in memory

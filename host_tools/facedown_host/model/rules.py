@@ -72,9 +72,23 @@ class Rules(Settings, ABC):
         """The payouts, costs and starting chips that may be too large for a display."""
         return []
 
+    def quoted(self, blank: str) -> Number | None:
+        """{red/blue} is what A's red earns against B's blue in round 1, and {red/blue/b} is B's."""
+        return None
+
+    @property
+    def limits_in_reach(self) -> list[str]:
+        """Of `floor`, `cap` and `bank`, those that the payouts and costs could run into."""
+        return []
+
     @property
     def has_ending_move(self) -> bool:
         """Whether a move can end the game outright, whatever the scores are."""
+        return False
+
+    @property
+    def has_typed_amounts(self) -> bool:
+        """Whether some choice is entered digit by digit."""
         return False
 
     @property

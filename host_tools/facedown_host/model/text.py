@@ -7,12 +7,14 @@ gives a few words changes every screen. Blanks that depend on the play are left 
 import hashlib
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from facedown.ui.all_words import DEFAULT_WORDS
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import capitalised, suggestion
+from facedown_host.model.formula import Number
 from facedown_host.model.limits import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from facedown_host.model.phone_words import PHONE_WORDS
 from facedown_host.model.rules import Rules
@@ -26,9 +28,9 @@ WORDS = (
         "payout.yours": "You get, if they play",
         "payout.sides": "{a} down, {b} across",
         "payout.pairs": "Pays {a}, {b}",
-        "payout.outcomes": "Each outcome pays",
-        "payout.otherwise": "Anything else",
-        "payout.round": "One round pays",
+        "payout.floor": "Nobody goes below {value}.",
+        "payout.cap": "Nobody goes above {value}.",
+        "payout.bank": "Payouts come from a supply of {value}, and stop when it is empty.",
     }
     | PHONE_WORDS
     | THEORY_WORDS
@@ -36,7 +38,7 @@ WORDS = (
 # The device no longer says these. A file that gives them still opens.
 RETIRED_WORDS = {
     f"screen.{name}"
-    for name in ("dont_look", "limit", "high", "low", "lowest", "highest", "steals", "exchanges")
+    for name in ("limit", "high", "low", "lowest", "highest", "steals", "exchanges")
 } | {"payout.outcomes", "payout.otherwise", "payout.round"}
 # A blank may leave out these first parts of a key: {red} stands for `choice.red`.
 NAMED_KINDS = ("choice", "role", "word", "card")
@@ -97,42 +99,63 @@ def overlay(defaults: Mapping[str, str], section: Mapping[str, Any], source: str
     return {**defaults, **own}
 
 
+@dataclass(frozen=True)
+class Blanks:
+    """What a template may name, besides another text."""
+
+    numbers: Mapping[str, object] = field(default_factory=dict)
+    # By a text's key or the key's first part: the blanks that the device fills during play.
+    live: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    quoted: Callable[[str], Number | None] = lambda _: None  # a cell of the payout table
+
+
 def fill(
     templates: Mapping[str, str],
-    numbers: Mapping[str, object],
-    live: Mapping[str, tuple[str, ...]],
     source: str,
+    blanks: Blanks | None = None,
+    stand_ins: Mapping[str, str] | None = None,
 ) -> dict[str, str]:
-    """Fill in the blanks. `live` lists those left to the device, by a key or its first part."""
+    """Fill in the blanks. Nobody wrote the `stand_ins`, so one that is too long is cut short."""
+    known, made_up = blanks or Blanks(), stand_ins or {}
+    templates = {key: text for key, text in templates.items() if key not in RETIRED_WORDS} | {
+        **made_up
+    }
 
     def filled(key: str, inside: tuple[str, ...]) -> str:
         if key in inside:
             raise UserError(f"{source}: {key}: its text refers back to itself.")
         if len(inside) > 20:
             raise UserError(f"{source}: {key}: too many texts refer to one another. Use fewer.")
-        for_device = live.get(key) or live.get(key.split(".")[0], ())
+        for_device = known.live.get(key) or known.live.get(key.split(".")[0], ())
         for_device += tuple(BLANK.findall(WORDS.get(key, "")))
 
         def replace(blank: re.Match[str]) -> str:
             name = blank[1].lower()
             if name in for_device:
                 return f"{{{name}}}"
-            if name in numbers:
-                return str(numbers[name])
+            if name in known.numbers:
+                return str(known.numbers[name])
+            if "/" in name and (payout := known.quoted(name)) is not None:
+                return str(payout)
             for other in (name, *(f"{kind}.{name}" for kind in NAMED_KINDS)):
                 if other in templates:
                     words = filled(other, (*inside, key))
+                    if key in made_up:  # `Pot: {value}` is then only the name of the thing
+                        words = BLANK.sub("", words).strip(" :")
                     return capitalised(words) if blank[1][0].isupper() else words
-            known = [*for_device, *numbers, *(other.split(".")[-1] for other in templates)]
-            usable = ", ".join(f"{{{n}}}" for n in [*for_device, *numbers] if "/" not in n)
-            hint = suggestion(name, known) or f" Remove its braces, or use a label or {usable}."
+            usable = [*for_device, *known.numbers]
+            hint = suggestion(name, [*usable, *(other.split(".")[-1] for other in templates)])
+            listed = ", ".join(f"{{{other}}}" for other in usable)
+            hint = hint or f" Remove its braces, or use a label or {listed}."
             raise UserError(f"{source}: {key}: {blank[0]} is not a blank that it can use.{hint}")
 
         if key not in done:
             done[key] = _tidy(BLANK.sub(replace, templates[key]))
             is_short = key.split(".")[0] in ("title", *NAMED_KINDS)
             if len(done[key]) > (limit := MAX_NAME_LENGTH if is_short else MAX_TEXT_LENGTH):
-                raise UserError(f"{source}: {key}: is over {limit:,} characters. Shorten it.")
+                if key not in made_up:
+                    raise UserError(f"{source}: {key}: is over {limit:,} characters. Shorten it.")
+                done[key] = done[key][: limit - 4].rpartition("\n")[0] + "\n..."
         return done[key]
 
     done: dict[str, str] = {}

@@ -8,14 +8,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from facedown.rules.state import BOTH, A, B, State
+from facedown.rules.state import BOTH, A, B
 from facedown_host.analysis.theory import theory_of
 from facedown_host.analysis.words import Words, with_runs
 from facedown_host.compiler.table_pages import table_pages
-from facedown_host.model.chips import ChipRules
-from facedown_host.model.explore import grid_payouts, moves
 from facedown_host.model.formula import as_typed
 from facedown_host.model.game import Game
+from facedown_host.model.payouts import Case, PayoutTable, limit_lines, payout_table
 
 _MOST_CELLS = 400
 
@@ -29,28 +28,31 @@ def print_briefly(game: Game) -> None:
     """One line, and whatever was assumed in reading the file."""
     console = _console()
     console.print(Text.assemble((game.title, "bold"), f" ({game.full_id}). {summary(game)}"))
-    for note in game.notes:
-        console.print(f"note: {note}")
+    _print_notes(game, console)
 
 
 def print_game(game: Game, with_rules: bool = False) -> None:
-    """No one table describes a game with memory, so its rules are printed in any case."""
+    """Rules that were worked out are printed in any case, for their author has not seen them."""
     console = _console()
     console.print(Text.assemble((game.title, "bold"), f" ({game.full_id})"))
     console.print(summary(game))
-    if with_rules or game.rules.has_memory:
+    with_rules = with_rules or game.rules.has_memory or "rules" in game.stand_ins
+    if with_rules:
         for lines in (rules_paragraphs(game), _choice_lines(game)):
             console.print("\n" + "\n".join(lines), soft_wrap=False)
-    grids = _seat_grids(game)
-    for who, rows in grids:
-        when = ", in round 1" * game.rules.has_memory
-        console.print(f"\n{who}'s seat{when}: your choice down the side; you get, they get")
-        _print_grid(rows)
-    for page in [] if grids else payout_pages(game):
-        console.print("\n" + textwrap.indent(page, "  "))
+    _print_payouts(game, console, with_rules)
     console.print(f"\n{score_sentence(game)}")
+    _print_notes(game, console)
+
+
+def _print_notes(game: Game, console: Console) -> None:
     for note in game.notes:
         console.print(f"note: {note}")
+    for key in sorted(game.written.intersection(game.stand_ins)):
+        console.print(
+            f"note: {key}: gives A's numbers as if they were B's too, and they are not. So players"
+            " read words that are worked out from the numbers. To use your own, tell of A and B."
+        )
 
 
 def rounds_phrase(game: Game) -> str:
@@ -75,49 +77,43 @@ def rules_paragraphs(game: Game) -> list[str]:
     return [line for key in ("story", "rules") for line in game.text[key].split("\n") if line]
 
 
-def _only_choice(game: Game) -> State | None:
-    """The start of round 1, if each round is one secret choice and only memory changes it."""
-    rules = game.rules
-    if not isinstance(rules, ChipRules) or rules.uses_up or len(rules.entry) > 1:
-        return None
-    node = rules.nodes[rules.entry[0]]
-    is_only = rules.steps[node.step].mover == BOTH and all(row.following < 0 for row in node.rows)
-    return rules.rounds_alone()[0] if is_only else None
+def _print_payouts(game: Game, console: Console, has_read_rules: bool) -> None:
+    """A grid, or else what players read in place of one."""
+    rules, text = game.rules, game.text
+    rule = text.get("about.pays", "")
+    is_one_choice = rules.step_movers == [BOTH]
+    table = payout_table(rules, text, _MOST_CELLS) if is_one_choice or not rule else None
+    if table and table.is_full:
+        for case in table.cases:
+            when = "".join(f", {part}" for part in case) + ", in round 1" * rules.has_memory
+            for who, rows in _seat_grids(game, table, case):
+                console.print(f"\n{who}'s seat{when}: your choice down the side; you get, they get")
+                _print_grid(rows)
+        lines = limit_lines(rules, text)
+    elif rules.is_one_grid and not rule:
+        lines = ["Its table is too large to print. `facedown export --to csv` writes it out."]
+    else:
+        rounds = table_pages(rules, text)
+        heading = "Round {}\n" if len(rounds) > 1 else ""
+        lines = [heading.format(n) + page for n, pages in enumerate(rounds, 1) for page in pages]
+    for line in lines:
+        if not (has_read_rules and all(part in text["rules"] for part in line.splitlines())):
+            console.print("\n" + textwrap.indent(line, "  "))
 
 
-def _seat_grids(game: Game) -> list[tuple[str, list[list[str]]]]:
+def _seat_grids(game: Game, table: PayoutTable, case: Case) -> list[tuple[str, list[list[str]]]]:
     """Each player's name and grid, with their choices down the side and their payout first."""
-    state = _only_choice(game)
-    if not state or len(moves(state)) > _MOST_CELLS:
-        return []
-    paid = grid_payouts(state)
 
-    def cell(seat: int, mine: str, theirs: str) -> str:
-        pair = paid[(mine, theirs) if seat == A else (theirs, mine)]
-        return f"{as_typed(pair[seat])}, {as_typed(pair[1 - seat])}"
+    def cell(role: int, mine: str, theirs: str) -> str:
+        pair = table.paid[(case, mine, theirs) if role == A else (case, theirs, mine)]
+        return f"{as_typed(pair[role])}, {as_typed(pair[1 - role])}"
 
-    def grid(seat: int) -> list[list[str]]:
-        own, other = state.legal_actions(seat), state.legal_actions(1 - seat)
-        rows = [[game.text[f"choice.{m}"], *(cell(seat, m, t) for t in other)] for m in own]
+    def grid(role: int, own: list[str], other: list[str]) -> list[list[str]]:
+        rows = [[game.text[f"choice.{m}"], *(cell(role, m, t) for t in other)] for m in own]
         return [["", *(game.text[f"choice.{name}"] for name in other)], *rows]
 
-    a, b = grid(A), grid(B)
+    a, b = grid(A, table.rows, table.columns), grid(B, table.columns, table.rows)
     return [("Either player", a)] if a == b else list(zip(game.role_titles, (a, b), strict=True))
-
-
-def payout_pages(game: Game) -> list[str]:
-    """In place of a grid: the rule in words, or else the device's own pages."""
-    if rule := game.text.get("about.pays"):
-        return [rule]
-    if game.rules.has_memory:  # its one page only repeats the rules
-        return []
-    if state := _only_choice(game):
-        cells = len(moves(state))
-        return [f"Its table has {cells:,} cells. `facedown export --to csv` writes it out."]
-    rounds = table_pages(game.rules, game.text)
-    if len(rounds) == 1:
-        return rounds[0]
-    return [f"Round {number}\n{page}" for number, pages in enumerate(rounds, 1) for page in pages]
 
 
 def _choice_lines(game: Game) -> Iterator[str]:

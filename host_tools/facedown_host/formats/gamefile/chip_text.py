@@ -2,10 +2,10 @@
 
 from facedown.rules.state import BOTH, A, B
 from facedown_host.formats.gamefile.expand import compile_rules, first_memory
-from facedown_host.formats.gamefile.hints import endings
+from facedown_host.formats.gamefile.hints import endings, unworded_reasons
 from facedown_host.formats.gamefile.schema import ChipFile, Questions
 from facedown_host.model.chips import ChipRules
-from facedown_host.model.explore import grid_payouts
+from facedown_host.formats.gamefile.telling import Telling
 from facedown_host.model.game import Game
 from facedown_host.model.playable import check_playable
 from facedown_host.model.text import flatten, goal_template, literal, overlay, plain_name
@@ -29,24 +29,27 @@ PLAIN_WORDS = {
 
 
 def chip_game(file: ChipFile, game_id: str, source: str) -> Game:
-    rules, _ = compile_rules(file, source)
+    rules, steps, facts = compile_rules(file, source)
     check_playable(rules, source)
-    extras = _extras(file, rules)
+    extras, own = _extras(file, rules), flatten(file.text).keys()
     templates = overlay(_defaults(file, game_id) | extras, file.text, source)
     neutral = PLAIN_WORDS | {"reason": "You chose {mine}", "about.hint": _plain_hint(rules)}
     neutral |= {key: "" for key in extras if key.startswith("name.")}
-    unhashed = frozenset(extras.keys() - flatten(file.text).keys())
-    numbers = first_memory(file, source) | _numbers(file, rules)
+    telling = Telling(file, steps, facts, rules, templates)
+    worked_out = {"rules": telling.whole_rules(), "about.pays": telling.pays("rules" in own)}
+    worked_out |= {f"reason.{name}": "" for name in unworded_reasons(file)}
     return Game(
         game_id,
         source,
         rules,
         templates,
-        numbers,
-        _LIVE_BLANKS,
-        neutral,
-        file.scores,
-        unhashed=unhashed,
+        numbers=first_memory(file, source) | _numbers(file, rules),
+        live_blanks=_LIVE_BLANKS,
+        neutral_text=neutral,
+        stated_scores=file.scores,
+        unhashed=frozenset(extras.keys() - own),
+        worked_out=worked_out,
+        written=frozenset(own),
     )
 
 
@@ -79,7 +82,7 @@ def _defaults(file: ChipFile, game_id: str) -> dict[str, str]:
         return f"{{choice.{name}}}" if name in choices else plain_name(name)
 
     text = {"title": file.title or plain_name(game_id), "story": ""}
-    text |= {"rules": _default_rules(file), **PLAIN_WORDS}
+    text |= {"rules": _outline(file), **PLAIN_WORDS}
     text |= {f"choice.{name}": plain_name(name) for name in choices}
     text |= {
         f"fact.{name}": f"{plain_name(name)} {{value}}" for name in [*file.memory, *file.facts]
@@ -121,15 +124,11 @@ def _numbers(file: ChipFile, rules: ChipRules) -> dict[str, object]:
         numbers["continue"] = f"{file.go_on.numerator} in {file.go_on.denominator}"
         del numbers["rounds"]  # players must not learn where the game is cut short
     numbers |= {name: value for name, value in file.ends if value is not None}
-    # {red/blue} is what A's red earns against B's blue in round 1, and {red/blue/b} is B's share.
-    state = rules.rounds_alone()[0]
-    if state.actor == BOTH:
-        for (a, b), paid in grid_payouts(state).items():
-            numbers[f"{a}/{b}"], numbers[f"{a}/{b}/b"] = paid
     return numbers
 
 
-def _default_rules(file: ChipFile) -> str:
+def _outline(file: ChipFile) -> str:
+    """What `labels_rev` counts as the rules of a file that has none. Logs hold those hashes."""
     open_moves = any(step.mover != "both" for step in file.steps())
     parts = ["Take turns to choose." if open_moves else "Both choose in secret."]
     if file.go_on:

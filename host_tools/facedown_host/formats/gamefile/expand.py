@@ -30,7 +30,10 @@ class _Point(NamedTuple):
     shown: int = 0  # and for each whose cards are face up
 
 
-def compile_rules(file: ChipFile, source: str) -> tuple[ChipRules, list[CheckedStep]]:
+def compile_rules(
+    file: ChipFile, source: str
+) -> tuple[ChipRules, list[CheckedStep], dict[str, Formula]]:
+    """With the steps and facts as they were read, whose formulas can be put into words."""
     check_settings(file, source)
     fill_ranges(file, source)
     expansion = _Expansion(file, source)
@@ -62,7 +65,8 @@ def compile_rules(file: ChipFile, source: str) -> tuple[ChipRules, list[CheckedS
         entry=entry,
         nodes=nodes,
     )
-    return replace(rules, hints=file_hints(file, expansion.steps, rules, source)), expansion.steps
+    hints = file_hints(file, expansion.steps, rules, source)
+    return replace(rules, hints=hints), expansion.steps, expansion.facts
 
 
 def first_memory(file: ChipFile, source: str) -> dict[str, int]:

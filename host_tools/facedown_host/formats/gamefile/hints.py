@@ -1,5 +1,6 @@
 """How to draw a game: what its file says, or else what its formulas and tables suggest."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 
 from facedown_host.common.errors import UserError
@@ -51,11 +52,23 @@ def endings(file: ChipFile) -> dict[str, str]:
     found = {}
     for case in (case for step in file.steps() for case in step.case if case.then == "end"):
         reason = f"{{reason.{case.id}}}"
-        said = str(flatten(file.text).get(f"reason.{case.id}") or case.say or "").lower()
-        varies = any(f"{{{blank}}}" in said for blank in ("mine", "theirs", "total", "pay"))
-        if case.ending or not varies:
+        said = str(flatten(file.text).get(f"reason.{case.id}") or case.say or "")
+        if case.ending or not (varies(said) or case.id in unworded_reasons(file)):
             found[case.id] = case.ending or reason
     return found
+
+
+def varies(reason: str) -> bool:
+    """Whether its words differ from play to play."""
+    return any(f"{{{blank}}}" in reason.lower() for blank in ("mine", "theirs", "total", "pay"))
+
+
+def unworded_reasons(file: ChipFile) -> set[str]:
+    """The cases that have only an id such as `w` or `case2`, which would tell a player nothing."""
+    cases = [case for step in file.steps() for case in step.case]
+    said, text = {case.id for case in cases if case.say}, flatten(file.text)
+    codes = {case.id for case in cases if re.fullmatch(r".{1,2}|[a-z]*[-_]?\d+", case.id)}
+    return {name for name in codes - said if f"reason.{name}" not in text}
 
 
 def _pay_formulas(steps: Sequence[CheckedStep]) -> Iterator[tuple[str, Formula]]:

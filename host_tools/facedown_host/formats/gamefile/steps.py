@@ -40,6 +40,7 @@ class CheckedStep:
         self.owner: int | None = None
         self.varies = isinstance(file.deal, Counts) and file.deal.vary
         self.counts: dict[str, Formula] = {}  # of each card, if they vary
+        self.cost: Formula | None = None
         if (file.deal is None) == (file.choices is None):
             raise UserError(f"{where}choices: give either choices = [...] or, in a step, a deal.")
         tables = [key for key in ("grid", "by_total", "pay") if getattr(file, key) is not None]
@@ -58,6 +59,10 @@ class CheckedStep:
     def is_pair(self) -> bool:
         """Whether the step gives each player a choice or a card of their own."""
         return self.mover == BOTH or (self.mover == CHANCE and self.file.to == "each")
+
+    @property
+    def has_table(self) -> bool:
+        return self.file.grid is not None or self.file.by_total is not None
 
     @property
     def is_turned_up_at_end(self) -> bool:
@@ -153,7 +158,7 @@ class CheckedStep:
             )
         costs: list[list[Number]] = [[], []]
         if self.file.cost is not None:
-            cost = Formula(self.file.cost, self.where + "cost", ["mine", *options], ids)
+            self.cost = cost = Formula(self.file.cost, self.where + "cost", ["mine", *options], ids)
             for role, own in enumerate(self.choices):
                 costs[role] = [cost.number({**options, "mine": as_value(name)}) for name in own]
             if any(price < 0 for price in costs[0] + costs[1]):

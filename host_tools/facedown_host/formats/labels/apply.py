@@ -47,6 +47,7 @@ def apply_labels(
         templates=templates,
         labels=labels_id,
         unhashed=unhashed,
+        written=game.written.union(own),
         notes=(*game.notes, *notes),
     )
     _check_distinct(labelled)

@@ -67,7 +67,7 @@ def _by_kind(keys: list[str]) -> dict[str, list[str]]:
 
 def keys_to_ask(game: Game) -> list[str]:
     """The keys worth asking for. A name that copies another, or that no screen shows, is not."""
-    said = " ".join(game.templates.values()).lower()
+    said = " ".join({**game.templates, **game.stand_ins}.values()).lower()
     used = {"word.chips", *(f"word.{name}" for name in re.findall(r"\{(?:word\.)?(\w+)\}", said))}
     if "{cards}" not in said and said.count("card}") < 2:
         used.discard("word.card")
@@ -85,7 +85,7 @@ def keys_to_ask(game: Game) -> list[str]:
 
 def _other_keys(game: Game) -> list[str]:
     asked = {"title", *keys_to_ask(game)}
-    own = [key for key, words in game.templates.items() if words and not _needs_no_label(game, key)]
+    own = [key for key, words in game.text.items() if words and not _needs_no_label(game, key)]
     return [key for key in dict.fromkeys([*own, *WORDS]) if key not in asked]
 
 
@@ -101,4 +101,5 @@ def _needs_no_label(game: Game, key: str) -> bool:
 def _original(game: Game, key: str) -> str:
     if key not in game.templates:
         return WORDS[key]
-    return game.text[key] if is_name(key) else game.templates[key].strip().replace("\n\n", "\n")
+    template = game.stand_ins.get(key, game.templates[key])
+    return game.text[key] if is_name(key) else template.strip().replace("\n\n", "\n")

@@ -12,8 +12,8 @@ from facedown.rules.state import CHANCE, SEAT_NAMES
 from facedown_host.formats.load import builtin_paths, load_game
 from facedown_host.making.printing import styles
 from facedown_host.making.printing.styles import WIDTH, paragraph
-from facedown_host.model.explore import paths
 from facedown_host.model.game import Game
+from facedown_host.model.payouts import ways
 from facedown_host.study.log.columns import hex_cell
 
 _ROWS, _ROW_HEIGHT = 32, 6.4 * mm
@@ -94,7 +94,7 @@ def _round_shapes(game: Game) -> set[tuple[tuple[int, int], ...]]:
     """Each order in which a round's decisions can come: their steps, and the roles that move."""
     steps = {name: number for number, name in enumerate(game.rules.decisions, 1)}
     return {
-        tuple((steps[state.step], role) for state, _, _ in way for role in state.movers())
+        tuple((steps[state.step], role) for state, _ in way.turns for role in state.movers())
         for first in game.rules.rounds_alone()
-        for way in itertools.islice(paths(first), _WAYS_TRIED)
+        for way in itertools.islice(ways(first), _WAYS_TRIED)
     }

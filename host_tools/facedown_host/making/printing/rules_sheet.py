@@ -8,41 +8,48 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Paragraph, Spacer, Table
 
 from facedown.rules.state import BOTH, CHANCE, A
+from facedown_host.compiler.table_pages import table_pages
 from facedown_host.making.printing import styles
-from facedown_host.making.printing.payouts import (
-    Case,
-    PayoutTable,
-    payout_table,
-)
 from facedown_host.making.printing.pieces import GO_ON, STOP, TO_WRITE_ON, cards
 from facedown_host.making.printing.styles import WIDTH, paragraph
 from facedown_host.model.formula import as_typed
 from facedown_host.model.game import Game
-from facedown_host.preview.describe import payout_pages, rules_paragraphs, summary
+from facedown_host.model.payouts import Case, PayoutTable, payout_table
+from facedown_host.preview.describe import rules_paragraphs, summary
 
 _MOST_COLUMNS = 13  # a wider table is cut into parts
+# A game that also gives its payouts as a rule in words can do without a large table.
+_MOST_CELLS, _MOST_CELLS_BESIDE_A_RULE = 2_500, 150
 
 
 def rules_sheet(game: Game, with_pads: bool) -> Iterator[Flowable]:
     yield paragraph(game.title, styles.TITLE)
     yield from map(paragraph, rules_paragraphs(game))
     yield paragraph(summary(game), styles.SMALL)
-    if table := payout_table(game):
+    yield from _payouts(game)
+    yield paragraph("At the device" if with_pads else "With the cards", styles.HEADING)
+    yield paragraph(_AT_THE_DEVICE if with_pads else _with_cards(game))
+    yield from _scenarios(game)
+
+
+def _payouts(game: Game) -> Iterator[Flowable]:
+    """A table, or else the device's pages, unless the rules have just given them."""
+    rules, text = game.rules, game.text
+    most = _MOST_CELLS_BESIDE_A_RULE if text.get("about.pays") else _MOST_CELLS
+    if not rules.depends_on_earlier_rounds and (table := payout_table(rules, text, most)):
         yield paragraph("What you get", styles.HEADING)
         for first in range(0, len(table.columns), _MOST_COLUMNS):
             yield _grid(game, table, table.columns[first : first + _MOST_COLUMNS])
             yield Spacer(0, 2 * mm)
         yield paragraph(_how_to_read(game, table), styles.SMALL)
-    elif rule := game.text.get("about.pays"):
-        if rule not in game.text["rules"]:
-            yield paragraph("What you get", styles.HEADING)
-            yield paragraph(rule)
-    elif not game.rules.depends_on_earlier_rounds and (pages := payout_pages(game)):
-        yield paragraph("What you get", styles.HEADING)
-        yield from map(paragraph, pages)
-    yield paragraph("At the device" if with_pads else "With the cards", styles.HEADING)
-    yield paragraph(_AT_THE_DEVICE if with_pads else _with_cards(game))
-    yield from _scenarios(game)
+        return
+    rounds = table_pages(rules, text)
+    if any(line not in text["rules"] for page in rounds[0] for line in page.splitlines()):
+        for number, pages in enumerate(rounds, 1):
+            yield paragraph(
+                "What you get" + f" in round {number}" * (len(rounds) > 1), styles.HEADING
+            )
+            yield from map(paragraph, pages)
 
 
 _AT_THE_DEVICE = (
@@ -84,9 +91,8 @@ def _grid(game: Game, table: PayoutTable, columns: Sequence[str]) -> Table:
             return ""
         return Paragraph(f"<b>{as_typed(pays[0])}</b>, {as_typed(pays[1])}", plain)
 
-    case_name = "Dealt" if CHANCE in game.rules.step_movers else ""
     cells: list[list[Paragraph | str]] = [
-        [paragraph(case_name, plain), paragraph(first, plain), paragraph(second, plain)],
+        ["", paragraph(first, plain), paragraph(second, plain)],
         ["", "", *map(label, columns)],
     ]
     cells[0] += [""] * (len(columns) - 1)
