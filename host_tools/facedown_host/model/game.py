@@ -12,8 +12,8 @@ from pydantic import TypeAdapter
 from facedown.rules.state import State
 from facedown_host.model.chips import ChipRules
 from facedown_host.model.formula import Number
-from facedown_host.model.rules import Rules
 from facedown_host.model.payouts import role_titles, speaks_only_for_a
+from facedown_host.model.rules import Rules
 from facedown_host.model.text import Blanks, fill
 from facedown_host.model.trilemma import TrilemmaRules
 

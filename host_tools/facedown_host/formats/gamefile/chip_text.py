@@ -4,8 +4,8 @@ from facedown.rules.state import BOTH, A, B
 from facedown_host.formats.gamefile.expand import compile_rules, first_memory
 from facedown_host.formats.gamefile.hints import endings, unworded_reasons
 from facedown_host.formats.gamefile.schema import ChipFile, Questions
-from facedown_host.model.chips import ChipRules
 from facedown_host.formats.gamefile.telling import Telling
+from facedown_host.model.chips import ChipRules
 from facedown_host.model.game import Game
 from facedown_host.model.playable import check_playable
 from facedown_host.model.text import flatten, goal_template, literal, overlay, plain_name

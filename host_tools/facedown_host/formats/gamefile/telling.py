@@ -278,7 +278,10 @@ class Telling:
     # What a formula's variables are called.
 
     def _known(self, step: CheckedStep, role: int) -> dict[str, Any]:
-        known: dict[str, Any] = {**self.file.options, "role": as_value(self.file.role_names()[role])}
+        known: dict[str, Any] = {
+            **self.file.options,
+            "role": as_value(self.file.role_names()[role]),
+        }
         for seat, names in ((role, ("mine", "ab"[role])), (1 - role, ("theirs", "ab"[1 - role]))):
             if not step.is_pair and step.mover != seat:
                 known |= dict.fromkeys(names)
