@@ -5,7 +5,8 @@
 The class plays a one-round dilemma against strangers, again and again. Each student chooses at a
 random moment in the five seconds after a play reaches their phone, and reads its end for a second.
 A tap lasts until the phone has the page that shows it. Processor time is that of the studio and
-its workers, from the first deal until the last play is in the log.
+its workers, from the first deal until the last play is in the log. The debrief's time is from the
+last tap until the projector has its first chart.
 
 The lesson is run in a new folder, and then in one where the class has played for a term. With
 --otree, the path of a Python that has oTree, the same class plays there. All is on loopback.
@@ -43,6 +44,10 @@ GAME, CHOICES = "prisoners-dilemma", ("cooperate", "betray")
 THINK_S, READ_S = 5, 1
 TERM_PLAYS, PLAYS_A_WEEK = 20_000, 10
 LONGEST_PLAY_S = 300  # after which the run is given up
+# In the projector's page and its frames.
+NOTE_THE_DEBRIEF = """new MutationObserver(() => {
+    if (document.querySelector("#chart svg")) top.debriefAt ??= Date.now() / 1000;
+}).observe(document, {childList: true, subtree: true})"""
 
 
 def usage(pid):
@@ -66,7 +71,7 @@ class Lesson:
 
     async def choose(self, tap):
         await asyncio.sleep(self.dice.uniform(0, THINK_S))
-        sent_at = time.monotonic()
+        sent_at, self.last_tap_at = time.monotonic(), time.time()
         await tap(self.dice.choice(CHOICES))
         self.taps.append(time.monotonic() - sent_at)
 
@@ -158,9 +163,10 @@ def at_the_studio(phones, plays, with_term):
         return_codes = play_a_term(folder, phones) if with_term else []
         earlier = finished_in(log := folder / DEFAULT_LOG)
         with RunningStudio(folder) as studio, chromium() as browser, ThreadPoolExecutor() as thread:
-            for path, screen in (("", LAPTOP), ("projector", PROJECTOR)):
-                page = browser.new_page(**screen)
-                page.goto(studio.url + path)
+            browser.new_page(**LAPTOP).goto(studio.url)
+            projector = browser.new_page(**PROJECTOR)
+            projector.add_init_script(NOTE_THE_DEBRIEF)
+            projector.goto(studio.url + "projector")
             studio.http.get("game-list")  # as the Class page has, before a game can be chosen
             lesson = Lesson(studio.process.pid, phones, plays)
             thread.submit(asyncio.run, teach(studio, lesson, return_codes)).result()
@@ -168,7 +174,14 @@ def at_the_studio(phones, plays, with_term):
                 if (logged := finished_in(log) - earlier) >= lesson.ends_seen // 2:
                     break
                 time.sleep(1)
-            return lesson.figures() | {"plays_logged": logged, "plays_logged_before": earlier}
+            while not (shown_at := projector.evaluate("window.debriefAt")):
+                assert time.time() < lesson.last_tap_at + 60, "the projector shows no debrief"
+                time.sleep(1)
+            return lesson.figures() | {
+                "plays_logged": logged,
+                "plays_logged_before": earlier,
+                "debrief_s": round(shown_at - lesson.last_tap_at, 2),
+            }
 
 
 def at_otree(python, phones, plays):

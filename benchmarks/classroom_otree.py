@@ -5,6 +5,7 @@ styles. Making the session is not counted, and no teacher's page is open.
 """
 
 import asyncio
+import base64
 import contextlib
 import html
 import json
@@ -17,8 +18,6 @@ import tempfile
 import time
 from pathlib import Path
 from urllib.parse import urlsplit
-
-from websockets.asyncio.client import connect
 
 from facedown_testing.scripted_phone import Browser
 
@@ -125,17 +124,28 @@ class _Student:
         self.path, self.page = path, answer.body.decode()
         return None
 
+    async def wait(self):
+        """oTree's wait page opens a WebSocket, and goes on when its first message comes."""
+        path, port = (
+            html.unescape(re.search(r'WebSocket\("(.+?)"\)', self.page)[1]),
+            self.browser.port,
+        )
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+        with contextlib.closing(writer):
+            writer.write(
+                f"GET {path} HTTP/1.1\r\nhost: 127.0.0.1:{port}\r\n"
+                "connection: upgrade\r\nupgrade: websocket\r\nsec-websocket-version: 13\r\n"
+                f"sec-websocket-key: {base64.b64encode(os.urandom(16)).decode()}\r\n\r\n".encode()
+            )
+            assert b" 101 " in await reader.readuntil(b"\r\n\r\n")
+            await reader.readexactly(1)  # a ping will do too: the page is then found unchanged
+
     async def study(self, lesson):
         for _ in range(lesson.plays):
             assert "/Choose/" in self.path, self.path
             await lesson.choose(lambda choice: self.go(self.path, f"choice={choice}"))
             while "/Wait/" in self.path:
-                path = html.unescape(re.search(r'WebSocket\("(.+?)"\)', self.page)[1])
-                address = f"ws://127.0.0.1:{self.browser.port}{path}"
-                async with connect(
-                    address, proxy=None, open_timeout=None, ping_interval=None
-                ) as ws:
-                    await ws.recv()
+                await self.wait()
                 await self.go(self.path)
             await lesson.read_the_end()
             await self.go(self.path, "")

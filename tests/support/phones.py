@@ -25,11 +25,14 @@ def positions(game, dice):
     yield state, reports, ()
 
 
-def position(name, moves, seat):
-    """`moves` are deals and moves, such as "6/2 3/4"."""
-    game, reports = load_game(name), []
-    state = game.start()
+def after(game, moves):
+    """`moves` are deals and moves, such as "6/2 3/4". It gives the position and the reports."""
+    state, reports = game.start(), []
     for move in moves.split():
         state, report = state.apply(tuple(move.split("/")))
         reports.append(report)
-    return word_seat(seat_of(game, seat, state, reports))
+    return state, reports
+
+
+def position(name, moves, seat):
+    return word_seat(seat_of(game := load_game(name), seat, *after(game, moves)))

@@ -70,8 +70,8 @@ def bind(host: str, port: int) -> socket.socket:
         if error.errno == errno.EADDRNOTAVAIL:
             raise NoSuchAddress(f"This computer does not have the address {host}.") from None
         raise UserError(
-            f"cannot listen on {host}:{port}: {error.strerror}. If another program has that port,"
-            " close it, or choose another with --listen."
+            f"The studio cannot listen on {host}:{port}: {error.strerror}."
+            " If another program has that port, close it."
         ) from None
     # Its connections inherit this, so that no answer's body waits for its head to be acknowledged.
     bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

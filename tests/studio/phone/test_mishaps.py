@@ -8,17 +8,9 @@ from facedown_testing.studio import PHONE
 pytestmark = pytest.mark.slow
 
 
-def without_websockets(open_page, link):
-    """As some Safaris are, at an IP address."""
-    page = open_page("about:blank", PHONE)
-    page.add_init_script("delete window.WebSocket")
-    page.goto(link)
-    return BrowserPhone(page)
-
-
 def test_a_play_outlives_a_lost_answer_a_reload_a_kill_and_a_forgetful_browser(start, open_page):
     studio = start()
-    a, b = (without_websockets(open_page, studio.join_link) for _ in range(2))
+    a, b = (BrowserPhone(open_page(studio.join_link, PHONE)) for _ in range(2))
     a.page.wait_for_selector(".door")
     assert not faults(a.page)
     pseudonym, code = a.join(), a.return_code
@@ -56,7 +48,7 @@ def test_a_play_outlives_a_lost_answer_a_reload_a_kill_and_a_forgetful_browser(s
     assert b.text("#offline") == ""
 
     # The third round is played from a browser that has never seen this student.
-    again = without_websockets(open_page, studio.origin)
+    again = BrowserPhone(open_page(studio.origin, PHONE))
     again.page.click("summary")
     again.page.fill("details input", code.lower())
     again.page.keyboard.press("Enter")

@@ -11,6 +11,7 @@ from facedown.rules.state import A
 from facedown_host import studio
 from facedown_host.formats.load import load_game
 from facedown_host.studio import web
+from facedown_host.studio.phone.prospects import prospects_of
 from facedown_host.studio.phone.seat import word_seat
 from facedown_host.studio.phone.words import Words
 from facedown_testing.browser_phone import BrowserPhone, faults
@@ -34,7 +35,8 @@ class Stage:
         elif address.path.startswith("/static"):
             route.fulfill(path=Path(studio.__file__).parent / address.path[1:])
         elif address.path.endswith("/prospects"):
-            route.fulfill(json=[])
+            choice = request.post_data_json["choice"]
+            route.fulfill(json=self.prospects([choice]).get(choice, []))
         elif request.method == "POST":
             self.taps.append(request.post_data_json)
             route.fulfill(status=204)
@@ -44,7 +46,9 @@ class Stage:
     def show(self, game, state=None, reports=(), seat=A, results=False, **changes):
         """A new play, already past its rules."""
         words, self.count = Words(game.text), self.count + 1
-        play = word_seat(seat_of(game, seat, state or game.start(), reports)) | changes
+        state = state or game.start()
+        self.prospects = lambda choices: prospects_of(state, seat, choices, words)
+        play = word_seat(seat_of(game, seat, state, reports)) | changes
         play |= {"id": f"p{self.count}", "results": play["results"] if results else []}
         self.shown = {"words": words.for_the_page(), "direction": words.direction, "play": play}
         self.shown["onward"], play["title"] = "Next", f"{play['title']} {self.count}"
@@ -115,7 +119,7 @@ def test_an_amount_starts_empty_and_is_typed_or_stepped(stage, tmp_path):
         page.fill(".figure", typed)
         assert lock.inner_text() == f"Lock: {meant}"
     page.get_by_role("button", name="More").click()
-    assert stage.phone.text(".leads .mine") == "+12"
+    page.wait_for_selector(".leads[aria-busy=false] .mine b:has-text('+12')")
     page.fill(".figure", "-6")
     stage.phone.press()
     page.wait_for_selector(".chooser:disabled")

@@ -9,8 +9,9 @@ from facedown.rules.state import CHANCE, NOBODY, A, B, IllegalMove, draw
 from facedown_host.formats.load import load_game
 from facedown_host.studio.course.course import Course
 from facedown_host.studio.course.store import Store
-from facedown_host.studio.phone import prospects
+from facedown_host.studio.phone.prospects import prospects_of
 from facedown_host.studio.phone.seat import word_seat
+from facedown_host.studio.phone.words import Words
 from support.phones import EVERY_GAME, seat_of
 
 WITH_HIDDEN_CARDS = {"beer-quiche", "boost-or-pass", "chance", "first-price", "guess", "trilemma"}
@@ -47,16 +48,19 @@ def twins(game, seat, dice):
         state = state.child(moves[-1])
 
 
+def told(game, seat, moves):
+    """The seat's page, and all that it could ask of a few of its choices."""
+    state, reports = replay(game, moves)
+    asked = prospects_of(state, seat, state.legal_actions(seat)[::4], Words(game.text))
+    return word_seat(seat_of(game, seat, state, reports)), asked
+
+
 @pytest.mark.parametrize("name", EVERY_GAME)
 def test_a_card_that_is_hidden_from_a_seat_changes_nothing_on_its_page(name):
     game, compared = load_game(name), 0
     for seat in (A, B):
         for pair in twins(game, seat, random.Random(seat)):
-            pages = []
-            for moves in pair:
-                prospects._kept.clear()
-                pages.append(word_seat(seat_of(game, seat, *replay(game, moves))))
-            assert pages[0] == pages[1]
+            assert told(game, seat, pair[0]) == told(game, seat, pair[1])
             compared += 1
     assert compared or name not in WITH_HIDDEN_CARDS
 
@@ -66,7 +70,6 @@ async def heard_by_b(wires, monkeypatch, name, moves, last):
     wires.room.course = course = Course(Store(":memory:"), random.Random(1))
     script, heard = list(moves), []
     monkeypatch.setattr("facedown_host.studio.course.play.draw", lambda *_: script.pop(0))
-    prospects._kept.clear()
     phones = await wires.pair(name)
     for student in course.enrolled:
         student.return_code = "SAME"  # it is drawn with no seed

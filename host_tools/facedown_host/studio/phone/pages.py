@@ -1,8 +1,12 @@
 """The page that a student's phone should show now: the door, the lobby, or a play."""
 
+from collections.abc import Sequence
+
+from facedown_host.model.text import plain_name
 from facedown_host.studio.course.course import Course, Scene
 from facedown_host.studio.course.play import Play
 from facedown_host.studio.course.students import Student
+from facedown_host.studio.course.version import Version
 from facedown_host.studio.phone.prospects import prospects_of
 from facedown_host.studio.phone.seat import Seat, word_seat
 from facedown_host.studio.phone.shapes import Lobby, Page, Past, Prospect
@@ -30,10 +34,10 @@ def student_page(course: Course, student: Student) -> Page:
         if scene.play.bots[1 - scene.seat]:
             why = "stand_in" if scene.play.stood_in[1 - scene.seat] else "odd"
             page["play"]["note"] = page["words"][why]
+        if course.latest and course.latest.queues[student.number][1:]:
+            page["play"]["turn"], page["play"]["mood"] = page["words"]["next_ready"], "awaited"
     else:
-        # Where versions are dealt, their words would tell each student what others are shown.
-        versions = scene.activity.versions if scene.activity else []
-        words = Words(versions[0].game.text if len(versions) == 1 else {})
+        words = Words(_common_text(scene.activity.versions if scene.activity else []))
         page = _blank(words)
         page["lobby"] = _lobby(course, student, scene, words)
     page["who"] = {"pseudonym": student.pseudonym, "returnCode": student.return_code}
@@ -65,7 +69,14 @@ def leads_to(play: Play, seat: int, decision: str, choice: str) -> list[Prospect
     """For one choice of a decision that is too large to be sent with them all."""
     if decision != play.decision or choice not in play.state.legal_actions(seat):
         return []
-    return (prospects_of(play.version.game, play.state, seat, [choice]) or {}).get(choice, [])
+    found = prospects_of(play.state, seat, [choice], Words(play.version.game.text))
+    return found.get(choice, []) if found else []
+
+
+def _common_text(versions: Sequence[Version]) -> dict[str, str]:
+    """Words in which versions differ would tell each student what others are shown."""
+    texts = [set(version.game.text.items()) for version in versions]
+    return dict(set.intersection(*texts)) if texts else {}
 
 
 def _blank(words: Words) -> Page:
@@ -81,12 +92,14 @@ def _lobby(course: Course, student: Student, scene: Scene, words: Words) -> Lobb
         "number": "",
         "offers": [],
         "plays": [],
+        "unit": words.get("word.chips"),
     }
     if scene.kind == "lobby" and words.get("title"):
         lobby["details"].append(words("coming", title=words.get("title")))
     elif scene.kind == "team" and activity:
         lobby["asks"] = "team"
-        lobby["offers"] = [*((name, name) for name in activity.teams), (words("no_team"), "")]
+        lobby["offers"] = [(plain_name(team), team) for team in activity.teams]
+        lobby["offers"].append((words("no_team"), ""))
     elif scene.kind == "pair":
         lobby["asks"], lobby["number"] = "neighbour", str(student.number)
         for asker in course.askers(student):
@@ -98,6 +111,7 @@ def _lobby(course: Course, student: Student, scene: Scene, words: Words) -> Lobb
     elif scene.kind == "done" and (standing := course.standing(student)):
         place, count, mean = standing
         value = f"{mean:.1f}".removesuffix(".0").replace("-", "−")
+        value = f"{value} {lobby['unit']}".strip()
         lobby["details"].append(words("standing", value=value, place=place, count=count))
     if scene.kind in ("wait", "done"):
         lobby["plays"] = _plays(course, student, words)

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from facedown.rules import state as core
+from facedown.rules.scene import POT
 from facedown.rules.state import BOTH, CHANCE, NOBODY, SEAT_NAMES, TABLE, Report, State, View
 from facedown.trilemma.position import TrilemmaPosition
+from facedown_host.model.formula import is_number
 from facedown_host.model.game import Game
-from facedown_host.studio.phone import cards
-from facedown_host.studio.phone.prospects import all_prospects
+from facedown_host.studio.phone import trilemma
+from facedown_host.studio.phone.prospects import prospects_of
 from facedown_host.studio.phone.shapes import (
     Card,
     Decision,
@@ -23,6 +24,15 @@ from facedown_host.studio.phone.shapes import (
 from facedown_host.studio.phone.words import Words, figure, signed
 
 _MOST_RESULTS = 4  # the rest are in the list of rounds
+# Past this, working out what every choice would pay would hold up the rest of the class.
+_MOST_OUTCOMES = 100
+_MOODS = {
+    "your_turn": "awaited",
+    "they_locked": "awaited",
+    "both_turn": "due",
+    "their_turn": "waiting",
+    "waiting": "waiting",
+}
 
 
 @dataclass(frozen=True)
@@ -41,33 +51,38 @@ class Seat:
     stopped: bool = False  # before its end
     paused: bool = False
 
+    @property
+    def seats(self) -> tuple[int, int]:
+        return self.seat, 1 - self.seat
+
 
 def word_seat(own: Seat) -> Play:
     words, view = Words(own.game.text), own.state.view(own.seat)
-    is_over = own.stopped or view.actor == NOBODY
-    has_move = not is_over and own.seat in own.state.movers()
+    turn = _turn(own, view)
+    has_move = turn != "over" and own.seat in own.state.movers()
     return {
         "id": own.play,
         "title": own.game.title,
         "rules": _paragraphs(("about.goal", "story", "rules"), words),
         "tables": _paragraphs(sorted(k for k in own.game.text if k.startswith("teach.")), words),
-        "caption": "" if is_over else _caption(own.game, view.round, words),
-        "turn": words("over" if is_over else _turn(own, view)),
+        "caption": "" if turn == "over" else _caption(own.game, view.round, words),
+        "turn": words(turn),
+        "mood": "due" if own.faces_bot and has_move else _MOODS.get(turn, "idle"),
         "note": "",
         "unit": words.get("word.chips"),
-        "sides": [_side(own, view, seat, words) for seat in (own.seat, 1 - own.seat)],
+        "sides": [_side(own, view, seat, words) for seat in own.seats],
         "table": _table(own, view, words),
         "decision": _decision(own, view, words) if has_move else None,
         "locked": own.locked,
         "results": _results(own, words),
         "rounds": _rounds(own, words),
-        "ending": _ending(own, view, words) if is_over else [],
+        "ending": _ending(own, view, words) if turn == "over" else [],
     }
 
 
 def _paragraphs(keys: Iterable[str], words: Words) -> list[list[str]]:
     texts = (words.get(key).split("\n") for key in keys if words.get(key))
-    return [[part for part in text if not part.startswith(cards.ABOUT_KEYS)] for text in texts]
+    return [[part for part in text if not part.startswith(trilemma.ABOUT_KEYS)] for text in texts]
 
 
 def _caption(game: Game, number: int, words: Words) -> str:
@@ -79,6 +94,8 @@ def _caption(game: Game, number: int, words: Words) -> str:
 
 
 def _turn(own: Seat, view: View) -> str:
+    if own.stopped or view.actor == NOBODY:
+        return "over"
     if own.paused:
         return "paused"
     if own.locked:
@@ -88,86 +105,94 @@ def _turn(own: Seat, view: View) -> str:
     return "your_turn" if view.actor == own.seat else "their_turn"
 
 
-def _card(card: core.Card, words: Words) -> Card:
-    return Card(label=words.say(card.label), face=words.say(card.face), note="", isPrivate=False)
-
-
 def _side(own: Seat, view: View, seat: int, words: Words) -> Side:
-    held = [_card(card, words) for card in view.cards if card.seat == seat]
-    if seat == own.seat:
-        # The seat's secrets are its face-down cards, in the order of their deals.
-        for card, (_, blanks) in zip(
-            [c for c in held if not c["face"]], view.secrets, strict=False
-        ):
-            card["face"], card["isPrivate"] = words.get(str(blanks["value"])), True
-    else:
-        for card in held:
-            card["label"] = ""  # which says "Your card"
-    won = own.state.piles[seat] if isinstance(own.state, TrilemmaPosition) else ()
+    # The seat's secrets are its face-down cards, in the order of their deals.
+    secrets = (words.get(str(blanks["value"])) for _, blanks in view.secrets)
+    cards = []
+    for card in (card for card in view.cards if card.seat == seat):
+        if seat != own.seat:  # its own label says "Your card"
+            cards.append(Card(words("theirs"), words.say(card.face)))
+        elif card.face:
+            cards.append(Card(words.say(card.label), words.say(card.face)))
+        else:
+            cards.append(Card(words.say(card.label), next(secrets, ""), is_private=True))
+    for mover, line in view.moves:
+        if mover == seat:
+            made = [report for report in own.reports if report.played[seat] == line]
+            cards.append(_choice(own, seat, made, words))
     return {
         "letter": SEAT_NAMES[seat],
         "name": words("you" if seat == own.seat else "bot" if own.faces_bot else "they"),
         "role": words.get(f"role.{view.roles[seat]}") if view.roles else "",
         "chips": figure(view.chips[seat]),
-        "cards": held,
-        "moves": [words.say(line) for mover, line in view.moves if mover == seat],
-        "won": [str(rank) for rank in won],
+        "cards": cards,
+        "won": [str(rank) for rank in view.won[seat]],
     }
+
+
+def _choice(own: Seat, seat: int, reports: Sequence[Report], words: Words) -> Card:
+    """The seat's last in `reports`. An amount says nothing without its question."""
+    report = next(report for report in reversed(reports) if report.chosen[seat])
+    label = words("you_chose" if seat == own.seat else "they_chose")
+    question = words.get(f"step.{report.step}") if is_number(report.chosen[seat] or "") else ""
+    return Card(label, words.say(report.played[seat]), question and f"“{question}”")
 
 
 def _table(own: Seat, view: View, words: Words) -> Table:
-    table: Table = {
-        "piles": [],
-        "cards": [_card(card, words) for card in view.cards if card.seat == TABLE],
+    if isinstance(own.state, TrilemmaPosition):
+        return trilemma.table(own.state, view, own.seat, words)
+    shares = {own.seat: words("for_you"), 1 - own.seat: words("for_them")}
+    return {
+        "piles": [
+            {"label": shares.get(pile.seat) or words.say(pile.label), "count": figure(pile.count)}
+            for pile in sorted(view.piles, key=lambda pile: pile.seat != own.seat)
+            if pile.count or pile.name != POT  # which is empty until a move fills it
+        ],
+        "cards": [
+            Card(words.say(card.label), words.say(card.face))
+            for card in view.cards
+            if card.seat == TABLE
+        ],
         "facts": [words.say(line) for line in view.counters],
         "story": [],
     }
-    names = {own.seat: words("you"), 1 - own.seat: words("bot" if own.faces_bot else "they")}
-    for pile in sorted(view.piles, key=lambda pile: pile.seat != own.seat):
-        label = names.get(pile.seat) or words.say(pile.label)
-        if pile.count or pile.seat != TABLE or pile.name != ".pot":  # a pot is empty until a move
-            table["piles"].append({"label": label, "count": figure(pile.count)})
-    if isinstance(state := own.state, TrilemmaPosition):
-        table["cards"] = cards.prizes(state, own.seat, words)
-        table["story"] = [part for line in state.reading for part in words.say(line).split("\n")]
-        if view.actor < BOTH:
-            table["facts"] = [words.say(line) for line in view.facts]
-    return table
 
 
 def _decision(own: Seat, view: View, words: Words) -> Decision:
-    seat, question = own.seat, words.get(view.questions[own.seat])
-    if isinstance(own.state, TrilemmaPosition) and view.groups:
-        hand = cards.hand(own.state, view, seat, words)
-        question = question or words("for_prizes", prizes=words.get("word.prizes"))
-        return Decision(
-            id=own.decision, kind="hand", question=question, options=hand, isLarge=False
-        )
-    prospects = all_prospects(own.game, own.state, view, seat)
+    state, seat, choices = own.state, own.seat, own.state.legal_actions(own.seat)
+    prospects = prospects_of(state, seat, choices, words, _MOST_OUTCOMES)
+    is_unsure = any(not card.face and card.seat != seat for card in view.cards)
     labels = {choice: words.say(line) for choice, line in view.legend[seat]}
-    options: list[Option] = [
-        {
-            "id": choice,
-            "label": labels.get(choice) or words.label(choice),
-            "short": choice,
-            "group": "",
-            "prospects": (prospects or {}).get(choice, []),
-        }
-        for choice in own.state.legal_actions(seat)
-    ]
-    return {
+    decision: Decision = {
         "id": own.decision,
         "kind": "amount" if view.amounts[seat] else "buttons",
-        "question": question,
-        "options": options,
+        "question": words.get(view.questions[seat]),
+        "hint": (words.get("about.pays") or words("depends")) if is_unsure else "",
+        "options": [
+            Option(
+                id=choice,
+                label=labels.get(choice) or words.label(choice),
+                short=choice,
+                group="",
+                prospects=(prospects or {}).get(choice, []),
+            )
+            for choice in choices
+        ],
         "isLarge": prospects is None,
     }
+    if isinstance(state, TrilemmaPosition) and view.groups:
+        question = decision["question"] or words("for_prizes", prizes=words.get("word.prizes"))
+        hand = trilemma.hand(state, seat, words)
+        decision.update({"kind": "hand", "question": question, "options": hand})
+    return decision
 
 
 def _is_news(report: Report) -> bool:
-    """An open move with no effect just appears on the table."""
-    turned = report.actor != CHANCE and any(card.turned for card in report.cards)
-    return report.actor == BOTH or any(report.paid) or any(report.reasons) or turned
+    """An open move with no effect just appears on the table, unless it answers the other's."""
+    if report.actor == BOTH or any((*report.paid, *report.reasons, *report.cuts)):
+        return True
+    is_answer = report.round_over and all(report.played)
+    return is_answer or (report.actor != CHANCE and any(card.turned for card in report.cards))
 
 
 def _results(own: Seat, words: Words) -> list[Result]:
@@ -175,34 +200,38 @@ def _results(own: Seat, words: Words) -> list[Result]:
     for number in reversed(range(len(own.reports))):
         report = own.reports[number]
         if _is_news(report):
-            results.insert(0, _result(own, number, report, words))
+            results.insert(0, _result(own, number, words))
         if report.actor in (own.seat, BOTH) or len(results) == _MOST_RESULTS:
             break
     return results
 
 
-def _result(own: Seat, number: int, report: Report, words: Words) -> Result:
-    outcomes: list[Outcome] = [
-        {
-            "played": words.say(report.played[seat]),
-            "paid": signed(report.paid[seat]),
-            "reason": words.say(report.reasons[seat]),
-            "cut": words.say(report.cuts[seat]),
-            "before": figure(report.chips[seat] - report.paid[seat]),
-            "after": figure(report.chips[seat]),
-        }
-        for seat in (own.seat, 1 - own.seat)
-    ]
+def _result(own: Seat, number: int, words: Words) -> Result:
+    report, so_far = own.reports[number], own.reports[: number + 1]
+    outcomes: list[Outcome] = []
+    for seat in own.seats:
+        paid, cost = report.paid[seat], report.costs[seat]
+        cut = words.say(report.cuts[seat])
+        is_net = cost and paid + cost and not cut
+        outcomes.append(
+            {
+                "played": _choice(own, seat, so_far, words) if report.played[seat] else None,
+                "paid": signed(paid),
+                "reason": words.say(report.reasons[seat]),
+                "sums": words("net", cost=figure(cost), got=figure(paid + cost)) if is_net else cut,
+                "before": figure(report.chips[seat] - paid),
+                "after": figure(report.chips[seat]),
+            }
+        )
     if not isinstance(own.state, TrilemmaPosition):
         outcomes[1]["reason"] = ""  # a chip game's are addressed to their seat: "They gave way"
-    shown = []
-    for card in sorted(report.cards, key=lambda card: card.seat != own.seat):
-        if card.face:
-            shown.append(_card(card, words))
-            if card.seat == 1 - own.seat:
-                shown[-1]["label"] = words("bot" if own.faces_bot else "they")
+    cards = [
+        Card(words("theirs") if c.seat == 1 - own.seat else words.say(c.label), words.say(c.face))
+        for c in sorted(report.cards, key=lambda card: card.seat != own.seat)
+        if c.face
+    ]
     caption = _caption(own.game, report.round, words)
-    return {"number": number, "caption": caption, "outcomes": outcomes, "cards": shown}
+    return {"number": number, "caption": caption, "outcomes": outcomes, "cards": cards}
 
 
 def _rounds(own: Seat, words: Words) -> list[Round]:
@@ -212,7 +241,7 @@ def _rounds(own: Seat, words: Words) -> list[Round]:
         if report.actor != CHANCE or any(report.paid) or report.cards:
             by_round.setdefault(report.round, []).append(report)
     return [
-        _round(reports, (own.seat, 1 - own.seat), words)
+        _round(reports, own.seats, words)
         for reports in reversed(by_round.values())
         if any(report.round_over or report.actor == BOTH for report in reports)
     ]

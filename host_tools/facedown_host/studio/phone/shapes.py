@@ -6,11 +6,11 @@ All of it is worded already. A pair is the phone's own seat first, and then the 
 from typing import Literal, NamedTuple, TypedDict
 
 
-class Card(TypedDict):
+class Card(NamedTuple):
     label: str
     face: str  # empty while it is face down
-    note: str
-    isPrivate: bool
+    note: str = ""
+    is_private: bool = False  # whether the other sees only its back
 
 
 class Pile(TypedDict):
@@ -23,8 +23,7 @@ class Side(TypedDict):
     name: str
     role: str
     chips: str
-    cards: list[Card]
-    moves: list[str]  # this round's open ones
+    cards: list[Card]  # those dealt to it in this round, and then its open moves
     won: list[str]
 
 
@@ -49,15 +48,16 @@ class Decision(TypedDict):
     id: str  # a tap names it, and so cannot land on another
     kind: Literal["buttons", "amount", "hand"]
     question: str
+    hint: str
     options: list[Option]
     isLarge: bool  # if so, the phone asks for one option's prospects at a time
 
 
 class Outcome(TypedDict):
-    played: str
+    played: Card | None
     paid: str
     reason: str
-    cut: str  # why less or more was paid than was due
+    sums: str  # how a cost, floor, cap or bank went into what was paid
     before: str
     after: str
 
@@ -91,6 +91,7 @@ class Play(TypedDict):
     tables: list[list[str]]  # the payouts in words, for a game whose rules leave them out
     caption: str
     turn: str
+    mood: str  # "due", "awaited" by a person, "waiting" for one, or "idle"
     note: str
     unit: str
     sides: list[Side]
@@ -121,6 +122,7 @@ class Lobby(TypedDict):
     number: str  # what a neighbour types
     offers: list[tuple[str, str]]  # answers that take one tap: each one's label, and its value
     plays: list[Past]
+    unit: str
 
 
 class Door(TypedDict):

@@ -16,7 +16,7 @@ from facedown_host.studio.phone.pages import leads_to, play_page
 from facedown_host.studio.phone.watch import Watchers
 from facedown_host.studio.web import page, read
 
-_MOST_KEPT = 40
+_MOST_KEPT = 200  # every team may have a few open
 
 
 class Tap(BaseModel):

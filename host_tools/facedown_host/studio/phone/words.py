@@ -1,16 +1,17 @@
 """The one look-up for all that a phone says: a game's text first, and then the defaults."""
 
+import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from facedown.rules.words import fill_blanks, say
 from facedown_host.model.phone_words import PHONE_WORDS
 from facedown_host.model.text import WORDS
 
 Line = tuple[str, Mapping[str, object]]
-Span = tuple[int, int]  # the least and the most
 
 _DEFAULTS = WORDS | PHONE_WORDS
+_MINUS = re.compile(r"(?<!\w)-(?=\d)")  # a hyphen that stands for one
 
 
 class Words:
@@ -21,7 +22,7 @@ class Words:
         return self.text[key] if key in self.text else _DEFAULTS.get(key, default)
 
     def say(self, line: Line | None) -> str:
-        return say(self, line) if line else ""
+        return _MINUS.sub("−", say(self, line)) if line else ""
 
     def __call__(self, name: str, /, **blanks: object) -> str:
         """One of the phone's own. What fills a blank is worded already, so is not looked up."""
@@ -29,11 +30,10 @@ class Words:
 
     def label(self, choice: str) -> str:
         """An amount may have no label but itself."""
-        label = self.get(f"choice.{choice}", choice)
-        return label.replace("-", "−") if label == choice else label
+        return _MINUS.sub("−", self.get(f"choice.{choice}", choice))
 
-    def span(self, span: Span) -> str:
-        low, high = map(signed, span)
+    def span(self, payouts: Collection[int]) -> str:
+        low, high = signed(min(payouts)), signed(max(payouts))
         return low if low == high else self("range", low=low, high=high)
 
     def for_the_page(self) -> dict[str, str]:

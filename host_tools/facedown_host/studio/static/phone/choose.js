@@ -9,6 +9,12 @@ import { button, el, said, word } from "./parts.js";
 /** @typedef {(option: Option | undefined) => void} OnPick */
 
 const MOST_COLUMNS = 5;
+// By the number of columns: how many letters fit at 320 pixels, in a heading and in a row's name.
+const COLUMN_LETTERS = [0, 18, 11, 9, 7, 6];
+const NAME_LETTERS = [0, 22, 22, 9, 6, 2];
+
+/** @param {string[]} texts */
+const longest = (texts) => Math.max(...texts.map((text) => text.length));
 
 /**
  * @param {Decision} decision
@@ -21,15 +27,19 @@ export function chooser(decision, picked, onPick, lookUp) {
   const question = said("legend", "question", decision.question);
   if (!decision.question) question.replaceChildren(el("span", "unseen", word("pick")));
   question.hidden = false;
-  const leads = leadsBox(decision.isLarge ? lookUp : undefined);
+  let isTapped = false;
+  const leads = leadsBox(decision.isLarge ? lookUp : undefined, () => {
+    // For an amount, scrolling would take its buttons from under the finger.
+    if (isTapped && decision.kind !== "amount") leads.node.scrollIntoView({ block: "nearest" });
+  });
   leads.show(decision.options.find(({ id }) => id === picked));
   const controls = draw(decision.options, picked, (option) => {
+    isTapped = true;
     leads.show(option);
-    // Scrolling would take an amount's buttons from under the finger.
-    if (decision.kind !== "amount") leads.node.scrollIntoView({ block: "nearest" });
     onPick(option);
   });
-  return el("fieldset", `chooser ${decision.kind}`, question, ...controls, leads.node);
+  const hint = said("p", "label hint", decision.hint);
+  return el("fieldset", `chooser ${decision.kind}`, question, ...controls, leads.node, hint);
 }
 
 /**
@@ -59,23 +69,32 @@ function buttons(options, picked, onPick) {
     heads.length > 0 &&
     heads.length <= MOST_COLUMNS &&
     options.every((option) => headsOf(option).join() === heads.join());
+  // Where the other's choices are too long to head columns, each button lists them.
+  const room = COLUMN_LETTERS[heads.length];
+  const isWordy = heads.some((head) => head.length > 2 * room || longest(head.split(" ")) > room);
   const rows = options.map((option) =>
     el(
       "label",
       "option",
       radio(option, picked, onPick),
       said("span", "name", option.label),
-      ...(isTable ? option.prospects.map((prospect) => payout(prospect, "unseen")) : []),
+      ...(isTable
+        ? option.prospects.map((own) => payout(own, isWordy ? "against" : "unseen"))
+        : []),
     ),
   );
   const list = el("div", isTable ? "rows" : "tiles", ...rows);
-  list.style.setProperty("--columns", String(heads.length));
-  const longest = Math.max(...options.map(({ label }) => label.length));
+  list.style.setProperty("--columns", String(isWordy ? 1 : heads.length));
+  const name = longest(options.map(({ label }) => label));
   // A name that is too long to stand beside its payouts, or another name, gets a line to itself.
-  list.classList.toggle("stacked", longest > (isTable ? [22, 22, 22, 9, 6, 2][heads.length] : 14));
-  list.classList.toggle("terse", longest <= 3);
+  list.classList.toggle(
+    "stacked",
+    isTable ? isWordy || name > NAME_LETTERS[heads.length] : name > 14,
+  );
+  list.classList.toggle("terse", name <= 3);
+  list.classList.toggle("wordy", isTable && isWordy);
   if (isTable && heads.some(Boolean)) {
-    const names = heads.map((head) => said("span", "", head));
+    const names = isWordy ? [] : heads.map((head) => said("span", "", head));
     const head = el("div", "heads", el("span", "name", word("if_they")), ...names);
     head.ariaHidden = "true"; // each row says its own
     list.prepend(head);
@@ -147,9 +166,12 @@ function amount(options, picked, onPick) {
   };
   input.value = options.find(({ id }) => id === picked)?.short ?? "";
   read();
+  const [low, high] = [least, most].map(({ short }) =>
+    el("span", "label", short.replace("-", "−")),
+  );
   const stepper = el("div", "stepper", less, input, more);
-  const scale = el("div", "scale", slider, said("p", "label", range));
-  stepper.dir = slider.dir = "ltr";
+  const scale = el("div", "scale", low, slider, high);
+  stepper.dir = scale.dir = "ltr";
   return [stepper, scale, problem];
 }
 
@@ -165,7 +187,7 @@ function hand(options, picked, onPick) {
       .map((option) => {
         const input = radio(option, picked, onPick);
         input.ariaLabel = option.label;
-        return el("label", "card short", input, option.short);
+        return el("label", "card number", input, option.short);
       });
     return el("div", "suit", said("p", "label", suit), el("div", "cards", ...cards));
   });

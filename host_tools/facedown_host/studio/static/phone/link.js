@@ -30,6 +30,8 @@ export class Link {
   waiting;
   /** The last form that the studio accepted. */
   submitted = "";
+  /** Why the studio refused the last tap, if it did. */
+  refusal = "";
 
   /**
    * @param {string} api
@@ -89,13 +91,16 @@ export class Link {
   async deliver(path, tap) {
     const own = { ...tap, path };
     const tag = this.#tag;
-    this.waiting = own;
+    [this.waiting, this.refusal] = [own, ""];
     memory.set(`tap ${this.api}`, JSON.stringify(own));
     this.onChange();
     for (;;) {
       const answer = await this.#post(path, tap).catch(() => undefined);
       if (this.waiting !== own) return;
-      if (answer && answer.status !== 429 && answer.status < 500) break;
+      if (answer && answer.status !== 429 && answer.status < 500) {
+        this.refusal = answer.ok ? "" : answer.text;
+        break;
+      }
       this.onStale(true);
       await pause();
     }

@@ -3,7 +3,7 @@
 import { button, el, region, said, word } from "./parts.js";
 
 /** @import { Link } from "./link.js" */
-/** @import { Door, Lobby, Past, Who } from "./shapes.js" */
+/** @import { Door, Lobby, Who } from "./shapes.js" */
 
 const CODE = { autocapitalize: "characters", autocomplete: "off", spellcheck: false };
 const NAME = { autocomplete: "name", maxLength: 60, dir: "auto" };
@@ -76,8 +76,8 @@ export function drawDoor(link, { isOpen, asksName, wasIn }) {
   ];
 }
 
-/** @param {Past[]} plays */
-function drawPlays(plays) {
+/** @param {Pick<Lobby, "plays" | "unit">} lobby */
+function drawPlays({ plays, unit }) {
   if (!plays.length) return [];
   const heads = ["your_plays", "you", "they"].map((name) => said("th", "", word(name)));
   const rows = plays.map(({ title, mine, theirs, note }) =>
@@ -85,8 +85,8 @@ function drawPlays(plays) {
       "tr",
       "",
       el("td", "", said("span", "", title), said("span", "label", note)),
-      el("td", "", said("b", "", mine)),
-      el("td", "", said("span", "", theirs)),
+      el("td", "", said("b", "", mine), said("span", "label", unit)),
+      el("td", "", said("span", "", theirs), said("span", "label", unit)),
     ),
   );
   return [el("table", "", el("thead", "", el("tr", "", ...heads)), el("tbody", "", ...rows))];
@@ -158,13 +158,13 @@ export class LobbyScreen {
    * @param {Lobby} lobby
    * @param {Who} who
    */
-  show({ status, details, asks, number, offers, plays }, who) {
+  show({ status, details, asks, number, offers, plays, unit }, who) {
     const worded = { ...who, language: word("you_are_in") }; // so that new words redraw it
     this.who.show(worded);
     this.status.show([status, ...details]);
     this.offers.show({ asks, offers });
     this.question.show([asks, number]);
-    this.plays.show(plays);
+    this.plays.show({ plays, unit });
     this.code.show(worded);
     this.speak(status);
   }

@@ -71,21 +71,31 @@ export function button(label, press, className = "primary") {
  * @param {string} face
  */
 export function cardFace(face, className = "") {
-  const size = face.length <= 3 ? "short" : face.length <= 12 ? "" : "long";
-  const inner = face ? said("span", "", face) : el("span", "unseen", word("face_down"));
-  return el("span", `card ${face ? size : "back"} ${className}`, inner);
+  const inner = face ? said("span", "face", face) : el("span", "unseen", word("face_down"));
+  return el("span", `card ${face ? sizeFor([face]) : "back"} ${className}`, inner);
+}
+
+/**
+ * Words all have one size while they fit, since a larger one would stand out as the better choice.
+ * @param {string[]} faces that are seen side by side
+ */
+export function sizeFor(faces) {
+  if (faces.every((face) => /^[−-]?\d{1,4}$/.test(face))) return "number";
+  return faces.some((face) => face.length > 12) ? "long" : "";
 }
 
 /** @param {Card} card */
-export const labelledCard = ({ label, face, note, isPrivate }) =>
-  el(
+export function labelledCard([label, face, note, isPrivate]) {
+  const isPeek = isPrivate && Boolean(face);
+  return el(
     "div",
     "thing",
     said("span", "label", label),
-    cardFace(face, isPrivate ? "private" : ""),
+    cardFace(face, isPeek ? "private" : ""),
     said("span", "label", note),
-    isPrivate && said("span", "label", word("only_you")),
+    isPeek && said("span", "label", word("only_you")),
   );
+}
 
 /** @param {number} count */
 export function chips(count) {

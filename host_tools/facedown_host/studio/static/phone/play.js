@@ -17,9 +17,12 @@ export class PlayScreen {
     !this.reading && button(word("rules"), () => this.read(true), "quiet"),
   ]);
   scores = region(el("div", "scores"), drawScores);
-  notes = region(el("div", "notes"), (/** @type {string[]} */ [turn, mood, note]) => [
-    said("p", "notice", note),
+  note = region(el("div"), (/** @type {string} */ note) => [note && said("p", "notice", note)]);
+  // It is in the footer, which is in view however far the page is scrolled.
+  turn = region(el("div"), (/** @type {string[]} */ [turn, mood, refusal]) => [
+    refusal && Object.assign(said("p", "failed", refusal), { role: "alert" }),
     said("p", `turn ${mood}`, turn),
+    mood === "waiting" && said("p", "label patience", word("patience")),
   ]);
   table = region(el("div", "table"), drawTable);
   rounds = region(el("div", "past"), drawRounds);
@@ -29,10 +32,10 @@ export class PlayScreen {
     "form",
     "play",
     this.head.node,
-    el("div", "public", this.scores.node, this.notes.node, this.table.node),
+    el("div", "public", this.scores.node, this.note.node, this.table.node),
     this.stage,
     this.rounds.node,
-    el("footer", "", this.action),
+    el("footer", "", this.turn.node, this.action),
   );
 
   /** What the stage holds. While that stays the same it is left alone. */
@@ -55,7 +58,7 @@ export class PlayScreen {
     this.page = page;
     this.play = play;
     this.speak = speak;
-    const isKnown = memory.get("rules") === JSON.stringify(play.rules);
+    const isKnown = memory.get("rules") === this.rulesToday;
     this.reading = !isKnown && !play.ending.length && !location.search.includes("preview");
     this.hasBegun = !this.reading;
     this.node.onsubmit = (event) => {
@@ -64,11 +67,16 @@ export class PlayScreen {
     };
   }
 
+  /** A student is shown the same rules unasked only once in a day. */
+  get rulesToday() {
+    return JSON.stringify([this.page.who?.pseudonym, new Date().toDateString(), this.play.rules]);
+  }
+
   /** @param {boolean} reading */
   read(reading) {
     this.reading = reading;
     this.hasBegun ||= !reading;
-    memory.set("rules", JSON.stringify(this.play.rules));
+    memory.set("rules", this.rulesToday);
     this.show();
   }
 
@@ -88,8 +96,11 @@ export class PlayScreen {
     this.scores.show({ sides, unit: play.unit });
     this.table.show({ sides: play.sides, table: play.table });
     this.rounds.show({ rounds: play.rounds, names: play.sides.map(({ name }) => name) });
-    const isDue = play.decision && !play.locked && !page.paused;
-    this.notes.show([play.turn, isDue ? "due" : "idle", play.note]);
+    this.note.show(play.note);
+    // Someone who is still reading is told only if they are keeping a person waiting.
+    const turn = mode === "move" || play.mood === "awaited" ? [play.turn, play.mood] : ["", ""];
+    if (page.paused) this.link.refusal = ""; // the pause is the reason, and will be over
+    this.turn.show([...turn, this.link.refusal]);
 
     if (this.reading) this.showRules();
     else if (result) this.showResult(result);
@@ -132,11 +143,13 @@ export class PlayScreen {
 
   /** @param {Result} result */
   showResult(result) {
-    const { id, sides } = this.play;
-    if (this.put(`result ${result.number}`, () => [drawResult(result, sides)])) {
+    const { id, sides, unit } = this.play;
+    if (this.put(`result ${result.number}`, () => [drawResult(result, this.play)])) {
       moveChips(this.node, result);
-      const told = result.outcomes.map((o, at) => [sides[at].name, o.played, o.paid, o.reason]);
-      this.speak(told.map((parts) => parts.filter(Boolean).join(", ")).join(". "));
+      const told = result.outcomes.map(({ played, paid, reason, sums }, place) =>
+        [sides[place].name, played?.[1], `${paid} ${unit}`, reason, sums].filter(Boolean),
+      );
+      this.speak(told.map((parts) => parts.join(", ")).join(". "));
     }
     this.offer(word("next"), () => {
       memory.set("seen", `${id} ${result.number}`);

@@ -1,8 +1,8 @@
 // What both players look at: the scores, the table, a move's result, and the rounds so far.
 
-import { cardFace, chips, el, labelledCard, pile, said, word } from "./parts.js";
+import { cardFace, chips, el, labelledCard, pile, said, sizeFor, word } from "./parts.js";
 
-/** @import { Play, Result, Round, Side, Table } from "./shapes.js" */
+/** @import { Card, Play, Result, Round, Side, Table } from "./shapes.js" */
 
 const TURN_MS = 700; // as long as play.css takes to turn the cards
 const FLIGHT_MS = 550;
@@ -33,14 +33,8 @@ export const drawScores = ({ sides, unit }) =>
 
 /** @param {{sides: Side[], table: Table}} play */
 export function drawTable({ sides, table }) {
-  const [mine, theirs] = sides.map(({ name, cards, moves }, place) => [
-    ...cards.map((card) => labelledCard({ ...card, label: card.label || name })),
-    ...moves.map((face) =>
-      labelledCard({ label: word(place ? "they_chose" : "you_chose"), face, note: "" }),
-    ),
-  ]);
-  const middle = [...table.piles.map(pile), ...table.cards.map((card) => labelledCard(card))];
-  const things = [...mine, ...middle, ...theirs];
+  const [mine, theirs] = sides.map(({ cards }) => cards.map(labelledCard));
+  const things = [...mine, ...table.piles.map(pile), ...table.cards.map(labelledCard), ...theirs];
   const [title, ...story] = table.story;
   const scenario = el(
     "details",
@@ -56,41 +50,42 @@ export function drawTable({ sides, table }) {
   ];
 }
 
-/** @param {string} face */
-function turning(face) {
+/**
+ * A choice, on a card that turns face up.
+ * @param {Card} card
+ * @param {string} size
+ */
+function turning([label, face, question], size) {
+  const front = el("span", `card ${size}`, said("span", "asked", question));
+  front.append(said("span", "face", face));
   const back = cardFace("");
   back.ariaHidden = "true";
-  return el("span", "turning", cardFace(face), back);
+  return [said("span", "label", label), el("span", "turning", front, back)];
 }
 
 /**
  * @param {Result} result
- * @param {Side[]} sides
+ * @param {Play} play
  */
-export function drawResult({ outcomes, cards }, sides) {
+export function drawResult({ outcomes, cards }, { sides, unit }) {
   const isTwo = Boolean(outcomes[1].reason);
-  const columns = outcomes.map(({ played, paid, cut }, place) =>
+  const size = sizeFor(outcomes.flatMap(({ played }) => (played ? [played[1]] : [])));
+  const columns = outcomes.map(({ played, paid, reason, sums }, place) =>
     el(
       "div",
       "outcome",
       el("span", "unseen", sides[place].name),
-      el("div", "played", played && turning(played)),
-      said("b", "paid", paid),
-      el(
-        "div",
-        "reason",
-        said("p", "", isTwo ? outcomes[place].reason : ""),
-        said("p", "label", cut),
-      ),
+      el("div", "played", ...(played ? turning(played, size) : [])),
+      el("p", "gain", said("b", "paid", paid), " ", said("span", "label", unit)),
+      el("div", "reason", said("p", "", isTwo ? reason : ""), said("p", "label", sums)),
     ),
   );
-  const turned = cards.map((card) => labelledCard(card));
   return el(
     "div",
     "result",
     el("div", "outcomes", ...columns),
     !isTwo && said("p", "reason fact", outcomes[0].reason),
-    turned.length > 0 && el("div", "things", ...turned),
+    cards.length > 0 && el("div", "things", ...cards.map(labelledCard)),
   );
 }
 
@@ -114,7 +109,7 @@ export function moveChips(screen, { outcomes }) {
     total.textContent = before;
     const flights = flying.map((chip, order) => {
       chip.classList.add("flying");
-      payout.parentElement?.append(chip);
+      payout.closest(".outcome")?.append(chip);
       const path = { translate: [from, to], opacity: [1, 1] };
       const delay = TURN_MS + 70 * order;
       return chip.animate(path, { duration: FLIGHT_MS, delay, easing: "ease-in-out" }).finished;
@@ -130,11 +125,12 @@ export function moveChips(screen, { outcomes }) {
 export function drawRounds({ rounds, names }) {
   if (!rounds.length) return [];
   const heads = [word("rounds"), ...names].map((name) => said("th", "", name));
+  const isPaid = rounds.some(({ paid }) => paid.some((own) => own !== "0"));
   const rows = rounds.flatMap(({ number, dealt, held, played, paid }) => {
     const cells = played.map((moves, place) => {
       const cards = held[place].map((face) => cardFace(face, "tiny"));
-      const own = el("span", "moves", ...cards, ...moves.map((move) => said("span", "move", move)));
-      return el("td", "", el("div", "", own, said("b", "", paid[place])));
+      const made = moves.map((move) => said("span", "move", move));
+      return el("td", "", el("div", "", ...cards, ...made, isPaid && said("b", "", paid[place])));
     });
     const under = Object.assign(said("td", "label", dealt), { colSpan: 2 });
     const row = el("tr", "", el("td", "", String(number)), ...cells);
