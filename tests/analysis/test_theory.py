@@ -10,7 +10,7 @@ from fractions import Fraction
 import pytest
 
 from facedown.bots.roster import make_bot, offered
-from facedown_host.analysis.theory import design_warnings, prediction, stored_theory, theory_of
+from facedown_host.analysis.theory import design_warnings, stored_theory, theory_of
 from facedown_host.analysis.tournament.matches import reports
 from facedown_host.analysis.words import PlayersWords
 from facedown_host.compiler import edition as editions
@@ -149,10 +149,10 @@ def test_the_bot_reads_what_it_has_seen_from_either_seat_and_role():
         assert last.chips[seat] == 10
 
 
-def test_the_baseline_for_a_report():
-    found = prediction(theory_of(load_game("oneill")))
-    assert found.shares["choose", "B"]["joker"] == Fraction(2, 5) and not found.several
-    found = prediction(theory_of(load_game("accept-or-reject")))
-    assert found.shares["answer", "responder"] == {"accept": 1, "reject": 0}
-    assert found.several and "several answers" in found.sentence
-    assert prediction(theory_of(grid_game(HIDE_AND_SEEK))) is None
+def test_the_shares_and_the_headline_of_an_answer():
+    found = theory_of(load_game("oneill"))
+    assert found.shares["choose", 1]["joker"] == Fraction(2, 5) and not found.several
+    found = theory_of(load_game("accept-or-reject"))
+    assert found.shares["answer", 1] == {"accept": 1, "reject": 0}
+    assert found.several and "several answers" in found.headline()
+    assert not theory_of(grid_game(HIDE_AND_SEEK)).headline()

@@ -12,6 +12,7 @@ from facedown_host.formats.load import builtin_paths, library_paths, load_game
 from facedown_host.study.debrief.compare import side_by_side
 from facedown_host.study.debrief.debrief import Debrief
 from support.classes import logged, random_class
+from support.solving import grid_game
 
 OFFERS = ["2 reject"] * 3 + ["2 accept"] + ["5 accept"] * 5 + ["4 accept", "4 accept", "4 reject"]
 
@@ -38,7 +39,9 @@ def test_ultimatum_has_acceptance_by_offer():
     assert figures(answers.headline) == ["67%"] and "Accept" in answers.headline
     assert figures(by_offer.headline) == ["1", "4", "2", "5", "5", "5"]
     assert by_offer.charts[0].labels == ["2", "3", "4", "5"]
-    assert [own.values for own in by_offer.charts[0].series] == [[1, 0, 2, 5], [3, 0, 1, 0]]
+    accepted, rejected = (own.values for own in by_offer.charts[0].series)
+    assert (accepted, rejected) == ([1 / 4, None, 2 / 3, 1], [3 / 4, None, 1 / 3, 0])
+    assert by_offer.charts[0].notes[::2] == ["1 of 4", "2 of 3"]
     # The proposers kept 8 + 5 * 5 + 2 * 6, and the responders got 2 + 5 * 5 + 2 * 4.
     assert earnings.charts[0].series[0].values == pytest.approx([45 / 12, 35 / 12, 80 / 12, 10])
     assert figures(earnings.basis) == ["12", "24"]
@@ -133,3 +136,31 @@ def test_every_game_has_a_debrief_that_counts_every_row(name):
         ElementTree.fromstring(own.svg())
     assert Debrief(game, found.plays[:1]).slides
     assert Debrief(game, []).slides == []
+
+
+def test_between_players_alike_an_outcome_counts_either_way_round():
+    plays = ["betray/cooperate"] * 2 + ["cooperate/betray"] * 2 + ["betray/betray"] * 3
+    met = slide(debrief("prisoners-dilemma", plays), "met")
+    assert figures(met.headline) == ["57%"] and "Cooperate against Betray" in met.headline
+    assert figures(met.theory) == ["43%"]
+
+
+def test_theory_is_told_exactly_where_the_cells_are_bands():
+    met = slide(debrief("travellers-dilemma", ["80/95", "3/5"]), "met")
+    assert figures(met.theory) == ["2", "50%"]
+
+
+def test_a_best_reply_owns_up_to_resting_on_one_answer():
+    lucky, tried = (debrief("ultimatum", OFFERS + ["1 accept"] * n).slides[-1] for n in (1, 3))
+    assert figures(lucky.headline) == figures(tried.headline) == ["1", "9"]
+    assert "only once" in lucky.headline and "only" not in tried.headline
+
+
+def test_theory_says_when_it_has_several_answers_or_none_or_is_only_an_average():
+    offers, answers, *_ = debrief("ultimatum", ["0 accept", "5 accept"]).slides
+    assert "several" in offers.theory
+    assert figures(answers.theory) == ["50%", "50%"] and "same situations" in answers.theory
+    assert debrief("trust", ["5 7"]).slides[0].theory == "Theory: 0."
+    assert "One answer" in debrief("first-price", ["@6/6 3/4"], rounds=1).slides[0].theory
+    game = grid_game([[(int(a == b), -int(a == b)) for b in range(13)] for a in range(13)])
+    assert "no answer" in Debrief(game, logged(game, ["1/2"])).slides[0].theory

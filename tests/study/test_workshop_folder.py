@@ -9,6 +9,7 @@ from facedown_host.formats.sheets.write import sheet_bytes
 from facedown_host.studio.workbook import Workbook
 from facedown_host.study.workshop.folder import read_folder
 from support.authoring import payouts, write
+from support.classroom import type_in
 from support.commands import run
 
 ROWS = [
@@ -105,3 +106,16 @@ def test_every_file_that_is_passed_over_is_named(folder):
     said = workshop().partition("passed over")[2]  # by now, Facedown's own files are there too
     assert all(name in said for name in [*strays, "spare.csv", "period 4/"])
     assert not any(name in said for name in ("used", "DS_", "~$", "Run", "facedown-", "team-1"))
+
+
+def test_a_new_team_takes_no_name_of_one_that_has_gone(tmp_path):
+    folder = tmp_path / "class"
+    run("workshop", folder, "--teams", 3)
+    type_in(folder / "team-3.xlsx", {"title": "Ours"})
+    run("workshop", folder, "--port", "sim", "--no-open")
+    (folder / "team-3.xlsx").unlink()
+    (folder / "removed-teams").mkdir()
+    (folder / "team-2.xlsx").rename(folder / "removed-teams" / "team-2.xlsx")
+    run("workshop", folder, "--teams", 3)
+    assert sorted(path.stem for path in folder.glob("*.xlsx")) == ["team-1", "team-4", "team-5"]
+    assert "removed" not in run("workshop", folder, "--port", "sim", "--no-open")

@@ -31,8 +31,12 @@ class Advice:
         self.theory = theory = theory_of(game, THOROUGH)
         self.solution = solution = theory.solution
         self.why_none = theory.why_unsolved  # a sentence, or nothing if the game was solved
-        self.several = theory.several  # whether there are other answers, or may be
-        self.remark = next(grudge_sentences(solution), "") if solution else ""
+        # Where not every answer was sought, there may be others even if only one was found.
+        is_partial = bool(solution and not solution.is_complete)
+        self.may_have_others = is_partial and not (solution and solution.main.is_dominant)
+        found_others = any(len(own.answers) > 1 for own in solution.rounds) if solution else False
+        self.several = found_others if is_partial else theory.several
+        self.on_grudges = next(grudge_sentences(solution), "") if solution else ""
         self.scores = expected_scores(solution) if solution else None
         # Where chance ends a game, its best total would give away the round at which it must end.
         best = None if game.rules.ends_by_chance else theory.best_together()

@@ -1,7 +1,6 @@
 """What the rest of Facedown asks of theory, for any kind of game."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -17,23 +16,11 @@ from facedown_host.analysis.strategy import Strategy, fits_device, plain_strateg
 from facedown_host.analysis.warnings import useless_choices
 from facedown_host.analysis.words import PlayersWords, Words, number
 from facedown_host.common.glyphs import drawable
-from facedown_host.model.formula import Number
 from facedown_host.model.game import Game
 from facedown_host.model.trilemma import FIRST_STEP, TrilemmaRules
 
 _LEFT_TO_SEARCH: Strategy = {"lead": [{}]}  # for the hard bot
 _LONGEST_PARAGRAPH = 400
-
-
-@dataclass(frozen=True)
-class Prediction:
-    """The baseline that a report compares real plays with."""
-
-    # By the step's id and the role's (or "A" and "B" if the game names none): each choice's share
-    # of the decisions made there over a game. A step that theory never reaches is left out.
-    shares: dict[tuple[str, str], dict[str, Number]]
-    sentence: str
-    several: bool  # whether theory allows, or may allow, other shares too
 
 
 class Theory:
@@ -140,15 +127,6 @@ class TrilemmaTheory(Theory):
 def theory_of(game: Game, units: int = QUICK) -> Theory:
     """`units` is the budget for each question that it is asked."""
     return (TrilemmaTheory if isinstance(game.rules, TrilemmaRules) else Theory)(game, units)
-
-
-def prediction(theory: Theory) -> Prediction | None:
-    """Returns None if the game is too large to solve."""
-    if not (headline := theory.headline()):
-        return None
-    roles = theory.rules.role_ids
-    shares = {(step, roles[role]): own for (step, role), own in theory.shares.items()}
-    return Prediction(shares, headline, theory.several)
 
 
 def stored_theory(theory: Theory, on_device: bool = True) -> dict[str, Any]:

@@ -14,9 +14,9 @@ def figure(value: float) -> str:
 
 
 def percent(value: float) -> str:
-    """Only none is 0%, and only all is 100%."""
-    whole = min(max(round(100 * value), 1), 99) if 0 < value < 1 else round(100 * value)
-    return f"{whole}%"
+    """Only none is 0%, and only all is 100%. A half goes to the even, so two shares add to 100."""
+    whole = round(round(100 * value, 6))
+    return f"{min(max(whole, 1), 99) if 0 < round(value, 9) < 1 else whole}%"
 
 
 def round_step(rough: float) -> float:

@@ -1,6 +1,7 @@
 """`--json` keeps the release's fields and figures, and unchanged games keep their hashes."""
 
 import json
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -53,7 +54,14 @@ def test_a_command_gives_the_fields_and_figures_that_it_gave(release, command):
         release.plug_in("classroom")
     elif name == "report" and "/" in words[0]:
         release.unpack(words[0].split("/")[0])
-    assert list(differences(OUTPUTS[command], facedown_json(name, *words), name)) == []
+    old, new = OUTPUTS[command], facedown_json(name, *words)
+    if command == "analyse auction.toml":
+        # The release led with an equilibrium that another betters for both players.
+        before, after = (map(Fraction, own["theory"]["payouts"]) for own in (old, new))
+        assert all(a > b for a, b in zip(after, before, strict=True))
+        assert old["theory"].keys() == new["theory"].keys()
+        old = old | {"theory": {"several": True}}
+    assert list(differences(old, new, name)) == []
 
 
 @pytest.mark.parametrize("game", HASHES)

@@ -10,7 +10,6 @@ from facedown_host.analysis.explain.page import Grid, Section, clipped
 from facedown_host.analysis.fairness import lead_value
 from facedown_host.analysis.narration import narrate
 from facedown_host.analysis.solution import Solution
-from facedown_host.analysis.table import SolvedTable
 from facedown_host.analysis.tree import Answer, TreeNode, distinct
 from facedown_host.analysis.words import Words, in_order, is_amount, number, sentence
 from facedown_host.model.explore import Move, dealt_line
@@ -31,8 +30,7 @@ def induction_section(words: Words, solution: Solution) -> Section:
     nodes = {node.info_sets[TABLE]: node for node in tree.decisions()}.values()
     rows = [["When", "Best play", "Payouts"]]
     for node in sorted(nodes, key=lambda node: -len(node.path)):
-        solved = answer.tables[node.info_sets[TABLE]]
-        rows.append([_when(words, node, TABLE), *_best_play(words, solved)])
+        rows.append([_when(words, node, TABLE), *_best_play(words, answer, node)])
     parts: list[str | Grid] = [
         "Start from the last choice, and work back to the first.",
         *clipped(rows),
@@ -45,10 +43,12 @@ def induction_section(words: Words, solution: Solution) -> Section:
     return Section("Backward induction", parts)
 
 
-def _best_play(words: Words, found: SolvedTable) -> list[str]:
+def _best_play(words: Words, answer: Answer, node: TreeNode) -> list[str]:
+    """What the answer plays there, and what that is worth."""
+    found = answer.tables[node.info_sets[TABLE]]
     table, solved = found.table, found.equilibria
-    mixes, worth = solved[0]
-    best = words.profile(table, mixes)
+    mixes = [answer.plan.get((role, node.info_sets[role]), (1,)) for role in (A, B)]
+    best, worth = words.profile(table, mixes), table.worth(*mixes)
     options = [{pair[role] for pair, _ in solved} for role in (A, B)]
     is_free = len(options[A]) * len(options[B]) == len(solved)
     if len(solved) > 1 and is_free and all(1 in mix for own in options for mix in own):
@@ -118,7 +118,7 @@ def positions_section(words: Words, solution: Solution) -> Section:
         when += [say(words.text, line) for line in state.view(TABLE).facts]
         best = [narrate(words, tree, answer), words.amounts(answer.worth)]
         if tree.decisions() == [tree]:
-            best = _best_play(words, answer.tables[tree.info_sets[TABLE]])
+            best = _best_play(words, answer, tree)
         rows.append([", ".join(when), *best])
     intro = "Start from the end and work back: a move is worth what best play gives after it."
     key = f"Payouts are {words.names[A]}'s, then {words.names[B]}'s."

@@ -7,7 +7,7 @@ from typing import Any
 from facedown.bots.roster import bot_title
 from facedown.rules.state import B
 from facedown.ui.words import Words
-from facedown_host.analysis.theory import design_warnings, prediction, theory_of
+from facedown_host.analysis.theory import design_warnings, theory_of
 from facedown_host.compiler.device_limits import why_not_on_device, why_not_played
 from facedown_host.preview.describe import score_sentence
 from facedown_host.studio.course.version import Version, make_version
@@ -25,8 +25,7 @@ def preview(folder: Path, draft: Draft) -> tuple[dict[str, Any], Version | None]
     unplayable, too_large = why_not_played(game), why_not_on_device(game)
     found = Preview(facts=[score_sentence(game)]) if too_large else preview_game(game)
     theory = theory_of(game)
-    expected = prediction(theory)
-    found.facts.append(expected.sentence if expected else "It is too large to solve.")
+    found.facts.append(theory.headline() or "It is too large to solve.")
     found.warnings += design_warnings(theory)
     version = None if unplayable else make_version(game)
     bots = version.bots(B) if version else []

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from facedown.rules.state import State
 from facedown_host.analysis.advice import Advice
+from facedown_host.analysis.words import is_amount
 from facedown_host.common.wording import capitalised
 from facedown_host.model.game import Game
 from facedown_host.study.debrief import sights
-from facedown_host.study.debrief.bands import is_whole_number
 from facedown_host.study.debrief.sights import Sight
 from facedown_host.study.debrief.slide import quoted
 from facedown_host.study.log.decisions import Decision
@@ -71,7 +71,7 @@ class Question:
     def is_amount(self) -> bool:
         """Whether to speak of averages. A few labelled numbers are shown by their labels."""
         are_bare = all(self.label(choice) == choice for choice in self.choices)
-        are_numbers = all(map(is_whole_number, self.choices))
+        are_numbers = all(map(is_amount, self.choices))
         return are_numbers and len(self.choices) > (2 if are_bare else _MOST_NAMES)
 
     @cached_property
@@ -84,6 +84,11 @@ class Question:
             asked = f"Decision {own.index(self.step) + 1}"
         who = "" if len(self.roles) > 1 else capitalised(sights.role_name(self.game, role))
         return ": ".join(filter(None, [who, asked])) or "The choice"
+
+    def topic_with(self, aspect: str) -> str:
+        """A game's only decision need not be named."""
+        is_only = len(self.game.rules.decisions) == 1 and len(self.roles) > 1
+        return aspect if is_only else f"{self.topic} · {aspect}"
 
 
 def person_at(play: Play, seat: int) -> object:

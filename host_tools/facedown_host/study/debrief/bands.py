@@ -6,10 +6,6 @@ from collections.abc import Iterable
 from facedown_host.charts.axes import figure, round_step
 
 
-def is_whole_number(text: str) -> bool:
-    return text.removeprefix("-").isdecimal()
-
-
 class Bands:
     """Evenly spaced, from the least of the numbers to the greatest, so that a gap shows."""
 

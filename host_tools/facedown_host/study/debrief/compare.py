@@ -43,7 +43,9 @@ def _together(names: tuple[str, str], a: Question, b: Question, both: Slide) -> 
         return round(abs(level(a, a.answers, choice) - level(b, b.answers, choice)), 9)
 
     choice = a.choices[0] if a.is_amount else max(a.choices, key=gap)
-    subject, written = ("The average", figure) if a.is_amount else (a.quoted(choice), percent)
+    subject, written = (
+        ("The average choice", figure) if a.is_amount else (a.quoted(choice), percent)
+    )
 
     def compared(x: float, y: float) -> str:
         return f"{subject} was {written(x)} in {names[0]}, and {written(y)} in {names[1]}."

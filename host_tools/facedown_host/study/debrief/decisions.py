@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from facedown_host.analysis.advice import Advice
+from facedown_host.analysis.words import is_amount
 from facedown_host.charts.axes import figure, percent
 from facedown_host.charts.series import Columns, Lines, Series
 from facedown_host.study.debrief import sights
@@ -18,11 +19,11 @@ from facedown_host.study.debrief.answers import (
     mean_of,
     theory_for,
 )
-from facedown_host.study.debrief.bands import Bands, is_whole_number
+from facedown_host.study.debrief.bands import Bands
 from facedown_host.study.debrief.phrases import (
     few,
-    mix_in_words,
     resting_on,
+    theory_in_words,
     theory_line,
     theory_on,
 )
@@ -31,7 +32,8 @@ from facedown_host.study.debrief.slide import Slide
 
 _MOST_COLUMNS = 22
 _MOST_SPLITS = 3
-_ENOUGH = 3  # a headline prefers groups with this many answers
+ENOUGH = 3  # answers. A headline that rests on fewer may well be a fluke.
+_ENOUGH_FOR_PERCENT = 10
 
 
 class Group(NamedTuple):
@@ -68,8 +70,8 @@ def what_was_chosen(question: Question) -> str:
     if most == total:
         return f"Every choice was {top[0]}."
     if question.is_amount:
-        mean = f"The average was {figure(mean_of(counts))}"
-        return f"{mean}, and the commonest choice {top[0]}." if len(top) == 1 else f"{mean}."
+        mean = f"The average choice was {figure(mean_of(counts))}"
+        return f"{mean}, and the commonest was {top[0]}." if len(top) == 1 else f"{mean}."
     if len(top) > 1:
         return f"{few(top)} were each chosen {percent(most / total)} of the time."
     return f"{top[0]} was chosen most: {percent(most / total)} of the time."
@@ -85,7 +87,7 @@ def choice_slide(question: Question, advice: Advice) -> Slide:
     values = [share or None if question.is_amount else share for share in shares]
     series = Series("", values, expected if sole is None else ())
     chart = Columns(labels, [series], "Share of choices", as_percent=True, theory_at=sole)
-    theory = theory_on(question, advice, answers)
+    theory = f"{theory_on(question, advice, answers)} {advice.on_grudges}".strip()
     return Slide(question.topic, what_was_chosen(question), resting_on(answers), theory, (chart,))
 
 
@@ -102,11 +104,11 @@ def splits(question: Question) -> Iterator[tuple[str, list[Group]]]:
             after[sights.last_round(question.game, choice)] = answers
         found = [("", after)] * (len(after) > 1)
     for key, own in found[:_MOST_SPLITS]:
-        groups = _in_order(question, own)
+        name, groups = next(iter(own)).name, _in_order(question, own)
         blind = [a for a in question.answers if all(s.key != key for s in a.moment.sights)]
         if key and blind:
-            groups.append(Group("Not seen", "without seeing it", blind))
-        yield next(iter(own)).name, groups
+            groups.append(Group("Not seen", f"without seeing “{name}”", blind))
+        yield name, groups
 
 
 def _by_last_round(question: Question) -> dict[str, list[Answer]]:
@@ -119,7 +121,7 @@ def _by_last_round(question: Question) -> dict[str, list[Answer]]:
 
 def _in_order(question: Question, seen: dict[Sight, list[Answer]]) -> list[Group]:
     """Numbers lie evenly along the axis, so some of their groups may be empty."""
-    if not all(is_whole_number(sight.value) for sight in seen):
+    if not all(is_amount(sight.value) for sight in seen):
         offers = (offer for pair in question.game.rules.decisions.values() for offer in pair)
         order = [question.label(choice) for offer in offers for choice in offer]
         order += sorted(sight.value for sight in seen)  # cards have no order of their own
@@ -135,7 +137,7 @@ def _in_order(question: Question, seen: dict[Sight, list[Answer]]) -> list[Group
 
 def split_slide(question: Question, advice: Advice, name: str, groups: list[Group]) -> Slide:
     met = [group for group in groups if group.answers]
-    telling = [group for group in met if len(group.answers) >= _ENOUGH]
+    telling = [group for group in met if len(group.answers) >= ENOUGH]
     telling = telling if len(telling) > 1 else met
     # Along a scale, the two groups that differ most would often be a fluke. Its ends are not.
     if all(group.is_number for group in telling):
@@ -152,7 +154,7 @@ def _amounts_by_group(
 ) -> tuple[str, Lines]:
     means = {own.label: mean_of(counts_of(own.answers)) for own in groups if own.answers}
     x, y = max(pairs, key=lambda pair: abs(means[pair[0].label] - means[pair[1].label]))
-    headline = f"The average was {figure(means[x.label])} {x.phrase}"
+    headline = f"The average choice was {figure(means[x.label])} {x.phrase}"
     headline += f", and {figure(means[y.label])} {y.phrase}."
     labels, mixes = [own.label for own in groups], [theory_for(own.answers) for own in groups]
     theory = [mean_of(mix) if mix else None for mix in mixes]
@@ -179,24 +181,30 @@ def _choices_by_group(
 
     chosen = filter(counts_of(question.answers).get, question.choices)
     choice, (x, y) = max(itertools.product(chosen, pairs), key=gap)
-    headline = f"{question.quoted(choice)} was chosen {times(x)} times {x.phrase}"
-    headline += f", and {times(y)} {y.phrase}."
+    often = [f"{times(x)} times", times(y)]
+    if min(len(x.answers), len(y.answers)) >= _ENOUGH_FOR_PERCENT:
+        a, b = (percent(tallies[own.label][choice] / len(own.answers)) for own in (x, y))
+        often = [f"{a} of the time", b]
+    headline = f"{question.quoted(choice)} was chosen {often[0]} {x.phrase}"
+    headline += f", and {often[1]} {y.phrase}."
     series = [
-        Series(question.label(own), [tally[own] for tally in tallies.values()])
-        for own in question.choices
+        Series(question.label(own), [t[own] / t.total() if t else None for t in tallies.values()])
+        # The headline's choice is at the foot of each column, where heights can be compared.
+        for own in sorted(question.choices, key=lambda own: own != choice)
     ]
     mixes = [theory_for(group.answers) or {} for group in groups]
     row = ["A mix" if len(mix) > 1 else "".join(map(question.label, mix)) for mix in mixes]
-    up = f"Choices, and how many were {question.quoted(choice)}"
+    up = f"How often it was {question.quoted(choice)}"
     notes = [times(group) for group in groups]
     return headline, Columns(
-        list(tallies), series, up, name, stacked=True, notes=notes, theory_row=row
+        list(tallies), series, up, name, as_percent=True, stacked=True, notes=notes, theory_row=row
     )
 
 
 def _theory_by_group(question: Question, groups: Sequence[Group]) -> str:
-    mixes = {group.phrase: theory_for(group.answers) for group in groups}
-    said = [(mix_in_words(question, mix), phrase) for phrase, mix in mixes.items() if mix]
+    said = [
+        (words, own.phrase) for own in groups if (words := theory_in_words(question, own.answers))
+    ]
     if other := next((own for own in reversed(said) if own[0] != said[0][0]), None):
         return f"{' '.join(said[0])}; {' '.join(other)}"
     return f"{said[0][0]} in each case" if said else ""

@@ -40,32 +40,46 @@ def _cells(
 ) -> Slide:
     (rows, row_of), (columns, column_of) = (columns_of(own, _MOST_SIDE) for own in (down, across))
     reached = Counter((row_of[a.choice], column_of[b.choice]) for a, b in met)
-    expected = {
-        (row_of[mine], column_of[theirs])
+    moves = {
+        (mine, theirs)
         for a, b in {(a.moment, b.moment) for a, b in met}
         for mine in a.theory or ()
         for theirs in b.theory or ()
     }
+    expected = {(row_of[mine], column_of[theirs]) for mine, theirs in moves}
 
-    def named(cell: tuple[int, int]) -> str:
-        a, b = quoted(rows[cell[0]]), quoted(columns[cell[1]])
+    def named(a: str, b: str) -> str:
+        a, b = quoted(a), quoted(b)
         return f"both {a}" if a == b else f"{a} against {b}"
 
-    most = max(reached.values())
-    top = [named(cell) for cell in sorted(reached) if reached[cell] == most]
+    # Between players alike, it makes no difference which of them chose which.
+    outcomes = Counter[tuple[int, int]]()
+    for (row, column), times in reached.items():
+        outcomes[(column, row) if down is across and column < row else (row, column)] += times
+    most = max(outcomes.values())
+    top = [named(rows[r], columns[c]) for (r, c), times in outcomes.items() if times == most]
     share = f"{percent(most / len(met))} of rounds"
     headline = f"{capitalised(top[0])} came up most: {share}."
     if len(top) > 1:
-        headline = f"No one cell came up most: {len(top)} had {share} each."
+        headline = f"No one outcome came up most: {len(top)} of them had {share} each."
+    elif down is across and most > max(reached.values()):
+        headline = f"{capitalised(top[0])}, either way round, came up most: {share}."
     values = [[reached[r, c] for c in range(len(columns))] for r in range(len(rows))]
     texts = [[f"{times:,}" if times else "" for times in row] for row in values]
     titles = [capitalised(role_name(down.game, role)) for role in (0, 1)]
     up = f"Rounds. {titles[0]} is down the side"
     chart = Grid(rows, columns, values, texts, up, titles[1], theory=expected)
     hits = percent(sum(reached[cell] for cell in expected) / len(met))
-    where = named(min(expected)) if len(expected) == 1 else "the marked cells"
-    theory = theory_line(advice, f"{where}, as in {hits} of these rounds" if expected else "")
-    people = (answer.person for pair in met for answer in pair)
+    verdict = f"the marked cells, which had {hits} of these rounds" if expected else ""
+    if len(expected) == len(rows) * len(columns):
+        verdict = "both mix, so that every cell comes up"
+    elif len(moves) == 1:
+        ((mine, theirs),) = moves
+        verdict = (
+            f"{named(down.label(mine), across.label(theirs))}, in the marked cell, which had {hits}"
+        )
+    answers = [answer for pair in met for answer in pair]
+    theory, people = theory_line(advice, verdict, answers), (answer.person for answer in answers)
     is_only = len(down.game.rules.decisions) == 1
     topic = "Where the choices met" if is_only else f"{down.topic} · Where the choices met"
     return Slide(topic, headline, basis(len(met), "round", people), theory, (chart,))
@@ -108,8 +122,7 @@ def earnings_slide(game: Game, plays: Sequence[Play], advice: Advice) -> Slide:
     chart = Columns(labels, [Series("", means, marks)], up)
     people = (person_at(play, seat) for play in plays for seat in (0, 1))
     rests = basis(len(plays), "play", people)
-    theory = f"{theory_line(advice, answer)} {advice.remark}".strip()
-    return Slide("What they earned", headline + ".", rests, theory, (chart,))
+    return Slide("What they earned", headline + ".", rests, theory_line(advice, answer), (chart,))
 
 
 def _takes_turns(game: Game) -> bool:

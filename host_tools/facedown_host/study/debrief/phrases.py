@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from facedown_host.analysis.advice import Advice
 from facedown_host.charts.axes import figure, percent
 from facedown_host.common.wording import listed
-from facedown_host.study.debrief.answers import Answer, Mix, Question, mean_of, theory_for
+from facedown_host.study.debrief.answers import Answer, Question, mean_of, theory_for
 from facedown_host.study.debrief.slide import basis
 
 _MOST_LISTED = 4
@@ -22,13 +22,21 @@ def resting_on(answers: Sequence[Answer]) -> str:
     return basis(len(answers), "choice", (answer.person for answer in answers))
 
 
-def mix_in_words(question: Question, mix: Mix) -> str:
+def theory_in_words(question: Question, answers: Sequence[Answer]) -> str:
+    """What theory would have chosen in place of these answers. Empty if it does not say."""
+    if not (mix := theory_for(answers)):
+        return ""
     played = sorted(mix, key=lambda choice: -mix[choice])
     if len(played) == 1:
         return question.quoted(played[0])
-    if question.is_amount:
+    if question.is_amount and (len(played) > _MOST_LISTED or _depends_on_position(answers)):
         return f"{figure(mean_of(mix))} on average"
     return few([f"{question.quoted(choice)} ({percent(float(mix[choice]))})" for choice in played])
+
+
+def _depends_on_position(answers: Sequence[Answer]) -> bool:
+    first, *others = filter(None, (moment.theory for moment in {own.moment for own in answers}))
+    return any(mix != first for mix in others)
 
 
 def theory_line(advice: Advice, verdict: str, answers: Iterable[Answer] | None = None) -> str:
@@ -36,10 +44,15 @@ def theory_line(advice: Advice, verdict: str, answers: Iterable[Answer] | None =
     if not verdict:
         return f"Theory has no answer here. {advice.why_none}".strip()
     is_disputed = any(a.moment.is_disputed for a in answers) if answers else advice.several
-    opening = "Theory has several answers. One" if is_disputed else "Theory"
-    return f"{opening}{', for a round taken alone' * bool(advice.remark)}: {verdict}."
+    if advice.on_grudges:
+        return f"Theory, if nobody holds a grudge: {verdict}."
+    if is_disputed:
+        return f"Theory has several answers. One: {verdict}."
+    return f"{'One answer from theory' if advice.may_have_others else 'Theory'}: {verdict}."
 
 
 def theory_on(question: Question, advice: Advice, answers: Sequence[Answer]) -> str:
-    mix = theory_for(answers)
-    return theory_line(advice, mix_in_words(question, mix) if mix else "", answers)
+    """An average over positions is said to be one, or it would read as advice to mix."""
+    if (verdict := theory_in_words(question, answers)) and _depends_on_position(answers):
+        verdict += ", in the same situations"
+    return theory_line(advice, verdict, answers)

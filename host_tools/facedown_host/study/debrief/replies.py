@@ -17,7 +17,7 @@ from facedown_host.charts.grid import Grid
 from facedown_host.charts.series import Columns, Series
 from facedown_host.common.wording import capitalised
 from facedown_host.study.debrief.answers import Answer, Moment, Question
-from facedown_host.study.debrief.decisions import Group, splits
+from facedown_host.study.debrief.decisions import ENOUGH, Group, splits
 from facedown_host.study.debrief.phrases import few, resting_on
 from facedown_host.study.debrief.slide import Slide
 
@@ -91,7 +91,7 @@ class _Class:
             yield tuple(part for part, _ in move), math.prod(times for _, times in move)
 
     def worth(self, answers: Sequence[Answer], is_bounded: bool) -> Worth:
-        """Each choice that could be made in all of these positions, with its average.
+        """Each choice's average, over those of these positions in which it could be made.
 
         Unless a floor, cap or bank bounds the chips, the score makes no difference to a round.
         """
@@ -152,6 +152,15 @@ def _best(question: Question, worth: Worth) -> list[str]:
     return [c for c in question.choices if c in worth and sign * worth[c] > top - 1e-9]
 
 
+def _doubt(answers: Sequence[Answer], best: list[str], is_tried: bool) -> str:
+    """A secret choice is tried against everybody. An open one met only the replies that it got."""
+    state, times = answers[0].moment.state, sum(answer.choice in best for answer in answers)
+    is_secret = is_tried and state and state.actor == BOTH
+    if is_secret or not 0 < times < ENOUGH:
+        return ""
+    return f", though it was chosen only {'once' if times == 1 else 'twice'}"
+
+
 def _slide(
     question: Question, name: str, groups: list[Group], worths: list[Worth], is_tried: bool
 ) -> Slide:
@@ -159,17 +168,20 @@ def _slide(
     telling = [own for own in zip(groups, worths, strict=True) if len(set(own[1].values())) > 1]
     group, worth = max(telling, key=lambda own: len(own[0].answers))
     best = _best(question, worth)
-    choices, amount = few([question.quoted(c) for c in best], "or"), figure(worth[best[0]])
+    choices = few([question.quoted(choice) for choice in best], "or")
+    amount = "+" * (worth[best[0]] > 0) + figure(worth[best[0]])
     if is_tried:
-        topic, up = "The best reply to this class", f"Average {chips} from then to the round's end"
+        topic, up = "The best reply to this class", f"{capitalised(chips)} gained in the round"
         headline = f"{choices} would have done best against this class: {amount} {chips}"
     else:
-        topic, up = "What each choice led to", f"Average {chips} from then to the play's end"
+        topic, up = "What each choice led to", f"{capitalised(chips)} gained from then on"
         headline = f"those who chose {choices} went on to do best: {amount} {chips}"
     # It takes no account of how a partner might answer in later rounds.
     within = "within a round" * (is_tried and question.game.rules.rounds != 1)
     headline = capitalised(", ".join(filter(None, [within, group.phrase, headline])))
-    headline += " on average."
+    headline += f" on average{_doubt(group.answers, best, is_tried)}."
+    up += " (fewer is better)" * question.game.rules.less_is_better
+    topic = question.topic_with(topic)
     known = [choice for choice in question.choices if any(choice in own for own in worths)]
     if len(groups) > 1 and max(len(groups), len(known)) <= _MOST_SIDE:
         values = [[own.get(choice) for choice in known] for own in worths]
@@ -177,8 +189,7 @@ def _slide(
         marked = {(r, known.index(c)) for r, own in enumerate(worths) for c in _best(question, own)}
         labels = [own.label for own in groups], [question.label(choice) for choice in known]
         chart = Grid(*labels, values, texts, f"{name}, down the side. {up}", "Choice", marked)
-        answers = question.answers
-        return Slide(f"{question.topic} · {topic}", headline, resting_on(answers), "", (chart,))
+        return Slide(topic, headline, resting_on(question.answers), "", (chart,))
     series = Series("", [worth.get(choice) for choice in question.choices])
     columns = Columns([question.label(c) for c in question.choices], [series], up, "Choice")
-    return Slide(f"{question.topic} · {topic}", headline, resting_on(group.answers), "", (columns,))
+    return Slide(topic, headline, resting_on(group.answers), "", (columns,))

@@ -44,11 +44,11 @@ def as_given(seen: Seen, swapped: bool) -> tuple[tuple[str, str], ...]:
 def sights_of(game: Game, seen: Seen, seat: int, role: int) -> Iterator[Sight]:
     for step, known in seen:
         if step in game.rules.decisions and len(known) == 2:
-            yield _move(game, step, "they themselves", known[seat])
+            yield _move(game, step, "they", known[seat])
             yield _move(game, step, "their partner", known[1 - seat])
         elif step in game.rules.decisions:
             is_own = bool(game.rules.decisions[step][role])
-            who = "they themselves" if is_own else role_name(game, 1 - role)
+            who = "they" if is_own else role_name(game, 1 - role)
             yield _move(game, step, who, known[0])
         elif isinstance(known, str):
             yield _card(game, f"own.{step}", known)
@@ -73,7 +73,7 @@ def remembered(game: Game, state: State) -> Iterator[Sight]:
 def last_round(game: Game, choice: str) -> Sight:
     value = game.text.get(f"choice.{choice}", choice)
     name = "What their partner chose the round before"
-    return Sight("last round", name, value, f"after their partner's {quoted(value)}")
+    return Sight("last round", name, value, f"a round after their partner chose {quoted(value)}")
 
 
 def role_name(game: Game, role: int) -> str:

@@ -65,7 +65,7 @@ def _trend(
     # Theory for every line would be a thicket.
     series = [own if own is moved else Series(own.name, own.values) for own in series]
     start, end = moved.values[0] or 0, moved.values[-1] or 0
-    subject = "The average" if question.is_amount else f"Choosing {quoted(moved.name)}"
+    subject = "The average choice" if question.is_amount else f"Choosing {quoted(moved.name)}"
     ends = [f"{written(value)} {when.format(n)}" for value, n in ((start, first), (end, last))]
     if abs(end - start) < _SLIGHT * span:
         headline = f"{subject} ended much as it began: {ends[0]}, and {ends[1]}."

@@ -8,9 +8,10 @@ from typing import Literal
 import numpy as np
 
 from facedown.rules.state import SEAT_NAMES
+from facedown_host.analysis.words import is_amount
 from facedown_host.study.report.groups import Group
 from facedown_host.study.report.stats import Array
-from facedown_host.study.report.tally import Question, is_amount, per_row
+from facedown_host.study.report.tally import Question, per_row
 
 # By step, then by role or seat: the choices on offer.
 Offers = dict[int, dict[str, tuple[str, ...]]]

@@ -41,8 +41,10 @@ def fill_in_versions(plays: Sequence[Play], catalogue: Catalogue) -> None:
         for play in own:
             play.table = hex_cell(wanted) if same else table
             play.labels_rev = hex_cell((worded + plain)[0].labels_rev) if worded + plain else rev
-        if labels and not rev:
-            _tell_by_words(own, catalogue.revisions(log, name, labels))
+        revisions = catalogue.revisions(log, name, labels) if labels and not rev else []
+        # Unless the log's folder keeps it, the only revision at hand may not be the one played.
+        if len({game.labels_rev for game in revisions}) > 1 or catalogue.keeper(log, labels, ""):
+            _tell_by_words(own, revisions)
 
 
 def _tell_by_words(plays: Sequence[Play], revisions: Sequence[Game]) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from facedown.rules.state import SEAT_NAMES
+from facedown_host.analysis.words import is_amount
 from facedown_host.study.log.plays import Play
 from facedown_host.study.report.stats import Array
 
@@ -26,10 +27,6 @@ class Question:
         """The choices as numbers, if they all are."""
         are_amounts = len(self.choices) > 1 and all(map(is_amount, self.choices))
         return np.array(self.choices, float) if are_amounts else None
-
-
-def is_amount(choice: str) -> bool:
-    return choice.removeprefix("-").isdecimal()
 
 
 def per_row(totals: Array, counts: Array) -> Array:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from facedown_host.charts.axes import percent
 from facedown_host.common.wording import count, printable
 from facedown_host.study.report import verdict
 from facedown_host.study.report.debriefs import slides_of
@@ -85,7 +86,7 @@ def _totals(section: Section, group: Group) -> Iterator[str]:
             told = f"mean choice {verdict.number(float(shares @ question.amounts), places)}"
         else:
             names = (verdict.choice_name(group, choice) for choice in question.choices)
-            told = ", ".join(map("{} {}".format, names, map(verdict.percent, shares)))
+            told = ", ".join(map("{} {}".format, names, map(percent, shares)))
         yield f"{told} ({where})" if where else told
     if not np.isnan(group.tally.scores).all():
         yield f"mean score {np.nanmean(group.tally.scores) + 1e-9:.1f}"

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from facedown_host.charts.axes import percent
 from facedown_host.common.wording import count, listed
 from facedown_host.study.report import stats
 from facedown_host.study.report.compare import WORTH_NOTICING, Change, Comparison
@@ -28,10 +29,6 @@ _WORDINGS = {
     "score": _Wording("the score for each player", "Score each", "scored {value} each"),
 }
 ANSWERS = {"yes": "Yes", "no": "No", "too early": "Too early to say"}
-
-
-def percent(share: float) -> str:
-    return f"{share + 1e-9:.0%}"  # a half rounds up, as it does at school
 
 
 def number(value: float, places: int = 1) -> str:

@@ -19,9 +19,10 @@ from facedown_host.study.log.columns import DEFAULT_LOG, PAPER_COLUMNS
 from facedown_host.study.log.file import MAX_LOG_BYTES
 from facedown_host.study.workshop.workbook import read_settings, typed_over_the_original
 
+REMOVED_TEAMS = "removed-teams"  # the folder to which the studio moves their workbooks
 # What Facedown itself keeps in the folder, and what systems and spreadsheets hide there.
 _EXPECTED = re.compile(
-    r"[~.].*|facedown-report\.html|.*-games|.*\.lesson\.toml|reports|tables"
+    rf"[~.].*|facedown-report\.html|.*-games|.*\.lesson\.toml|reports|tables|{REMOVED_TEAMS}"
     r"|desktop\.ini|Thumbs\.db"
     r"|(Run workshop|Open studio)\.(bat|command|desktop)"
 )

@@ -3,6 +3,7 @@
 Nothing here prints: what happened is returned, for the command or the studio to tell.
 """
 
+import itertools
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -19,9 +20,9 @@ from facedown_host.device.fleet import Fleet, Outcome, failures
 from facedown_host.device.ports import SIMULATOR, settled_picos, why_none_found
 from facedown_host.preview.fit import spoilt_text
 from facedown_host.preview.trial import trial_screens
-from facedown_host.study.log.file import keep_words
+from facedown_host.study.log.file import keep_words, kept_games
 from facedown_host.study.log.pull import Pulled, pull
-from facedown_host.study.workshop.folder import Folder, Team, read_folder
+from facedown_host.study.workshop.folder import REMOVED_TEAMS, Folder, Team, read_folder
 from facedown_host.study.workshop.launchers import NAME, STUDIO_NAME, write_launchers
 from facedown_host.study.workshop.workbook import follow_game, write_workbooks
 
@@ -57,7 +58,12 @@ def set_up(folder: Path, teams: int | None, first_device: str = "") -> list[Path
         # A team's file may have been saved in another format, or renamed.
         present = {team.path.stem for team in found.teams}
         present |= {team.device.casefold().replace(" ", "-") for team in found.teams}
-        return write_workbooks(folder, teams or 1, "" if is_taken else first_device, present)
+        # A new team must not inherit the name, and so the results, of one that has gone.
+        gone = {path.stem for path in (folder / REMOVED_TEAMS).glob("*")}
+        gone = (gone | {game.labels for game in kept_games(found.log)}) - present
+        free = (number for number in itertools.count(1) if f"team-{number}" not in gone)
+        *_, last = itertools.islice(free, teams or 1)
+        return write_workbooks(folder, last, "" if is_taken else first_device, present | gone)
 
 
 def default_ports(found: Folder) -> list[str]:
