@@ -73,7 +73,7 @@ def test_a_lesson_with_an_odd_student_a_latecomer_a_staller_and_a_kill(start, op
     plan(teacher, "Nim")
     plan(teacher, "Trust")
     press(teacher, "Earlier")
-    expect(teacher.locator("#activities h3")).to_have_text(["Prisoner's Dilemma", "Trust", "Nim"])
+    expect(teacher.locator("#activities h2")).to_have_text(["Prisoner's Dilemma", "Trust", "Nim"])
     for phone in phones:
         assert phone.play_on()
     (odd,) = (phone for phone in phones if "play a bot" in phone.text("body"))
@@ -130,7 +130,7 @@ def test_a_lesson_with_an_odd_student_a_latecomer_a_staller_and_a_kill(start, op
 
     press(teacher, "Load a plan")
     press(teacher, "lesson-1.lesson.toml")
-    expect(teacher.locator("#lesson-name")).to_have_text("Lesson 1 (2)")
+    expect(teacher.locator("#lesson-name")).to_have_text("Lesson 2")
     expect(teacher.locator("#activities").get_by_role("button", name="Start")).to_have_count(3)
     press(teacher, "Rehearse")
     press(teacher, "Play it through")
@@ -169,7 +169,7 @@ def test_the_workshop_from_words_to_verdict(start, open_page, folder):
     expect(teacher.locator(".team")).to_contain_text(MARKUP)
     for page in (ann, ben, teacher):
         check(page)
-    press(ann, "Try it against a bot")
+    press(ann, "Try it")
     expect(ann.frame_locator("#bot-game").locator("body")).to_contain_text(MARKUP)
     check(ann)
     press(ann, "Back to our words")

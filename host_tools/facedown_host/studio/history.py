@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from facedown.store.files import OPEN, PLAY
+from facedown.store.files import OPEN, PLAY, Files
 from facedown.store.journal import close_play, last_record
 from facedown.store.manifest import MANIFEST
 from facedown.store.record import QUIT
@@ -16,7 +16,7 @@ from facedown_host.device.ports import simulator_port
 from facedown_host.study.log.columns import DEFAULT_LOG, PAPER_COLUMNS
 from facedown_host.study.log.file import kept_games, log_sheets
 from facedown_host.study.log.pull import pull
-from facedown_sim.simulator import Simulator
+from facedown_sim.hardware.flash import Flash
 
 
 @dataclass
@@ -50,7 +50,8 @@ def collect_old_tables(folder: Path) -> None:
     tables = sorted(path.parent for path in (folder / "tables").glob(f"*/{MANIFEST}"))
     for table in tables:
         with locked(table):
-            files = Simulator(table).files
+            flash = Flash(str(table))
+            files = Files(flash, flash.open)
             if files.first_byte(PLAY) == OPEN and (record := last_record(files)):
                 close_play(files, record, QUIT)
     if tables:

@@ -157,9 +157,7 @@ def preview_words(path: Path, words: Words) -> dict[str, Any]:
     try:
         game = stored.edited(words.edits)
         if why_not_on_device(game):
-            return asdict(
-                Preview(facts=["No device can show this. Phones can: try it against a bot."])
-            )
+            return asdict(Preview(facts=["No device can show this. Phones can: press Try it."]))
         return asdict(preview_game(game))
     except UserError as error:
         return asdict(Preview(blame(error, "", words.edits)))

@@ -1,5 +1,6 @@
 """A class's lessons: what the teacher does with them, and what each student sees and does."""
 
+import re
 import time
 from typing import Literal, NamedTuple
 
@@ -62,7 +63,9 @@ class Course(Register):
             raise UserError(f"{self.lesson.name} has plays under that name. Begin a new lesson.")
         taken = {lesson.name.casefold() for lesson in self._lessons[:-1]}
         taken |= {name.casefold() for name in self.door.taken_lessons}
-        name = stem = " ".join(name.split()) or f"Lesson {len(taken) + 1}"
+        name = stem = " ".join(name.split())
+        if not name or (name.casefold() in taken and re.fullmatch(r"Lesson \d+", name)):
+            name = stem = f"Lesson {len(taken) + 1}"
         for number in range(2, len(taken) + 2):
             name = f"{stem} ({number})" if name.casefold() in taken else name
         self.lesson.name = name

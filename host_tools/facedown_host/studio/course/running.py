@@ -8,6 +8,7 @@ import itertools
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
+from facedown.rules.words import say
 from facedown_host.studio.course.dealer import Dealer
 from facedown_host.studio.course.lesson import Activity, Lesson
 from facedown_host.studio.course.play import Play, SavedPlay, plays_of
@@ -29,6 +30,8 @@ class Result(NamedTuple):
     with_bot: bool
     finished: bool
     play: str
+    my_moves: str  # as the play showed them to both
+    their_moves: str
 
 
 class Standing(NamedTuple):
@@ -94,13 +97,14 @@ class Running:
 
     def _standings(self, left_out: frozenset[str]) -> dict[int, Standing]:
         """As on the projector's leaderboard, only finished plays between people count."""
-        means = {}
+        versions, means = self.activity.versions, {}
+        if len({version.game.id for version in versions}) > 1:
+            return {}  # chips from different games cannot be compared
         for number, results in self.results.items():
             counted = [own for own in results if own.finished and not own.with_bot]
             if chips := [own.mine for own in counted if own.play not in left_out]:
                 means[number] = sum(chips) / len(chips)
-        is_less_better = self.activity.versions[0].edition["rules"]["less_is_better"]
-        ranked = sorted(means.values(), reverse=not is_less_better)
+        ranked = sorted(means.values(), reverse=not versions[0].edition["rules"]["less_is_better"])
         return {n: Standing(ranked.index(mean) + 1, len(ranked), mean) for n, mean in means.items()}
 
     def _admit(self, saved: SavedPlay) -> Play:
@@ -116,9 +120,25 @@ class Running:
 
     def _count(self, play: Play) -> None:
         del self.open[play.id]
-        title, chips, with_bot = play.version.game.title, play.state.chips, any(play.bots)
+        game, chips = play.version.game, play.state.chips
+        reports = [event.report for event in play.events]
+        moves = [
+            ", ".join(
+                say(game.text, r.played[seat]) for r in reports if r.chosen[seat] and r.played[seat]
+            )
+            for seat in (0, 1)
+        ]
         for seat, student in self.people(play).items():
-            result = Result(title, chips[seat], chips[1 - seat], with_bot, play.finished, play.id)
+            result = Result(
+                title=game.title,
+                mine=chips[seat],
+                theirs=chips[1 - seat],
+                with_bot=any(play.bots),
+                finished=play.finished,
+                play=play.id,
+                my_moves=moves[seat],
+                their_moves=moves[1 - seat],
+            )
             self.results[student.number].append(result)
 
     def save(self, play: Play, tell: bool = True) -> None:

@@ -18,6 +18,7 @@ _ANIMALS = (
     *("Lynx", "Moose", "Orca", "Oryx", "Osprey", "Otter", "Panda", "Pelican", "Penguin", "Puffin"),
     *("Puma", "Raven", "Robin", "Seal", "Swift", "Tiger", "Toucan", "Wren", "Zebra"),
 )
+_TEASED = (69, 88, 420)  # numbers that a class would make something of
 
 
 class Student(BaseModel):
@@ -54,7 +55,7 @@ def new_student(taken: Collection[int], return_code: str, chance: random.Random)
     limit = 100
     while limit < 1.25 * len(taken):
         limit *= 10
-    while (number := chance.randrange(1, limit)) in taken:
+    while (number := chance.randrange(1, limit)) in taken or number in _TEASED:
         pass
     pseudonym = f"{chance.choice(_ANIMALS)} {number}"
     return Student(number=number, pseudonym=pseudonym, key=new_key(), return_code=return_code)

@@ -86,8 +86,9 @@ function update() {
   const isWorkshop = picked() === WORKSHOP.name;
   if (isWorkshop) part("versions").replaceChildren();
   rounds.disabled = part("add-version").hidden = isWorkshop;
-  const game = [...games, WORKSHOP].find((own) => own.name === picked());
-  setText(part("about"), game?.about ?? "Pick a game, and its rules show here.");
+  const game = games.find((own) => own.name === picked());
+  const about = game?.labels ? `${game.long_title}. ${game.about}` : game?.about;
+  setText(part("about"), isWorkshop ? WORKSHOP.about : (about ?? "Pick a game to read its rules."));
   const heading = room?.running ? "Plan what comes next" : "Play a game";
   setText(part("composer-title"), changing ? "Change the activity" : heading);
   setText(part("add"), changing ? "Change it" : "Add to the plan");

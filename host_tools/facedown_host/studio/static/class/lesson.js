@@ -25,7 +25,7 @@ function button(text, work, className = "quiet", tell = say) {
 /** @param {Activity} activity */
 function activityRow(activity) {
   const { id } = activity;
-  const title = make("h3");
+  const title = make("h2");
   const detail = make("span", { className: "faint" });
   const state = make("span", { className: "state" });
   const earlier = button("Earlier", () => change("activity/earlier", { id }));
