@@ -145,6 +145,6 @@ class _Fingers(_Monkey):
 def totals(frame):
     """`A B`, from the top corners of the display, or face to face of A's half."""
     runs = read_runs(frame)
-    top = 33 if any(run.turned for run in runs) else 1
+    top = 40 if any(run.turned for run in runs) else 1
     corners = [run for run in runs if run.y == top and not run.turned]
     return " ".join(run.text for run in corners if run.x == 0 or run.x + run.width == 128)

@@ -20,7 +20,7 @@ _NEVER_KEPT = (
     "service_crash",
     "service_options",
     "service_wizard",
-    "ui_all_words",
+    "ui_rare_words",
 )
 _TIGHT_BYTES = 40_000
 _before_the_game: "set[str]" = set()

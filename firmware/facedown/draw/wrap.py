@@ -1,17 +1,21 @@
 """Breaking text into lines and pages, so that none of it need be cut off."""
 
 
-def wrap(text: str, columns: int) -> "list[str]":
-    """A line that fits is left as it is, so that tables keep their spacing."""
+def wrap(text: str, columns: int, indent: str = "") -> "list[str]":
+    """A line that fits is left as it is, so that tables keep their spacing.
+
+    `indent` starts each further line of a paragraph.
+    """
     lines = []
     for rest in text.split("\n"):
         while len(rest) > columns:
             cut = rest[: columns + 1].rfind(" ")
-            if len(rest) - cut <= 3 and " " in rest[1:cut]:  # a number or a key is not left alone
+            # A number or a key is not left alone.
+            if len(rest) - cut <= 3 and " " in rest[1 + len(indent) : cut]:
                 cut = rest[:cut].rfind(" ")
-            if cut > 0:
+            if cut > len(indent):
                 lines.append(rest[:cut])
-                rest = rest[cut:].lstrip(" ")
+                rest = indent + rest[cut:].lstrip(" ")
             else:
                 lines.append(rest[: columns - 1] + "-")
                 rest = rest[columns - 1 :]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 LOOK, PAUSE, PAYOUTS = "look", "pause", "payouts"
 _LOCK_SENT_MS, _LOCKED_SHOWN_MS = 60, 140
-_BOT_PAUSE_MS = 700
+_BOT_PAUSE_MS, _THINKING_MS = 700, 20
 
 
 class Choose(Screen):
@@ -80,7 +80,9 @@ class Choose(Screen):
 
     def timeout(self) -> None:
         if self.passing():
-            if self.face_down or not self.decision.is_secret:
+            if self.decision.thinking:  # `work` finishes that, and not the save
+                self.console.after(_THINKING_MS)
+            elif self.face_down or not self.decision.is_secret:
                 self.console.finish((None, None))
             else:
                 self.console.spare_frames.give_back(1)

@@ -50,9 +50,8 @@ class Decision:
         self.is_secret = state.actor == BOTH
         self.spent_ms = 0
         self.since: int | None = None  # when the clock was last started
-        self.thinking: list[
-            tuple[int, Iterator[str | None]]
-        ] = []  # each bot that has yet to choose
+        # Each bot that has yet to choose.
+        self.thinking: list[tuple[int, Iterator[str | None]]] = []
         self.thought: dict[int, str] = {}
         is_small = all(0 < len(hand.options) <= _MOST_CHOICES_SHOWN for hand in self.movers)
         for hand in self.movers:
@@ -73,9 +72,7 @@ class Decision:
             self.thinking.pop(0)
 
     def move(self) -> "Move":
-        """Once it is made."""
-        while self.thinking:
-            self.think()
+        """Once it is made, and no bot is still thinking."""
         return tuple([self.thought.get(hand.seat) or hand.option()[0] for hand in self.movers])
 
     def press(self, seat: int, key: int) -> None:

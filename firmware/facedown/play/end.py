@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from facedown.ui.felt import Felt
     from facedown.ui.layout import Layout
 
+    Sums = tuple[Pair, str]  # the totals of several plays, and the name of the word for them
+
 
 class EndScreen(Screen):
     """Finishes with the one of `options` whose key is pressed. A lone one is on the lock key."""
@@ -24,7 +26,7 @@ class EndScreen(Screen):
     guard_ms = 600
 
     def __init__(
-        self, layout: "Layout", view: "View", options: "list[str]", series: "Pair | None"
+        self, layout: "Layout", view: "View", options: "list[str]", series: "Sums | None"
     ) -> None:
         super().__init__(layout.console)
         self.options = options
@@ -69,7 +71,7 @@ def _put_keys(felt: "Felt", keys: "list[str]") -> None:
     felt.scene.paged.append((felt.own, place, paginate("\n".join(lines), COLUMNS, rows), CENTRE))
 
 
-def _tell_the_end(felt: "Felt", layout: "Layout", view: "View", series: "Pair | None") -> None:
+def _tell_the_end(felt: "Felt", layout: "Layout", view: "View", series: "Sums | None") -> None:
     """How it ended, the totals of a `series`, and as many of the last rounds as fit."""
     words, (a, b) = layout.words, view.chips
     said = [words.say(view.ending)] if view.ending else []
@@ -80,9 +82,11 @@ def _tell_the_end(felt: "Felt", layout: "Layout", view: "View", series: "Pair | 
     title = ""  # a short ending can head the screen
     if said and not felt.is_half and len(said[0]) <= felt.between.columns:
         title = said.pop(0)
-    rows: list[Block] = [numbers(felt.sides(series), words("series", value=""))] if series else []
+    rows: list[Block] = (
+        [numbers(felt.sides(series[0]), words(series[1], value=""))] if series else []
+    )
     if not felt.lay([[Lines(said)] + rows, [Lines(said), Gap()] + rows]):
-        said += [words("series", value="%d-%d" % felt.sides(series))] if series else []
+        said += [words(series[1], value="%d-%d" % felt.sides(series[0]))] if series else []
         felt.lay_in_turns([], "\n".join(said), [])
     for block in reversed(layout.standing(felt.own)):
         if not felt.add(block, 1):

@@ -1,8 +1,8 @@
 """Teaching a game: its rules, and one worked round on its own table."""
 
 from facedown.draw.font import COLUMNS, MEDIUM, badge
-from facedown.draw.pane import CENTRE, DARK, LEFT, WIDTH, Pane
-from facedown.draw.wrap import pack, wrap
+from facedown.draw.pane import CENTRE, DARK, WIDTH, Pane
+from facedown.draw.wrap import wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
 from facedown.play.decision import Decision
@@ -10,22 +10,22 @@ from facedown.play.rule_pages import rule_pages
 from facedown.rules.state import BOTH, CHANCE, NOBODY, SEAT_NAMES, A, B, draw
 from facedown.ui.console import BACK, Screen
 from facedown.ui.hand import Hand
-from facedown.ui.reading import Reading, draw_footer
+from facedown.ui.reading import Reading, draw_footer, prose_pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterator
 
     from facedown.play.game import LoadedGame
     from facedown.rules.state import State
     from facedown.ui.console import Console, Flow
     from facedown.ui.scene import Scene
 
-    # What is on the table, a caption, and what each seat does or gets.
-    Stage = tuple[Scene | Hand, str, Sequence[str]]
+    # A table, a private hand or a page of text; and ways to word its caption.
+    Stage = tuple[Scene | Hand | str, tuple[str, ...]]
 
 _SKIP = 1  # the key
-_MOST_STAGES = 7
+_MOST_SCENES = 7
 
 
 def teach(console: "Console", game: "LoadedGame", state: "State", may_leave: bool = True) -> "Flow":
@@ -35,6 +35,7 @@ def teach(console: "Console", game: "LoadedGame", state: "State", may_leave: boo
     while (yield rules) != BACK:
         example, rules.example = rules.example or WorkedRound(console, game, state), None
         if (yield example) != BACK:
+            game.taught += example.taught
             return None
     return BACK
 
@@ -103,36 +104,37 @@ class WorkedRound(Screen):
     def __init__(self, console: "Console", game: "LoadedGame", state: "State") -> None:
         super().__init__(console)
         self.layout = game.new_layout(console)
+        self.layout.is_example = True
+        self.reader = console.reader * console.face_to_face
+        self.taught: list[str] = []  # the steps that it has explained
         self.seed: int = console.time.ticks_ms()  # not the device's dice, which are for real deals
         self.name = console.words("example")
+        self.scenes = 0
         self.stages = self._play(state)
         self.stage = next(self.stages)
         self.next: Stage | None = None
         self.is_last = False
 
     def draw(self) -> None:
-        console, (table, caption, deeds) = self.console, self.stage
-        words, reader = console.words, console.reader * console.face_to_face
-        whole, names = console.wholes[reader], list(SEAT_NAMES)
-        footer = whole
-        top = 0 if isinstance(table, Hand) and table.view.groups else 16  # a hand needs it all
-        if isinstance(table, Hand):
+        console, (table, captions) = self.console, self.stage
+        whole, top = console.wholes[self.reader], 24 if console.face_to_face else 16
+        if isinstance(table, str):
+            whole.lines(0, table.split("\n"))
+        elif isinstance(table, Hand):
+            top = 16 * bool(captions)
             self.layout.draw_secrets(whole.part(0, top, WIDTH, 56 - top), table)
         else:
             table.show()
-            if console.face_to_face:  # the far half makes way
-                footer, names = whole.part(0, 0, WIDTH, 25), [words("you"), words("they")]
-                whole.fill(0, 0, WIDTH, 33, DARK)
-        if top:
-            pair = list(deeds)[:: 1 - 2 * reader]
-            said = [name + " " + deed for name, deed in zip(names, pair) if deed]
-            lines = wrap(caption, COLUMNS)
-            lines = lines + pack(said, COLUMNS) if len(lines) == 1 else lines
-            whole.fill(0, 0, WIDTH, 16)
-            whole.part(2, 0, WIDTH - 2, 16).lines(0, lines[:2], LEFT, DARK)
-        footer.fill(0, footer.height - 8, WIDTH, 8, DARK)
-        onward = badge(LOCK) + words("start" if self.is_last else "more")
-        draw_footer(footer, badge(CLEAR) + words("back"), self.name, onward)
+            if console.face_to_face:  # the reader's half moves up a row, to leave one for the keys
+                cut = -WIDTH if self.reader else WIDTH
+                console.frame[:] = console.frame[cut:] + console.frame[:cut]
+                whole.fill(WIDTH // 4, top, WIDTH // 2, 1, DARK)
+            whole.fill(0, 0, WIDTH, top, DARK)
+            whole.fill(0, 56, WIDTH, 8, DARK)
+        if captions:
+            _draw_caption(whole.part(0, 0, WIDTH, top), captions)
+        onward = badge(LOCK) + console.words("start" if self.is_last else "more")
+        draw_footer(whole, badge(CLEAR) + console.words("back"), self.name, onward)
         if not (self.next or self.is_last):
             console.after(60)
 
@@ -162,39 +164,61 @@ class WorkedRound(Screen):
 
     def _play(self, state: "State") -> "Iterator[Stage]":
         console, layout, words = self.console, self.layout, self.console.words
-        count, has_looked = 0, False
-        while state.actor != NOBODY and state.round == 1 and count < _MOST_STAGES:
+        names = list(SEAT_NAMES)
+        if console.face_to_face:
+            names = [words("you" if seat == self.reader else "they") for seat in (A, B)]
+        has_looked = has_hidden = False
+        while state.actor != NOBODY and state.round == 1 and self.scenes < _MOST_SCENES:
             if state.actor == CHANCE:
                 move = draw(state, self._below)
             else:
-                decision, keys, move = (
-                    Decision(console, state, [A, B], [(0, 0), (0, 0)]),
-                    ["", ""],
-                    (),
-                )
-                looker = [hand for hand in decision.hands if hand.view.secrets]
-                if looker and not has_looked:
-                    has_looked = True
-                    yield looker[0], words("eg_own" if console.private else "eg_look"), ()
-                self._use_frame(count)
+                decision, move = Decision(console, state, [A, B], [(0, 0), (0, 0)]), ()
+                for hand in decision.hands[:: 1 - 2 * self.reader]:
+                    if hand.view.secrets and not has_looked:
+                        has_looked, caption = True, words("eg_look", who=names[hand.seat])
+                        yield hand, () if hand.view.groups else (caption,)  # cards fill the display
+                self.taught.append(state.step)
+                for page in prose_pages([words.get("teach." + state.step, "")]):
+                    yield page, ()
+                self._use_next_frame()
                 scene = layout.choosing(decision.hands)
+                if state.actor == BOTH and not has_hidden:
+                    has_hidden = True
+                    yield scene, (words("eg_secret"),)
                 for hand in decision.movers:
-                    pressed = hand.example(self._below)
-                    for key in pressed:
-                        hand.pick(key, False)
-                    keys[hand.seat] = "".join([badge(key) for key in pressed + [LOCK]])
+                    yield scene, self._choose(hand, names[hand.seat])
                     move += (hand.option()[0],)
-                count += 1
-                yield scene, words("eg_secret" if state.actor == BOTH else "eg_open"), keys
             state, report = state.apply(move)
             layout.observe(report)
             if report.is_revealed():
-                self._use_frame(count)
-                count += 1
+                self._use_next_frame()
                 scene = layout.reveal(report, [])
                 scene.animation = None
-                yield scene, words("eg_result"), ()
+                yield scene, (words("eg_result"),)
 
-    def _use_frame(self, count: int) -> None:
+    def _choose(self, hand: Hand, who: str) -> "tuple[str, ...]":
+        """Gives captions that say how."""
+        pressed = hand.example(self._below)
+        for key in pressed:
+            hand.pick(key, False)
+        keys = "".join([badge(key) for key in pressed])
+        how = {"who": who, "choice": hand.label(), "keys": keys, "lock": badge(LOCK)}
+        return hand.words("eg_chose", **how), hand.words("eg_pressed", **how)
+
+    def _use_next_frame(self) -> None:
         """Two take turns: the one on show, and the one that follows it."""
-        self.console.spare_frames.give_back(count % 2)
+        self.console.spare_frames.give_back(self.scenes % 2)
+        self.scenes += 1
+
+
+def _draw_caption(pane: Pane, captions: "tuple[str, ...]") -> None:
+    """The first that leaves a margin all round it, or else the last."""
+    for caption in captions:
+        lines = wrap(caption, COLUMNS - 1)[: pane.rows]
+        if len(lines) < pane.rows:
+            break
+    margin = 2 * (len(lines) < pane.rows)
+    height = 8 * len(lines) + 2 * margin
+    pane.fill(1, 0, WIDTH - 2, height)
+    pane.fill(0, 1, WIDTH, height - 2)
+    pane.lines(margin, lines, CENTRE, DARK)

@@ -40,7 +40,7 @@ def look_away(layout: "Layout", decision: "Decision", seat: int) -> "Flow":
 
 
 def _write_in_middle(pane: Pane, text: str) -> None:
-    lines = wrap(text, pane.columns)[: pane.rows - 1]
+    lines = wrap(text, pane.columns - 1)[: pane.rows - 1]
     pane.lines((pane.height - 7 - 8 * len(lines)) // 2, lines, CENTRE)
 
 
@@ -121,7 +121,7 @@ class Look(Screen):
             onward = console.words("hiding", value=self.seconds_left)
         draw_footer(
             console.wholes[hand.seat],
-            console.words("dont_look", who=SEAT_NAMES[hand.seat]),
+            console.words("for_one", who=SEAT_NAMES[hand.seat]),
             "",
             onward,
         )

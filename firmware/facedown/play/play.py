@@ -57,7 +57,8 @@ class Play:
         """`options` name the device's words. `series` has the totals of several plays."""
         from facedown.play.end import EndScreen
 
-        screen = EndScreen(self.layout, self.current.state.view(TABLE), options, series)
+        view, sum_of = self.current.state.view(TABLE), "halves" if self.record.match else "series"
+        screen = EndScreen(self.layout, view, options, series and (series, sum_of))
         self.console.sound(GAME_END)
         return screen
 
@@ -95,13 +96,13 @@ class Play:
                 press = yield Aside(self.console, pages, seat)
             if PAUSE in (wish, press):
                 decision.stop_clock()
-                wish = yield from self._pause(decision.may_look(seat))
+                wish = yield self._pause(decision.may_look(seat))
                 if wish != LOOK and wish:
                     return wish
             elif not wish:
                 return None
             if wish == LOOK:
-                press = yield from _looking()(self.layout, decision, seat)
+                press = yield _looking()(self.layout, decision, seat)
             # A press that was meant for the decision closed what was shown over it, and counts.
             if isinstance(press, tuple) and press[0] in self.people:
                 decision.press(*press)
@@ -181,7 +182,7 @@ class Play:
         while self.results:
             screen = self.results.pop(0)
             while (yield screen) == PAUSE:
-                ending = yield from self._pause(False)
+                ending = yield self._pause(False)
                 if ending:
                     return ending
         return None

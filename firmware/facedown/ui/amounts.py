@@ -112,7 +112,8 @@ class TypedHand(Hand):
     def keys_for(self, amount: int) -> "list[int]":
         """What to press for it."""
         if not self.adds:
-            return [int(digit) for digit in ("0" * self.presses + str(amount))[-self.presses :]]
+            zeros = "0" * self.presses * self.is_secret
+            return [int(digit) for digit in (zeros + str(amount))[-self.presses :]]
         keys = []
         for power in range(self.presses // 2 - 1, -1, -1):
             digit = min(amount // 10**power, 10)

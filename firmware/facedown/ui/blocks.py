@@ -40,13 +40,24 @@ class Lines(Block):
     def fit(self, width: int) -> int:
         if self.columns != width // SMALL.width:
             self.columns = width // SMALL.width
-            self.lines = pack(self.items, self.columns, self.gap)
+            self.lines = self.break_lines()
         self.width = SMALL.width * max([len(line) for line in self.lines] + [0])
         self.height = 8 * len(self.lines)
         return self.height
 
+    def break_lines(self) -> "list[str]":
+        return pack(self.items, self.columns, self.gap)
+
     def draw(self, pane: Pane) -> None:
         pane.part((pane.width - self.width) // 2, 0, self.width, 0).lines(0, self.lines, self.align)
+
+
+class Paragraphs(Lines):
+    """Each item starts a line, and its further lines are indented if that takes no more of them."""
+
+    def break_lines(self) -> "list[str]":
+        text = "\n".join(self.items)
+        return min(wrap(text, self.columns, "  "), wrap(text, self.columns), key=len)
 
 
 class Facing(Block):
@@ -146,7 +157,7 @@ class Cards(Block):
         if 0 < place < len(self.faces) - 1:
             draw_card(self.places[place], label, caption, LIT)
         elif label != "":
-            longest = max(self.faces[0][0] or "", self.faces[-1][0] or "", key=len)
+            longest = "" if caption else max([face[0] or "" for face in self.faces], key=len)
             draw_card(self.places[place], label, caption, DARK, longest)
 
 

@@ -29,14 +29,9 @@ class CardLayout(Layout):
 
     def table(self, felt: "Felt", view: "View") -> "Iterator[tuple[list[Block], list[str]]]":
         """The facts are an open step's question, or the prizes if the keys leave no room."""
-        if (
-            view.step == "second"
-            and self._prize_grid(view).width <= WIDTH - 28 * felt.is_half * felt.is_timed
-        ):
-            yield [], [self.words("play_for", value="word.prizes")]
-            yield [], []
-        else:
-            yield [], [self.words.say(line) for line in view.facts]
+        room = WIDTH - 28 * felt.is_half * felt.is_timed
+        has_prizes = view.step == "second" and self._prize_grid(view).width <= room
+        yield [], [] if has_prizes else [self.words.say(line) for line in view.facts]
 
     def keys(self, readers: "list[Hand]", movers: "list[Hand]") -> "Iterator[Block]":
         """The first card's keys have their points, and the second's their prizes."""
@@ -51,15 +46,18 @@ class CardLayout(Layout):
             yield self._prize_grid(movers[0].view)
 
     def _prize_grid(self, view: "View") -> Grid:
-        keys = [
-            badge(key) + self.words.say(line) for key, (_, line) in enumerate(view.legend[0], 1)
-        ]
-        return Grid([[key, self._prize(rank)] for key, rank in zip(keys, self.prizes)], SMALL)
-
-    def _prize(self, rank: int) -> str:
-        if rank < 0:
-            return self.words("face_down")
-        return self.words.say(("card.pick", {"rank": rank, "worth": self.rules["worth"][rank - 1]}))
+        """A half has no row for headings, so there each cell says what it is."""
+        words, rows = self.words, []
+        name, is_half = words.get("word.prize", ""), self.console.face_to_face
+        for key, ((_, line), rank) in enumerate(zip(view.legend[0], self.prizes), 1):
+            cells = [words("face_down"), "?"]
+            if rank > 0:
+                cells = [str(rank), "%+d" % self.rules["worth"][rank - 1]]
+            if is_half:
+                cells = ["%s %s: %s" % (name, cells[0], cells[1]) if rank > 0 else cells[0]]
+            rows.append([badge(key) + words.say(line)] + cells)
+        heads = words("second_card", value="word.card"), name, words("worth")
+        return Grid(rows, SMALL, () if is_half else heads)
 
     def standing(self, own: int, most: int = 0) -> "list[Block]":
         """The prizes that each side has won."""
@@ -70,7 +68,8 @@ class CardLayout(Layout):
     def shown(self, felt: "Felt", report: "Any") -> "tuple[list[Face], list[Block], list[str]]":
         say, extras = self.words.say, []
         if report.step == "first" and self.prizes:  # a number may pick the second card from here
-            extras = [say(("fact.offer", {"first": self.prizes[0], "second": self.prizes[1]}))]
+            first, second = self.prizes[:2]
+            extras = [self.words("coming", what="word.prizes", first=first, second=second)]
         return [], [Lines([say(note)]) for note in report.notes], extras
 
     def reveal(self, report: "Any", notes: "list[Line]") -> "Scene":
@@ -95,8 +94,8 @@ class CardLayout(Layout):
         view, words, keys = hand.view, self.words, hand.legend()[:]
         if not view.groups or hand.excuse(""):
             return super().draw_secrets(pane, hand)
-        peek: Any = view.secrets[0][1].get("rank")
-        title = words("hidden", value=self._prize(peek)) if peek else words("hand")
+        peek: Any = view.secrets[0][1]
+        title = words("peeked", what="word.prize", **peek) if "rank" in peek else words("hand")
         suits = [sorted([(int(name[1:]), name) for name, _ in view.groups[s]]) for s in SUITS]
         rows = ["  ".join([str(rank) for rank, _ in own]) for own in suits]
         rows = [row if len(row) < COLUMNS - 2 else row.replace("  ", " ") for row in rows]

@@ -49,9 +49,11 @@ class ChipLayout(Layout):
     def standing(self, own: int, most: int = _ROUNDS_KEPT) -> "list[Block]":
         """The last rounds."""
         rows: list[Block] = []
+        word, sides = self.words("round"), (own, 1 - own)
         for number, played, gains in self.rounds[-most:]:
-            word, sides = self.words("round"), (own, 1 - own)
             paid = ["%+d" % gains[seat] if played[seat] or gains[seat] else "" for seat in sides]
+            if self.rules["rounds"] == 1:
+                return [Facing(paid, self.words("gain"))]
             pair = [(played[seat] + " " + gain).strip(" ") for seat, gain in zip(sides, paid)]
             ways = (pair, word + " "), (pair, word[:1]), (paid, word + " ")
             fitting = [Facing(texts, name + str(number)) for texts, name in ways]
@@ -73,7 +75,7 @@ class ChipLayout(Layout):
             faces[seat] = say(line), self.captions[seat]
         moves = [name + ": " + named(*face) for name, face in zip(felt.names, faces) if face[0]]
         shares = [pile.count for pile in view.piles if pile.seat != TABLE]
-        split = [
+        split: list[list[Block]] = [
             [numbers(felt.sides(shares), self.words("split"), "%+d", large)] if shares else []
             for large in (True, False)
         ]
@@ -130,7 +132,7 @@ class ChipLayout(Layout):
     def news(self, report: "Report") -> "Scene":
         """Cards that are dealt face up, or who has which role."""
         say = self.words.say
-        faces = [say(card.face) for card in report.cards if card.turned and card.face]
+        faces = [(say(c.face), say(c.label)) for c in report.cards if c.turned and c.face]
         said = [say(note) for note in report.notes]
         for felt in self.felts(report.chips):
             ways: list[list[Block]] = [[Lines(said)]]
@@ -139,7 +141,7 @@ class ChipLayout(Layout):
                 cards: list[Block] = [Cards(list(roles), 16)]
                 ways = [cards + ways[0]] * (not felt.is_half) + [cards]
             elif len(faces) == 1:
-                ways.insert(0, [Cards([(faces[0], "")], 16)] + ways[0])
+                ways.insert(0, [Lines([faces[0][1]]), Cards([(faces[0][0], "")], 16)])
             if not felt.lay(ways):
                 felt.lay_in_turns([], "\n".join(said), [])
             felt.draw(self.title(report.round))

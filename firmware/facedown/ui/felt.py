@@ -2,16 +2,16 @@
 
     Side-on, both read one:         Face to face, each has a half, and is on its left:
 
-    5     Round 2/4     2           5   :  blocks  :    2        blocks that need
-      A ... chips ... B             you :          : they        the whole width
-    =      blocks       =                  blocks                (a wide half)
-    A status     status B           Round 2/4      status        you 5  status  they 2
+    5     Round 2/4     2           you   : blocks : they        blocks that need
+      A ... chips ... B             5     :        :    2        the whole width
+    =      blocks       =           chips :  blocks              (a wide half)
+    A status     B status           Round 2/4      status        you 5  status  they 2
 
 A layout offers ways to stack its blocks, with the most telling first. The felt takes one that fits.
 """
 
 from facedown.draw.font import COLUMNS, LARGE, MEDIUM, SMALL
-from facedown.draw.pane import CENTRE, DARK, DOTTED, LEFT, LIT, RIGHT, WIDTH, Pane
+from facedown.draw.pane import CENTRE, DARK, DOTTED, LEFT, LIT, WIDTH, Pane
 from facedown.draw.pieces import PILE_WIDTH, draw_pile
 from facedown.draw.wrap import paginate
 from facedown.rules.state import SEAT_NAMES, A, B
@@ -36,44 +36,41 @@ _BESIDE_STATUS = 18  # letters that leave a half's last row room for a short sta
 class Felt:
     def __init__(self, scene: "Scene", own: int, words: "Words", chips: "Pair") -> None:
         """For the reader who is seat `own`. `chips` are the totals, or any that are as long."""
-        self.scene, self.own, self.words, self.chips = scene, own, words, chips
+        self.scene, self.own, self.chips = scene, own, chips
         self.pane = pane = scene.panes[own]
         self.is_half = is_half = pane.height < 32
         self.seats = (own,) if is_half else (A, B)  # those who read it
         self.names = self.sides((words("you")[:6], words("they")[:6]) if is_half else SEAT_NAMES)
         self.digits = digits = max(len(str(chips[A])), len(str(chips[B])))
         self.font = SMALL if digits > 4 else MEDIUM if is_half or digits > 3 else LARGE
-        left, right = self.corners = [
+        self.unit = words.get("word.chips", "")
+        left, right = [
             max(SMALL.width * len(name), self.font.width * digits) + 3
             for name in self.sides(self.names)
         ]
+        if is_half and len(self.unit) > 6:
+            self.unit = ""
+        left = max(left, (SMALL.width * len(self.unit) + 3) * is_half)
+        self.corners = left, right
         self.between = pane.part(left, 0, WIDTH - left - right, HEAD)
         self.middle = pane.part(0, 0, WIDTH, 24) if is_half else pane.part(0, HEAD, WIDTH, 40)
         self.is_wide, self.has_statuses = False, True
         self.is_timed = False  # set before `lay`, to leave room for a clock
         self.blocks: list[Block] = []
-        self.last_row: Block | None = None  # in a half, the block that stands beside the status
         self.room = 0  # what the blocks leave of the middle's height
 
     def sides(self, pair: "Sequence[T]") -> "tuple[T, T]":
         """From the order of the seats to left and right, or back."""
         return pair[self.own], pair[1 - self.own]
 
-    def lay(self, ways: "Iterable[Sequence[Block]]", may_spill: bool = False) -> bool:
-        """Take the first that fits. If it `may_spill`, its last row may go beside a status."""
+    def lay(self, ways: "Iterable[Sequence[Block]]") -> bool:
+        """Take the first that fits. Failing that, a half gives up its corners."""
         tried = []
         self.is_wide = False
         for way in ways:
-            blocks = list(way)
-            if self._fits(blocks):
+            tried.append(list(way))
+            if self._fits(tried[-1]):
                 return True
-            tried.append(blocks)
-            if may_spill and self.is_half:
-                last = blocks[-1]
-                is_short = last.fit(WIDTH) == 8 and last.width <= SMALL.width * _BESIDE_STATUS
-                if is_short and self._fits(blocks[:-1]):
-                    self.last_row = last
-                    return True
         self.is_wide = self.is_half and self.has_statuses
         return self.is_wide and any(self._fits(blocks) for blocks in tried)
 
@@ -109,7 +106,7 @@ class Felt:
                 if gap > 0:
                     block.lines[-1] += " " * gap + item
                     return self._fits(self.blocks)
-        return self.add(Lines([item]), len(self.blocks))
+        return not spare and self.add(Lines([item]), len(self.blocks))
 
     def draw(self, title: str, is_centred: bool = True, hint: str = "") -> "list[Pane]":
         """Gives the place of each block. A `hint` is shown in place of something less needed."""
@@ -119,13 +116,15 @@ class Felt:
         if not self.is_half:
             self.between.lines(0, [title], CENTRE)
             row = self.between.part(0, 8, self.between.width, 8)
-            unit = Facing(SEAT_NAMES, self.words.get("word.chips", ""))
+            unit = Facing(SEAT_NAMES, self.unit)
             if self.is_timed:
                 self.scene.clocks.append(self.scene.live(row, row.width // 2 - 13, 0, 26, 8))
             elif hint and len(hint) <= row.columns:
                 row.lines(0, [hint], CENTRE)
             elif unit.width <= row.width:
                 unit.draw(row)
+        elif self.middle not in self.acrosses and self.middle.height > HEAD and not self.is_wide:
+            pane.text(0, HEAD + 1, self.unit)
         self.draw_totals(self.chips)
         inset = 0
         widest = max([WIDTH if isinstance(b, Facing) else b.width for b in blocks] + [0])
@@ -154,20 +153,18 @@ class Felt:
                 pane.text(x, 24, text if SMALL.width * len(text) <= width else str(total), align)
                 continue
             pane.fill(x - side * width, 0, width, HEAD, DARK)
-            pane.text(x, 1 - self.is_half, str(total), align, self.font)
+            pane.text(x, 7 if self.is_half else 1, str(total), align, self.font)
             if self.is_half:
-                pane.text(x, 10, name, align)
+                pane.text(x, -1, name, align)
                 pane.fill(WIDTH - width - 2 if side else width, 0, 1, HEAD, LIT, DOTTED)
 
     def _place_statuses(self, left: int = 0, right: int = 0) -> None:
-        """In the last row: side-on beside each seat's name, and in a half between those margins."""
+        """In the last row: side-on one for each seat, and in a half between those margins."""
         pane, scene = self.pane, self.scene
         if self.is_half:
             scene.statuses.append(scene.live(pane, left, 23, WIDTH - left - right, 8))
         else:
-            pane.text(0, 57, SEAT_NAMES[A], LEFT)
-            pane.text(WIDTH, 57, SEAT_NAMES[B], RIGHT)
-            scene.statuses = [scene.live(pane, x, 56, 55, 8) for x in (8, 65)]
+            scene.statuses = [scene.live(pane, x, 56, 63, 8) for x in (0, 65)]
 
     def tell(self, texts: "list[str]", pages: "list[str]") -> "list[str]":
         """Text alone. Each of `texts` starts a page. Gives the `pages`, which readers share."""
@@ -189,10 +186,9 @@ class Felt:
                 scene.clocks.append(scene.live(pane, WIDTH - _CLOCK_WIDTH, 0, _CLOCK_WIDTH, 8))
             self._place_statuses(self._wide_corner(0) + 3, self._wide_corner(1) + 3)
             return
-        row = self.last_row or Lines([title[: 9 if self.is_timed else 14]])
-        row.fit(WIDTH)
-        row.draw(pane.part(0, 23, row.width, 8))
-        left = row.width + 3
+        title = title[: 9 if self.is_timed else 14]
+        pane.text(0, 24, title)
+        left = SMALL.width * len(title) + 3
         if self.is_timed:
             scene.clocks.append(scene.live(pane, left, 23, _CLOCK_WIDTH, 8))
             left += _CLOCK_WIDTH + 2
@@ -208,9 +204,11 @@ class Felt:
         if self.is_wide and self.is_timed:
             middle = middle.part(0, 0, WIDTH - _CLOCK_WIDTH - 2, middle.height)
         for block in blocks:
-            is_between = self.is_half and not self.is_wide and y < HEAD
-            acrosses.append(self.between if is_between else middle)
-            y += block.fit(acrosses[-1].width)
+            across = self.between if self.is_half and not self.is_wide else middle
+            if across is self.between and y >= HEAD and y + block.fit(across.width) > middle.height:
+                across = middle  # below the totals, in place of their unit
+            acrosses.append(across)
+            y += block.fit(across.width)
             if y > middle.height:
                 return False
         self.blocks, self.acrosses, self.room = blocks, acrosses, middle.height - y

@@ -9,7 +9,7 @@ from facedown.draw.pane import CENTRE, DARK, LEFT, WIDTH, Pane
 from facedown.draw.wrap import pack, paginate, wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.rules.state import BOTH, A, B
-from facedown.ui.blocks import Block, Cards, Facing, Grid, Lines, named, numbers
+from facedown.ui.blocks import Block, Cards, Facing, Grid, Lines, Paragraphs, named, numbers
 from facedown.ui.felt import Felt
 from facedown.ui.motion import animate
 from facedown.ui.payouts import key_items, with_payouts, without_payouts
@@ -41,6 +41,7 @@ _STATUSES = {
 
 class Layout:
     has_more_tables = False  # than a decision's screen ever shows
+    is_example = False  # in which no key opens the payouts
     captions: "Sequence[str]" = "", ""  # of each seat's latest choice
 
     def __init__(self, console: "Console", rules: "Any") -> None:
@@ -111,7 +112,7 @@ class Layout:
             if len(movers) == 2 and self.console.settings["timer"]:
                 felt.is_timed = True
             tables = list(self.table(felt, view))
-            asked = [self.words.get(view.questions[hand.seat], "") for hand in readers]
+            asked = [hand.question() for hand in readers]
             if asked[:1] != asked[-1:]:
                 asked = [name + ": " + text for name, text in zip(felt.names, asked) if text]
             else:
@@ -124,13 +125,14 @@ class Layout:
                 if not (text.strip("\n") and felt.lay_in_turns([], text, plain[-1:])):
                     keys = pack(key_items(readers), 20, " ")
                     felt.lay_in_turns([], "\n".join([text] + keys), [])
-            self._draw_decision(felt, view, bool(readers) and (self.has_more_tables or not pays))
+            has_more = bool(readers) and not self.is_example and (self.has_more_tables or not pays)
+            self._draw_decision(felt, view, has_more)
         return felt.scene
 
     def _draw_decision(self, felt: Felt, view: "View", hides_payouts: bool) -> None:
         """With whatever else there is room for."""
         keys, title = felt.blocks[-1], self.title(view.round)
-        if isinstance(keys, Grid) and felt.room >= 4 * len(keys.rows):
+        if isinstance(keys, Grid) and keys.rows[1:] and felt.room >= 4 * len(keys.rows):
             felt.swap(Grid(keys.rows, MEDIUM, keys.heads))
             keys = felt.blocks[-1]
         roles = [self.words.get("role." + role, role) for role in view.roles]
@@ -161,11 +163,8 @@ class Layout:
             pane.clear()
             blocks: list[Block] = []
             if shares and pane.height >= 16:
-                blocks.append(
-                    numbers(
-                        (shares[hand.seat != own], shares[hand.seat == own]), self.words("split")
-                    )
-                )
+                pair = shares[hand.seat != own], shares[hand.seat == own]
+                blocks.append(numbers(pair, self.words("split"), "%+d"))
             card = Cards([face], 16 if pane.height >= 16 + 8 * len(blocks) else 8)
             y, cut = 0, wrap(label, pane.columns)[: pane.rows - len(blocks)]
             for block in [card if card.fit(pane.width) <= 16 else Lines(cut)] + blocks:
@@ -202,10 +201,8 @@ class Layout:
         """`notes` are told besides the report's own."""
         say, paid = self.words.say, report.paid
         played = [(say(line) if line else "", c) for line, c in zip(report.played, self.captions)]
-        whys = [say(why) if why else "" for why in report.reasons]
-        for seat, cut in enumerate(report.cuts):
-            if cut:  # a label set may have one word for all of these
-                whys[seat] = self.words.get("screen.limit", "") or say(cut)
+        reasons = [cut or reason for cut, reason in zip(report.cuts, report.reasons)]
+        whys = [say(reason) if reason else "" for reason in reasons]
         longest = [max(now, now - gain, key=_letters) for now, gain in zip(report.chips, paid)]
         felts = self.felts((longest[A], longest[B]))
         for felt in felts:
@@ -225,7 +222,7 @@ class Layout:
                 for row in cards
                 for outcome in outcomes
             )
-            if not felt.lay(ways, True):
+            if not felt.lay(ways):
                 moves = [
                     name + ": " + named(*face) for name, face in zip(felt.names, played) if face[0]
                 ]
@@ -235,7 +232,7 @@ class Layout:
                 if not felt.lay_in_turns(cards[-1], text, []):
                     felt.lay_in_turns([], "\n".join(moves + [text]), [])
             for extra in extras:
-                felt.add(Lines([extra]), 1)
+                felt.add(Lines([extra]), len(felt.blocks))
             felt.draw(self.title(report.round), False)
             del felt.blocks[1:], felt.acrosses  # only the cards are needed from now on
         turns = report.actor == BOTH, any(card.turned for card in report.cards)
@@ -250,11 +247,11 @@ class Layout:
         if whys[A] == whys[B]:
             label = whys[A] or self.words("gain")
             ways += [[numbers(felt.sides(paid), label, "%+d", large)] for large in (True, False)]
-        ways.append([Lines(["\n".join(felt.sides(told))], LEFT)])
+        ways.append([Paragraphs(list(felt.sides(told)), LEFT)])
         seat = felt.own if whys[felt.own] else 1 - felt.own  # whose reason a half keeps
         if felt.is_half:
-            gain = "%s %+d" % (felt.names[1 - seat], paid[1 - seat])
-            ways.append([Lines([told[seat]]), Lines([gain])])
+            gains = ["%+d %s" % (paid[s], whys[s] * (s == seat)) for s in (A, B)]
+            ways.append([Facing(felt.sides([gain.strip(" ") for gain in gains]), "")])
         yield ways
         if felt.is_half:
             yield [[Lines([told[seat]])]]

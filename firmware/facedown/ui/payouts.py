@@ -25,19 +25,18 @@ def with_payouts(readers: "list[Hand]", movers: "list[Hand]") -> "Iterator[Block
         cells = [row[0] or (0, 0) for row in rows]
         if any(low for low, _ in cells) and all(low == high for low, high in cells):
             pays = [_pay(row[0]) for row in rows]
-            yield Grid([[words("gain")] + pays], SMALL, [""] + keys)
-            yield Grid([list(row) for row in zip(keys, pays)], SMALL, ["", words("gain")])
+            yield Grid([list(row) for row in zip(keys, pays)], SMALL, ["", words("you_gain")])
+            yield Grid([[words("you_gain")] + pays], SMALL, [""] + keys)
             if all(key[2:] for key in keys):
                 yield Lines([key + " " + pay for key, pay in zip(keys, pays)])
         return
 
     theirs, labels = movers[1 - hand.seat].legend(), movers[1 - hand.seat].labels()
-    short = [label[:4] for label in labels]
     badges = [key[:2] for key in theirs]
     if is_shared:
         table = [[key] + [_pay(cell) for cell in row] for key, row in zip(keys, rows)]
         corners = [words("you_get"), words("against"), words("versus")]
-        headings = [labels, short if len(set(short)) == len(short) else badges]
+        headings = [labels, badges]
     else:  # as in a textbook: A's keys down, B's across, and both payouts in a cell
         pairs = zip(keys, rows, zip(*readers[1].payouts))
         table = [

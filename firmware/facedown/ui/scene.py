@@ -1,6 +1,7 @@
 """A screen that is drawn ahead of time, so that showing it takes one copy."""
 
 from facedown.draw.pane import FRAME_BYTES, RIGHT, WIDTH, Pane
+from facedown.rules.state import SEAT_NAMES
 from facedown.ui.console import draw_divider, reader_panes
 
 TYPE_CHECKING = False
@@ -60,6 +61,6 @@ class Scene:
         start = WIDTH - pane.x - pane.width if pane.turn else pane.x
         at = start if pane.turn else start + FRAME_BYTES - WIDTH
         self.display[at : at + pane.width] = self.edges[bool(pane.turn)][start : start + pane.width]
-        if picture and len(text) > pane.columns:
-            text = picture
+        name = "" if self.panes[1:] else SEAT_NAMES[seat] + " "  # a half has only one reader
+        text = name + (picture if picture and len(name + text) > pane.columns else text)
         pane.lines(0, [text], RIGHT if pane.x + pane.width > WIDTH - 10 else pane.x > 10)

@@ -9,7 +9,8 @@ if TYPE_CHECKING:
 _MISSING = "\0"
 _SHORT, _MOST_RECENT = 25, 23
 
-# Those that a round needs. The rest are in all_words.py.
+# Those that a round needs. The rest are in rare_words.py.
+# A game's text has those with no dot under `screen.`, as in `screen.back`.
 ROUND_WORDS = {
     # Lists and pages.
     "back": "back",
@@ -26,6 +27,8 @@ ROUND_WORDS = {
     "payouts_hint": "payouts",
     "you_get": "you get vs",
     "against": "against",
+    "you_gain": "you get",
+    "pick_number": "Pick a number",
     "both_get": "A,B get",
     "split": "if taken",
     "versus": "vs",
@@ -33,8 +36,6 @@ ROUND_WORDS = {
     "they": "they",
     "choose": "choose",
     "wait": "wait",
-    "lock": "lock",
-    "undo": "undo",
     "to_lock": "to lock",
     "locked": "LOCKED",
     "bot": "bot",
@@ -59,12 +60,14 @@ ROUND_WORDS = {
     "cancel": "cancel",
     "now_away": "{who}: now look away",
     "then_see": "When {who} looks away, press {key}",
-    "dont_look": "For {who} alone",
-    "play_for": "Play for {value}",
+    "for_one": "For {who} alone",
+    "second_card": "2nd {value}",
     "won": "{value} won",
     "face_down": "hidden",
     "hand": "Your hand",
-    "hidden": "Hidden: {value}",
+    "peeked": "Hidden {what} {rank}, worth {worth}",
+    "coming": "Next {what}: {first}, {second}, ?",
+    "worth": "worth",
     "hide": "hide",
     "hiding": "Hiding in {value}",
     # The reveal.
@@ -81,9 +84,9 @@ def _own_word(key: str) -> str:
     """Words that no round needs are kept out of memory until one is wanted."""
     if key in ROUND_WORDS:
         return ROUND_WORDS[key]
-    from facedown.ui.all_words import DEFAULT_WORDS
+    from facedown.ui.rare_words import RARE_WORDS
 
-    return DEFAULT_WORDS.get(key, _MISSING)
+    return RARE_WORDS.get(key, _MISSING)
 
 
 class Words:

@@ -11,7 +11,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from facedown.ui.all_words import DEFAULT_WORDS
+from facedown.ui.rare_words import RARE_WORDS
+from facedown.ui.words import ROUND_WORDS
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import capitalised, suggestion
 from facedown_host.model.formula import Number
@@ -23,7 +24,10 @@ from facedown_host.model.theory_words import THEORY_WORDS
 BLANK = re.compile(r"\{([^{}\s]+)\}")
 # The words that any game may replace: the device's own, and those of the payout table's pages.
 WORDS = (
-    {key if "." in key else f"screen.{key}": words for key, words in DEFAULT_WORDS.items()}
+    {
+        key if "." in key else f"screen.{key}": words
+        for key, words in (ROUND_WORDS | RARE_WORDS).items()
+    }
     | {
         "payout.yours": "You get, if they play",
         "payout.sides": "{a} down, {b} across",

@@ -1,11 +1,6 @@
-"""All the device's own words, from opening a game to leaving it.
+"""The device's own words that no round needs. They are in memory only while one is wanted."""
 
-A game's text has those with no dot under `screen.`, as in `screen.back`.
-"""
-
-from facedown.ui.words import ROUND_WORDS
-
-DEFAULT_WORDS = {
+RARE_WORDS = {
     # Before a game.
     "learn": "Learn, then play",
     "play": "Play",
@@ -33,11 +28,11 @@ DEFAULT_WORDS = {
     # The worked round.
     "skip": "skip",
     "example": "example",
-    "eg_look": "Only you may see this. The other looks away.",
-    "eg_own": "Your own display shows what only you may see.",
-    "eg_secret": "Pick in secret, and lock:",
-    "eg_open": "Pick openly, and lock:",
-    "eg_result": "Then both see what was played, and what it pays.",
+    "eg_look": "Only {who} may see this",
+    "eg_secret": "Both choose in secret",
+    "eg_chose": "{who} chose {choice}: {keys} then {lock}",
+    "eg_pressed": "{who} pressed {keys} then {lock}",
+    "eg_result": "Both see what it pays",
     # Pausing.
     "paused": "Paused by {who}",
     "rules": "Rules",
@@ -61,6 +56,7 @@ DEFAULT_WORDS = {
     "they_win": "They win",
     "tie": "A tie",
     "series": "all games {value}",
+    "halves": "both halves {value}",
     "again": "Again",
     "change_sides": "Change sides",
     "change_places": "Change places: A and B swap pads.",
@@ -74,4 +70,3 @@ DEFAULT_WORDS = {
     "adding": "For each digit, press two keys that add up to it.\n"
     "7 is {seven} 3 is {three}\n10 is {ten}",
 }
-DEFAULT_WORDS.update(ROUND_WORDS)
