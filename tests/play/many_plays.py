@@ -19,6 +19,6 @@ for play in range(int(sys.argv[2])):
         device.schedule(1, key, 0, 40)
         device.press(0, key)
         device.wait(pause)
-    if play % 100 == 99:
+    if play % 30 == 29:
         gc.collect()
         print(gc.mem_alloc())

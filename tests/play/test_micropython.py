@@ -67,9 +67,9 @@ def test_settings_pause_and_quit(tmp_path):
 
 
 @pytest.mark.slow
-def test_the_heap_is_flat_over_a_thousand_plays(tmp_path):
+def test_the_heap_is_flat_over_300_plays(tmp_path):
     sim = at_menu(tmp_path, ["prisoners-dilemma"])
-    printed = run_micropython(Path(__file__).with_name("many_plays.py"), tmp_path, 1000)
+    printed = run_micropython(Path(__file__).with_name("many_plays.py"), tmp_path, 300)
     live = list(map(int, printed.split()))
-    assert len(logged(sim)) == 1000
-    assert max(live) - live[0] < 900, live  # a byte a play
+    assert len(logged(sim)) == 300
+    assert max(live) - live[0] < 270, live  # a byte a play

@@ -8,6 +8,7 @@ from facedown_host.formats.load import compile_game
 from facedown_testing.random_keys import totals
 from facedown_testing.simulators import (
     GAMES,
+    SEATINGS,
     A,
     B,
     at_menu,
@@ -33,7 +34,7 @@ def test_a_choice_can_be_changed_or_taken_back_until_both_have_locked(tmp_path):
     sim = in_game(tmp_path)
     press(sim, A, "12#1")  # the last 1 comes after the lock
     press(sim, A, "*")
-    assert sim.shows("choose choose")
+    assert sim.shows("A choose B choose")
     press(sim, A, "#")
     assert not sim.shows("LOCKED")
     press(sim, A, "12#1")
@@ -74,7 +75,7 @@ def test_after_one_look_the_other_player_opens_their_own_with_one_press(tmp_path
     press(sim, B, "#")
     assert sim.shows("Your value") and sim.shows("For B alone")
     press(sim, B, "#")
-    assert sim.shows("A choose choose B")
+    assert sim.shows("A choose B choose")
 
 
 def test_a_digit_after_ones_own_look_is_typed_and_shows_nothing_of_the_other(tmp_path):
@@ -240,9 +241,41 @@ def test_face_to_face_an_offer_stays_in_view(tmp_path):
     assert sim.frame() == offer and sim.shows("[1]Accept")
 
 
-def test_a_payout_that_the_cap_cuts_short_says_so(tmp_path):
-    sim = in_game(tmp_path, "odd-pot")
-    play_round(sim, "0", "5")  # A holds 10, and is due 4 more
-    press(sim, A, "0#")
-    press(sim, B, "5#")
-    assert totals(sim.frame()).startswith("12 ") and sim.shows("A +2 Not 4: limit is 12")
+@pytest.mark.parametrize("seating", SEATINGS)
+@pytest.mark.parametrize(
+    ("limit", "due", "paid", "why"),
+    [
+        ({"floor": 0}, -3, "-1", "not -3: floor is 0"),
+        ({"cap": 4}, 5, "+3", "not 5: limit is 4"),
+        ({"bank": 4}, 5, "+2", "not 5: none left"),
+    ],
+)
+def test_the_keys_promise_what_a_limit_leaves_and_the_reveal_says_why(
+    tmp_path, seating, limit, due, paid, why
+):
+    """Each starts with 1 chip."""
+    grid = {"up": [[due, due], [0, 0]], "down": [[0, 0], [1, 1]]}
+    data = {"rounds": 2, "start": 1, "choices": ["up", "down"], "grid": grid} | limit
+    sim = in_game(tmp_path, make_edition(compile_game(data, "cut", "cut")), seating=seating)
+    assert sim.shows(f"[1]Up {paid} 0"), sim.text()
+    press(sim, A, "1#")
+    press(sim, B, "1#")
+    assert sim.shows(f"{paid} {why}"), sim.text()
+    assert totals(sim.frame()).split() == [str(1 + int(paid))] * 2
+
+
+def test_a_deal_that_one_press_passes_asks_for_only_one(tmp_path):
+    sim = in_game(tmp_path, "goofspiel")
+    assert sim.text().count("[#]") == 1
+    press(sim, A, "#")
+    assert sim.shows("A choose B choose")
+
+
+def test_a_bot_that_is_still_thinking_at_the_lock_finishes_before_the_save(tmp_path):
+    sim = at_menu(tmp_path, ["prisoners-dilemma"])
+    press(sim, A, "1311")
+    choose = sim.app.screen
+    thoughts = iter([None] * 50 + ["betray"])
+    choose.decision.thinking = [(B, (sim.clock.advance(30_000) or name for name in thoughts))]
+    press(sim, A, "1#")
+    assert next(thoughts, "used up") == "used up" and totals(sim.frame()) == "0 12"

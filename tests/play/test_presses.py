@@ -51,13 +51,13 @@ def test_where_a_deal_comes_first_a_number_only_moves_on(tmp_path):
         press(sim, seat, "1#")
     for seat in (A, B):
         press(sim, seat, "2")
-    assert sim.shows("2/4") and sim.shows("A choose choose B")
+    assert sim.shows("2/4") and sim.shows("A choose B choose")
 
 
 def test_a_forced_move_needs_only_the_lock(tmp_path):
     data = {"rounds": 2, "floor": 0, "start": [0, 1], "choices": [1, 0], "cost": "mine"}
     sim = in_game(tmp_path, make_edition(compile_game(data, "broke", "broke")))
-    assert sim.shows("A [#]to lock choose B")
+    assert sim.shows("A [#]to lock B choose")
     press(sim, A, "#")
     press(sim, B, "1#")
     assert sim.shows("+0 gain -1")

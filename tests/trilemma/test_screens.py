@@ -3,6 +3,7 @@
 import pytest
 
 from facedown.play.choose import Choose
+from facedown.play.reveal import Reveal
 from facedown.rules.state import A, B
 from facedown.store.files import OPEN, PLAY
 from facedown.store.journal import last_record
@@ -12,7 +13,7 @@ from facedown_host.compiler.edition import make_edition
 from facedown_host.model.transcript import read_move
 from facedown_host.preview.storage import make_storage
 from facedown_sim.simulator import Simulator
-from facedown_testing.simulators import in_game, press
+from facedown_testing.simulators import at_menu, in_game, press
 from support.trilemma import GAME, HAND_A, deal, trilemma
 
 NO_COMPROMISE = "s1 s3 s5 s7 s9 s11 s13 k1 k3 k5 k7 k9 k11 k12 k13"
@@ -72,8 +73,8 @@ def test_an_exact_card_is_picked_while_the_other_looks_away(tmp_path, seating):
 
 def test_the_private_board_shows_the_hand_and_the_peek_all_the_time(tmp_path):
     sim = resume(tmp_path, deal() + " @1 t1/s2 @p9 @p4 @p6", "private")
-    assert_shows(sim, "Hidden: Prize 6", "[3]Compromise 3 7", panel=1)
-    assert not sim.shows("Hidden:", 2)
+    assert_shows(sim, "Hidden prize 6, worth 1", "[3]Compromise 3 7", panel=1)
+    assert not sim.shows("Hidden", 2)
     press(sim, B, "33")
     assert_shows(sim, "→ Compromise 4", panel=2)
 
@@ -181,6 +182,21 @@ def test_each_table_is_taught_when_it_first_matters_and_is_then_behind_the_clear
     press(sim, A, "*")
     both(sim, "1#")
     assert "Both Cooperate" not in pages_read(sim)
+
+
+def test_the_worked_round_teaches_both_tables_and_play_does_not_repeat_them(tmp_path):
+    sim, lesson = at_menu(tmp_path, ["trilemma"]), ""
+    press(sim, A, "11")
+    while not isinstance(sim.app.screen, Reveal):
+        lesson += " ".join(sim.text().split())
+        press(sim, A, "#")
+    assert "Both Cooperate: 1 each" in lesson and "9 to 13 score +2" in lesson
+    assert "1 each" not in pages_read(sim)
+
+
+def test_each_prize_stands_beside_its_key_with_what_it_is_worth(tmp_path):
+    sim = resume(tmp_path, deal() + " @1 s1/s2 @p9 @p4 @p6")
+    assert_shows(sim, "prize worth [1]Cooperate 9 +2 [2]Defect 4 +1 [3]Compromise hidden")
 
 
 @pytest.mark.parametrize("seating", ["side", "face"])

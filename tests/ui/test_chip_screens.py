@@ -1,10 +1,10 @@
 """What the chip games' screens show, read from their pixels. The numbers are the rules' own."""
 
+import itertools
 import re
 
 import pytest
 
-from facedown.draw.font import badge
 from facedown.store.journal import last_record
 from facedown.ui.reading import prose_pages
 from facedown_host.compiler.edition import make_edition
@@ -26,8 +26,6 @@ from facedown_testing.simulators import (
     play_round,
     press,
 )
-
-BADGES = {ord(badge(key)[0]): str(key) for key in range(10)}
 
 
 def lock_both(sim, a, b):
@@ -80,12 +78,12 @@ def test_revealed_choices_are_13_pixels_tall(tmp_path, seating):
     assert tall >= {(text, way) for text in ("Red", "Blue") for way in readers}
 
 
-def test_face_to_face_each_total_is_over_its_owners_name_and_ones_own_is_first(tmp_path):
+def test_face_to_face_each_total_is_under_its_owners_name_and_ones_own_is_first(tmp_path):
     sim = in_game(tmp_path, own_game(rounds=2, choices=["x", "y"], start=[6, 9]), seating="face")
     for turned, own, other in ((False, "6", "9"), (True, "9", "6")):
-        runs = [run for run in read_runs(sim.frame()) if run.turned == turned and run.y < 48]
-        assert [run.text for run in runs if run.x == 0] == [own, "you"]
-        assert [run.text for run in runs if run.x + run.width == 128] == [other, "they"]
+        runs = [run for run in read_runs(sim.frame()) if run.turned == turned and run.y < 56]
+        assert [run.text for run in runs if run.x == 0] == ["you", own, "chips"]
+        assert [run.text for run in runs if run.x + run.width == 128] == ["they", other]
 
 
 @pytest.mark.parametrize("seating", SEATINGS)
@@ -184,14 +182,25 @@ def test_learning_ends_with_a_worked_round_that_is_true_and_is_not_kept(tmp_path
     sim = at_menu(tmp_path, seating=seating)
     press(sim, A, "11")
     assert sim.shows(edition("fake").game.text["about.goal"] + " You may talk")
-    while not sim.shows("and lock"):
+    press(sim, A, "##")
+    keys = []
+    for _ in (A, B):
         press(sim, A, "#")
-    a, b = re.findall(r"\d", " ".join(map(str, sim.app.screen.stage[2])).translate(BADGES))
+        keys += re.findall(r"chose (\w+):", sim.text())
+    a, b = ({"Blue": "1", "Red": "2"}[choice] for choice in keys)
     press(sim, A, "#")
     assert sim.shows({"11": "+2", "12": "+3", "21": "+3", "22": "+1"}[a + b])
     assert sim.shows(" ".join({"1": "Blue", "2": "Red"}[key] for key in (a, b)))
     press(sim, A, "#")
     assert sim.shows("1/4") and not last_record(sim.files).events
+
+
+@pytest.mark.parametrize("seating", SEATINGS)
+def test_a_worked_round_offers_no_key_that_it_does_not_take(tmp_path, seating):
+    sim = at_menu(tmp_path, ["second-price"], seating=seating)
+    shots = itertools.takewhile(lambda shot: shot[0] != "round 1", play_through(sim, 1))
+    texts = [read_text(frame) for name, frame in shots if name == "example"]
+    assert len(texts) > 3 and all(text.count("[*]") == 1 for text in texts)
 
 
 def test_the_menu_hints_at_every_game_whose_title_leaves_room(tmp_path):

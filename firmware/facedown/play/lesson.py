@@ -1,6 +1,6 @@
 """Teaching a game: its rules, and one worked round on its own table."""
 
-from facedown.draw.font import COLUMNS, MEDIUM, badge
+from facedown.draw.font import COLUMNS, badge
 from facedown.draw.pane import CENTRE, DARK, WIDTH, Pane
 from facedown.draw.wrap import wrap
 from facedown.drivers.pads import CLEAR, LOCK
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     # A table, a private hand or a page of text; and ways to word its caption.
     Stage = tuple[Scene | Hand | str, tuple[str, ...]]
 
-_SKIP = 1  # the key
 _MOST_SCENES = 7
 
 
@@ -38,23 +37,6 @@ def teach(console: "Console", game: "LoadedGame", state: "State", may_leave: boo
             game.taught += example.taught
             return None
     return BACK
-
-
-def introduce(console: "Console", game: "LoadedGame", state: "State", heading: str) -> "Flow":
-    """The title, the goal and the rules, which one key skips."""
-
-    def draw_title(pane: Pane) -> None:
-        pane.lines(0, [heading], CENTRE)
-        lines = wrap(game.title, WIDTH // MEDIUM.width)[:2]
-        for row, line in enumerate(lines):
-            pane.text(WIDTH // 2, 23 - 6 * len(lines) + 12 * row, line, CENTRE, MEDIUM)
-        pane.lines(37, wrap(game.words.get("about.goal", ""), COLUMNS)[:2], CENTRE)
-
-    yield _Introduction(console, [draw_title] + rule_pages(game.words)[1:], "start")
-
-
-def show_payouts(console: "Console", game: "LoadedGame") -> "Flow":
-    yield Reading(console, game.payout_pages(1))
 
 
 class _Lesson(Reading):
@@ -74,23 +56,6 @@ class _Lesson(Reading):
 
     def timeout(self) -> None:
         self.example = WorkedRound(self.console, self.game, self.state)
-
-
-class _Introduction(Reading):
-    may_leave = False
-    guard_ms = 300
-
-    def draw(self) -> None:
-        console = self.console
-        turns = badge(0) + console.words("turn") if console.face_to_face else ""
-        self.draw_page(console.wholes[console.reader], turns, badge(_SKIP) + console.words("skip"))
-
-    def press(self, seat: int, key: int) -> None:
-        if key == _SKIP:
-            self.console.guard.answered(seat, key, self.console.time.ticks_ms())
-            self.console.finish(None)
-        else:
-            super().press(seat, key)
 
 
 class WorkedRound(Screen):

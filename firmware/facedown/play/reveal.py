@@ -1,5 +1,6 @@
 """What the keys do while a move's result is shown."""
 
+from facedown.draw.pane import RIGHT
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
 from facedown.drivers.signals import TICK
@@ -149,3 +150,8 @@ class News(Reveal):
     def press(self, seat: int, key: int) -> None:
         if key != CLEAR:
             self.console.finish(PAUSE if key == HOLD else None)
+
+    def _draw_status(self, seat: int) -> None:
+        """Side-on it asks once, and not of each."""
+        if seat or self.console.face_to_face:
+            self.scene.statuses[seat].lines(0, [self.layout.statuses["next"]], RIGHT)

@@ -13,10 +13,8 @@ if TYPE_CHECKING:
 
     Page = str | Callable[[Pane], None]  # its lines, or what draws it
 
-PAGE_ROWS = 7
 
-
-def prose_pages(texts: "Sequence[str]", rows: int = PAGE_ROWS) -> "list[str]":
+def prose_pages(texts: "Sequence[str]", rows: int = 7) -> "list[str]":
     """Each of `texts` starts a page. Wrapping is slow on a Pico, so do it before it is wanted."""
     return [page for text in texts if text for page in paginate(text, COLUMNS, rows)]
 
@@ -39,6 +37,7 @@ class Reading(Screen):
 
     shared = True
     may_leave = True  # by the clear key
+    hint = ""  # what stands in place of the way back
 
     def __init__(self, console: Console, pages: "Sequence[Page]", last: str = "done") -> None:
         """`last` names the word beside the lock key on the last page."""
@@ -50,7 +49,7 @@ class Reading(Screen):
     def draw(self) -> None:
         console = self.console
         turns = badge(0) + console.words("turn") if console.face_to_face else ""
-        self.draw_page(console.wholes[console.reader], turns)
+        self.draw_page(console.wholes[console.reader], turns, self.hint)
 
     def draw_page(self, pane: Pane, middle: str, hint: str = "") -> None:
         words, count = self.console.words, len(self.pages)

@@ -18,7 +18,7 @@ ROUND_WORDS = {
     "next": "next",
     "done": "done",
     "start": "play",
-    "turn": "turn",
+    "turn": "flip",
     "ok": "OK",
     "yes": "yes",
     "no": "no",
@@ -74,9 +74,6 @@ ROUND_WORDS = {
     "ready": "ready",
     "chose": "chose",
     "gain": "gain",
-    "cut.floor": "Not {pay}: floor is {value}",
-    "cut.cap": "Not {pay}: limit is {value}",
-    "cut.bank": "Not {pay}: none left",
 }
 
 
