@@ -1,7 +1,7 @@
 """A match: five short games, each worth the same, and a winner. docs/match.md has its rules."""
 
 from facedown.app.resume import DAMAGED_PLAY, Offer
-from facedown.app.start import open_game, play_once, start
+from facedown.app.start import open_game, play_once
 from facedown.store.editions import BY_ROLE
 from facedown.store.files import DONE, MATCH, PLAY
 from facedown.store.journal import close_play, last_record, new_record
@@ -146,11 +146,11 @@ def _introduce(console: "Console", match: Match, game: "LoadedGame", halves: int
     if match.halves:
         yield notice(console, "Now you change sides.\nBoth halves count.")
     else:
-        from facedown.play.lesson import introduce
+        from facedown.play.introduction import Introduction
 
         number = len(match.games)
         heading = "Game %d of %d" % (number, GAMES) if number <= GAMES else "The decider"
-        yield from introduce(console, game, record.opening(start(game.rules)), heading)
+        yield Introduction(console, heading)
         if halves == 2:
             yield notice(console, "You play each side once.\nBoth halves count.")
     match.serial = record.serial

@@ -15,6 +15,7 @@ _NEVER_KEPT = (
     "app_scoreboard",
     "draw_accents",
     "play_end",
+    "play_introduction",
     "play_lesson",
     "play_pause",
     "service_crash",

@@ -33,10 +33,6 @@ RARE_WORDS = {
     "eg_chose": "{who} chose {choice}: {keys} then {lock}",
     "eg_pressed": "{who} pressed {keys} then {lock}",
     "eg_result": "Both see what it pays",
-    # A payout that was cut short.
-    "cut.floor": "not {pay}: floor is {value}",
-    "cut.cap": "not {pay}: limit is {value}",
-    "cut.bank": "not {pay}: none left",
     # Pausing.
     "paused": "Paused by {who}",
     "rules": "Rules",

@@ -74,6 +74,9 @@ ROUND_WORDS = {
     "ready": "ready",
     "chose": "chose",
     "gain": "gain",
+    "cut.floor": "not {pay}: floor is {value}",
+    "cut.cap": "not {pay}: limit is {value}",
+    "cut.bank": "not {pay}: none left",
 }
 
 
