@@ -97,7 +97,7 @@ def test_mashing_on_after_a_reveal_chooses_nothing(sim):
     mash(sim, (A,), 4000)
     sim.schedule(B, "#", 1000, 40)
     sim.wait(4500)
-    assert sim.shows("2/4") and sim.shows("choose choose")
+    assert sim.shows("2/4") and sim.shows("A choose B choose")
 
 
 def test_mashing_does_not_leave_the_end_screen(sim):

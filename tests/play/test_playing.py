@@ -247,7 +247,6 @@ def test_face_to_face_an_offer_stays_in_view(tmp_path):
     [
         ({"floor": 0}, -3, "-1", "not -3: floor is 0"),
         ({"cap": 4}, 5, "+3", "not 5: limit is 4"),
-        ({"bank": 4}, 5, "+2", "not 5: none left"),
     ],
 )
 def test_the_keys_promise_what_a_limit_leaves_and_the_reveal_says_why(
@@ -264,6 +263,16 @@ def test_the_keys_promise_what_a_limit_leaves_and_the_reveal_says_why(
     assert totals(sim.frame()).split() == [str(1 + int(paid))] * 2
 
 
+def test_a_bank_that_runs_out_is_in_the_table_and_in_the_reveal(tmp_path):
+    grid = {"up": [[3, 3], [0, 0]], "down": [[0, 0], [1, 1]]}
+    data = {"rounds": 2, "bank": 4, "choices": ["up", "down"], "grid": grid}
+    sim = in_game(tmp_path, make_edition(compile_game(data, "cut", "cut")))
+    assert sim.shows("[1]Up 3,1 0,0"), sim.text()
+    press(sim, A, "1#")
+    press(sim, B, "1#")
+    assert sim.shows("B +1 not 3: none left"), sim.text()
+
+
 def test_a_deal_that_one_press_passes_asks_for_only_one(tmp_path):
     sim = in_game(tmp_path, "goofspiel")
     assert sim.text().count("[#]") == 1
@@ -278,4 +287,4 @@ def test_a_bot_that_is_still_thinking_at_the_lock_finishes_before_the_save(tmp_p
     thoughts = iter([None] * 50 + ["betray"])
     choose.decision.thinking = [(B, (sim.clock.advance(30_000) or name for name in thoughts))]
     press(sim, A, "1#")
-    assert next(thoughts, "used up") == "used up" and totals(sim.frame()) == "0 12"
+    assert next(thoughts, "used up") == "used up" and totals(sim.frame()) == "12 0"

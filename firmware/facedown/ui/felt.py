@@ -123,8 +123,8 @@ class Felt:
                 row.lines(0, [hint], CENTRE)
             elif unit.width <= row.width:
                 unit.draw(row)
-        elif self.middle not in self.acrosses and self.middle.height > HEAD and not self.is_wide:
-            pane.text(0, HEAD + 1, self.unit)
+        elif not self.is_wide:
+            self._label_corners()
         self.draw_totals(self.chips)
         inset = 0
         widest = max([WIDTH if isinstance(b, Facing) else b.width for b in blocks] + [0])
@@ -152,11 +152,19 @@ class Felt:
                 text = "%s %d" % (name, total)
                 pane.text(x, 24, text if SMALL.width * len(text) <= width else str(total), align)
                 continue
-            pane.fill(x - side * width, 0, width, HEAD, DARK)
-            pane.text(x, 7 if self.is_half else 1, str(total), align, self.font)
-            if self.is_half:
-                pane.text(x, -1, name, align)
-                pane.fill(WIDTH - width - 2 if side else width, 0, 1, HEAD, LIT, DOTTED)
+            y = 7 if self.is_half else 1
+            pane.fill(x - side * width, y, width, HEAD - y, DARK)
+            pane.text(x, y, str(total), align, self.font)
+
+    def _label_corners(self) -> None:
+        """A half's totals are under their owners' names, and over their unit if that has room."""
+        pane = self.pane
+        for side, name in enumerate(self.sides(self.names)):
+            pane.text(side * WIDTH, -1, name, 2 * side)
+            x = self.between.x - 3 + side * (self.between.width + 4)
+            pane.fill(x, 0, 1, HEAD, LIT, DOTTED)
+        if self.middle not in self.acrosses and self.middle.height > HEAD:
+            pane.text(0, HEAD + 1, self.unit)
 
     def _place_statuses(self, left: int = 0, right: int = 0) -> None:
         """In the last row: side-on one for each seat, and in a half between those margins."""

@@ -48,12 +48,6 @@ class Hand:
     def labels(self) -> "list[str]":
         return [self.words.say(option[1]) for _, option in self.keyed]
 
-    def question(self) -> str:
-        """The game's own. Keys with no labels need one, even if it has none."""
-        is_bare = self.keyed and not any(key[2:] for key in self.legend())
-        asked = self.words.get(self.view.questions[self.seat], "")
-        return asked or (self.words("pick_number") if is_bare else "")
-
     def legend(self) -> "list[str]":
         """Each key's badge and label. It is the same whatever the seat holds or has picked."""
         if not self.said_keys:

@@ -112,7 +112,7 @@ class Layout:
             if len(movers) == 2 and self.console.settings["timer"]:
                 felt.is_timed = True
             tables = list(self.table(felt, view))
-            asked = [hand.question() for hand in readers]
+            asked = [self.words.get(view.questions[hand.seat], "") for hand in readers]
             if asked[:1] != asked[-1:]:
                 asked = [name + ": " + text for name, text in zip(felt.names, asked) if text]
             else:
@@ -125,6 +125,9 @@ class Layout:
                 if not (text.strip("\n") and felt.lay_in_turns([], text, plain[-1:])):
                     keys = pack(key_items(readers), 20, " ")
                     felt.lay_in_turns([], "\n".join([text] + keys), [])
+            are_bare = readers and not any(key[2:] for key in readers[0].legend())
+            if are_bare and not (pays or any(asked)):
+                felt.add(Lines([self.words("pick_number")]), len(felt.blocks) - 1)
             has_more = bool(readers) and not self.is_example and (self.has_more_tables or not pays)
             self._draw_decision(felt, view, has_more)
         return felt.scene
