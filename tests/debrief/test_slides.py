@@ -115,8 +115,10 @@ def test_two_activities_side_by_side():
     assert figures(choices.headline) == ["25%", "75%"]
     assert [own.values for own in rounds.charts[0].series] == [[0.25, None], [1, 0.5]]
     assert figures(earnings.headline) == ["8", "3.5"]
+    assert earnings.charts[0].series[0].theory == [10, 10]
     unlike = side_by_side(("once", once), ("offers", debrief("ultimatum", OFFERS)))
-    assert all(len(own.charts) == 2 and own.svg() for own in unlike)
+    assert [chart.up for chart in unlike[0].charts] == ["Once", "Offers"]
+    assert all(own.svg() for own in unlike)
 
 
 @pytest.mark.parametrize("name", [*builtin_paths(), *library_paths()])

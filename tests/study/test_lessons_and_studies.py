@@ -1,13 +1,17 @@
 """Lessons are not pooled, an answer stays as it was given, and each person counts once."""
 
+import random
 import re
 from pathlib import Path
 
 import pytest
 
 from facedown_host.common.errors import UserError
+from facedown_host.compiler.edition import make_edition
+from facedown_host.formats.load import load_game
 from facedown_host.study.log.left_out import set_left_out
 from facedown_host.study.report.report import make_report
+from facedown_testing.logs import at_random, write_log
 from support.commands import facedown, facedown_json
 from support.logs import fake_rows, log_play, write_csv
 
@@ -140,3 +144,10 @@ def test_the_report_is_never_written_over_a_log():
     with pytest.raises(UserError):
         facedown("report", LOG, "--out", LOG)
     assert LOG.read_bytes() == before
+
+
+def test_tables_that_differ_in_length_are_headed_by_it():
+    chance, games = random.Random(1), [load_game("fake", {"rounds": n}) for n in (1, 10)]
+    plays = [(make_edition(game), at_random(chance)) for game in games]
+    report = make_report([write_log(Path("log.csv"), plays, chance)])
+    assert [section.title for section in report.sections] == ["Fake, 1 round", "Fake, 10 rounds"]

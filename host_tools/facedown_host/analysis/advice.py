@@ -9,7 +9,7 @@ from typing import Any
 
 from facedown.rules.state import TABLE
 from facedown_host.analysis.budget import THOROUGH
-from facedown_host.analysis.forecast import expected_scores, grudge_sentences
+from facedown_host.analysis.forecast import expected_rounds, expected_scores, grudge_sentences
 from facedown_host.analysis.theory import theory_of
 from facedown_host.model.game import Game
 
@@ -38,6 +38,7 @@ class Advice:
         self.several = found_others if is_partial else theory.several
         self.on_grudges = next(grudge_sentences(solution), "") if solution else ""
         self.scores = expected_scores(solution) if solution else None
+        self.rounds = expected_rounds(solution) if solution else None
         # Where chance ends a game, its best total would give away the round at which it must end.
         best = None if game.rules.ends_by_chance else theory.best_together()
         self.best_together = best.total if best else None

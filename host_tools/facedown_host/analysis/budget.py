@@ -26,8 +26,6 @@ class Budget:
     def spend(self, units: int) -> None:
         """Call before the work, so that a refusal comes at once."""
         if units > self.left:
-            raise Unsolved(
-                self.source,
-                "It has too many ways to play. Use fewer choices, cards or rounds that differ.",
-            )
+            reason = "It has too many ways to play, with so many choices, cards or rounds."
+            raise Unsolved(self.source, reason)
         self.left -= units

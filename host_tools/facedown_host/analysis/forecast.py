@@ -10,7 +10,7 @@ from facedown.rules.chips import first_chip_state
 from facedown.rules.state import CHANCE, NOBODY, A, B
 from facedown_host.analysis.fairness import constant_sum, is_symmetric
 from facedown_host.analysis.narration import narrate
-from facedown_host.analysis.scores import limits_in_force
+from facedown_host.analysis.scores import chips_can_end_it, limits_in_force
 from facedown_host.analysis.solution import Solution
 from facedown_host.analysis.table import Pair
 from facedown_host.analysis.tree import NOTHING, scaled, total
@@ -138,6 +138,14 @@ def grudge_sentences(solution: Solution) -> Iterator[str]:
         worst = "they play the equilibrium that is worst for that player"
         punish = worst if others else words.profile(table, only)
         yield f"With a grudge, {kept}. If either ever does otherwise, {punish} from then on."
+
+
+def expected_rounds(solution: Solution) -> Number | None:
+    """How long a play lasts on average. None if the players' choices can change that."""
+    rules = solution.rules
+    if rules.has_ending_move or chips_can_end_it(rules):
+        return None
+    return 1 / (1 - solution.go_on) if solution.go_on else rules.rounds
 
 
 def expected_scores(solution: Solution) -> Pair | None:

@@ -19,11 +19,6 @@ from facedown_host.analysis.tree import NOTHING, Answer, TreeNode, Utility, dist
 from facedown_host.model.formula import Number
 
 _MAX_COMBINATIONS = 32
-NO_PURE = "There is no pure equilibrium, in which neither player mixes."
-NO_MIXES = (
-    f"Mixed equilibria were not sought, since over {MAX_CELLS} cells are left once dominated"
-    " choices are crossed out. Gambit can seek them in what `facedown export` writes."
-)
 
 
 class Induction:
@@ -116,7 +111,8 @@ class Induction:
             solved, after = self.solve_table(Table(choices, rows)), _joined(rest)
             tables = after.tables | {info_sets[TABLE]: solved}
             if not solved.equilibria:
-                raise Unsolved(self.budget.source, f"{NO_PURE} {NO_MIXES}")
+                reason = "It has no pure equilibrium, and too many choices to seek mixed ones."
+                raise Unsolved(self.budget.source, reason)
             for mixes, worth in solved.equilibria[: 1 if self.hasty else None]:
                 plan = {(role, info_sets[role]): mixes[role] for role in state.movers()}
                 answers.append(Answer(scaled(worth, chance), after.plan | plan, tables))

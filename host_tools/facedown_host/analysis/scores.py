@@ -41,7 +41,7 @@ def score_range(rules: ChipRules, units: int) -> ScoreRange:
         endings, exact = _endings(rules, sieve, _extremes, units)
         return ScoreRange(min(map(min, endings)), max(map(max, endings)), exact)
 
-    if _chips_can_end_it(rules):
+    if chips_can_end_it(rules):
         return search(list)
     if not rules.choices_can_be_barred:
         return search(_extremes)
@@ -58,7 +58,7 @@ def best_together(rules: ChipRules, units: int) -> BestTotal:
         return [max(states, key=lambda state: sign * sum(state.chips))]
 
     sieve: Sieve = best
-    if _chips_can_end_it(rules) or (sign < 0 and rules.choices_can_be_barred):
+    if chips_can_end_it(rules) or (sign < 0 and rules.choices_can_be_barred):
         sieve = list
     elif rules.cap is not None or rules.floor_can_bind:
         sieve = partial(_unbeaten, sign=sign)
@@ -136,7 +136,7 @@ def _unbeaten(states: list[State], sign: int) -> list[State]:
     return [by_gains[gains] for gains in unbeaten(by_gains)]
 
 
-def _chips_can_end_it(rules: ChipRules) -> bool:
+def chips_can_end_it(rules: ChipRules) -> bool:
     return rules.bank is not None or rules.ends != Ends()
 
 

@@ -11,7 +11,6 @@ from facedown_host.analysis.explain import tables, turns
 from facedown_host.analysis.explain.findings import Findings
 from facedown_host.analysis.explain.page import Section
 from facedown_host.analysis.forecast import short_answer
-from facedown_host.analysis.induction import NO_MIXES
 from facedown_host.analysis.scores import limits_in_force
 from facedown_host.analysis.solution import Solution
 from facedown_host.analysis.table import SolvedTable
@@ -90,7 +89,7 @@ def _reasons(solution: Solution) -> Iterator[str]:
             lines[0] += " That is at the first choice, with best play afterwards."
         yield from lines
     elif solution.induction.skipped_mixes:
-        yield NO_MIXES
+        yield tables.NO_MIXES
     if not (first or solution.remembers):
         yield from turns.other_answers(words, solution)
     if solution.main.is_dominant and not solution.is_linked:

@@ -58,8 +58,7 @@ class Findings:
         short = Section("In short", lines)
         if not (solved := self.solved):
             return [short]
-        # The reason may be the very thing that the table's own lines say.
-        notes = [line for line in tables.in_short(self.words, solved) if line not in self.reason]
+        notes = list(tables.in_short(self.words, solved))
         heading = "The table" if self.game.rules.is_one_grid else "Round 1's table, taken alone"
         return [short, tables.table_section(heading, self.words, solved.table, notes)]
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from facedown.rules.state import A, B
-from facedown_host.analysis.budget import MAX_MIXED_CELLS
+from facedown_host.analysis.budget import MAX_CELLS, MAX_MIXED_CELLS
 from facedown_host.analysis.dominance import Dominated, dominant, elimination
 from facedown_host.analysis.explain.page import BEST_REPLY, Grid, Section, clipped
-from facedown_host.analysis.induction import NO_MIXES, NO_PURE
 from facedown_host.analysis.nash import ConnectedSet, connected_sets
 from facedown_host.analysis.pivot import Mix
 from facedown_host.analysis.table import Cell, SolvedTable, Table
@@ -15,6 +14,10 @@ from facedown_host.common.wording import listed
 
 MOST_LISTED = 24
 _MOST_PRINTED = 400
+NO_MIXES = (
+    f"Mixed equilibria were not sought, since over {MAX_CELLS} cells are left once dominated"
+    " choices are crossed out. Gambit can seek them in what `facedown export` writes."
+)
 
 
 def equilibrium_details(words: Words, solved: SolvedTable) -> list[Section]:
@@ -44,7 +47,7 @@ def _equilibria_in_short(words: Words, solved: SolvedTable) -> Iterator[str]:
         opening = "pure equilibria are" if cells[1:] else "only pure equilibrium is"
         yield f"The {opening} {words.cells(table, cells)}."
     else:
-        yield NO_PURE
+        yield "There is no pure equilibrium, in which neither player mixes."
     if solved.pure_only:
         yield NO_MIXES
     # Every blend of two equilibria in which one player does the same is an equilibrium too.

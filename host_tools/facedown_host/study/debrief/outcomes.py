@@ -12,9 +12,9 @@ from facedown_host.charts.grid import Grid
 from facedown_host.charts.series import Bars, Columns, Series
 from facedown_host.common.wording import capitalised
 from facedown_host.model.game import Game
-from facedown_host.study.debrief.answers import Answer, Question, person_at, role_of
+from facedown_host.study.debrief.answers import Answer, Question, role_of
 from facedown_host.study.debrief.decisions import columns_of
-from facedown_host.study.debrief.phrases import few, theory_line
+from facedown_host.study.debrief.phrases import few, resting_on_plays, theory_line
 from facedown_host.study.debrief.sights import role_name
 from facedown_host.study.debrief.slide import Slide, basis, quoted
 from facedown_host.study.log.plays import Play
@@ -120,8 +120,7 @@ def earnings_slide(game: Game, plays: Sequence[Play], advice: Advice) -> Slide:
         means, marks = [*means, float(best)], [*marks, None]
     up = f"Average final {chips}{' (fewer is better)' * rules.less_is_better}"
     chart = Columns(labels, [Series("", means, marks)], up)
-    people = (person_at(play, seat) for play in plays for seat in (0, 1))
-    rests = basis(len(plays), "play", people)
+    rests = resting_on_plays(plays)
     return Slide("What they earned", headline + ".", rests, theory_line(advice, answer), (chart,))
 
 

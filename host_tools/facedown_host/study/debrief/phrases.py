@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from facedown_host.analysis.advice import Advice
 from facedown_host.charts.axes import figure, percent
 from facedown_host.common.wording import listed
-from facedown_host.study.debrief.answers import Answer, Question, mean_of, theory_for
+from facedown_host.study.debrief.answers import Answer, Question, mean_of, person_at, theory_for
 from facedown_host.study.debrief.slide import basis
+from facedown_host.study.log.plays import Play
 
 _MOST_LISTED = 4
 
@@ -20,6 +21,10 @@ def few(items: Sequence[str], word: str = "and") -> str:
 
 def resting_on(answers: Sequence[Answer]) -> str:
     return basis(len(answers), "choice", (answer.person for answer in answers))
+
+
+def resting_on_plays(plays: Sequence[Play]) -> str:
+    return basis(len(plays), "play", (person_at(play, seat) for play in plays for seat in (0, 1)))
 
 
 def theory_in_words(question: Question, answers: Sequence[Answer]) -> str:

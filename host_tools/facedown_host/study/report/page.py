@@ -20,7 +20,6 @@ from facedown_host.study.report.compare import WORTH_NOTICING, Change
 from facedown_host.study.report.debriefs import answer_slide, slides_of, transcript
 from facedown_host.study.report.groups import Group
 from facedown_host.study.report.measures import Measure
-from facedown_host.study.report.pairing import full_name
 from facedown_host.study.report.report import Report
 
 DEFAULT_PAGE = "facedown-report.html"
@@ -40,7 +39,7 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     filters = verdict.number, count, capitalised, _p_value
-    helpers = slides_of, transcript, full_name, answer_slide, _gap_chart, _trend_chart, _time_chart
+    helpers = slides_of, transcript, answer_slide, _gap_chart, _trend_chart, _time_chart
     templates.filters |= {own.__name__.lstrip("_"): own for own in filters}
     templates.globals |= {own.__name__.lstrip("_"): own for own in helpers} | {"verdict": verdict}
     return templates.get_template("page.html")

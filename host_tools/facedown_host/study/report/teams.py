@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from facedown_host.common.wording import count
 from facedown_host.study.log.plays import Play
 from facedown_host.study.report.catalogue import dashed
 from facedown_host.study.report.groups import PLAIN, Group, Variant
@@ -48,9 +49,8 @@ def name_groups(groups: Sequence[Group]) -> None:
     for variant in dict.fromkeys(group.variant for group in groups):
         namesakes.setdefault(variant.title.casefold(), []).append(variant)
     for variants in (own for own in namesakes.values() if len(own) > 1):
-        have_own_ids = len({variant.id for variant in variants}) == len(variants)
-        for number, variant in enumerate(variants, 1):
-            variant.suffix = f" ({variant.id})" if have_own_ids else f", table {number}"
+        for variant, suffix in zip(variants, _suffixes(variants), strict=True):
+            variant.suffix = suffix
     in_all = Counter(group.label_set for group in groups)
     so_far: Counter[object] = Counter()
     for group in groups:
@@ -59,6 +59,18 @@ def name_groups(groups: Sequence[Group]) -> None:
         name += f" v{so_far[group.label_set]}" if in_all[group.label_set] > 1 else ""
         so_far[taken := (group.variant, name.casefold())] += 1  # a set may be called "truce v2"
         group.name = name + (f" ({so_far[taken]})" if so_far[taken] > 1 else "")
+
+
+def _suffixes(variants: Sequence[Variant]) -> list[str]:
+    """For tables with one title: their ids, or else their lengths, or else mere numbers."""
+    rounds = [own.game.rules.rounds if own.game else 0 for own in variants]
+    for suffixes in (
+        [f" ({own.id})" for own in variants],
+        [f", {count(number, 'round')}" for number in rounds if number],
+    ):
+        if len(set(suffixes)) == len(variants):
+            return suffixes
+    return [f", table {number}" for number in range(1, len(variants) + 1)]
 
 
 def name_tables_too(groups: Sequence[Group]) -> None:
