@@ -95,7 +95,7 @@ def test_the_short_answer_comes_alone_unless_the_rest_is_asked_for():
 
 
 def test_steps_are_named_where_the_choices_alone_would_say_nothing():
-    assert 'both play Wait; then asked "Hand over how many?"' in said("guess")
+    assert 'both play Wait; then when asked "Hand over how many?"' in said("guess")
     step = '[[step]]\nid = "{}"\nchoices = [0, 1]\npay = "-mine"\n'
     bids = write("bids.toml", "rounds = 1\n" + step.format("early") + step.format("late"))
     assert 'at the step "early", both play 0; then at the step "late", both play 0' in said(bids)
@@ -127,7 +127,7 @@ def test_a_larger_table_with_no_pure_equilibrium_says_that_it_was_not_solved():
     rows = [[(1, -1) if a == b else (0, 0) for b in range(13)] for a in range(13)]
     data, words = analysed(grid("hide.toml", rows)), said("hide.toml", "--full")
     assert (data["solved"], data["equilibria"], data["guarantee"]) == (False, [], ["1/13", "-1/13"])
-    assert "This game was not solved. There is no pure equilibrium" in words and "1*, -1" in words
+    assert "was not solved. It has no pure equilibrium" in words and "1*, -1" in words
 
 
 @pytest.mark.slow

@@ -44,7 +44,7 @@ def variant(name, *swaps):
 
 def test_a_dictator_gives_0():
     assert shares("dictator") == {("choose", "giver"): {"0": "1"}}
-    assert 'Theory says: asked "Give how many?", the Giver plays 0.' in said("dictator")
+    assert "the Giver plays 0." in said("dictator")
 
 
 def test_an_ultimatum_of_0_or_1_is_accepted():
@@ -108,7 +108,7 @@ def test_bidding_one_s_value_is_weakly_dominant_at_the_second_price():
 def test_only_one_and_the_same_choice_is_what_both_play():
     assert "both play 4." in said("cournot")
     capped = variant("second-price", ("highest_bid = 10", "highest_bid = 8"))
-    assert "each plays 2 with 2, 4 with 4" in said(capped)
+    assert "each plays 2 if dealt 2, 4 if dealt 4" in said(capped)
 
 
 def test_both_kinds_eat_alike_and_are_left_alone():

@@ -149,5 +149,5 @@ def test_the_report_is_never_written_over_a_log():
 def test_tables_that_differ_in_length_are_headed_by_it():
     chance, games = random.Random(1), [load_game("fake", {"rounds": n}) for n in (1, 10)]
     plays = [(make_edition(game), at_random(chance)) for game in games]
-    report = make_report([write_log(Path("log.csv"), plays, chance)])
+    report = make_report([write_log(Path("log.csv"), plays, chance)], games)
     assert [section.title for section in report.sections] == ["Fake, 1 round", "Fake, 10 rounds"]
