@@ -8,6 +8,7 @@ from pathlib import Path
 
 import httpx2
 
+from facedown_host.studio.history import collect_old_tables
 from facedown_host.studio.links import Links, known_classes
 from facedown_testing.studio import PRETEND_NETWORK, HttpPhone, until
 from support.commands import facedown, spawn
@@ -104,7 +105,11 @@ def test_a_folder_of_the_last_release_opens_whole(start, folder):
         phone.send("desk", value=seat)
     studio.start("nim", partners="neighbour")
     assert ["play" in phone.page() for phone in phones] == [True, True, False, False]
-    assert studio.room()["desks"] == 3
+    assert studio.room()["desks"] == 3 and not studio.room()["problems"]
+
+    rows = read_csv(folder / "facedown-log.csv")
+    collect_old_tables(folder)  # as on the teacher's other computer
+    assert read_csv(folder / "facedown-log.csv") == rows
 
 
 def test_a_moved_folder_is_the_same_class_and_a_copy_is_a_new_one(folder):

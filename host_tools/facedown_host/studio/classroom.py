@@ -87,13 +87,14 @@ class Classroom:
 
     async def write_log(self) -> None:
         """Puts every play that is over in the log, or says in `log_problem` why it cannot."""
+        log = self.folder / DEFAULT_LOG
         async with self.log_work:
             try:
                 while plays := self.course.unlogged():
-                    await self.workers.run(write_plays, self.folder / DEFAULT_LOG, plays)
+                    await self.workers.run(write_plays, log, plays)
                     self.course.mark_logged(plays)
                 await self.catch_up()
-                self.course.leave_out(left_out_of(self.folder / DEFAULT_LOG))
+                self.course.leave_out(await asyncio.to_thread(left_out_of, log))
                 self.log_problem = ""
             except Exception as error:  # whatever is wrong with the log, the class plays on
                 cause = without_folder(str(error), self.folder)
@@ -115,7 +116,7 @@ class Classroom:
             # Asking restarts a Pico, so each is asked once, as it is plugged in.
             if new := [key for key in self.picos if key not in self.names]:
                 self.names |= dict.fromkeys(new, "")
-                with contextlib.suppress(UserError):
+                with contextlib.suppress(Exception):  # whatever it is, the class plays on
                     await self.work(jobs.identify, new)
             await asyncio.sleep(_WATCH_S)
 
@@ -145,7 +146,7 @@ class Classroom:
         return ended
 
     async def roster(self) -> teams.Roster:
-        roster = await self.workers.cached(self._stamp(), teams.read_roster, self.folder)
+        roster = await self.workers.cached(await self.changes(), teams.read_roster, self.folder)
         if (last := history.last_team(roster.files)) > self.links.mark.last_team:
             self.links.mark.last_team = last
             self.links.save()
@@ -153,10 +154,12 @@ class Classroom:
 
     async def game_list(self) -> list[games.Listed]:
         builtin = await self.workers.cached(None, games.builtin_list)
-        return await self.workers.cached(self._stamp(), games.folder_list, self.folder) + builtin
+        own = await self.workers.cached(await self.changes(), games.folder_list, self.folder)
+        return own + builtin
 
-    def _stamp(self) -> Hashable:
-        return stamp(*users_files(self.folder))
+    async def changes(self) -> Hashable:
+        """In a thread, since the folder may be on a slow shared drive."""
+        return await asyncio.to_thread(lambda: stamp(*users_files(self.folder)))
 
     async def let_phones_in(self, app: ASGIApp | None, for_seconds: float) -> None:
         """With no `app`, shuts them out. A restart within `for_seconds` lets them in again."""

@@ -1,5 +1,6 @@
 """What the teacher's pages and the projector show of the class. None of it is a player's secret."""
 
+import asyncio
 from dataclasses import asdict
 from typing import Any
 
@@ -19,7 +20,7 @@ async def class_page(room: Classroom) -> Json:
     """static/room.js has its types."""
     course = room.course
     try:
-        roster, plans = await room.roster(), plan_files(room.folder)
+        roster, plans = await room.roster(), await asyncio.to_thread(plan_files, room.folder)
     except OSError as error:  # as when a shared drive drops out. The lesson does not need it.
         roster, plans = (
             Roster([], [f"The class's folder cannot be read: {error.strerror}."], []),

@@ -10,7 +10,6 @@ from starlette.routing import Route
 
 from facedown_host.model.text import plain_name
 from facedown_host.studio import teams
-from facedown_host.studio.folder import stamp, users_files
 from facedown_host.studio.links import ends_with
 from facedown_host.studio.phone.trial import trial_link
 from facedown_host.studio.records.routes import team_report
@@ -41,9 +40,8 @@ async def _with_typed_words(request: Request, job: Callable[[Path, teams.Words],
 
 async def words(request: Request) -> Response:
     """Every open page asks again and again, to see what teammates have saved."""
-    path = await _workbook(request)
-    changes = stamp(*users_files(path.parent))
-    return JSONResponse(await room_of(request).workers.cached(changes, teams.read_words, path))
+    room, path = room_of(request), await _workbook(request)
+    return JSONResponse(await room.workers.cached(await room.changes(), teams.read_words, path))
 
 
 async def preview(request: Request) -> Response:

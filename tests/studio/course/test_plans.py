@@ -9,6 +9,7 @@ from facedown_host.formats.load import builtin_paths, library_paths
 from facedown_host.studio.course.logbook import rows_of
 from facedown_host.studio.course.plan import Plan, Planned, plan_bytes, prepare, read_plan
 from facedown_host.studio.course.rehearsal import rehearse
+from facedown_host.studio.records.views import report_of
 from support.commands import run
 from support.logs import read_csv
 
@@ -37,6 +38,16 @@ def test_a_saved_plan_reads_back_the_same(week):
     plan = read_plan(week)
     week.write_bytes(plan_bytes(plan))
     assert read_plan(week) == plan and 'game = "ultimatum"' in week.read_text()
+
+
+def test_a_game_may_be_typed_as_its_title_and_a_file_keeps_its_name():
+    typed = ["Prisoner’s Dilemma", " Fake:Harbour", "My Game.csv"]
+    assert Planned(game=typed).game == ["prisoners-dilemma", "fake:harbour", "My Game.csv"]
+
+
+def test_a_rehearsal_that_is_left_in_the_class_folder_is_in_no_report(week):
+    run("rehearse", week, "--students", 4, "--out", week.with_name("tried.csv"))
+    assert not report_of(week.parent)
 
 
 def test_a_rehearsal_logs_the_plan_and_a_seed_repeats_it(week):

@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, PrivateAttr
 
 from facedown_host.common.wording import listed
 from facedown_host.studio.course.plan import TEAMS, Planned
@@ -19,7 +19,7 @@ class Activity(BaseModel):
     number: int = 0  # its place in the lesson, from 1, once it has started
     turn: int = 0  # which of its plays is under way, from 1
     paused: bool = False
-    _store: Store
+    _store: Store = PrivateAttr()
     _versions: list[Version] | None = None
 
     @property

@@ -22,7 +22,13 @@ MAX_ACTIVITIES, MAX_PLAYS, MAX_VERSIONS, LONGEST_TITLE = 30, 50, 8, 60
 def _listed(game: object) -> object:
     if not isinstance(game, str | list):
         raise ValueError('should be a game in quotes, as in "ultimatum", or a [list] of them')
-    return [game] if isinstance(game, str) else game
+    names = [game] if isinstance(game, str) else game
+    return [_as_id(name) if isinstance(name, str) else name for name in names]
+
+
+def _as_id(name: str) -> str:
+    """A built-in game may be typed as its title is: "Prisoner's Dilemma". A file's name stands."""
+    return name if Path(name).suffix else "-".join(re.sub("['’]", "", name).lower().split())
 
 
 def _british(partners: object) -> object:

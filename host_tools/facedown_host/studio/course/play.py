@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from facedown.bots.roster import make_bot
 from facedown.bots.strategies import RandomBot
 from facedown.rules.state import CHANCE, NOBODY, A, B, Report, State, draw
+from facedown.rules.words import say
 from facedown.store.record import FINISHED, NOT_ASKED, QUIT, UNFINISHED, Record
 from facedown_host.common.errors import UserError
 from facedown_host.studio.course.store import Store
@@ -116,6 +117,11 @@ class Play:
     def awaited(self) -> list[int]:
         movers = () if self.over else self.state.movers()
         return [seat for seat in movers if not self.bots[seat] and self.locked[seat] is None]
+
+    def moves_of(self, seat: int) -> str:
+        """As they were shown to both players."""
+        shown = (event.report.played[seat] for event in self.events if event.report.chosen[seat])
+        return ", ".join(say(self.version.game.text, line) for line in shown if line)
 
     def choose(self, seat: int, decision: str, choice: str) -> bool:
         """Locks a choice. False if that decision is not the one that awaits this seat."""

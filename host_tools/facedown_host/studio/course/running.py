@@ -8,7 +8,6 @@ import itertools
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
-from facedown.rules.words import say
 from facedown_host.studio.course.dealer import Dealer
 from facedown_host.studio.course.lesson import Activity, Lesson
 from facedown_host.studio.course.play import Play, SavedPlay, plays_of
@@ -30,7 +29,7 @@ class Result(NamedTuple):
     with_bot: bool
     finished: bool
     play: str
-    my_moves: str  # as the play showed them to both
+    my_moves: str
     their_moves: str
 
 
@@ -121,13 +120,6 @@ class Running:
     def _count(self, play: Play) -> None:
         del self.open[play.id]
         game, chips = play.version.game, play.state.chips
-        reports = [event.report for event in play.events]
-        moves = [
-            ", ".join(
-                say(game.text, r.played[seat]) for r in reports if r.chosen[seat] and r.played[seat]
-            )
-            for seat in (0, 1)
-        ]
         for seat, student in self.people(play).items():
             result = Result(
                 title=game.title,
@@ -136,8 +128,8 @@ class Running:
                 with_bot=any(play.bots),
                 finished=play.finished,
                 play=play.id,
-                my_moves=moves[seat],
-                their_moves=moves[1 - seat],
+                my_moves=play.moves_of(seat),
+                their_moves=play.moves_of(1 - seat),
             )
             self.results[student.number].append(result)
 
