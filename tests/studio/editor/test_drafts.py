@@ -106,7 +106,7 @@ def test_the_preview_follows_the_edit_and_the_file_keeps_its_comments(folder):
         ("fake", "table.0.2", "blue", "another choice with this name"),
         ("fake", "rounds", "many", "not a number"),
         ("fake", "rounds", "101", "100"),
-        ("fake", "rounds", "", "rounds"),
+        ("fake", "rounds", "", "Fill in Rounds"),
         ("fake", "start", "1,500", "one number or two"),
         ("fake", "continue", "2", "chance"),
         ("fake", "title", " ", "is empty"),
@@ -124,6 +124,15 @@ def test_a_mistake_is_shown_beside_its_field_and_is_not_saved(game, key, text, s
     with pytest.raises(UserError):
         shelf.save(folder, draft)
     assert not list(folder.glob("[!.]*"))
+
+
+@pytest.mark.parametrize(
+    ("edits", "key", "said"),
+    [({"floor": "5"}, "start", "Never below"), ({"continue": "3/4"}, "rounds", "at the latest")],
+)
+def test_a_clash_between_two_fields_is_told_in_the_pages_words(edits, key, said, folder):
+    found = preview(folder, opened(folder, "fake", edits))[0]
+    assert said in (found["problems"] | found["cautions"])[key]
 
 
 def test_a_new_table_inherits_nothing_from_a_built_in_but_keeps_what_was_typed(folder):
@@ -296,6 +305,21 @@ def test_a_spreadsheet_with_a_bad_cell_is_mended_in_place_and_keeps_its_notes(fo
     assert openpyxl.load_workbook(path).active["D3"].value == "ask Ana"
     with pytest.raises(UserError, match="Save a copy"):
         shelf.save(folder, opened(folder, path.name, {"start": "3"}))
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("By Ana\nUs,Them,Ours,Theirs\nu,l,1,2\nu,r,3,x\nd,l,5,6\nd,r,7,8\n", ("3,x", "9,-9")),
+        ("By Ana\nzero sum,yes\n,l,r\nu,1,3\nd,5,7\n", (",3", ",9")),
+    ],
+)
+def test_a_long_form_or_zero_sum_spreadsheet_changes_only_in_that_cell(before, after, folder):
+    (path := folder / "t.csv").write_text(before)
+    draft = opened(folder, path.name)
+    draft.table.cells[1][2] = "9" if draft.table.zero_sum else "9, -9"
+    shelf.save(folder, draft)
+    assert path.read_text() == before.replace(*after)
 
 
 def test_what_was_assumed_in_reading_a_file_is_said_when_it_opens(folder):

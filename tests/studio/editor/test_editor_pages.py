@@ -7,6 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from facedown_host.device.install import prepare_folder
 from facedown_host.formats.load import load_game
 from facedown_testing.browser_phone import BrowserPhone, faults
 from facedown_testing.studio import LAPTOP, HttpPhone, RunningStudio, chromium
@@ -30,6 +31,7 @@ def shared(tmp_path_factory):
             if os.environ.get("CI"):
                 raise
             pytest.skip(f"The editor's pages were not tested: {reason}")
+        prepare_folder(folder.parent / "pico")
         port = f"sim:{folder.parent / 'pico'}"
         yield stack.enter_context(RunningStudio(folder, "--port", port)), browser, port
 

@@ -59,6 +59,12 @@ def find_long_form(sheet: Sheet) -> tuple[Row, tuple[int, ...], list[str]]:
     return *own, [note]
 
 
+def rows_below(sheet: Sheet, header: Row) -> list[Row]:
+    """Those that are meant for a pair of choices, whatever is wrong with them."""
+    below = (row for row in sheet.rows if row.number > header.number)
+    return [row for row in below if len(row.filled()) > 1 and row.cells != header.cells]
+
+
 def read_long_form(sheet: Sheet) -> TableDraft:
     table = TableDraft()
     header, columns, table.notes = find_long_form(sheet)

@@ -31,7 +31,16 @@ choices = ["x"]
 x = [[0, 0]]
 """
 _SOURCE = "The game file"
-_KEY = re.compile(r"(?:text: )?([a-z_][\w.\[\]-]*):? (.*)", re.DOTALL)
+_KEY = re.compile(r"(?:text: )?([a-z_][\w.\[\]-]*): (.*)", re.DOTALL)
+# The loader speaks of a file. This is how a form would say the same.
+_ON_THE_PAGE = {
+    r"(?<=\w)\[(\d+)\]\.(?=\w)": r" \1, ",  # step[2].choices
+    r"(?<=\w)\[(\d+)\]": r" \1",
+    "the floor": "“Never below”",
+    "the cap": "“Never above”",
+    ", without quotes": "",
+    "Add rounds = N, .*": "Fill in Rounds.",
+}
 
 
 class Draft(BaseModel):
@@ -107,15 +116,17 @@ def build(folder: Path, draft: Draft) -> tuple[str, Game]:
 
 def _blame(folder: Path, draft: Draft, message: str) -> Problems:
     """A message starts with a key of the file, which means nothing to someone at a form."""
+    if not (fields := layout_of(folder, draft).fields()):  # it is being edited as text
+        return {"": as_sentence(message, "The game") if ": " not in message else message}
     found = _KEY.fullmatch(message)
-    key, problem = found.groups() if found and f"{found[1]}: " in message else ("", message)
-    problem = as_sentence(_without_keys(problem), "This" if key else "The game")
-    fields = layout_of(folder, draft).fields()
-    named = [own for own in (key, f"text.{key}") if own in fields]
-    typed = [own for own in named if own in draft.edits]
-    if at_fault := typed or _last_edit_at_fault(folder, draft) or named:
+    key, problem = found.groups() if found else ("", message)
+    for pattern, words in _ON_THE_PAGE.items():
+        key, problem = re.sub(pattern, words, key), re.sub(pattern, words, problem)
+    problem = as_sentence(problem, "This" if key else "The game")
+    named = [own for own in (found[1], f"text.{found[1]}") if own in fields] if found else []
+    if at_fault := named or _last_edit_at_fault(folder, draft):
         return {at_fault[0]: problem}
-    return {"": f"In the game file, at {_without_keys(key)}: {problem}" if key else problem}
+    return {"": f"In the game file, at {key}: {problem}" if key else problem}
 
 
 def _last_edit_at_fault(folder: Path, draft: Draft) -> list[str]:
@@ -128,8 +139,3 @@ def _last_edit_at_fault(folder: Path, draft: Draft) -> list[str]:
             continue
         return [key]
     return []
-
-
-def _without_keys(text: str) -> str:
-    """`step[2].choices` as `step 2, choices`."""
-    return re.sub(r"(?<=\w)\[(\d+)\](\.(?=\w))?", lambda n: f" {n[1]}{', ' * bool(n[2])}", text)

@@ -13,8 +13,8 @@ from facedown_host.formats.sheets.sheet import MAX_SHEET_BYTES, SHEET_SUFFIXES, 
 from facedown_host.making.starter import grid_toml, starter
 from facedown_host.model.text import plain_name
 from facedown_host.studio.editor.draft import BLANK, Draft, edited
-from facedown_host.studio.editor.pasting import table_of
-from facedown_host.studio.editor.table import Table, check_size
+from facedown_host.studio.editor.pasting import Pasted, table_of
+from facedown_host.studio.editor.table import Table
 from facedown_host.studio.folder import encoding_notes, without_folder
 from facedown_host.studio.games import free_title, locate, version_of
 
@@ -25,9 +25,9 @@ def new_game(folder: Path) -> Draft:
 
 
 def new_words(folder: Path, name: str) -> Draft:
-    """A label set for that game."""
-    title = load_game(locate(folder, name), labels="refuse").title
-    words = {"format": 1, "game": name, "title": free_title(folder, f"{title} retold")}
+    """A label set for that game, whose title it does not give away."""
+    locate(folder, name)
+    words = {"format": 1, "game": name, "title": free_title(folder, "New words")}
     return Draft(source=tomlkit.dumps(words))
 
 
@@ -58,16 +58,18 @@ def _copy(folder: Path, name: str) -> Draft:
 
 def _from_table(path: Path) -> tuple[Draft, list[str]]:
     """A spreadsheet is edited as TOML. One that cannot be read opens with its cells as they are."""
+    is_sheet = path.suffix.lower() in SHEET_SUFFIXES
+    found = table_of(sheet_with_table(read_sheets(path))) if is_sheet else Pasted()
     try:
         game = load_game(path, labels="refuse")
     except UserError as error:
-        if path.suffix.lower() not in SHEET_SUFFIXES:
+        if not found.table:
             raise
-        found = table_of(sheet_with_table(read_sheets(path)))
         edits = {"title": plain_name(path.stem)} | found.edits
         draft = Draft(source=BLANK, edits=edits, table=found.table)
         is_marked = bool(edited(draft)[1])  # and so needs no address of a cell in the file
         return draft, found.notes if is_marked else [str(error), *found.notes]
     data = {"title": game.title} | (read_contents(path, path.name).game or {})
-    check_size(len(data["choices"]["a"]), len(data["choices"]["b"]))
-    return Draft(source=grid_toml(data)), list(game.notes)
+    # TOML has only pairs, and a zero-sum spreadsheet should keep its one number a cell.
+    table = found.table if found.table and found.table.zero_sum else None
+    return Draft(source=grid_toml(data), table=table), list(game.notes)

@@ -13,7 +13,7 @@ from facedown.rules.state import A, B
 from facedown_host.common.errors import UserError
 from facedown_host.formats.sheets.cells import YES_OR_NO, is_date, is_number, is_pair
 from facedown_host.formats.sheets.grid import check_seats, find_grid, holds_grid
-from facedown_host.formats.sheets.long_form import find_long_form, holds_long_form
+from facedown_host.formats.sheets.long_form import find_long_form, holds_long_form, rows_below
 from facedown_host.formats.sheets.settings import find_settings
 from facedown_host.formats.sheets.sheet import Row, Sheet, sheet_of_text
 from facedown_host.formats.sheets.values import clean
@@ -148,6 +148,7 @@ def table_of(sheet: Sheet) -> Pasted:
     if "continue" in edits:
         edits.setdefault("rounds", "")
     zero_sum = YES_OR_NO.get(settings.get("zero_sum", "").lower(), False)
+    cells = [[" ".join(cell.split()) for cell in row] for row in cells]  # an input is one line
     return Pasted(Table.of(cells, zero_sum), edits, notes=notes)
 
 
@@ -170,15 +171,14 @@ def _from_long_form(sheet: Sheet) -> tuple[list[Row], Block, list[str]]:
     header, (a, b, *payouts), notes = find_long_form(sheet)
     cells: dict[tuple[str, str], str] = {}
     names: tuple[dict[str, str], ...] = {}, {}
-    for row in sheet.rows:
-        if row.number > header.number and len(row.filled()) > 1 and row.cells != header.cells:
-            typed = [row[column] for column in payouts]
-            text = ("; " if "," in "".join(typed) else ", ").join(typed)
-            pair = (
-                names[A].setdefault(row[a].casefold(), row[a]),
-                names[B].setdefault(row[b].casefold(), row[b]),
-            )
-            cells[pair] = f"{cells[pair]} or {text}" if pair in cells else text
+    for row in rows_below(sheet, header):
+        typed = [row[column] for column in payouts]
+        text = ("; " if "," in "".join(typed) else ", ").join(typed)
+        pair = (
+            names[A].setdefault(row[a].casefold(), row[a]),
+            names[B].setdefault(row[b].casefold(), row[b]),
+        )
+        cells[pair] = f"{cells[pair]} or {text}" if pair in cells else text
     rows, columns = (list(side.values()) for side in names)
     check_size(len(rows), len(columns))
     body = [[row, *(cells.get((row, column), "") for column in columns)] for row in rows]

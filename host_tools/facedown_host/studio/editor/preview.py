@@ -9,6 +9,8 @@ from facedown.rules.state import B
 from facedown.ui.words import Words
 from facedown_host.analysis.theory import design_warnings, theory_of
 from facedown_host.compiler.device_limits import why_not_on_device, why_not_played
+from facedown_host.model.chips import ChipRules
+from facedown_host.model.limits import MAX_ROUNDS
 from facedown_host.preview.describe import score_sentence
 from facedown_host.studio.course.version import Version, make_version
 from facedown_host.studio.editor.draft import Draft, build
@@ -27,6 +29,9 @@ def preview(folder: Path, draft: Draft) -> tuple[dict[str, Any], Version | None]
     theory = theory_of(game)
     found.facts.append(theory.headline() or "It is too large to solve.")
     found.warnings += design_warnings(theory)
+    go_on = game.rules.go_on if isinstance(game.rules, ChipRules) else None
+    if go_on and go_on.most_rounds < MAX_ROUNDS:
+        found.cautions["rounds"] = "It stops here at the latest. Empty this to leave all to chance."
     version = None if unplayable else make_version(game)
     bots = version.bots(B) if version else []
     rows, lacks = ([], []) if draft.table else payout_grid(game)

@@ -84,7 +84,7 @@ def rename(folder: Path, name: str, title: str) -> None:
         raise UserError(" ".join(mistakes.problems.values())) from None
     except DoesNotFit:
         raise UserError(
-            f"{name} has no row for its title. In the spreadsheet, add one above the table: the"
+            f"{name} has no place for a title. In the spreadsheet, add a row above the table: the"
             " word title, and in the next cell the new name."
         ) from None
 

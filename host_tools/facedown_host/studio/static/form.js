@@ -157,6 +157,7 @@ export class Form {
       setText(problem, problems[key] ?? cautions[name] ?? "");
       if (input.checkVisibility?.()) delete unplaced[name];
       input.ariaInvalid = String(key in problems);
+      if (key in problems) input.closest("details")?.setAttribute("open", "");
       // On a phone, the bar with Save could be covering it.
       if (key in problems && input === document.activeElement)
         problem.scrollIntoView({ block: "nearest" });
@@ -166,7 +167,9 @@ export class Form {
     const summary =
       problems[""] ?? (isMarked ? "Put right what is marked in red." : Object.values(problems)[0]);
     setText(part("preview-problem"), summary ?? "");
-    part("preview").classList.toggle("outdated", isWrong);
+    // What is shown is of an earlier game until the mistake is put right.
+    for (const shown of part("preview").querySelectorAll(":scope > :not(#preview-problem)"))
+      shown.toggleAttribute("inert", isWrong);
     if (isWrong) return;
     setLines(part("facts"), facts);
     const others = Object.entries(unplaced).map(
