@@ -33,6 +33,7 @@ class Listed:
     broken: bool = False  # if so, `about` says what is wrong
     id: str = ""  # as a device and the log know it
     fingerprint: str = ""
+    rounds: int = 0  # 0 if their number is not fixed
     table: list[list[str]] = field(default_factory=list)  # of a small game of the teacher's
 
 
@@ -74,6 +75,7 @@ def listing(name: str, source: str) -> Listed:
         labels=bool(game.labels),
         id=game.full_id,
         fingerprint=fingerprint(game),
+        rounds=game.rules.rounds,
         table=[] if lacks else rows,
     )
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from facedown.rules.state import A, B
 from facedown_host.common.errors import UserError
+from facedown_host.common.wording import capitalised
 from facedown_host.formats.load import load_game
 from facedown_host.formats.sheets.cells import read_number, read_pair, read_payouts
 from facedown_host.formats.sheets.grid import find_grid
@@ -71,7 +72,7 @@ def _meaning(text: str) -> object:
     for reader in (read_number, read_pair):
         with contextlib.suppress(ValueError):
             return reader(text)
-    return text.split()
+    return capitalised(text).split()  # as a name is shown
 
 
 def _grid_places(sheet: Sheet, table: Table) -> Iterator[Place]:

@@ -16,7 +16,7 @@ from facedown_host.formats.sheets.values import clean
 from facedown_host.model.formula import Number, as_typed
 from facedown_host.model.game import Game
 from facedown_host.model.limits import MAX_CHOICES, MAX_NAME_LENGTH
-from facedown_host.model.text import literal, plain_name
+from facedown_host.model.text import plain_name
 from facedown_host.studio.forms import Problems, as_sentence
 
 _EMPTY = "Fill this in."
@@ -128,9 +128,9 @@ def write_table(document: Any, read: TableDraft) -> None:
         cells = [list(map(in_toml, read.payouts[a, b])) for b in columns]
         if shown(old["grid"].get(a)) != shown(cells):
             grid[a] = cells
+    labels = read.game_data()["text"]["choice"]
     for name in dict.fromkeys([*old["grid"], *_named(old), *rows, *columns]):
-        label = read.labels[name] if name in rows + columns else plain_name(name)
-        set_text(document, f"choice.{name}", None if label == plain_name(name) else literal(label))
+        set_text(document, f"choice.{name}", labels.get(name) if name in rows + columns else None)
     if "cooperative" in old and str(old["cooperative"]) not in set(rows) & set(columns):
         del document["cooperative"]
 
