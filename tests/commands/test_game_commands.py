@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from facedown_host.analysis.cooperation import cooperation_in
 from facedown_host.common.errors import UserError
 from facedown_host.common.paths import BOARDS
 from facedown_host.formats.load import builtin_paths, load_game
@@ -49,12 +50,11 @@ def test_a_console_without_unicode_gets_no_traceback():
 @pytest.mark.parametrize("game", builtin_paths())
 def test_a_new_game_has_the_rules_and_comments_of_the_old(game):
     run("new", "our-game", "--from", game)
-    copy = load_game("our-game.toml")
-    assert (copy.id, copy.title, copy.rules_hash) == (
-        "our-game",
-        "Our game",
-        load_game(game).rules_hash,
-    )
+    copy, original = load_game("our-game.toml"), load_game(game)
+    assert (copy.id, copy.title) == ("our-game", "Our game")
+    keeps_floor = game in ("high-player-bonus", "guess", "odd-pot")  # only there can it bind
+    assert (copy.rules.floor is not None) == keeps_floor
+    assert {**copy.rules.hashed, "floor": None} == {**original.rules.hashed, "floor": None}
     first_line = builtin_paths()[game].read_text(encoding="utf-8").split("\n")[0]
     assert Path("our-game.toml").read_text(encoding="utf-8").startswith(first_line)
 
@@ -65,7 +65,8 @@ def test_a_new_spreadsheet_plays_like_its_game(game, name):
     run("new", name, "--from", game)
     copy, original = load_game(name), load_game(game)
     assert payouts(copy) == payouts(original)
-    for key in ("rounds", "start", "floor", "less_is_better"):
+    assert copy.rules.floor == (0 if game == "high-player-bonus" else None)
+    for key in ("rounds", "start", "less_is_better"):
         assert getattr(copy.rules, key) == getattr(original.rules, key)
 
 
@@ -91,7 +92,7 @@ def test_export_to_csv():
     assert "without the hidden cards" in run("export", "chance", "--to", "csv")
     with pytest.raises(UserError, match="no grid can hold it"):
         run("export", "guess", "--to", "csv")
-    with pytest.raises(UserError, match="own file"):
+    with pytest.raises(UserError, match="already exists"):
         run("export", write("t.csv", TABLE), "--to", "csv", "--out", ".")
 
 
@@ -166,3 +167,52 @@ def test_show_as_json():
     shown = json.loads(run("show", "fake:harbour", "--json"))
     assert shown["labels_rev"] == load_game("fake:harbour").labels_rev
     assert shown["text"]["choice.red"] == "Grab"
+
+
+def edited_copy(origin, *edits):
+    run("new", "ours", "--from", origin)
+    text = Path("ours.toml").read_text(encoding="utf-8")
+    for old, new in edits:
+        assert old in text
+        text = text.replace(old, new)
+    return write("ours.toml", text)
+
+
+def test_losses_typed_into_a_copy_are_paid():
+    edits = ("[[2, 2], [0, 3]]", "[[-2, -2], [-5, 0]]"), ("[[3, 0], [1, 1]]", "[[0, -5], [-4, -4]]")
+    copy = edited_copy("fake", *edits)
+    assert run("score", copy, "blue/red; red/red; blue/blue; red/blue") == "-11 -11\n"
+    assert "ours.toml: OK." in run("check", copy)
+
+
+@pytest.mark.parametrize(
+    ("origin", "edit", "true", "false"),
+    [
+        ("fake", ("[2, 2]", "[7, 1]"), "Both Blue: A gets 7, and B gets 1", "7 chips each"),
+        ("oneill", ("joker = [[1, -1]", "joker = [[-4, 4]"), "payout table", "A wins"),
+        ("guess", ("deal = [1, 2, 3]", "deal = [1, 2]"), "1 or 2", "1 to 3"),
+        ("odd-pot", ("[0, 1, 2, 3, 4, 5]", "[0, 2, 4]"), "0, 2 or 4", "up to 5"),
+        ("high-player-bonus", ("[3, 2, 1, 0, -1]", "[0, 1, 2, 3, 4]"), "Both 3: 4", "The lower"),
+        ("trust", ("start = 10", "start = [10, 0]"), "A starts with 10", "10 chips each"),
+        ("trust", ("multiplier = 3", "multiplier = 2"), "receives 2 times", "3 times"),
+    ],
+)
+def test_the_rules_of_a_copy_follow_an_ordinary_edit(origin, edit, true, false):
+    rules = load_game(edited_copy(origin, edit)).text["rules"]
+    assert true in rules and false not in rules
+
+
+def test_bots_find_what_cooperating_is_in_a_copy_whose_choices_change_places():
+    edits = ("[[2, 2], [0, 3]]", "[[1, 1], [3, 0]]"), ("[[3, 0], [1, 1]]", "[[0, 3], [2, 2]]")
+    assert cooperation_in(load_game(edited_copy("fake", *edits)))["cooperate"] == ("red", "red")
+
+
+def test_a_copy_of_ones_own_file_keeps_all_that_it_asks_for():
+    own = write("own.toml", builtin_paths()["fake"].read_text(encoding="utf-8"))
+    run("new", "again", "--from", own)
+    assert load_game("again.toml").rules_hash == load_game("fake").rules_hash
+
+
+def test_a_floor_that_wipes_out_every_payout_is_warned_of():
+    game = write("g.csv", 'floor,0\n,l,r\nup,"-1, -1","-3, 0"\ndown,"0, -3","-2, -2"\n')
+    assert "same score. Should it have its floor?" in run("check", game)

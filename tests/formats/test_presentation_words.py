@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,8 @@ from facedown_host.formats.labels.apply import apply_labels
 from facedown_host.formats.labels.blank import label_rows, label_toml
 from facedown_host.formats.load import builtin_paths, compile_game, library_paths, load_game
 from facedown_host.model.text import BLANK, WORDS, flatten
+from support.authoring import write
+from support.commands import run
 
 CHIP_GAMES = [name for name in builtin_paths() | library_paths() if name != "trilemma"]
 
@@ -22,9 +25,9 @@ def labelled(name, **words):
 
 
 @pytest.mark.parametrize("name", CHIP_GAMES)
-def test_a_shipped_game_s_goal_and_rules_take_three_pages_at_most(name):
+def test_a_shipped_game_s_rules_take_three_pages_at_most(name):
     game = load_game(name)
-    assert len(prose_pages([game.text["rules"]])) <= 2 + (name == "boost-or-pass")  # and the goal
+    assert len(prose_pages([game.text["rules"]])) <= 3
     assert len(game.title) + len(game.text["about.hint"]) <= 24
 
 
@@ -59,7 +62,7 @@ def test_words_that_players_read_in_a_game_make_a_new_revision(words, is_new):
 @pytest.mark.parametrize("name", ["now-or-later", "beer-quiche", "trilemma"])
 def test_a_blank_label_set_has_a_gap_for_every_word_and_can_be_filled_in(name):
     game = load_game(name)
-    rows = label_rows(game, name, "Ours", whole=True)[3:]
+    rows = [row for row in label_rows(game, name, "Ours", whole=True)[3:] if row[0][0] != "#"]
     gaps = flatten(tomllib.loads(label_toml(game, name, "Ours")))
     assert {key.removeprefix("text.") for key in gaps} >= {key for key, _, _ in rows} >= {*WORDS}
     words = {row[0]: f"x{n}" for n, row in enumerate(rows)}
@@ -74,6 +77,24 @@ def test_a_long_run_of_amounts_asks_for_no_labels():
 
 
 def test_a_game_with_memory_is_not_given_the_table_of_its_first_round():
-    data = {"rounds": 3, "choices": [0, 1], "pay": "x * mine", "set": {"x": "x + a"}}
-    game = compile_game(data | {"memory": {"x": 1}, "text": {"rules": "It grows."}}, "own", "own")
-    assert table_pages(game.rules, game.text) == [["It grows."]]
+    data = {"rounds": 3, "choices": [0, 1], "pay": "stock * mine", "set": {"stock": "stock + a"}}
+    game = compile_game(
+        data | {"memory": {"stock": 1}, "text": {"rules": "It grows."}}, "own", "own"
+    )
+    assert table_pages(game.rules, game.text) == [["You get Stock x your choice."]]
+
+
+def test_a_set_that_gave_every_word_of_the_last_release_opens_with_its_revision():
+    stored = Path(__file__).with_name("own_games") / "every-word-of-0.1.toml"
+    assert load_game(stored).labels_rev == "050e5a04"
+
+
+def test_a_slip_in_the_name_of_a_word_gets_the_nearest():
+    printed = run("show", write("ours.csv", "game,fake\nscreen.bakc,atrás\n"))
+    assert "screen.bakc: no screen has this word. Did you mean screen.back?" in printed
+
+
+def test_phones_and_theory_speak_in_a_label_set_s_words():
+    game = labelled("fake", theory_says="La teoría: {play}.", phone_you="Tú")
+    assert make_edition(game).content["theory"]["debrief"].startswith("La teoría: ")
+    assert game.text["phone.you"] == "Tú"

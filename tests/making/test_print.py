@@ -63,7 +63,7 @@ def test_report_reads_the_log_sheet_once_it_is_filled_in(game, filled_in):
         sheet.writeheader()
         for row, entry in zip(play_rows(game), itertools.cycle(filled_in)):
             sheet.writerow(row | entry | {"play": 1 if "game" in row else ""})
-    assert "1 first-time pair" in run("report", "paper.csv")
+    assert "1 play between people" in run("report", "paper.csv")
 
 
 def test_a_class_pack_has_one_table_and_cards_and_a_log_for_every_pair():

@@ -95,7 +95,8 @@ class ChipPosition(State):
         draws: Any = self.draws()
         if not isinstance(draws, list):  # as a list, a large deal would fill the heap
             return draws.in_order(self.first)  # type: ignore[no-any-return]
-        return [(self.reorder(cards), weight) for cards, weight in draws if weight]
+        order = self.reorder if self.first else tuple
+        return [(order(cards), weight) for cards, weight in draws if weight]
 
     def draws(self) -> "Sequence[tuple[Sequence[str], int]]":
         """At a deal: the cards of each row, and their weight, which is 0 if they cannot come."""

@@ -4,7 +4,6 @@ import math
 
 from facedown.draw.font import COLUMNS
 from facedown.rules.state import BOTH, A, B, State
-from facedown.ui.history import initials
 from facedown.ui.keys import keys_for
 from facedown_host.model.payouts import (
     Paid,
@@ -81,10 +80,12 @@ def _grid(paid: Payouts, names: list[str], text: Text, simultaneous: bool) -> li
 
 
 def _marks(ids: list[str], labels: list[str]) -> list[str]:
-    """Initials, as on the other screens. An amount stands for itself. Keys are the last resort."""
-    marks = initials(labels)
-    if len(set(marks.values())) == len(labels):
-        return [marks[label] for label in labels]
+    """The shortest initials that differ. An amount stands for itself. Keys are the last resort."""
+    words = [label.split() or ["-"] for label in labels]
+    for place, length in ((0, 1), (0, 2), (-1, 1), (-1, 2), (0, 3)):
+        marks = [own[place][: 4 if own[place].isdigit() else length].upper() for own in words]
+        if len(set(marks)) == len(marks):
+            return marks
     return [f"({key})" for key in keys_for(ids, 10)]
 
 

@@ -146,11 +146,12 @@ def limit_lines(rules: Rules, text: Text) -> list[str]:
 
 def speaks_only_for_a(template: str, rules: Rules) -> bool:
     """Whether some rules quote A's numbers as if they were B's too, which an edit made false."""
-    names = "|".join(rf"\{{(role\.)?{role}\}}" for role in rules.roles)
-    if re.search(r"\bB\b|/b\}", template) or (names and re.search(names, template, re.I)):
-        return False
-    start = rules.first_state().chips
-    if "{start}" in template and start[A] != start[B]:
+    names = "".join(rf"|\{{(?i:(role\.)?{role})\}}" for role in rules.roles)
+    tells_of_b = re.compile(rf"\bB\b|/b\}}{names}").search
+    of_start = (part for part in template.split("\n\n") if "{start}" in part)
+    if len(set(rules.first_state().chips)) > 1 and not all(map(tells_of_b, of_start)):
         return True
+    if tells_of_b(template):
+        return False
     cells = re.findall(r"\{([^{}\s/]+)/([^{}\s/]+)\}", template.lower())
     return any(rules.quoted(f"{a}/{b}") != rules.quoted(f"{b}/{a}/b") for a, b in cells)

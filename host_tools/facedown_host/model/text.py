@@ -39,15 +39,15 @@ WORDS = (
     | PHONE_WORDS
     | THEORY_WORDS
 )
-# The device no longer says these. A file that gives them still opens.
-RETIRED_WORDS = {
-    f"screen.{name}"
-    for name in ("limit", "high", "low", "lowest", "highest", "steals", "exchanges")
-} | {"payout.outcomes", "payout.otherwise", "payout.round"}
 # A blank may leave out these first parts of a key: {red} stands for `choice.red`.
 NAMED_KINDS = ("choice", "role", "word", "card")
 # Stripping accents does not turn these letters into plain ones.
 _SPELT_OUT = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "þ": "th"})
+
+
+def is_unsaid(key: str) -> bool:
+    """Whether it is meant for a word of the screens, and is none, unless of an earlier release."""
+    return key.startswith(("screen.", "payout.")) and key not in WORDS
 
 
 def id_from_name(name: str, source: str) -> str:
@@ -97,7 +97,7 @@ def overlay(defaults: Mapping[str, str], section: Mapping[str, Any], source: str
     for key, value in own.items():
         if not isinstance(value, str) or not value.strip():
             raise UserError(f"{source}: text: {key}: should be some text in quotes.")
-        if not (key in defaults or key in WORDS or key in RETIRED_WORDS or key.startswith("word.")):
+        if not (key in defaults or key in WORDS or is_unsaid(key) or key.startswith("word.")):
             hint = suggestion(key, [*defaults, *WORDS]) or " Remove it."
             raise UserError(f"{source}: text: {key}: the game has no such text.{hint}")
     return {**defaults, **own}
@@ -121,9 +121,7 @@ def fill(
 ) -> dict[str, str]:
     """Fill in the blanks. Nobody wrote the `stand_ins`, so one that is too long is cut short."""
     known, made_up = blanks or Blanks(), stand_ins or {}
-    templates = {key: text for key, text in templates.items() if key not in RETIRED_WORDS} | {
-        **made_up
-    }
+    templates = {key: text for key, text in templates.items() if not is_unsaid(key)} | {**made_up}
 
     def filled(key: str, inside: tuple[str, ...]) -> str:
         if key in inside:

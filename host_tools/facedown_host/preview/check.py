@@ -29,6 +29,9 @@ def check_game(game: Game, board: str, seating: str, sheet: Path | None) -> str:
     print_game(game)
     theory = theory_of(game)
     warnings = [] if game.labels else design_warnings(theory)  # a label set cannot mend those
+    if game.rules.limits_in_reach and (span := theory.score_range()).low == span.high:
+        limits = " and ".join(game.rules.limits_in_reach)
+        warnings.append(f"Every play ends with the same score. Should it have its {limits}?")
     views, verdict = [], "OK"
     try:
         edition = make_edition(game, pad_digits(load_profile(board)), theory)

@@ -11,10 +11,12 @@ from rich.text import Text
 from facedown.rules.state import BOTH, A, B
 from facedown_host.analysis.theory import theory_of
 from facedown_host.analysis.words import Words, with_runs
+from facedown_host.common.wording import suggestion
 from facedown_host.compiler.table_pages import table_pages
 from facedown_host.model.formula import as_typed
 from facedown_host.model.game import Game
 from facedown_host.model.payouts import Case, PayoutTable, limit_lines, payout_table
+from facedown_host.model.text import WORDS, is_unsaid
 
 _MOST_CELLS = 400
 
@@ -53,6 +55,8 @@ def _print_notes(game: Game, console: Console) -> None:
             f"note: {key}: gives A's numbers as if they were B's too, and they are not. So players"
             " read words that are worked out from the numbers. To use your own, tell of A and B."
         )
+    for key in filter(is_unsaid, game.templates):
+        console.print(f"note: {key}: no screen has this word.{suggestion(key, WORDS)}")
 
 
 def rounds_phrase(game: Game) -> str:
@@ -131,7 +135,7 @@ def _choice_lines(game: Game) -> Iterator[str]:
         is_shared = offers[A] == offers[B]
         for role in filter(offers.__getitem__, [A] if is_shared else [A, B]):
             who = "" if is_shared else f" for {words.names[role]}"
-            where = f' at "{words.step(step, role) or step}"' if step else ""
+            where = f' at "{question}"' if step and (question := words.step(step, role)) else ""
             yield f"Choices{who}{where}: {', '.join(with_runs(list(map(named, offers[role]))))}"
 
 

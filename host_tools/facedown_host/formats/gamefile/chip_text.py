@@ -37,7 +37,7 @@ def chip_game(file: ChipFile, game_id: str, source: str) -> Game:
     neutral |= {key: "" for key in extras if key.startswith("name.")}
     telling = Telling(file, steps, facts, rules, templates)
     worked_out = {"rules": telling.whole_rules(), "about.pays": telling.pays("rules" in own)}
-    worked_out |= {f"reason.{name}": "" for name in unworded_reasons(file)}
+    worked_out |= telling.card_labels() | {f"reason.{name}": "" for name in unworded_reasons(file)}
     return Game(
         game_id,
         source,

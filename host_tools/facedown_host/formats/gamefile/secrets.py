@@ -31,9 +31,10 @@ def alternatives(steps: Sequence[CheckedStep]) -> dict[int, int]:
     These can be played as one deal. By each one's place, this gives the place of the first.
     """
     firsts: dict[int, int] = {}
+    shown = {case.show for step in steps for case in step.file.case}  # that would single one out
     looks = [
         (s.file.to, s.is_turned_up_at_end)
-        if s.mover == CHANCE and not s.file.once and hidden_names(s, steps)
+        if s.mover == CHANCE and not (s.file.once or s.id in shown) and hidden_names(s, steps)
         else None
         for s in steps
     ]

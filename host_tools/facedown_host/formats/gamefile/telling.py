@@ -70,6 +70,16 @@ class Telling:
         named = self._by_reason() if has_rules else []
         return _paragraphs(named or [line for step in self.steps for line in self._pays(step)])
 
+    def card_labels(self) -> dict[str, str]:
+        """For the deals whose cards would otherwise be headed alike on the table."""
+        keys = {f"{kind}.{step.id}": step for step in self.steps for kind in ("deal", "own")}
+        words = {key: self.templates[key] for key in keys if key in self.templates}
+        return {
+            key: capitalised(re.sub("{[Cc]ard}", self._nth(keys[key], CHANCE) + "{card}", own))
+            for key, own in words.items()
+            if list(words.values()).count(own) > 1
+        }
+
     # How a round goes.
 
     def _opening(self) -> str:

@@ -10,7 +10,7 @@ from facedown_host.common.wording import suggestion
 from facedown_host.formats.gamefile.schema import ChipFile
 from facedown_host.formats.labels.disguise import fill_gaps
 from facedown_host.model.game import Game
-from facedown_host.model.text import NAMED_KINDS, RETIRED_WORDS, WORDS, literal
+from facedown_host.model.text import NAMED_KINDS, WORDS, is_unsaid, literal
 
 _SECTIONS = {"outcome": "reason", "name": "word", "label": "choice"}
 
@@ -67,7 +67,7 @@ def full_key(game: Game, typed: str, words: Mapping[str, object], where: str) ->
         key = f"{_SECTIONS.get(section, section)}.{rest}"
     key = key.replace(" ", "-")
     for candidate in (key, *(f"{kind}.{key}" for kind in NAMED_KINDS)):
-        if candidate in game.templates or candidate in WORDS or candidate in RETIRED_WORDS:
+        if candidate in game.templates or candidate in WORDS or is_unsaid(candidate):
             return candidate
     used = " ".join(map(str, words.values())).lower()
     if key.startswith("word.") and (f"{{{rest}}}" in used or f"{{{key}}}" in used):

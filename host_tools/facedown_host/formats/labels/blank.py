@@ -9,6 +9,7 @@ from facedown.rules.state import A, B
 from facedown_host.formats.gamefile.schema import FORMAT
 from facedown_host.formats.labels.apply import is_name
 from facedown_host.formats.labels.read import COLUMNS
+from facedown_host.model.formula import is_number
 from facedown_host.model.game import Game
 from facedown_host.model.text import WORDS
 
@@ -22,6 +23,13 @@ SECTION_NOTES = {
     "fact": "On the screen while players choose.",
     "scenario": "Fill in all five parts of each scenario that you replace.",
 }
+# The rest are for a set in another language. Those of any other kind go under [text].
+_TRANSLATIONS = {
+    "text": "The game's other words. From here on, only a set in another language needs any.",
+    "screen": "A device's own words. Keep them short: a line holds 25 letters.",
+    "phone": "A phone's own words.",
+    "theory": "The phrases from which a device's debrief makes its account of theory.",
+}
 _TOP = {
     "story": "Shown before the game: who the players are, and what is at stake.",
     "rules": "Left empty, the game's rules are told in your words.",
@@ -34,8 +42,11 @@ def label_rows(game: Game, game_name: str, title: str, whole: bool = False) -> l
     With `whole`, it goes on to every other word on the screens, as a translation would need.
     """
     rows = [[*COLUMNS, "in the original"], ["game", game_name, ""], ["title", title, game.title]]
-    keys = [*keys_to_ask(game), *(_other_keys(game) if whole else ())]
-    return rows + [[key, "", _original(game, key) or _TOP.get(key, "")] for key in keys]
+    sections = _translations(game) if whole else {}
+    for kind, keys in {"": keys_to_ask(game), **sections}.items():
+        rows += [[f"# {_TRANSLATIONS[kind]}", "", ""]] if kind else []
+        rows += [[key, "", _original(game, key) or _TOP.get(key, "")] for key in keys]
+    return rows
 
 
 def label_toml(game: Game, game_name: str, title: str) -> str:
@@ -50,8 +61,9 @@ def label_toml(game: Game, game_name: str, title: str) -> str:
     for kind, keys in _by_kind([key for key in asked if key not in _TOP]).items():
         lines += ["", f"# {SECTION_NOTES[kind]}", f"[{kind}]"]
         lines += [_line(game, key, key.partition(".")[2]) for key in keys]
-    lines += ["", "# Every other word on the screens, for a set in another language.", "[text]"]
-    lines += [_line(game, key, key) for key in _other_keys(game)]
+    for kind, keys in _translations(game).items():
+        lines += ["", f"# {_TRANSLATIONS[kind]}", f"[{kind}]"]
+        lines += [_line(game, key, key.removeprefix(f"{kind}.")) for key in keys]
     return "\n".join([*lines, ""])
 
 
@@ -83,16 +95,20 @@ def keys_to_ask(game: Game) -> list[str]:
     return [*_TOP, *(key for keys in kinds for key in keys if is_asked(key))]
 
 
-def _other_keys(game: Game) -> list[str]:
-    asked = {"title", *keys_to_ask(game)}
+def _translations(game: Game) -> dict[str, list[str]]:
+    """Every word that is not asked for, by its section."""
+    asked, sections = {"title", *keys_to_ask(game)}, {kind: list[str]() for kind in _TRANSLATIONS}
     own = [key for key, words in game.text.items() if words and not _needs_no_label(game, key)]
-    return [key for key in dict.fromkeys([*own, *WORDS]) if key not in asked]
+    for key in dict.fromkeys([*own, *WORDS]):
+        if key not in asked:
+            sections.get(key.partition(".")[0], sections["text"]).append(key)
+    return sections
 
 
 def _needs_no_label(game: Game, key: str) -> bool:
     """Whether it copies another name, or is one of a long run of amounts."""
     kind, _, name = key.partition(".")
-    if kind == "choice" and name.isdecimal():
+    if kind == "choice" and is_number(name):
         offers = [offer for seat in (A, B) for offer in game.rules.offers(seat) if name in offer]
         return bool(offers) and min(map(len, offers)) > game.rules.most_choices
     return kind in ("card", "role") and "{" in game.templates[key]
