@@ -86,9 +86,10 @@ class Listener(uvicorn.Server):
             app,
             lifespan="off",
             log_level="error",
+            access_log=False,
+            server_header=False,
             proxy_headers=False,  # or a header could claim that a phone is on loopback
             limit_concurrency=_MOST_CONNECTIONS,
-            timeout_graceful_shutdown=1,
             ws="none",
         )
         super().__init__(config)

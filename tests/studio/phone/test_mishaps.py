@@ -60,4 +60,4 @@ def test_a_play_outlives_a_lost_answer_a_reload_a_kill_and_a_forgetful_browser(s
     assert played == ["Red", "Red", "Blue", "Red", "Red", "Blue"]
     again.leave()
     assert again.text(".lobby h1") == pseudonym
-    assert again.page.locator(".lobby td b").all_inner_texts() == ["4"]
+    assert again.page.locator(".lobby td b").all_inner_texts() == ["4", "4"]

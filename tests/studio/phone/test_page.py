@@ -10,7 +10,7 @@ import pytest
 from facedown.rules.state import A
 from facedown_host import studio
 from facedown_host.formats.load import load_game
-from facedown_host.studio import web
+from facedown_host.studio.phone.pages import frame
 from facedown_host.studio.phone.prospects import prospects_of
 from facedown_host.studio.phone.seat import word_seat
 from facedown_host.studio.phone.words import Words
@@ -31,7 +31,7 @@ class Stage:
     def _answer(self, route):
         request, address = route.request, urlsplit(route.request.url)
         if address.path == "/":
-            route.fulfill(body=web.page("phone/page", api="/phone").body, content_type="text/html")
+            route.fulfill(body=frame("/phone").body, content_type="text/html")
         elif address.path.startswith("/static"):
             route.fulfill(path=Path(studio.__file__).parent / address.path[1:])
         elif address.path.endswith("/prospects"):

@@ -131,7 +131,8 @@ async def test_each_student_sees_their_own_plays_and_place(wires):
     for phone, mine, theirs, place in ((a, "7", "3", 1), (b, "3", "7", 2)):
         await phone.send("onward", play=tap["play"])
         lobby = (await phone.page())["lobby"]
-        assert [(own["mine"], own["theirs"]) for own in lobby["plays"]] == [(mine, theirs)]
+        assert [own["chips"] for own in lobby["plays"]] == [[mine, theirs]]
+        assert sorted(lobby["plays"][0]["moves"]) == ["3", "Accept"]
         assert f"place {place} of 2" in lobby["details"][0]
 
 

@@ -155,6 +155,6 @@ def test_what_trilemma_says_a_card_would_win_comes_true_with_any_steal_or_swap_t
 def test_a_label_set_can_translate_every_word_of_the_phone():
     words = {key: f"ع {text}" for key, text in PHONE_WORDS.items()} | {"title": "لعبة"}
     game = apply_labels(load_game("fake"), words, "arabic", "arabic.toml")
-    assert all(text.startswith("ع") for text in Words(game.text).for_the_page().values())
+    assert Words(game.text).for_the_page() == {key: words[key] for key in PHONE_WORDS}
     assert Words(game.text).direction == "rtl"
     assert word_seat(seat_of(game, A, game.start(), []))["caption"] == "ع Round 1 of 4"

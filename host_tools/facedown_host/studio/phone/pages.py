@@ -1,8 +1,13 @@
 """The page that a student's phone should show now: the door, the lobby, or a play."""
 
+import json
 from collections.abc import Sequence
 
+from starlette.responses import Response
+
+from facedown_host.model.phone_words import PHONE_WORDS
 from facedown_host.model.text import plain_name
+from facedown_host.studio import web
 from facedown_host.studio.course.course import Course, Scene
 from facedown_host.studio.course.play import Play
 from facedown_host.studio.course.students import Student
@@ -21,6 +26,11 @@ _STATUS = {
 }
 
 
+def frame(api: str, code: str = "", desk: str = "") -> Response:
+    """The HTML, whose script asks `api` for pages."""
+    return web.page("phone/page", api=api, code=code, desk=desk, words=json.dumps(PHONE_WORDS))
+
+
 def door_page(course: Course, was_in: bool) -> Page:
     page = _blank(Words({}))
     page["door"] = {"isOpen": course.door.open, "asksName": course.door.asks_names, "wasIn": was_in}
@@ -31,11 +41,12 @@ def student_page(course: Course, student: Student) -> Page:
     scene = course.scene(student)
     if scene.play:
         page = play_page(scene.play, scene.seat, course.paused, "next")
+        words = Words(scene.play.version.game.text)
         if scene.play.bots[1 - scene.seat]:
             why = "stand_in" if scene.play.stood_in[1 - scene.seat] else "odd"
-            page["play"]["note"] = page["words"][why]
+            page["play"]["note"] = words(why)
         if course.latest and course.latest.queues[student.number][1:]:
-            page["play"]["turn"], page["play"]["mood"] = page["words"]["next_ready"], "awaited"
+            page["play"]["turn"], page["play"]["mood"] = words("next_ready"), "awaited"
     else:
         words = Words(_common_text(scene.activity.versions if scene.activity else []))
         page = _blank(words)
@@ -124,6 +135,7 @@ def _plays(course: Course, student: Student, words: Words) -> list[Past]:
     plays: list[Past] = []
     for result in course.results(student):
         note = "unfinished" if not result.finished else "with_bot" if result.with_bot else ""
-        mine, theirs = figure(result.mine), figure(result.theirs)
-        plays.append(Past(title=result.title, mine=mine, theirs=theirs, note=note and words(note)))
+        chips = figure(result.mine), figure(result.theirs)
+        moves = result.my_moves, result.their_moves
+        plays.append(Past(title=result.title, chips=chips, moves=moves, note=note and words(note)))
     return plays

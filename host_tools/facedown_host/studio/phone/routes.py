@@ -15,11 +15,11 @@ from facedown_host.studio.course.course import Course
 from facedown_host.studio.course.students import Student
 from facedown_host.studio.phone import trial
 from facedown_host.studio.phone.guesses import Guesses
-from facedown_host.studio.phone.pages import door_page, leads_to, student_page
+from facedown_host.studio.phone.pages import door_page, frame, leads_to, student_page
 from facedown_host.studio.phone.shapes import Page
 from facedown_host.studio.phone.trial import Tap
 from facedown_host.studio.phone.watch import Watchers, page_response
-from facedown_host.studio.web import note_visitor, page, read, room_of
+from facedown_host.studio.web import note_visitor, read, room_of
 
 # Safari clears what a script stores after a week away, but leaves a cookie that the server sets.
 _COOKIE_S = 365 * 24 * 3600
@@ -83,7 +83,7 @@ async def _frame(request: Request) -> Response:
         or (desk and not room_of(request).links.desk_of(desk))
     ):
         raise HTTPException(404)
-    return page("phone/page", api="/phone", code=code.upper(), desk=desk)
+    return frame("/phone", code.upper(), desk)
 
 
 async def _page(request: Request) -> Response:

@@ -105,8 +105,8 @@ class Play(TypedDict):
 
 class Past(TypedDict):
     title: str
-    mine: str
-    theirs: str
+    chips: tuple[str, str]
+    moves: tuple[str, str]
     note: str
 
 
@@ -134,7 +134,7 @@ class Door(TypedDict):
 class Page(TypedDict, total=False):
     """It has one of `door`, `lobby` and `play`."""
 
-    words: dict[str, str]
+    words: dict[str, str]  # in place of the frame's
     direction: str
     paused: bool
     onward: str  # on the button that leaves a play

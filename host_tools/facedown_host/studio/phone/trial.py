@@ -12,9 +12,9 @@ from starlette.routing import Route
 from facedown.rules.state import A
 from facedown_host.studio.course.play import Play
 from facedown_host.studio.course.version import Version
-from facedown_host.studio.phone.pages import leads_to, play_page
+from facedown_host.studio.phone.pages import frame, leads_to, play_page
 from facedown_host.studio.phone.watch import Watchers
-from facedown_host.studio.web import page, read
+from facedown_host.studio.web import read
 
 _MOST_KEPT = 200  # every team may have a few open
 
@@ -54,7 +54,7 @@ def _trial(request: Request) -> tuple[str, _Trial]:
 
 
 async def _frame(request: Request) -> Response:
-    return page("phone/page", api=f"/trial/{_trial(request)[0]}")
+    return frame(f"/trial/{_trial(request)[0]}")
 
 
 async def _page(request: Request) -> Response:

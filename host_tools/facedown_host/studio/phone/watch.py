@@ -34,8 +34,10 @@ class Watchers:
     def __init__(self) -> None:
         self.held: dict[Hashable, list[_Held]] = {}  # by whose page it is
         self.due: list[Hashable] = []
+        self.tags: dict[Hashable, str] = {}  # of pages that are known not to have changed
 
     def wake(self, whose: Hashable) -> None:
+        self.tags.pop(whose, None)
         if whose in self.held:
             if not self.due:
                 asyncio.get_running_loop().call_soon(self._wake_a_few)
@@ -53,7 +55,7 @@ class Watchers:
         self, request: Request, whose: Hashable, now: Callable[[], Page]
     ) -> Response:
         """The request's `has` is the tag of the page that it has. No news is an empty answer."""
-        others = self.held.setdefault(whose, [])
+        has, others = request.query_params.get("has", ""), self.held.setdefault(whose, [])
         others.append(held := _Held())
         for earlier in others[:-_MOST_HELD]:
             earlier.end()
@@ -61,11 +63,14 @@ class Watchers:
         hang_up.add_done_callback(held.end)
         try:
             while not held.is_over:
-                answer = page_response(now())
-                if answer.headers["x-page"] != request.query_params.get("has"):
-                    return answer
+                if self.tags.get(whose) != has:
+                    answer = page_response(now())
+                    self.tags[whose] = answer.headers["x-page"]
+                    if self.tags[whose] != has:
+                        return answer
                 await held.woken.wait()
                 held.woken.clear()
+            self.tags.pop(whose, None)  # some things change with time alone, such as who is here
             return Response(status_code=204, headers=_NO_STORE)
         finally:
             hang_up.cancel()

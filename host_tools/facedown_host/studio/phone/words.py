@@ -37,8 +37,8 @@ class Words:
         return low if low == high else self("range", low=low, high=high)
 
     def for_the_page(self) -> dict[str, str]:
-        """The phone's own words, for what the page has to word by itself."""
-        return {key.removeprefix("phone."): self.get(key) for key in PHONE_WORDS}
+        """Those of the phone's own that this text replaces. The page's frame has the defaults."""
+        return {key: self.text[key] for key in self.text if key in PHONE_WORDS}
 
     @property
     def direction(self) -> str:

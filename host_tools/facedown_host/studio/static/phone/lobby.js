@@ -80,15 +80,19 @@ export function drawDoor(link, { isOpen, asksName, wasIn }) {
 function drawPlays({ plays, unit }) {
   if (!plays.length) return [];
   const heads = ["your_plays", "you", "they"].map((name) => said("th", "", word(name)));
-  const rows = plays.map(({ title, mine, theirs, note }) =>
-    el(
-      "tr",
-      "",
-      el("td", "", said("span", "", title), said("span", "label", note)),
-      el("td", "", said("b", "", mine), said("span", "label", unit)),
-      el("td", "", said("span", "", theirs), said("span", "label", unit)),
-    ),
-  );
+  const rows = plays.map(({ title, chips, moves, note }) => {
+    const sides = chips.map((own, place) =>
+      el(
+        "td",
+        "",
+        said("b", "", own),
+        " ",
+        said("span", "faint", unit),
+        said("p", "label", moves[place]),
+      ),
+    );
+    return el("tr", "", el("td", "", said("span", "", title), said("p", "label", note)), ...sides);
+  });
   return [el("table", "", el("thead", "", el("tr", "", ...heads)), el("tbody", "", ...rows))];
 }
 

@@ -7,7 +7,6 @@ import { PlayScreen } from "./play.js";
 
 /** @import { Door, Page } from "./shapes.js" */
 
-const OFFLINE = "The studio does not answer. Check your Wi-Fi. Trying again…";
 const NOT_SEATED = "That desk code did not get through. Scan it again.";
 
 const [screen, spoken, offline] = ["screen", "spoken", "offline"].map(
@@ -34,7 +33,7 @@ let playing;
 let welcome;
 
 const link = new Link(document.body.dataset.api ?? "", show, (isStale) =>
-  setText(offline, isStale ? word("offline") || OFFLINE : ""),
+  setText(offline, isStale ? word("offline") : ""),
 );
 const door = region(el("div", "door"), (/** @type {Door} */ state) => drawDoor(link, state));
 let desk = document.body.dataset.desk;

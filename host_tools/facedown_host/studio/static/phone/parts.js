@@ -6,11 +6,12 @@
 const MOST_CHIPS_DRAWN = 30;
 
 /** @type {Record<string, string>} */
-let words = {};
+const DEFAULT_WORDS = JSON.parse(document.body.dataset.words ?? "{}");
+let words = DEFAULT_WORDS;
 
-/** @param {Record<string, string>} latest */
+/** @param {Record<string, string>} latest those that the game has of its own */
 export function setWords(latest) {
-  words = latest;
+  words = { ...DEFAULT_WORDS, ...latest };
 }
 
 /**
@@ -19,7 +20,7 @@ export function setWords(latest) {
  * @param {Record<string, string>} blanks
  */
 export const word = (name, blanks = {}) =>
-  (words[name] ?? "").replace(/\{(\w+)\}/g, (blank, key) => blanks[key] ?? blank);
+  (words[`phone.${name}`] ?? "").replace(/\{(\w+)\}/g, (blank, key) => blanks[key] ?? blank);
 
 /**
  * Strings become text nodes, so whatever a user typed stays text.

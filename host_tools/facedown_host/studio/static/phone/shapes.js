@@ -21,7 +21,7 @@
  *   decision: Decision | null, locked: string, results: Result[], rounds: Round[],
  *   ending: string[]}} Play
  * @typedef {{isOpen: boolean, asksName: boolean, wasIn: boolean}} Door
- * @typedef {{title: string, mine: string, theirs: string, note: string}} Past
+ * @typedef {{title: string, chips: string[], moves: string[], note: string}} Past
  * @typedef {{pseudonym: string, returnCode: string}} Who
  * @typedef {{status: string, details: string[],
  *   asks: "" | "name" | "team" | "neighbour", number: string, offers: [string, string][],
