@@ -251,8 +251,8 @@ def test_a_wide_table_of_amounts_is_headed_by_the_amounts(tmp_path):
     assert set(rows) == {str(bid) for bid in range(31, 41)}
 
 
-def test_a_range_of_payouts_includes_nothing_when_nothing_can_be_paid(tmp_path):
+def test_the_payouts_cover_every_deal_and_one_that_pays_nothing(tmp_path):
     steps = [{"id": name, "deal": [0, 1]} for name in ("rain", "frost")]
     steps.append({"id": "sow", "choices": ["oats", "rye"], "pay": "3 * rain + 2 * frost"})
-    (page,) = payout_pages(at_menu(tmp_path, [own_game(rounds=2, step=steps)]))
-    assert "One round pays\nA: 0 to +5\nB: 0 to +5" in page
+    pages = payout_pages(at_menu(tmp_path, [own_game(rounds=2, step=steps)]))
+    assert re.findall(r"^Oats +(\d)", "\n".join(pages), re.M) == ["0", "2", "3", "5"]

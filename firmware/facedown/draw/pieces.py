@@ -44,7 +44,7 @@ def draw_card(
     x, y = (width + 1 - before - font.width * len(label)) // 2, (height - font.capitals) // 2
     card.text(x + before, y, label, LEFT, font, ink)
     if caption:
-        card.text(x, y + font.capitals - SMALL.capitals, caption, LEFT, SMALL, ink)
+        card.text(x, y + (font.capitals - SMALL.capitals) * 3 // 4, caption, LEFT, SMALL, ink)
 
 
 def draw_pile(pane: Pane, x: int, bottom: int, count: int, height: int) -> None:

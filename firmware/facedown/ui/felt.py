@@ -108,19 +108,17 @@ class Felt:
                     return self._fits(self.blocks)
         return not spare and self.add(Lines([item]), len(self.blocks))
 
-    def draw(self, title: str, is_centred: bool = True, hint: str = "") -> "list[Pane]":
-        """Gives the place of each block. A `hint` is shown in place of something less needed."""
+    def draw(self, title: str, is_centred: bool = True) -> "list[Pane]":
+        """Gives the place of each block."""
         pane, blocks = self.pane, self.blocks
         if self.has_statuses:
-            self._draw_last_row(hint or title)
+            self._draw_last_row(title)
         if not self.is_half:
             self.between.lines(0, [title], CENTRE)
             row = self.between.part(0, 8, self.between.width, 8)
             unit = Facing(SEAT_NAMES, self.unit)
             if self.is_timed:
                 self.scene.clocks.append(self.scene.live(row, row.width // 2 - 13, 0, 26, 8))
-            elif hint and len(hint) <= row.columns:
-                row.lines(0, [hint], CENTRE)
             elif unit.width <= row.width:
                 unit.draw(row)
         elif not self.is_wide:
@@ -128,7 +126,7 @@ class Felt:
         self.draw_totals(self.chips)
         inset = 0
         widest = max([WIDTH if isinstance(b, Facing) else b.width for b in blocks] + [0])
-        if is_centred and not self.is_half and widest <= WIDTH - 26:
+        if is_centred and not self.is_half and widest <= WIDTH - 26 and max(self.chips) > 0:
             inset = 13
             for seat in (A, B):
                 if self.chips[seat] > 0:
@@ -158,13 +156,12 @@ class Felt:
 
     def _label_corners(self) -> None:
         """A half's totals are under their owners' names, and over their unit if that has room."""
-        pane = self.pane
+        pane, has_room = self.pane, self.middle not in self.acrosses and self.middle.height > HEAD
+        pane.text(0, HEAD + 1, self.unit * has_room)
         for side, name in enumerate(self.sides(self.names)):
             pane.text(side * WIDTH, -1, name, 2 * side)
             x = self.between.x - 3 + side * (self.between.width + 4)
-            pane.fill(x, 0, 1, HEAD, LIT, DOTTED)
-        if self.middle not in self.acrosses and self.middle.height > HEAD:
-            pane.text(0, HEAD + 1, self.unit)
+            pane.fill(x, 0, 1, HEAD + 7 * has_room, LIT, DOTTED)
 
     def _place_statuses(self, left: int = 0, right: int = 0) -> None:
         """In the last row: side-on one for each seat, and in a half between those margins."""

@@ -144,33 +144,35 @@ class Layout:
             felt.add(Lines([felt.names[felt.own] + ": " + roles[felt.own]]), 0)
         standing = self.standing(felt.own, 1)
         hint = badge(CLEAR) + self.words("payouts_hint")
-        if not hides_payouts or felt.mention(hint, 8 * len(standing)) or view.round > 1:
-            hint = ""
+        if hides_payouts and not felt.mention(hint, 8 * len(standing)) and view.round == 1:
+            title = "" if felt.is_wide else hint  # the first round's number is the least missed
         if felt.is_wide and title:
             felt.mention(title)
         for block in standing:
             felt.add(block, len(felt.blocks))
-        place = felt.draw(title, True, hint)[felt.blocks.index(keys)]
+        place = felt.draw(title)[felt.blocks.index(keys)]
         middle = felt.middle
         height = middle.y + middle.height - place.y
         felt.scene.keys.append(felt.scene.live(place, 0, 0, place.width, height))
 
     def draw_open_pick(self, scene: Scene, hand: "Hand") -> None:
         """On the display, over the keys: an open move that is not yet locked."""
-        label = hand.label()
-        face = label, self.caption(hand.view.step, label)
-        shares = (
-            hand.view.shares(hand.option()[0]) if hand.view.shares and hand.is_playable() else ()
-        )
+        label, view = hand.label(), hand.view
+        shares = view.shares(hand.option()[0]) if view.shares and hand.is_playable() else ()
         for own, pane in enumerate(scene.keys):
             pane.clear()
-            blocks: list[Block] = []
-            if shares and pane.height >= 16:
+            rows: list[Block] = []
+            if shares:
                 pair = shares[hand.seat != own], shares[hand.seat == own]
-                blocks.append(numbers(pair, self.words("split"), "%+d"))
-            card = Cards([face], 16 if pane.height >= 16 + 8 * len(blocks) else 8)
-            y, cut = 0, wrap(label, pane.columns)[: pane.rows - len(blocks)]
-            for block in [card if card.fit(pane.width) <= 16 else Lines(cut)] + blocks:
+                rows.append(numbers(pair, self.words("split"), "%+d"))
+            height = 16 if pane.height >= 16 + 8 * len(rows) else 8
+            card = Cards([(label, self.caption(view.step, label))], height)
+            if card.fit(pane.width) == height:
+                rows.insert(0, card)
+            elif not rows:  # an offer's shares say all that its label does
+                rows.append(Lines(wrap(label, pane.columns)[: pane.rows]))
+            y = 0
+            for block in rows:
                 if y + block.fit(pane.width) <= pane.height:
                     block.draw(pane.part(0, y, pane.width, block.height))
                     y += block.height

@@ -44,6 +44,7 @@ def with_payouts(readers: "list[Hand]", movers: "list[Hand]") -> "Iterator[Block
             for key, own, other in pairs
         ]
         corners, headings = [words("both_get"), "A,B"], [theirs, badges]
+        headings[:0] = [["B" + key for key in keys] for keys in headings]
     for heads in headings:
         for corner in corners:
             yield Grid(table, SMALL, [corner] + heads)
@@ -69,8 +70,8 @@ def key_items(readers: "list[Hand]") -> "list[str]":
 
 
 def _pay(cell: "Pair | None", form: str = "%+d") -> str:
-    if not cell:
-        return ""
+    if not cell:  # a later move decides
+        return "?"
     low, high = cell
     if low == high:
         return form % low if low else "0"
