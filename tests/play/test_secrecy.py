@@ -17,9 +17,9 @@ from facedown.play.reveal import Reveal
 from facedown.rules.state import BOTH, CHANCE, NOBODY
 from facedown.store.record import Record
 from facedown.ui.amounts import TypedHand
-from facedown.ui.chip_layout import ChipLayout
 from facedown.ui.keys import keys_for
 from facedown.ui.reading import Reading
+from facedown.ui.things_layout import ThingsLayout
 from facedown.ui.words import Words
 from facedown_host.model.explore import moves
 from facedown_host.preview.storage import make_storage
@@ -247,7 +247,7 @@ def test_an_unshown_card_stays_secret_in_the_animation_the_history_and_at_the_en
 
 
 def test_a_planted_leak_of_an_unshown_card_on_the_end_screen_is_found(tmp_path, monkeypatch):
-    draw_secrets, ending = ChipLayout.draw_secrets, EndScreen.__init__
+    draw_secrets, ending = ThingsLayout.draw_secrets, EndScreen.__init__
 
     def remember(layout, pane, hand):
         layout.first_card = getattr(layout, "first_card", hand.view.secrets[0][1]["value"])
@@ -257,7 +257,7 @@ def test_a_planted_leak_of_an_unshown_card_on_the_end_screen_is_found(tmp_path, 
         view.ending = layout.first_card, {}
         ending(screen, layout, view, *rest)
 
-    monkeypatch.setattr(ChipLayout, "draw_secrets", remember)
+    monkeypatch.setattr(ThingsLayout, "draw_secrets", remember)
     monkeypatch.setattr(EndScreen, "__init__", tell)
     assert folded_cards_leak(tmp_path, SETUPS[2])
 

@@ -31,6 +31,10 @@ class Choose(Screen):
         self.timer_s = console.settings["timer"] if decision.is_secret else 0
         self.turn = 0
         self.face_down: Scene | None = None  # drawn while the last lock is on show
+        if not decision.is_secret:
+            from facedown.ui.open_pick import draw_open_pick
+
+            self.draw_pick = draw_open_pick
 
     def draw(self) -> None:
         self.decision.start_clock(self.console.time.ticks_ms())
@@ -119,7 +123,7 @@ class Choose(Screen):
         for seat in (0, 1):
             self.layout.draw_status(self.scene, seat, decision.status(seat))
         if mover.picked and not decision.is_secret and mover.seat in decision.people:
-            self.layout.draw_open_pick(self.scene, mover)
+            self.draw_pick(self.layout, self.scene, mover)
         self._tick()
 
     def _tick(self) -> None:

@@ -1,5 +1,6 @@
 """One edition, opened."""
 
+from facedown.rules.state import BOTH
 from facedown.ui.reading import prose_pages
 from facedown.ui.words import Words
 
@@ -22,14 +23,21 @@ class LoadedGame:
         self.taught: list[str] = []  # the steps that have been explained in play
 
     def new_layout(self, console: "Console") -> "Layout":
-        """Each kind's is imported here, so that no game pays for another kind in memory."""
-        if self.rules["kind"] == "trilemma":
+        """Each is imported here, so that no game pays in memory for what only others show."""
+        rules = self.rules
+        if rules["kind"] == "trilemma":
             from facedown.ui.card_layout import CardLayout
 
-            return CardLayout(console, self.rules)
+            return CardLayout(console, rules)
+        is_one_step = [step["mover"] for step in rules["steps"]] == [BOTH]
+        has_things = rules["facts"] or rules["hints"] or rules["role_draws"]
+        if has_things or rules["bank"] is not None or not is_one_step:
+            from facedown.ui.things_layout import ThingsLayout
+
+            return ThingsLayout(console, rules)
         from facedown.ui.chip_layout import ChipLayout
 
-        return ChipLayout(console, self.rules)
+        return ChipLayout(console, rules)
 
     def payout_pages(self, round: int, step: str = "") -> "list[Page]":
         """Those that explain `step` come first."""

@@ -1,7 +1,8 @@
 """What lies on the table in Trilemma: prizes, score piles, scenarios, and each side's hand."""
 
 from facedown.draw.font import COLUMNS, SMALL, badge
-from facedown.draw.pane import CENTRE, INVERT, WIDTH, Pane
+from facedown.draw.pane import CENTRE, INVERT, LEFT, WIDTH, Pane
+from facedown.draw.wrap import paginate
 from facedown.trilemma.cards import SUITS
 from facedown.ui.blocks import Block, Facing, Grid, Lines
 from facedown.ui.layout import Layout
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from facedown.ui.felt import Felt
     from facedown.ui.hand import Hand
     from facedown.ui.scene import Scene
+
+_BESIDE_STATUS = 18  # letters that leave a half's last row room for a short status
 
 
 class CardLayout(Layout):
@@ -88,6 +91,18 @@ class CardLayout(Layout):
         if len(lines) == len(SUITS):
             meanings = "\n".join([badge(key) + line for key, line in enumerate(lines, 1)])
         return [story, meanings]
+
+    def story(self, texts: "list[str]") -> "Scene":
+        is_half = self.console.face_to_face
+        rows, spare = self.console.readers[0].rows - 1, _BESIDE_STATUS * is_half
+        pages = [page for text in texts if text for page in paginate(text, COLUMNS, rows, spare)]
+        for felt in self.felts((0, 0)):
+            scene = felt.scene
+            place = scene.live(felt.pane, 0, 0, WIDTH, felt.pane.height)
+            scene.paged.append((felt.own, place, pages, LEFT))
+            felt.place_statuses(SMALL.width * spare + 3)
+        scene.is_story = True
+        return scene
 
     def draw_secrets(self, pane: Pane, hand: "Hand") -> int:
         """Each suit's cards in a row under its key, well apart, with the pick lit."""

@@ -10,8 +10,8 @@
 A layout offers ways to stack its blocks, with the most telling first. The felt takes one that fits.
 """
 
-from facedown.draw.font import COLUMNS, LARGE, MEDIUM, SMALL
-from facedown.draw.pane import CENTRE, DARK, DOTTED, LEFT, LIT, WIDTH, Pane
+from facedown.draw.font import LARGE, MEDIUM, SMALL
+from facedown.draw.pane import CENTRE, DARK, DOTTED, LIT, WIDTH, Pane
 from facedown.draw.pieces import PILE_WIDTH, draw_pile
 from facedown.draw.wrap import paginate
 from facedown.rules.state import SEAT_NAMES, A, B
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 
 HEAD = 16  # the height of the totals
 _CLOCK_WIDTH = 26
-_BESIDE_STATUS = 18  # letters that leave a half's last row room for a short status
 
 
 class Felt:
@@ -163,7 +162,7 @@ class Felt:
             x = self.between.x - 3 + side * (self.between.width + 4)
             pane.fill(x, 0, 1, HEAD + 7 * has_room, LIT, DOTTED)
 
-    def _place_statuses(self, left: int = 0, right: int = 0) -> None:
+    def place_statuses(self, left: int = 0, right: int = 0) -> None:
         """In the last row: side-on one for each seat, and in a half between those margins."""
         pane, scene = self.pane, self.scene
         if self.is_half:
@@ -171,25 +170,15 @@ class Felt:
         else:
             scene.statuses = [scene.live(pane, x, 56, 63, 8) for x in (0, 65)]
 
-    def tell(self, texts: "list[str]", pages: "list[str]") -> "list[str]":
-        """Text alone. Each of `texts` starts a page. Gives the `pages`, which readers share."""
-        rows, spare = self.pane.rows - 1, _BESIDE_STATUS * self.is_half
-        pages = pages or [p for text in texts if text for p in paginate(text, COLUMNS, rows, spare)]
-        self.scene.paged.append(
-            (self.own, self.scene.live(self.pane, 0, 0, WIDTH, self.pane.height), pages, LEFT)
-        )
-        self._place_statuses(SMALL.width * spare + 3)
-        return pages
-
     def _draw_last_row(self, title: str) -> None:
         pane, scene = self.pane, self.scene
         if not self.is_half:
-            self._place_statuses()
+            self.place_statuses()
             return
         if self.is_wide:
             if self.is_timed:
                 scene.clocks.append(scene.live(pane, WIDTH - _CLOCK_WIDTH, 0, _CLOCK_WIDTH, 8))
-            self._place_statuses(self._wide_corner(0) + 3, self._wide_corner(1) + 3)
+            self.place_statuses(self._wide_corner(0) + 3, self._wide_corner(1) + 3)
             return
         title = title[: 9 if self.is_timed else 14]
         pane.text(0, 24, title)
@@ -197,7 +186,7 @@ class Felt:
         if self.is_timed:
             scene.clocks.append(scene.live(pane, left, 23, _CLOCK_WIDTH, 8))
             left += _CLOCK_WIDTH + 2
-        self._place_statuses(left)
+        self.place_statuses(left)
 
     def _wide_corner(self, side: int) -> int:
         """A long total goes without its name."""

@@ -6,7 +6,7 @@ A layout draws only what it is given. Only `draw_secrets` may read the private p
 
 from facedown.draw.font import CARD_BACK, MEDIUM, badge
 from facedown.draw.pane import CENTRE, DARK, LEFT, WIDTH, Pane
-from facedown.draw.wrap import pack, paginate, wrap
+from facedown.draw.wrap import pack, paginate
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.rules.state import BOTH, A, B
 from facedown.ui.blocks import Block, Cards, Facing, Grid, Lines, Paragraphs, named, numbers
@@ -56,7 +56,7 @@ class Layout:
 
     def table(self, felt: Felt, view: "View") -> "Iterator[tuple[list[Block], list[str]]]":
         """Ways to show what a decision is about, in blocks and words. The last has only words."""
-        raise NotImplementedError
+        yield [], []
 
     def keys(self, readers: "list[Hand]", movers: "list[Hand]") -> "Iterator[Block]":
         """Ways to show the keys with what they pay."""
@@ -75,10 +75,14 @@ class Layout:
 
     def shown(self, felt: Felt, report: "Report") -> "tuple[list[Face], list[Block], list[str]]":
         """A reveal's dealt cards, what must be said of them, and what may be if there is room."""
-        raise NotImplementedError
+        return [], [], []
 
     def news(self, report: "Report") -> "Scene | list[str]":
         """A deal that has notes but no reveal, as a scene or as texts to be read."""
+        raise NotImplementedError
+
+    def story(self, texts: "list[str]") -> Scene:
+        """Texts to be read, from `news` or the game's `teach.` keys. Each starts a page."""
         raise NotImplementedError
 
     def draw_secrets(self, pane: Pane, hand: "Hand") -> int:
@@ -154,28 +158,6 @@ class Layout:
         middle = felt.middle
         height = middle.y + middle.height - place.y
         felt.scene.keys.append(felt.scene.live(place, 0, 0, place.width, height))
-
-    def draw_open_pick(self, scene: Scene, hand: "Hand") -> None:
-        """On the display, over the keys: an open move that is not yet locked."""
-        label, view = hand.label(), hand.view
-        shares = view.shares(hand.option()[0]) if view.shares and hand.is_playable() else ()
-        for own, pane in enumerate(scene.keys):
-            pane.clear()
-            rows: list[Block] = []
-            if shares:
-                pair = shares[hand.seat != own], shares[hand.seat == own]
-                rows.append(numbers(pair, self.words("split"), "%+d"))
-            height = 16 if pane.height >= 16 + 8 * len(rows) else 8
-            card = Cards([(label, self.caption(view.step, label))], height)
-            if card.fit(pane.width) == height:
-                rows.insert(0, card)
-            elif not rows:  # an offer's shares say all that its label does
-                rows.append(Lines(wrap(label, pane.columns)[: pane.rows]))
-            y = 0
-            for block in rows:
-                if y + block.fit(pane.width) <= pane.height:
-                    block.draw(pane.part(0, y, pane.width, block.height))
-                    y += block.height
 
     def draw_private(self, hand: "Hand") -> None:
         """A seat's own display, on a board that has them."""
@@ -260,13 +242,6 @@ class Layout:
         yield ways
         if felt.is_half:
             yield [[Lines([told[seat]])]]
-
-    def story(self, texts: "list[str]") -> Scene:
-        pages: list[str] = []
-        for felt in self.felts((0, 0)):
-            pages = felt.tell(texts, pages)
-        felt.scene.is_story = True
-        return felt.scene
 
     def draw_history(self, pane: Pane) -> None:
         """A page of its own."""
