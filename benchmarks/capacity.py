@@ -13,7 +13,7 @@ MIXES = {"the four-round games in turn": FOUR_ROUNDS, "fake": ("fake",), "guess"
 
 def main():
     print(f"The log leaves {RESERVED_BLOCKS} blocks free, {UPGRADE_BLOCKS} of them for an upgrade.")
-    for games, target in ((len(builtin_editions()), 5000), (100, 1500)):
+    for games, target in ((len(builtin_editions()), 5000), (80, 1500)):
         print(f"With {games} games (target: {target:,} plays)")
         for name, mix in MIXES.items():
             sim = LittleSimulator(image_with(games))

@@ -24,6 +24,7 @@ PARTS = {
     "lock": pico_keys.lock,
     "presses": pico_keys.presses,
     "animation": pico_keys.presses_in_animation,
+    "collection": pico_keys.presses_in_collection,
     "idle": pico_keys.idle,
     "boot": pico_load.boot,
     "growth": pico_load.growth,
@@ -47,7 +48,7 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
     parser.add_argument("--quick", action="store_true", help="fewer trials and games")
     parser.add_argument("--json", action="store_true", help="print only the figures, by name")
-    parser.add_argument("--games", nargs="+", help="to time in place of all, and to add to heap")
+    parser.add_argument("--games", nargs="+", help="to play in place of all")
     parser.add_argument("--jobs", type=int, help="plays at a time; one for each core by default")
     parser.add_argument(
         "--stock-driver",

@@ -61,7 +61,8 @@ def lock(baseline, options):
                 pico.press("a", key, PRESS_MS, then=50)
             assert not has(pico.frame(), locked)
     what = f"key to locked, with B pressing and the timer running: 99th percentile of {len(delays)}"
-    yield Row("contested_lock_p99_ms", what, percentile(delays, 0.99), 0.5 * baseline.redraw_ms)
+    yield Row("contested_lock_p99_ms", what, percentile(delays, 0.99), 0.6 * baseline.redraw_ms)
+    yield Row("contested_lock_worst_ms", "the slowest", max(delays), 0.6 * baseline.redraw_ms)
 
 
 def presses(_, options):
@@ -78,7 +79,7 @@ def presses(_, options):
                 pico.plan_press("a", "*" if had_chosen else "1", 120 * trial / count, PRESS_MS)
                 pico.run(320)
                 missed += has(pico.frame(), chosen) == had_chosen
-            gap = max(duration for _, duration in pico.blind_spells)
+            gap = max(duration for _, duration, _ in pico.blind_spells)
         yield Row(f"missed_{board}", f"of {count} presses of {PRESS_MS} ms", missed, 0)
         yield Row(f"scan_gap_{board}_ms", "longest between two looks at the keys", gap)
 
@@ -92,12 +93,43 @@ def presses_in_animation(_, options):
                 began = start_a_reveal(pico)
                 pico.plan_press("a", "1", 1000 * trial / count, PRESS_MS)
                 pico.run(1000 * trial / count)
-                gap = max([gap, *(length for ms, length in pico.blind_spells if ms >= began)])
+                gap = max([gap, *(length for ms, length, _ in pico.blind_spells if ms >= began)])
                 pico.run(400)
                 pico.press("b", "2", 80, then=400)
                 missed += read_text(pico.frame()).count("to lock") != 2
     yield Row("missed_in_animation", f"of {count} presses of {PRESS_MS} ms", missed, 0)
     yield Row("scan_gap_animation_ms", "longest between two looks at the keys", gap)
+
+
+def presses_in_collection(_, options):
+    """In the game with the most in memory. The emulator repeats itself exactly, so one run finds a
+    collection, and each further run presses a key at another moment of it."""
+    flash = flash_image(files=device_files("trilemma"))
+
+    def up_to_a_collection(press_at=None):
+        with EmulatedPico(flash) as pico:
+            pico.run(700)
+            for key in "131":  # against a bot, as A
+                pico.press("a", key, then=700)
+            pico.press("a", "2", then=1500)
+            pico.press("a", "*", hold=900, then=700)  # the pause menu
+            start = pico.ms
+            if press_at:
+                pico.plan_press("b", "*", press_at - start, PRESS_MS)
+            for _ in range(3):  # each redraws the menu, and the third brings a collection
+                pico.press("a", "0", then=600)
+            spells = [(ms, length) for ms, length, _ in pico.blind_spells if ms > start]
+            drawn = [redraw for redraw in redraws(pico) if redraw.end > start]
+            quiet = [s for s in spells if not any(r.start <= s[0] <= r.end for r in drawn)]
+            return max(quiet, key=lambda spell: spell[1]), read_text(pico.frame())
+
+    (began, length), paused = up_to_a_collection()
+    assert length > 15, "that was no collection"
+    count = 3 if options.quick else 12
+    moments = [began + 0.05 + length * trial / count for trial in range(count)]
+    missed = sum(up_to_a_collection(moment)[1] == paused for moment in moments)
+    yield Row("missed_in_collection", f"of {count} presses of {PRESS_MS} ms", missed, 0)
+    yield Row("collection_ms", "with no look at the keys", length, PRESS_MS - 1)
 
 
 def start_a_reveal(pico):

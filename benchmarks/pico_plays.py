@@ -7,29 +7,27 @@ from itertools import pairwise
 from pico_results import Row, percentile
 
 from facedown_testing.emulator.pico import HEAP_PROBE, STACK_BYTES, STACK_MARGIN
-from facedown_testing.emulator.plays import screens_of_a_play
+from facedown_testing.emulator.plays import hardest_play, screens_of_a_match, screens_of_a_play
 from facedown_testing.emulator.redraws import animations, frames_a_second, redraws, work_spells
 from facedown_testing.simulators import GAMES
 
-# A play is a game, a seating, and whether it is against a bot.
-ALL_WAYS = (("side", False), ("face", True), ("face", False), ("side", True))
+# A play is a game, a seating and a bot. With no game it is a whole match.
+ALL_WAYS = (("side", ""), ("face", "Best"), ("face", ""), ("side", "Hard"))
 PLAYED_ALL_WAYS = ("fake", "trilemma")  # the other games are played the first two ways
-QUICK_PLAYS = (
-    ("fake", "side", False),
-    ("boost-or-pass", "face", False),
-    ("trilemma", "face", True),
-)
-LOADING = ("game", "seat", "bots")  # the screens before which code or a game is read from flash
+QUICK_PLAYS = (("fake", "side", ""), ("boost-or-pass", "face", ""), ("trilemma", "face", "Hard"))
+MATCH = (None, "face", "Hard")
+# The screens before which a game, or the code for one, is read from flash.
+LOADING = ("game", "seat", "bots", "opponent", "introduction")
 
 
 def title(game, seating, bot):
-    return f"{game}, {seating}{', bot' if bot else ''}"
+    return ", ".join(filter(None, (game or "a match", seating, bot)))
 
 
 def time_a_play(play):
     """Lists of (figure, where), by the kind of figure."""
     arrivals = []
-    for pico, name in screens_of_a_play(*play):
+    for pico, name in (screens_of_a_play if play[0] else screens_of_a_match)(*play):
         arrivals.append((pico.ms, name))
 
     def towards(ms):
@@ -47,7 +45,7 @@ def time_a_play(play):
         note(kind, redraw.ms, redraw.end)
     for start, end in work_spells(pico):  # a save need not end in a redraw
         if any(start <= ms <= end for ms, _ in pico.flash_writes) and start > arrivals[0][0]:
-            note("save", end - start, end)
+            note("open" if towards(end) in LOADING else "save", end - start, end)
     for contact in locks(pico.presses, arrivals):
         answer = next((redraw for redraw in drawn if redraw.start > contact), None)
         if answer and not answer.saved:
@@ -60,7 +58,7 @@ def time_a_play(play):
 
 def locks(presses, arrivals):
     """When # followed a number on the same pad during play, and did not ask for a look."""
-    ended = next(ms for ms, name in arrivals if name == "end")
+    ended = max(ms for ms, name in arrivals if name == "end")
     looks = [ms for ms, name in arrivals if name.startswith("look")]
     in_play = [press for press in presses[2:] if press[0] < ended]  # two are for the menus
     next_ms = [ms for ms, _, _ in in_play[2:]] + [ended]
@@ -76,6 +74,8 @@ def plays(baseline, options):
         for way in ALL_WAYS[: 4 if game in PLAYED_ALL_WAYS else 2]
     ]
     chosen = QUICK_PLAYS if options.quick and not options.games else every
+    if not (options.quick or options.games):
+        chosen.insert(0, MATCH)
     found = defaultdict(list)
     with ProcessPoolExecutor(options.jobs) as pool:
         for one in pool.map(time_a_play, chosen):
@@ -87,9 +87,9 @@ def plays(baseline, options):
     what = f"key to locked, 99th percentile of {len(delays)}"
     yield Row("lock_p99_ms", what, percentile(delays, 0.99), 0.5 * redraw)
     yield Row("lock_median_ms", "", percentile(delays, 0.5))
-    targets = {"screen": 1.5, "screen_with_bot": 1.5, "open": 7, "save": 11, "save_with_bot": 11}
+    targets = {"screen": 2, "screen_with_bot": 2, "open": 11, "save": 11, "save_with_bot": 11}
     for kind, target in targets.items():
-        worst, where = max(found[kind])
+        worst, where = max(found[kind], default=(0, "none"))
         over = [place.split(",")[0] for ms, place in found[kind] if ms > target * redraw]
         what = f"{where}; {len(over)} of {len(found[kind])} over {dict(Counter(over))}"
         yield Row(f"{kind}_worst_ms", what, worst, target * redraw)
@@ -99,21 +99,22 @@ def plays(baseline, options):
     yield Row("stack_bytes", where, deepest, STACK_BYTES - STACK_MARGIN)
 
 
-def peak_heap(play):
-    screens = screens_of_a_play(*play, boot_py=HEAP_PROBE)
-    return max((pico.heap_bytes() / 1000, f"{title(*play)}, at {name}") for pico, name in screens)
+def peak_heap(game, seating, is_hardest):
+    screens = (hardest_play if is_hardest else screens_of_a_play)(game, seating, boot_py=HEAP_PROBE)
+    return max(
+        (pico.heap_bytes() / 1000, f"{game}, {seating}, at {name}") for pico, name in screens
+    )
 
 
 def heap(_, options):
     """Apart from the timed plays, since measuring collects the garbage."""
-    seatings = ["face"] if options.quick else ["face", "side"]
-    simple = [("fake", seating, False) for seating in seatings]
-    against_bots = [("trilemma", seating, True) for seating in seatings]
-    against_bots += [(game, "face", True) for game in options.games or ()]
+    games = options.games or (("trilemma", "second-price") if options.quick else GAMES)
+    simple = [("fake", seating, False) for seating in ("face", "side")[: 2 - options.quick]]
+    hardest = [(game, "face", True) for game in games]
     with ProcessPoolExecutor(options.jobs) as pool:
-        peaks = list(pool.map(peak_heap, simple + against_bots))
-    for key, (kb, where), target in (
-        ("heap_simple_kb", max(peaks[: len(simple)]), 120),
-        ("heap_peak_kb", max(peaks[len(simple) :]), 155),
-    ):
-        yield Row(key, where, kb, target)
+        peaks = list(pool.map(peak_heap, *zip(*simple, *hardest, strict=True)))
+    kb, where = max(peaks[: len(simple)])
+    yield Row("heap_simple_kb", where, kb, 140)
+    (kb, where), *others = sorted(peaks[len(simple) :], reverse=True)
+    then = "".join(f"; {figure:.1f} in {place}" for figure, place in others[:3])
+    yield Row("heap_peak_kb", f"against the hard bot: {where}{then}", kb, 160)

@@ -12,18 +12,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unittest import mock
 
+from facedown.app.scoreboard import Scoreboard, Winner
 from facedown.play.choose import Choose
 from facedown.play.end import EndScreen
 from facedown.play.reveal import FaceDown, Reveal
 from facedown.rules.state import NOBODY
 from facedown.store.files import BLOCK
 from facedown.store.journal import CurrentPlay, last_record
+from facedown.store.match import read_match
 from facedown.store.record import FINISHED, QUIT, VOID, Record
 from facedown_host.device import menu
 from facedown_host.device.fleet import Fleet
 from facedown_host.preview.autoplay import play_to_end
 from facedown_host.study.log.pull import clear, pull
 from facedown_testing.littlefs_simulator import PORT, LittleSimulator, installed_image
+from facedown_testing.matches import play_match, winners_by_the_log
 from facedown_testing.simulators import A, B, edition, hold, logged, press
 
 _COMMANDS_ONLY = 0  # the first byte of a transfer that has no pixels
@@ -245,6 +248,51 @@ def cut_clearing(seed, segments=3):
     return count
 
 
+def cut_match(seed):
+    """Two short games, one of them in halves, come round until there is a winner."""
+    sim, dice = LittleSimulator(installed_image(), seed), random.Random(seed)
+    with sim.plugged_in() as device:
+        kept = ("prisoners-dilemma", "ultimatum")
+        menu.remove(device, [entry.game for entry in device.entries if entry.game not in kept])
+    seen = [[]]
+
+    def notice_scoreboard():
+        if isinstance(sim.app.screen, Scoreboard | Winner):
+            seen[0] = list(sim.app.screen.match.winners)
+
+    def scene():
+        press(sim, A, "*1")
+        list(play_match(sim, dice))
+
+    on_pixels(sim.boot(), notice_scoreboard)
+    cuts = list(cuts_during(sim, scene, lambda: seen[0], dice))
+    outcomes = set()  # many cuts leave the same files, and each takes the rest of a match to check
+    for count, cut in enumerate(cuts, 1):
+        again = switch_on(cut.image, count)
+        stored = tuple(map(again.files.read, ("match", "play", "log/00001")))
+        if stored not in outcomes:
+            outcomes.add(stored)
+            _check_match(again, cut.seen, dice)
+    return len(cuts)
+
+
+def _check_match(sim, seen, dice):
+    if sim.shows("Resume it"):
+        press(sim, A, "1")
+        list(play_match(sim, dice))
+    match, records = read_match(sim.files), logged(sim)
+    if not match:
+        assert not seen and not records, "a match that was under way is lost"
+        return
+    assert match.winners[: len(seen)] == seen, "a result that was on show has changed"
+    games = [edition(game) for game, _, _ in match.games]
+    assert match.winners == winners_by_the_log(records, games), "a game is lost or counted twice"
+    assert [record.serial for record in records] == list(range(1, len(records) + 1))
+    assert {(record.status, record.match) for record in records} == {(FINISHED, 1)}
+    assert sum(match.records[""]) == 1, "the match is not in the records once"
+    assert sim.boot().shows("Pick a game")
+
+
 SCENES = {
     "fake": lambda seed: cut_play("fake", seed),
     "guess": lambda seed: cut_play("guess", seed),
@@ -254,6 +302,7 @@ SCENES = {
     "quit": lambda seed: cut_play("guess", seed, QUIT),
     "void": lambda seed: cut_play("boost-or-pass", seed, VOID),
     "void at the last reveal": lambda seed: cut_play("fake", seed, VOID, True),
+    "match": cut_match,
     "settings": cut_settings,
     "clearing": cut_clearing,
 }

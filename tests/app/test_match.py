@@ -6,18 +6,18 @@ from collections import Counter
 
 import pytest
 
-from facedown.store.match import TIE, read_match
-from facedown.store.record import FINISHED, QUIT, VOID
+from facedown.store.match import read_match
+from facedown.store.record import QUIT, VOID
 from facedown_host.compiler.builtin import builtin_editions
 from facedown_host.compiler.edition import make_edition
-from facedown_host.compiler.match import match_kind, sides_of
+from facedown_host.compiler.match import match_kind
 from facedown_host.device import menu
 from facedown_host.device.device import Device
 from facedown_host.device.install import prepare_folder
 from facedown_host.device.storage import Folder
 from facedown_host.formats.load import compile_game, load_game
 from facedown_sim.simulator import Simulator
-from facedown_testing.matches import play_match
+from facedown_testing.matches import play_match, winners_by_the_log
 from facedown_testing.overlaps import no_overlaps
 from facedown_testing.power_cuts import leave
 from facedown_testing.simulators import SEATINGS, A, B, at_menu, edition, logged, play_round, press
@@ -34,20 +34,6 @@ def own(name, text):
 
 def until(sim, name, dice=None):
     next(shot for shot in play_match(sim, dice or random.Random(1)) if shot.startswith(name))
-
-
-def winners_by_the_log(sim, games):
-    """The halves of one game follow each other, and the second has the other sides."""
-    by_name, winners = {each.name: each.game for each in games}, []
-    records = [record for record in logged(sim) if record.status == FINISHED]
-    while records:
-        game = by_name[records[0].edition]
-        halves = [records.pop(0) for _ in range(2 if sides_of(game.rules) else 1)]
-        assert {half.sides_changed for half in halves} == ({False, True} if halves[1:] else {False})
-        ends = [list(half.replay(half.opening(game.start())))[-1][-1].chips for half in halves]
-        lead = game.rules.sign * sum(a - b for a, b in ends)
-        winners.append(TIE if not lead else A if lead > 0 else B)
-    return winners
 
 
 def test_a_new_device_offers_a_match_and_its_games_keep_their_numbers(tmp_path):
@@ -72,7 +58,7 @@ def test_five_different_games_each_count_once_and_are_marked_in_the_log(tmp_path
         shots = list(play_match(sim, random.Random(1)))
     match = read_match(sim.files)
     games = [edition(game) for game, _, _ in match.games]
-    assert match.winners == winners_by_the_log(sim, games)
+    assert match.winners == winners_by_the_log(logged(sim), games)
     assert shots.count("scoreboard") == len({g.name for g in games}) == len(match.winners) >= 5
     assert len({kind for _, kind, _ in match.games[:4]}) == 4
     won = Counter(match.winners)

@@ -16,6 +16,7 @@ from facedown_host.formats.load import load_game
 from facedown_host.preview.autoplay import play_to_end
 from facedown_sim.reading import read_text
 from facedown_sim.simulator import Simulator
+from facedown_testing.matches import skip_lesson
 from facedown_testing.power_cuts import finish, leave
 from facedown_testing.simulators import A, B, hold, logged, play_round, press
 
@@ -132,6 +133,7 @@ def test_no_debrief_and_no_name_of_the_game_or_set_is_shown(tmp_path, arms):
     sim = studying(tmp_path, arms[2:], debrief=True)
     press(sim, A, "1")
     press(sim, B, "1")
+    skip_lesson(sim)
     frames = [frame for _, frame in play_to_end(sim, random.Random(1))]
     press(sim, A, "3")
     assert sim.frame() == frames[-1] and sim.shows("New players")

@@ -4,9 +4,10 @@ import sys
 
 import pytest
 
+from facedown.app.memory import NEVER_KEPT
 from facedown_host.common.errors import UserError
 from facedown_host.compiler import bundle
-from facedown_host.compiler.bundle import SOURCE, build_bundle, with_source_lines
+from facedown_host.compiler.bundle import SOURCE, build_bundle, with_source_names
 from facedown_host.compiler.merge import MergeError, merge_package
 
 SAMPLE = {
@@ -56,22 +57,21 @@ def test_merged_modules_do_what_the_source_did(package, tmp_path):
     assert printed.strip() == b"8......3......"
 
 
-def test_a_crash_is_traced_to_its_source_file_and_line(package):
+def test_a_crash_names_its_functions_as_the_source_does(package):
     root = package(SAMPLE)
     extra = merge_package(root)["extra_all"]
-    number = next(n for n, line in enumerate(extra.source.splitlines(), 1) if "str(3)" in line)
     borrowed = {name: word for word, name in extra.identifiers.items()}
     show, pad = borrowed["show"], borrowed["pad"]
     crash = f"""\
   File "main.py", line 14, in <module>
-  File "extra_all.py", line {number}, in {show}
+  File "extra_all.py", line 1, in {show}
 NameError: name '{pad}' isn't defined"""
-    assert with_source_lines(crash, build_bundle(root).folder, root).splitlines() == [
+    assert with_source_names(crash, build_bundle(root).folder, root).splitlines() == [
         '  File "main.py", line 14, in <module>',
-        '  File "facedown/extra/all.py", line 10, in show',
+        '  File "extra_all.py", in show',
         "NameError: name 'pad' isn't defined",
     ]
-    assert with_source_lines(crash, "fw-00000000", root) == crash
+    assert with_source_names(crash, "fw-00000000", root) == crash
 
 
 def test_a_paired_assignment_stays_in_the_form_that_allocates_nothing(package):
@@ -134,24 +134,28 @@ def test_files_share_a_module_only_if_they_are_always_loaded_together(package):
     assert set(merged) == {"__init__", "pico"} | {
         f"ui_{name}" for name in ("game", "settings", "chips", "cards", "felt")
     }
-    for module, file in ("ui_game", "ui/table.py"), ("ui_cards", "ui/suits.py"):
-        assert (file, 1) in merged[module].origins.values()
+    for module, file in ("ui_game", "ui.table"), ("ui_cards", "ui.suits"):
+        assert file in merged[module].files
 
 
 def test_the_real_firmware_bundles_with_no_game_code_at_boot():
     assert b"/app_loop.mpy" in b"".join(build_bundle().files.values())
-    at_boot = {file.split("/")[0] for file, _ in merge_package(SOURCE)["app_loop"].origins.values()}
+    at_boot = {file.split(".")[0] for file in merge_package(SOURCE)["app_loop"].files}
     assert not at_boot & {"play", "bots", "trilemma", "service"}
+
+
+def test_what_is_never_kept_in_memory_is_a_module_of_its_own():
+    assert set(NEVER_KEPT) <= set(merge_package(SOURCE))
 
 
 @pytest.mark.parametrize("left", [None, b""], ids=["missing", "empty"])
 def test_a_module_that_the_compiler_did_not_write_gives_no_bundle(package, monkeypatch, left):
     run = bundle.mpy_cross.run
 
-    def run_and_lose_one(name, cwd, **options):
-        compiler = run(name, cwd=cwd, **options)
+    def run_and_lose_one(*words, cwd, **options):
+        compiler = run(*words, cwd=cwd, **options)
         compiler.wait()
-        if name == "pico.py":
+        if "pico.py" in words:
             (cwd / "pico.mpy").unlink() if left is None else (cwd / "pico.mpy").write_bytes(left)
         return compiler
 

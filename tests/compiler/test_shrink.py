@@ -10,7 +10,7 @@ import pytest
 
 from facedown_host.compiler.bundle import SOURCE
 from facedown_host.compiler.merge import merge_package
-from facedown_host.compiler.shrink import borrow_names, fold_constants
+from facedown_host.compiler.shrink import borrow_names, drop_unused, fold_constants
 from facedown_host.preview.autoplay import play_through
 from facedown_sim.simulator import Simulator
 from facedown_testing.simulators import edition, logged, make_storage
@@ -102,4 +102,22 @@ class Player:
     def act(self, step): getattr(self, "_on_" + step)(1, by_name=hasattr(self, "quoted"))
 """
     )
-    assert renamed == {"Player", "by_place", "plain", "act"}
+    assert renamed == {"Player", "plain", "act"}
+
+
+def test_only_functions_that_are_named_somewhere_are_kept():
+    source = """
+def helper(): pass
+def for_the_host(): helper()
+class Base:
+    def __init__(self): getattr(self, "_on_" + self.step)()
+    def _on_deal(self): self.draw()
+    def draw(self): raise NotImplementedError
+    def encode(self): pass
+class Screen(Base):
+    def draw(self): pass
+"""
+    tree = ast.parse(source)
+    drop_unused([tree])
+    kept = [node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    assert kept == ["__init__", "_on_deal", "draw"]

@@ -245,16 +245,15 @@ def test_a_changed_letter_in_the_menu_is_refused_and_install_keeps_all_else(sim,
     assert sim.read("manifest") == before
 
 
-def test_a_manifest_of_format_1_stays_so_until_the_firmware_is_upgraded(sim, tmp_path):
-    """The firmware that came with it reads no other."""
+@pytest.mark.parametrize("command", ["flash", "remove"])
+def test_a_change_to_an_older_menu_upgrades_the_firmware_first(sim, command):
+    """The firmware that came with it could not read the new one."""
     manifest = read_manifest(sim.read("manifest"))
     manifest.header["format"] = 1
     sim.write("manifest", manifest.encode())
-    facedown("remove", "limbo", *SIM)
-    header = json.loads(sim.read("manifest").splitlines()[0])
-    assert header["format"] == 1 and "checksum" not in header
-    assert "updated Facedown, and flashed" in facedown("flash", write_table(tmp_path), *SIM).stdout
-    assert json.loads(sim.read("manifest").splitlines()[0])["format"] == 2 and "hunt" in menu(sim)
+    assert "updated Facedown, and" in facedown(command, "limbo", *SIM).stdout
+    assert read_manifest(sim.read("manifest")).intact
+    assert ("limbo" in menu(sim)) == (command == "flash")
 
 
 def test_an_upgrade_in_two_steps_keeps_the_games_that_an_earlier_try_had_sent(sim, monkeypatch):

@@ -169,7 +169,7 @@ def test_a_crash_that_comes_back_waits_for_a_key_and_is_saved_once(tmp_path, mon
     sim, failures, writes = built(tmp_path), [], []
     write = Files.write
     monkeypatch.setattr(Files, "write", lambda *args: writes.append(write(*args)))
-    monkeypatch.setattr("facedown.app.home.Picker", lambda *_: failures.append(1) or 1 / 0)
+    monkeypatch.setattr("facedown.app.home._GameList", lambda *_: failures.append(1) or 1 / 0)
     sim.boot().wait(5000)
     assert len(failures) == 1
     for _ in range(3):

@@ -41,13 +41,16 @@ def test_a_damaged_game_is_named_and_the_others_play(tmp_path, harm):
     assert_plays(sim, "#22")
 
 
-def test_a_play_whose_game_is_damaged_is_put_away_in_the_log(tmp_path):
-    sim = in_game(tmp_path)
+def test_a_play_whose_game_is_damaged_is_put_away_in_the_log_when_another_starts(tmp_path):
+    """Until then it stays open, since an install may mend the game."""
+    sim = at_menu(tmp_path, ["fake", "limbo"])
+    press(sim, A, "12")
     play_round(sim, "1", "2")
     flip(tmp_path / "games" / edition("fake").name, 99)
     assert sim.boot().shows("The game in progress: its file is damaged")
     press(sim, A, "#")
-    assert sim.shows("Pick a game")
+    assert sim.shows("Pick a game") and not logged(sim)
+    press(sim, A, "22")
     assert [record.status for record in logged(sim)] == [QUIT]
 
 
@@ -66,8 +69,8 @@ def test_a_damaged_line_of_the_menu_costs_only_that_game(tmp_path, bits):
     ("old", "new"),
     [
         (b"{", b"\xff"),
-        (b'"format": 2', b'"format": 9'),
-        (b'"format": 2', b'"format": 1'),
+        (b'"format": 3', b'"format": 9'),
+        (b'"format": 3', b'"format": 2'),
         (b'"piezo": 15', b'"piezo": 14'),
         (b'"board"', b'"boarD"'),
         (b'"id"', b'"iD"'),

@@ -7,6 +7,7 @@ import pytest
 from facedown.store.manifest import read_manifest
 from facedown.store.record import VOID
 from facedown_sim.simulator import Simulator
+from facedown_testing.matches import skip_lesson
 from facedown_testing.power_cuts import finish, leave
 from facedown_testing.simulators import (
     A,
@@ -55,6 +56,7 @@ def test_a_study(tmp_path):
         for _ in range(2):
             press(sim, A, "1")
             press(sim, B, "1")
+            skip_lesson(sim)
             finish(sim, random.Random(1))
             press(sim, A, "2")
         sim.schedule(B, "*", 0, 900)

@@ -120,6 +120,7 @@ def test_no_number_is_favoured_when_the_limit_does_not_divide_the_random_bits(tm
 def test_a_game_against_a_bot_resumes_with_the_bot_s_memory(tmp_path):
     sim = at_menu(tmp_path)
     press(sim, A, "131")
+    press(sim, A, "#")
     key = next(key for key in "12345" if sim.shows(f"[{key}]Grudger"))
     press(sim, A, key + "2##1##")  # red once, then blue
     press(sim.boot(), A, "1#1##1##")

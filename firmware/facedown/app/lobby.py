@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def lobby(console: "Console", entry: "Entry") -> "Flow":
-    game = yield from open_game(console, entry.edition, entry.title)
+    game = yield open_game(console, entry.edition, entry.title)
     options = [(console.words(wish), wish) for wish in ("learn", "play", "play_bot", "payouts")]
     while game:
         wish = yield from pick(console, game.title, options)
@@ -24,13 +24,13 @@ def lobby(console: "Console", entry: "Entry") -> "Flow":
         if wish == "payouts":
             yield Reading(console, game.payout_pages(1))
             continue
-        if wish == "learn" and (yield from learn(console, game)) == BACK:
+        if wish == "learn" and (yield learn(console, game)) == BACK:
             continue
         bots = (yield from _pick_seat_and_bot(console, game)) if wish == "play_bot" else ("", "")
         if bots != BACK:
             record = new_record(console.files, game.name, False, console.urandom)
             record.bots = bots
-            yield from play_series(console, game, record)
+            yield play_series(console, game, record)
             return
 
 

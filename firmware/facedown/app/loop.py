@@ -79,20 +79,19 @@ class Loop(Console):
         yield from home(self)
 
     def _step(self) -> None:
-        board, time = self.board, self.time
-        now = time.ticks_ms()
-        if self.beat_at is None or time.ticks_diff(now, self.beat_at) >= 0:
+        """This and `_rest` have few variables. With more, MicroPython would keep them on the
+        heap, which is slow, and can keep alive whatever lies next to them there."""
+        board, now = self.board, self.time.ticks_ms()
+        if self.beat_at is None or self.time.ticks_diff(now, self.beat_at) >= 0:
             self._beat(now)
         if not self.flows:
             self.start(home(self))
-        first, second = board.presses
-        key, other_key = first.poll(now), second.poll(now)
-        screen = self.screen
+        key, other_key = board.presses[0].poll(now), board.presses[1].poll(now)
         if key != NOTHING or other_key != NOTHING:
             self._press(key, other_key, now)
-        if self.due is not None and time.ticks_diff(now, self.due) >= 0 and screen is self.screen:
+        elif self.due is not None and self.time.ticks_diff(now, self.due) >= 0:
             self.due = None
-            screen.timeout()
+            self.screen.timeout()
         sent = self._send_pages(now)
         if board.piezo.pattern:
             board.piezo.tick(now)
@@ -150,30 +149,38 @@ class Loop(Console):
                 self.set_light(OFF if self.idle_s == BLANK_AFTER_S else DIM)
 
     def _rest(self, now: int) -> None:
-        """Sleep until there may be something to do, with the cheapest check of the keys."""
-        board, time = self.board, self.time
-        first, second = board.presses
+        """The display is up to date, so do what has been put off, or else sleep."""
+        first, second = self.board.presses
         if self._settling():
-            time.sleep_us(200)
-            return
-        if first.down != first.stuck or second.down != second.stuck:
-            time.sleep_ms(1)
-            return
-        screen = self.screen
+            self.time.sleep_us(200)
+        elif first.down != first.stuck or second.down != second.stuck:
+            self.time.sleep_ms(1)
+        elif self._may_collect():
+            self.tidy(True)
+            # A key that went down meanwhile is timed from before, so that it counts at once.
+            first.poll(now)
+            second.poll(now)
+        elif not self.screen.work():
+            wait = _BLANK_POLL_MS if self.idle_s == BLANK_AFTER_S else self.board.poll_ms
+            self._sleep(wait, self._polls(wait, now))
+
+    def _may_collect(self) -> bool:
         is_due = (
             self.screens_since >= _SCREENS_A_COLLECTION
             or self.changes_since >= _CHANGES_A_COLLECTION
         )
-        if is_due and not (screen.urgent() or screen.moving()):
-            self.tidy(True)
-            return
-        if screen.work():
-            return
-        wait = _BLANK_POLL_MS if self.idle_s == BLANK_AFTER_S else board.poll_ms
-        polls = 1 if board.piezo.pattern else _POLLS_A_STEP
-        if self.due is not None:
-            polls = min(polls, 1 + max(0, time.ticks_diff(self.due, now)) // wait)
-        sleep, inputs = time.sleep_ms, board.inputs
+        return is_due and not (self.screen.urgent() or self.screen.moving())
+
+    def _polls(self, wait: int, now: int) -> int:
+        """How many sleeps of `wait` milliseconds may pass before there is something to do."""
+        polls = 1 if self.board.piezo.pattern else _POLLS_A_STEP
+        if self.due is None:
+            return polls
+        return min(polls, 1 + max(0, self.time.ticks_diff(self.due, now)) // wait)
+
+    def _sleep(self, wait: int, polls: int) -> None:
+        """With the cheapest check of the keys between the sleeps."""
+        sleep, inputs = self.time.sleep_ms, self.board.inputs
         while polls:
             polls -= 1
             sleep(wait)

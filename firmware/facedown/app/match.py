@@ -43,7 +43,7 @@ def new_match(console: "Console") -> "Flow":
 
 
 def _record(template: str, counts: "list[int] | None") -> str:
-    return template % tuple(counts) if counts else ""
+    return template % (counts[0], counts[1]) if counts else ""
 
 
 def resume_match(console: "Console") -> "Flow":
@@ -110,7 +110,6 @@ def _draw_game(console: "Console", match: Match) -> "Flow":
     entry = console.manifest.entry(places[console.below(len(places))])
     match.games.append([entry.game, entry.kind, entry.title])
     match.edition, match.first = entry.edition, console.below(2)
-    _save(console, match)
     return True
 
 
@@ -123,13 +122,13 @@ def _play_game(console: "Console", match: Match) -> "Flow":
         match.games.pop()  # a flash has replaced it
         match.edition, match.halves = "", []
         return True
-    game = yield from open_game(console, match.edition, match.games[-1][2])
+    game = yield open_game(console, match.edition, match.games[-1][2])
     if not game:
         return False
     halves = 2 if game.edition["sides"] == BY_ROLE else 1
     while match.edition:
-        record = record or (yield from _introduce(console, match, game, halves))
-        status = yield from _play_half(console, match, game, record, halves)
+        record = record or (yield _introduce(console, match, game, halves))
+        status = yield _play_half(console, match, game, record, halves)
         if status == QUIT:
             return False
         record = None
@@ -143,6 +142,8 @@ def _introduce(console: "Console", match: Match, game: "LoadedGame", halves: int
         match.log, match.first_serial = record.log, record.serial
     record.match, record.bots = match.first_serial, (match.bots[0], match.bots[1])
     record.sides_changed = halves == 2 and match.first != len(match.halves)
+    match.serial = record.serial
+    _save(console, match)
     if match.halves:
         yield notice(console, "Now you change sides.\nBoth halves count.")
     else:
@@ -153,8 +154,6 @@ def _introduce(console: "Console", match: Match, game: "LoadedGame", halves: int
         yield Introduction(console, heading)
         if halves == 2:
             yield notice(console, "You play each side once.\nBoth halves count.")
-    match.serial = record.serial
-    _save(console, match)
     return record
 
 

@@ -1,23 +1,25 @@
 """All policy on memory.
 
-A collection stops everything for about 20 ms, so it is never left to chance. The loop collects
+A collection stops everything for about 25 ms, so it is never left to chance. The loop collects
 after each save, and every few screens when no lock or animation is under way.
 
-Code is imported where it is first needed. What a game brings in is dropped when that game closes,
-since a Pico W has no room for two kinds of game at once.
+Code is imported where it is first needed. What no move needs is dropped at each save, and what a
+game brings in when that game closes, since a Pico W has no room for two kinds of game at once.
 """
 
 import gc
 import sys
 
-# Modules that no move needs, as the installer names them. One that is running stays until it ends.
-_NEVER_KEPT = (
+# What no move needs, as compiler/merge.py names it. A module that is running stays until it ends.
+NEVER_KEPT = (
     "app_scoreboard",
+    "bots_roster",
     "draw_accents",
     "play_end",
     "play_introduction",
     "play_lesson",
     "play_pause",
+    "play_rule_pages",
     "service_crash",
     "service_options",
     "service_wizard",
@@ -45,7 +47,7 @@ def collect(is_awaited: bool) -> None:
     if is_awaited:
         gc.collect()
         return
-    for module in _NEVER_KEPT:
+    for module in NEVER_KEPT:
         _unload(module)
     gc.collect()
     # With little room, speed gives way. Collecting sooner keeps what lives low in the heap, and so

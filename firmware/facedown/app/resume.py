@@ -33,7 +33,7 @@ def offer_resume(console: "Console") -> "Flow":
         return
     game = None
     if record.status not in (QUIT, VOID):  # else the cut came while it was being put away
-        game = yield from open_game(console, record.edition, "The game in progress")
+        game = yield open_game(console, record.edition, "The game in progress")
         if not game:  # it stays open until another starts, since an install may mend its file
             return
     try:

@@ -40,7 +40,7 @@ def play_series(console: "Console", game: "LoadedGame", record: Record) -> "Flow
             # A flash may have changed the table, or removed the game, since this play began.
             entry = console.manifest.find(game.edition["id"], game.edition["labels"])
             if entry and entry.edition != game.name:
-                game = yield from open_game(console, entry.edition, entry.title)
+                game = yield open_game(console, entry.edition, entry.title)
                 record.edition, record.sides_changed, earlier = entry.edition, False, None
             if not (entry and game):
                 return

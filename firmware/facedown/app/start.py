@@ -2,7 +2,6 @@
 
 from facedown.app.memory import note_what_is_loaded
 from facedown.play.game import LoadedGame
-from facedown.play.play import Play
 from facedown.store.editions import open_edition
 from facedown.store.log import WARNING_BLOCKS, is_full, spare_blocks
 from facedown.store.record import FINISHED, Misfit
@@ -50,6 +49,9 @@ def open_game(console: "Console", name: str, called: str) -> "Flow":
         return None
     game = LoadedGame(name, edition)
     console.words = game.words
+    # Making these loads their code, so that the one wait is here, and not in a lesson or a save.
+    start(game.rules)
+    game.new_layout(console)
     console.tidy_soon()
     return game
 
@@ -66,6 +68,8 @@ def play_once(console: "Console", game: LoadedGame, record: "Record") -> "Flow":
 
     Raises Misfit if those do not fit the game.
     """
+    from facedown.play.play import Play  # only now, so that it takes no room beside a lesson
+
     yield from _warn_of_log(console)
     console.show_progress(0, 1)
     bots = _seat_bots(console, game, record) if any(record.bots) else [None, None]

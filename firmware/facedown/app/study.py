@@ -49,16 +49,16 @@ def run_study(console: "Console", study: "dict[str, Any]") -> "Flow":
             bag = progress[kind] = _shuffled(console, editions)
             _save_progress(console, progress)
         name = bag[0]
-        game = yield from open_game(console, name, "One version of the game")
+        game = yield open_game(console, name, "One version of the game")
         if not game:
             editions = [other for other in editions if other != name]
             continue
-        yield from learn(console, game, may_leave=False)
+        yield learn(console, game, may_leave=False)
         progress[kind] = bag[1:]
         _save_progress(console, progress)
         record = new_record(console.files, name, False, console.urandom)
         record.study, record.answers = study["id"], answers
-        yield from play_series(console, game, record)
+        yield play_series(console, game, record)
 
 
 def _shuffled(console: "Console", names: "list[str]") -> "list[str]":

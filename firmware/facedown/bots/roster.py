@@ -1,6 +1,5 @@
 """Which bots a game has, by name. An edition is as store/editions.py reads it."""
 
-from facedown.bots.strategies import Always, BestResponse, Easy, Equilibrium, RandomBot
 from facedown.rules.state import BOTH, A, B
 from facedown.rules.words import say
 
@@ -9,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
     from typing import Any
 
-    from facedown.bots.strategies import Lookahead
+    from facedown.bots.strategies import Lookahead, RandomBot
     from facedown.rules.state import Below
     from facedown.rules.words import Text
 
@@ -77,8 +76,11 @@ def bot_title(name: str, text: "Text") -> str:
     return text.get("bot." + kind, kind)
 
 
-def make_bot(name: str, edition: "Edition", seat: int, below: "Below") -> RandomBot:
+def make_bot(name: str, edition: "Edition", seat: int, below: "Below") -> "RandomBot":
     """`name` is one that `can_play`. A mystery that has not been `cast` is cast now."""
+    # Only now, so that a device can drop this file and keep the bot.
+    from facedown.bots.strategies import Always, BestResponse, Easy, Equilibrium, RandomBot
+
     if name == MYSTERY:
         name = cast(name, edition, seat, below)
     name, theory = unmasked(name) or name, edition["theory"]

@@ -11,7 +11,6 @@ from facedown.store.files import DONE, MATCH, OPEN, Files
 GAMES = 5
 TIE = 2  # in place of a winning seat
 _FORMAT = 1
-_CHECKSUM = "%08x"
 
 
 class Match:
@@ -47,8 +46,15 @@ class Match:
             self.records[bot] = [first + (winner == 0), second + (winner == 1)]
 
     def save(self, is_over: bool = False) -> None:
-        fields = {key: value for key, value in self.__dict__.items() if key != "files"}
-        fields["format"] = _FORMAT
+        fields = {
+            "format": _FORMAT,
+            "bots": self.bots,
+            "games": self.games,
+            "winners": self.winners,
+            "game": [self.edition, self.first, self.halves],
+            "plays": [self.log, self.first_serial, self.serial],
+            "records": self.records,
+        }
         data = json.dumps(fields).encode()
         self.files.write(MATCH, DONE if is_over else OPEN, _checksum(data), data)
 
@@ -57,13 +63,15 @@ def read_match(files: Files) -> "Match | None":
     """The current or last match. None if there is none, or it is damaged or newer."""
     data = files.read(MATCH)
     fields = json.loads(data[9:]) if data[9:] and data[1:9] == _checksum(data[9:]) else {}
-    if fields.pop("format", None) != _FORMAT:
+    if fields.get("format") != _FORMAT:
         return None
-    match = Match(files, [])
-    for key, value in fields.items():
-        setattr(match, key, value)
+    match = Match(files, fields["bots"])
+    match.games, match.winners = fields["games"], fields["winners"]
+    match.edition, match.first, match.halves = fields["game"]
+    match.log, match.first_serial, match.serial = fields["plays"]
+    match.records = fields["records"]
     return match
 
 
 def _checksum(data: bytes) -> bytes:
-    return (_CHECKSUM % binascii.crc32(data)).encode()
+    return ("%08x" % binascii.crc32(data)).encode()

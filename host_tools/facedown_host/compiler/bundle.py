@@ -18,6 +18,7 @@ from facedown_host.common.errors import UserError
 from facedown_host.compiler import merge
 
 SOURCE = Path(facedown.__file__).parent
+_BUILD_TOOLS = ("bundle.py", "groups.py", "merge.py", "shrink.py", "rom_names.txt")
 _ONE_AT_A_TIME = threading.Lock()  # the threads of `install --all` share one build
 
 
@@ -52,29 +53,23 @@ def _archive(code: dict[str, bytes]) -> bytes:
     return b"".join([index.encode(), b"\n", *code.values()])
 
 
-def with_source_lines(traceback: str, folder: str, source: Path = SOURCE) -> str:
-    """A device's traceback, with each line of a merged module and each name traced to the source.
+def with_source_names(traceback: str, folder: str, source: Path = SOURCE) -> str:
+    """A device's traceback, with its functions named as in the source.
 
-    `folder` names the device's firmware. Only the source that built it can say what a line was.
+    `folder` names the device's firmware. Only the source that built it can say what a word was.
     """
     if folder != f"fw-{_fingerprint(source)}":
         return traceback
-    modules = merge.merge_package(source)
-
-    def traced(place: re.Match[str]) -> str:
-        origin = place[1] in modules and modules[place[1]].origins.get(int(place[2]))
-        return f'File "{merge.PACKAGE}/{origin[0]}", line {origin[1]}' if origin else place[0]
-
-    identifiers = modules["pico"].identifiers
+    identifiers = merge.merge_package(source)["pico"].identifiers
     # A name follows "in", or is in quotes in the error's message.
     named = r"(?<=, in )\w+|(?<=')\w+(?=')"
     traceback = re.sub(named, lambda word: identifiers.get(word[0], word[0]), traceback)
-    return re.sub(r'File "(\w+)\.py", line (\d+)', traced, traceback)
+    return traceback.replace('.py", line 1,', '.py",')  # the bytecode has no line numbers
 
 
 def _fingerprint(source: Path) -> str:
     digest = hashlib.sha256(importlib.metadata.version("mpy-cross").encode())
-    tools = [Path(__file__).with_name(f"{name}.py") for name in ("groups", "merge", "shrink")]
+    tools = [Path(__file__).with_name(name) for name in _BUILD_TOOLS]
     for path in [*tools, *sorted(source.rglob("*.py"))]:
         digest.update(f"{path.parent.name}/{path.name}\n{path.read_text('utf-8')}".encode())
     return digest.hexdigest()[:8]
@@ -82,8 +77,9 @@ def _fingerprint(source: Path) -> str:
 
 def _compile(path: Path, text: str) -> bytes:
     path.write_text(text, "utf-8")
-    # Code for a Pico's Cortex-M0+ also runs on the Arm cores of a Pico 2.
-    options = ["-march=armv6m"] if path.stem == merge.VIPER else []
+    options = ["-O3"]  # without line numbers, which would take 4 kB of the heap
+    if path.stem == merge.VIPER:
+        options.append("-march=armv6m")  # this also runs on the Arm cores of a Pico 2
     compiler = mpy_cross.run(
         *options, path.name, cwd=path.parent, stderr=subprocess.PIPE, text=True
     )

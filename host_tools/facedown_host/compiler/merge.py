@@ -13,9 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from facedown_host.compiler.groups import loaded_together
-from facedown_host.compiler.shrink import borrow_names, fold_constants
+from facedown_host.compiler.shrink import borrow_names, drop_unused, fold_constants
 
-Place = tuple[str, int]  # a file and a line of it
 PACKAGE = "facedown"
 _FORM = f"`from {PACKAGE}.sub.module import name`"
 VIPER = "draw_viper"  # the module that is draw/blit.py again, as machine code
@@ -28,7 +27,7 @@ class MergeError(Exception):
 
 class Merged(NamedTuple):
     source: str
-    origins: dict[int, Place]  # where each of its lines came from
+    files: list[str]  # that it was made of, as `sub.module`
     identifiers: dict[str, str]  # for each word that it has borrowed, what the source says
 
 
@@ -42,12 +41,12 @@ def merge_package(root: Path) -> dict[str, Merged]:
         trees["draw.viper"] = _as_viper(_read(root / "draw" / "blit.py"))
     groups = _groups(trees)
     module_of = {file: name for name, files in groups.items() for file in files}
-    origins: dict[ast.AST, Place] = {}
-    merged = {name: _merge(files, trees, module_of, origins) for name, files in groups.items()}
+    merged = {name: _merge(files, trees, module_of) for name, files in groups.items()}
     order = _in_order({name: _imports(tree, eager=True) for name, tree in merged.items()})
+    drop_unused(list(merged.values()))
     fold_constants({f"{PACKAGE}.{name}": merged[name] for name in order})
     identifiers = borrow_names([merged[name] for name in order])
-    return {name: Merged(*_source(tree, origins), identifiers) for name, tree in merged.items()}
+    return {name: Merged(_source(merged[name]), groups[name], identifiers) for name in merged}
 
 
 def _read(path: Path) -> ast.Module:
@@ -77,33 +76,21 @@ def _as_viper(tree: ast.Module) -> ast.Module:
     return tree
 
 
-def _statements(tree: ast.AST) -> list[ast.stmt]:
-    return [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
-
-
-def _source(tree: ast.Module, origins: dict[ast.AST, Place]) -> tuple[str, dict[int, Place]]:
+def _source(tree: ast.Module) -> str:
     # MicroPython runs `a, b = x, y` without making a tuple, but not `a, b = (x, y)`,
     # which is how `unparse` writes it.
     for node in ast.walk(tree):
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Tuple) and node.value.elts:
             node.value = ast.Name(ast.unparse(node.value)[1:-1])
-    source = ast.unparse(tree) + "\n"
-    pairs = zip(_statements(ast.parse(source)), _statements(tree), strict=True)
-    return source, {new.lineno: origins[old] for new, old in pairs if old in origins}
+    return ast.unparse(tree) + "\n"
 
 
-def _merge(
-    files: list[str],
-    trees: dict[str, ast.Module],
-    module_of: dict[str, str],
-    lines: dict[ast.AST, Place],
-) -> ast.Module:
+def _merge(files: list[str], trees: dict[str, ast.Module], module_of: dict[str, str]) -> ast.Module:
     name = module_of[files[0]]
     body: list[ast.stmt] = []
     origins: dict[str, tuple[str, str]] = {}
     for key in files:
         file = key.replace(".", "/") + ".py"
-        lines |= {n: (file, n.lineno) for n in _statements(trees[key]) if hasattr(n, "lineno")}
         for statement in _Relink(name, file, module_of).visit(trees[key]).body:
             for bound, origin in _bindings(statement, file):
                 first_origin, first_file = origins.setdefault(bound, (origin, file))

@@ -1,16 +1,17 @@
 """Makes the merged firmware take less of a Pico's memory, without changing what it does.
 
-MicroPython keeps the text of every identifier in RAM, unless its own image already has that word in
-flash. It also searches those in RAM one by one whenever it makes a string or loads a module. So
-whole-number constants are replaced by their values, and other identifiers by words from the image.
-Those words save 10 kB, and a quarter of the time that loading takes.
+Functions that only the host calls are left out. And MicroPython keeps the text of every identifier
+in RAM, unless its own image already has that word in flash. It also searches those in RAM one by
+one whenever it makes a string or loads a module. So whole-number constants are replaced by their
+values, and other identifiers by words from the image. Those words save 10 kB, without which no game
+would meet its target, and a quarter of the time that loading takes.
 """
 
 import ast
 import builtins
 import operator
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 ROM_NAMES = Path(__file__).with_name("rom_names.txt")  # written by tools/rom_names.py
@@ -33,6 +34,29 @@ _FIELDS: dict[type[ast.AST], tuple[str, ...]] = {
     ast.ExceptHandler: ("name",),
     ast.alias: ("name", "asname"),
 }
+
+
+def drop_unused(modules: list[ast.Module]) -> None:
+    """Removes each function whose name is used nowhere, and each that a subclass must replace."""
+    while True:
+        nodes = [node for tree in modules for node in ast.walk(tree)]
+        named = _identifiers_in(node for node in nodes if not isinstance(node, ast.FunctionDef))
+        named.update(_spelled_out(nodes, _identifiers_in(nodes)))
+        unused = {
+            node
+            for node in nodes
+            if isinstance(node, ast.FunctionDef) and (node.name not in named or _is_abstract(node))
+        }
+        if not unused:
+            return
+        for node in nodes:
+            if isinstance(body := getattr(node, "body", None), list):
+                body[:] = [ast.Pass() if statement in unused else statement for statement in body]
+
+
+def _is_abstract(function: ast.FunctionDef) -> bool:
+    last = function.body[-1]
+    return isinstance(last, ast.Raise) and ast.unparse(last) == "raise NotImplementedError"
 
 
 def fold_constants(modules: dict[str, ast.Module]) -> None:
@@ -111,31 +135,45 @@ def borrow_names(modules: list[ast.Module]) -> dict[str, str]:
     """
     in_rom = ROM_NAMES.read_text("utf-8").split()
     nodes = [node for tree in modules for node in ast.walk(tree)]
-    used = {name for node in nodes for name in _identifiers(node)}
+    used = _identifiers_in(nodes)
     kept = {*in_rom, *_spelled_out(nodes, used)}
     ours = dict.fromkeys(name for tree in modules for name in _stored(tree) if name not in kept)
     taken = used | _SPECIAL | {node.arg for node in nodes if isinstance(node, ast.keyword)}
     spare = [word for word in in_rom if word not in taken and not word.startswith("_")]
-    borrowed = dict(zip(ours, sorted(spare, key=len), strict=False))
+    # The words are few, but a name that is only an argument can share a method's or attribute's.
+    variables = _identifiers_in(
+        n for n in nodes if not isinstance(n, ast.Attribute | ast.FunctionDef)
+    )
+    arguments = used - {name for tree in modules for name in _stored(tree, with_arguments=False)}
+    wanting = [name for name in ours if name not in arguments]
+    borrowed = dict(zip(wanting, sorted(spare, key=len), strict=False))
+    meanings = {word: name for name, word in borrowed.items()}
+    shareable = [word for name, word in borrowed.items() if name not in variables]
+    borrowed.update(zip([name for name in ours if name in arguments], shareable, strict=False))
     for node in nodes:
         for field in _FIELDS.get(type(node), ()):
             name = getattr(node, field)
             setattr(node, field, borrowed.get(name, name))
         if isinstance(node, ast.Global | ast.Nonlocal):
             node.names = [borrowed.get(name, name) for name in node.names]
-    return {word: name for name, word in borrowed.items()}
+    return meanings
+
+
+def _identifiers_in(nodes: Iterable[ast.AST]) -> set[str]:
+    return {name for node in nodes for name in _identifiers(node)}
 
 
 def _identifiers(node: ast.AST) -> list[str]:
     return [name for field in _FIELDS.get(type(node), ()) if (name := getattr(node, field))]
 
 
-def _stored(node: ast.AST, in_function: bool = False) -> Iterator[str]:
+def _stored(node: ast.AST, with_arguments: bool = True, in_function: bool = False) -> Iterator[str]:
     """The identifiers that bytecode has by name, which is all but a function's own variables."""
-    if not (in_function and isinstance(node, ast.Name | ast.ExceptHandler)):
+    is_local = in_function and isinstance(node, ast.Name | ast.ExceptHandler)
+    if not is_local and (with_arguments or not isinstance(node, ast.arg)):
         yield from _identifiers(node)
     for child in ast.iter_child_nodes(node):
-        yield from _stored(child, in_function or isinstance(node, ast.FunctionDef))
+        yield from _stored(child, with_arguments, in_function or isinstance(node, ast.FunctionDef))
 
 
 def _spelled_out(nodes: list[ast.AST], used: set[str]) -> Iterator[str]:
@@ -146,6 +184,8 @@ def _spelled_out(nodes: list[ast.AST], used: set[str]) -> Iterator[str]:
                 yield name
             case ast.ClassDef(name, [ast.Name(base)]) if base.endswith(("Exception", "Error")):
                 yield name
+            case ast.Call(ast.Attribute(ast.Name("vfs"), "mount")):
+                yield from ("mount", "stat", "open")  # which MicroPython calls
             case ast.Import(aliases):
                 yield from (alias.name for alias in aliases)
             case ast.Call(ast.Name("getattr"), [_, ast.BinOp(ast.Constant(str(prefix))), *_]):

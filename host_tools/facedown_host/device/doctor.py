@@ -13,7 +13,7 @@ from facedown.store.settings import read_settings
 from facedown_host.common.errors import UserError
 from facedown_host.common.profiles import DisplayWiring, displays
 from facedown_host.compiler.builtin import BUILTIN
-from facedown_host.compiler.bundle import build_bundle, with_source_lines
+from facedown_host.compiler.bundle import build_bundle, with_source_names
 from facedown_host.device.device import Device, NotInstalled, entry_id
 from facedown_host.device.install import MAIN, OUR_MAIN, check_micropython
 from facedown_host.device.link import Link
@@ -188,6 +188,6 @@ def _log(device: Device) -> Iterator[Finding]:
 def _crash(device: Device) -> Finding:
     if report := (device.storage.read(CRASH) or b"").decode(errors="replace").strip():
         with contextlib.suppress(NotInstalled):
-            report = with_source_lines(report, device.manifest.header["firmware"])
+            report = with_source_names(report, device.manifest.header["firmware"])
         return Finding("crash", NOTE, f"the last one:\n{report}")
     return Finding("crash", OK, "none saved")

@@ -119,7 +119,8 @@ def _in_this_format(
     fresh = games.remade(device, in_use + listed)
     # A record and a study's progress keep the old names, so the one rename moves them over too.
     names = {name: fresh[name].name for name in in_use if name in fresh}
-    header["remade"] = header.get("remade", {}) | names
+    if names:
+        header["remade"] = header.get("remade", {}) | names
     if study:
         header["study"] = study | {"editions": [names.get(arm, arm) for arm in study["editions"]]}
     files = {name: (edition_path(new.name), new.data) for name, new in fresh.items()}

@@ -73,7 +73,7 @@ class EmulatedPico:
         self.led = []  # (ms, lit) at each change
         self.tones = []  # (ms, hertz) at each change, 0 being silence
         self.flash_writes = []  # (ms, duration) of each erase and program
-        self.blind_spells = []  # (ms, duration) of over 1 ms without a pin being read
+        self.blind_spells = []  # (ms, duration, time awake) of over 1 ms without a pin being read
         self.presses = []  # (ms, seat, key) of each contact that closed or is planned to
         self.resets = []
         self.printed = ""  # serial output while no program had the port

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from facedown_sim.hardware.panel import Panel
 
-_WORK_MS = 4  # a longer spell without a look at the keys is work, and not a nap between polls
+_WORK_MS = 4  # awake without a look at the keys. Sending one page of the display takes less
 _PAGE_GAP_MS = 12  # more than the time from one page of a redraw to the next
 _PAUSE_MS = 100  # an animation that rests for longer has stopped, and is not merely slow
 _FEWEST_FRAMES = 4
@@ -29,8 +29,8 @@ class Redraw(NamedTuple):
 def work_spells(pico):
     """(start, end) of each stretch of work. A glance at the keys does not end one."""
     spells = []
-    for start, length in pico.blind_spells:
-        if length > _WORK_MS:
+    for start, length, awake in pico.blind_spells:
+        if awake > _WORK_MS:
             if spells and start - spells[-1][1] < 2:
                 start, length = spells[-1][0], start + length - spells.pop()[0]
             spells.append((start, start + length))
@@ -52,7 +52,7 @@ def redraws(pico):
         bursts[-1][1] = write.ms
         pages.add(panel.page)
 
-    glances = [start for start, _ in pico.blind_spells]
+    glances = [start for start, *_ in pico.blind_spells]
     spells, found = work_spells(pico), []
     for first, last in bursts:
         start = glances[max(0, bisect_left(glances, first) - 1)]

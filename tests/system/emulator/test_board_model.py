@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from facedown_testing.emulator.pico import flash_image
+from facedown_testing.emulator.plays import device_files
 
 HELLO = b"import time; time.sleep_ms(50); print('hello')"
 
@@ -19,6 +20,16 @@ def running(plug_in):
         return pico
 
     return start
+
+
+def test_the_quick_interpreter_does_what_rp2040js_does_in_the_same_time(plug_in):
+    flash, runs = flash_image(files=device_files()), []
+    for may_sprint in (True, False):
+        pico = plug_in(flash, may_sprint=may_sprint)
+        pico.run(400)
+        pico.press("a", "1", then=400)
+        runs.append((pico.writes, pico.blind_spells, pico.stack_bytes))
+    assert runs[0] == runs[1] and len(pico.writes) > 16
 
 
 def test_a_matrix_key_joins_its_row_to_its_column_only_while_pressed(running):
@@ -37,7 +48,7 @@ while True:
     pico.press("b", "8", hold=31)
     pico.press("a", "1", hold=31)
     assert pico.printed.split() == ["2", "1"]
-    assert max(duration for _, duration in pico.blind_spells[1:]) == pytest.approx(30, abs=1)
+    assert max(duration for _, duration, _ in pico.blind_spells[1:]) == pytest.approx(30, abs=1)
 
 
 def test_a_button_pulls_its_pin_low_at_the_planned_time(running):

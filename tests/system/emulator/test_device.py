@@ -62,7 +62,7 @@ def play_hunt(pico, folder, luck=b""):
         twin.press(seat, key)
         twin.settle()
     assert pico.frame() == twin.frame()
-    assert_shows(pico, "No rounds left")
+    assert_shows(pico, "Again")
     return totals(pico.frame())
 
 
@@ -127,7 +127,7 @@ def test_a_game_with_deals_looks_as_it_does_in_the_simulator(
         assert read_text(pico.frame()) == twin.text()
         for number, display in enumerate(pico.displays):
             assert pico.frame(display) == twin.frame(number)
-    assert_shows(pico, "No rounds left")
+    assert_shows(pico, "Again")
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ from facedown.bots.roster import offered
 from facedown_host.model.editions import read_edition
 from facedown_testing.emulator.parts import PICO_W_IMAGE, Unavailable, cached_image
 from facedown_testing.limit_games import LIMIT_GAMES, limit_edition, play_at_limit
+from support.tiers import some
 
 pytestmark = pytest.mark.slow
 
@@ -18,14 +19,15 @@ def assert_finishes(name, bot):
     assert not outcome.crash and outcome.finished, bot
 
 
-@pytest.mark.parametrize("name", LIMIT_GAMES)
+@pytest.mark.parametrize("name", some(LIMIT_GAMES, ["centipede"]))
 def test_the_bot_that_thinks_hardest_finishes(name):
     assert_finishes(name, "best-response")
 
 
+@pytest.mark.every_game
 def test_twelve_steps_finish_against_every_other_bot():
     edition = limit_edition("centipede")
     bots = offered(read_edition(edition.name, edition.data), 1)
     assert "equilibrium" in bots
-    for bot in bots[1:]:
+    for bot in bots:
         assert_finishes("centipede", bot)

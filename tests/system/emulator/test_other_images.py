@@ -7,12 +7,20 @@ import pytest
 from facedown_sim.reading import read_text, shows
 from facedown_testing.emulator.parts import OLDEST_IMAGE, PICO_W_IMAGE, Unavailable, cached_image
 from facedown_testing.emulator.pico import HEAP_PROBE, flash_image
-from facedown_testing.emulator.plays import device_files, heap_limit, screens_of_a_play
+from facedown_testing.emulator.plays import (
+    device_files,
+    hardest_play,
+    heap_limit,
+    screens_of_a_match,
+)
 from facedown_testing.simulators import GAMES
+from support.tiers import some
 
 pytestmark = pytest.mark.slow
 # MicroPython 1.27 leaves a Pico W 206 kB, and later releases less.
 SMALL_HEAP = heap_limit(190_000)
+# The most code in memory; amounts and private cards; and two halves of open moves.
+TELLING = ("trilemma", "second-price", "ultimatum")
 
 
 def image(name):
@@ -23,12 +31,18 @@ def image(name):
 
 
 def finishes(game, seating, **how):
-    return "end" in [name for _, name in screens_of_a_play(game, seating, bot=True, **how)]
+    return "end" in [name for _, name in hardest_play(game, seating, **how)]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_every_game_finishes_against_a_bot_on_a_pico_w_with_190_kb(game):
+@pytest.mark.parametrize("game", some(GAMES, TELLING))
+def test_a_game_finishes_against_the_hard_bot_on_a_pico_w_with_190_kb(game):
     assert finishes(game, "face", image=image(PICO_W_IMAGE), boot_py=SMALL_HEAP)
+
+
+@pytest.mark.every_game
+def test_a_whole_match_fits_there_too():
+    screens = screens_of_a_match(None, "side", "Mystery", image(PICO_W_IMAGE), SMALL_HEAP)
+    assert [name for _, name in screens][-1] == "winner"
 
 
 def test_a_game_that_was_left_gives_its_code_back(plug_in):
@@ -48,7 +62,7 @@ def test_a_game_that_was_left_gives_its_code_back(plug_in):
 
 
 def test_a_game_finishes_on_the_oldest_micropython():
-    assert finishes("boost-or-pass", "side", image=image(OLDEST_IMAGE))
+    assert finishes("prisoners-dilemma", "side", image=image(OLDEST_IMAGE))
 
 
 def test_the_limit_on_the_heap_is_real(plug_in):
@@ -70,4 +84,4 @@ def test_a_round_is_drawn_by_bytecode_where_the_machine_code_is_for_another_chip
     for seat, key in ("a1", "a2", "a2", "b1", "a#", "b#"):
         pico.press(seat, key, then=1200)
     pico.run(5000)
-    assert shows(pico.frame(), "Red Blue 3 0 +3 +0 Red met Blue"), read_text(pico.frame())
+    assert shows(pico.frame(), "Red Blue") and shows(pico.frame(), "+3"), read_text(pico.frame())

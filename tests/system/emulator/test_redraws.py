@@ -17,7 +17,9 @@ def idle(until):
 def draw(*work_ms):
     for ms in work_ms:
         key()
-        time.sleep_ms(ms)
+        until = time.ticks_us() + 1000 * ms
+        while time.ticks_us() < until:
+            pass
     for page in (7, 0):
         bus.writeto(0x3C, bytes((0x80, 0xB0 | page, 0x80, 0, 0x80, 0x10, 0x40)) + bytes(128))
         key()

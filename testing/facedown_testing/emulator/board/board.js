@@ -18,6 +18,7 @@ class Board {
     this.startNanos = 0; // when the present chip came out of reset
     this.earlierAsleepNanos = 0;
     this.lastPinReadMs = 0;
+    this.asleepAtPinRead = 0;
     this.log = emptyLog();
     this.parts = wiring.displays.map(
       (display) =>
@@ -30,6 +31,10 @@ class Board {
 
   get ms() {
     return (this.startNanos + this.chip.clock.nanos) / NANOS_PER_MS;
+  }
+
+  get asleepMs() {
+    return (this.earlierAsleepNanos + this.chip.asleepNanos) / NANOS_PER_MS;
   }
 
   reset(flash = this.chip.flash) {
@@ -57,14 +62,16 @@ class Board {
     return this.randomState >>> 31;
   }
 
-  // Logs each stretch of over a millisecond in which the program read no pin.
+  // Logs each stretch of over a millisecond in which the program read no pin, and its time awake.
   timePinReads(sio) {
     const read = sio.readUint32.bind(sio);
     sio.readUint32 = (offset) => {
       if (offset === GPIO_IN) {
         const gap = this.ms - this.lastPinReadMs;
-        if (gap > 1) this.log.blindSpells.push([this.lastPinReadMs, gap]);
+        const slept = this.asleepMs - this.asleepAtPinRead;
+        if (gap > 1) this.log.blindSpells.push([this.lastPinReadMs, gap, gap - slept]);
         this.lastPinReadMs = this.ms;
+        this.asleepAtPinRead = this.asleepMs;
       }
       return read(offset);
     };
@@ -104,8 +111,7 @@ class Board {
   report() {
     const { log } = this;
     this.log = emptyLog();
-    const asleepMs = (this.earlierAsleepNanos + this.chip.asleepNanos) / NANOS_PER_MS;
-    return { ms: this.ms, asleepMs, stackBytes: this.chip.stackBytes, ...log };
+    return { ms: this.ms, asleepMs: this.asleepMs, stackBytes: this.chip.stackBytes, ...log };
   }
 }
 
