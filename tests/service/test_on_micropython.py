@@ -67,7 +67,10 @@ def test_a_study(tmp_path):
     games, path = ["prisoners-dilemma", "normal-form"], tmp_path / "first" / "manifest"
     at_menu(path.parent, games)
     manifest = read_manifest(path.read_bytes())
-    manifest.header["study"] = {"id": "1", "editions": [edition(game).name for game in games]}
+    manifest.header["study"] = {
+        "id": "00000001",
+        "editions": [edition(game).name for game in games],
+    }
     path.write_bytes(manifest.encode())
     assert_same_on_micropython(Simulator(path.parent, 1).boot(), use, tmp_path)
 
