@@ -81,19 +81,24 @@ def fake_log(path: Path, plays: int) -> Path:
 
 
 def pulls() -> None:
-    print("pull of one play into 5,000 |    s     MB")
+    """Workbooks beside CSV. Each is pulled into twice, to show that the second costs no more."""
+    print("pull of one play into | plays | first s, MB | second s, MB")
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["FACEDOWN_SIM"] = folder + "/sim"
         keys = Path(folder, "keys.txt")
         keys.write_text("a 2\n" + "a 1 #\nb 2 #\na #\nb #\n" * 4)
-        measure("-m", "facedown_host", "sim", "fake", "--script", keys)
-        (sheet,) = read_sheets(fake_log(Path(folder, "log.csv"), 5_000), 10**9)
-        rows = [list(map(amount_cell, row.cells)) for row in sheet.rows]
-        for log in (Path(folder, f"log{suffix}") for suffix in (".csv", ".xlsx", ".ods")):
-            before = log.write_bytes(list_bytes(rows, log.suffix, "Log"))
-            seconds, memory = measure("-m", "facedown_host", "pull", "--port", "sim", "--out", log)
-            assert log.stat().st_size != before
-            print(f"{log.suffix:27} | {seconds:4.1f} {memory:6.0f}", flush=True)
+        devices = [f"sim:{folder}/{name}" for name in ("first", "second")]
+        for device in devices:
+            os.environ["FACEDOWN_SIM"] = device.removeprefix("sim:")
+            measure("-m", "facedown_host", "sim", "fake", "--script", keys)
+        for plays in (2_000, 5_000):
+            (sheet,) = read_sheets(fake_log(Path(folder, f"{plays}.csv"), plays), 10**9)
+            rows = [list(map(amount_cell, row.cells)) for row in sheet.rows]
+            for log in (Path(folder, f"log{suffix}") for suffix in (".csv", ".xlsx", ".ods")):
+                before = log.write_bytes(list_bytes(rows, log.suffix, "Log"))
+                pull = "-m", "facedown_host", "pull", "--out", log, "--port"
+                costs = ["{:7.1f} {:4.0f}".format(*measure(*pull, device)) for device in devices]
+                assert log.stat().st_size != before
+                print(f"{log.suffix:21} | {plays:5,} | {' | '.join(costs)}", flush=True)
 
 
 async def debrief_seconds(room: Classroom, game: str, plays: int) -> float:

@@ -1,6 +1,7 @@
 """Games as teachers write them: with talk, noisy signals, long ranges and amounts below zero."""
 
 import random
+import re
 from fractions import Fraction
 
 import pytest
@@ -165,3 +166,20 @@ def test_check_gives_one_verdict_on_a_game_that_is_not_solved():
     """
     shown = run("check", write("own.toml", game))
     assert "not solved" in shown and "OK on phones" in shown and "can be analysed" not in shown
+
+
+def test_a_cost_that_is_squared():
+    # A fourth unit earns 8 more and costs 16 - 9. A fifth would cost 25 - 16.
+    game = 'rounds = 1\nchoices = "0..9"\npay = "8 * mine + theirs - mine ** 2"'
+    assert payouts(game) == ["20", "20"]
+
+
+def test_the_table_of_best_play_is_that_of_the_answer_that_leads():
+    # Each wants their own way, and gets it under one card: better for both than always mixing.
+    game = """rounds = 1
+    step = [{ id = "day", deal = [1, 2], to = "table" },
+      { id = "go", choices = [0, 1], pay = "(mine != theirs) * (1 + 2 * mine)" }]"""
+    words = said(write("own.toml", game))
+    rows = re.findall(r"│ [^│]*: [12] +│[^│]*│ (\S+), (\S+) +│", words)
+    average = [str(sum(map(Fraction, own)) / 2) for own in zip(*rows, strict=True)]
+    assert len(rows) == 2 and average == payouts(game)

@@ -1,5 +1,7 @@
 """What `report` counts, compares and says."""
 
+import errno
+import os
 from pathlib import Path
 
 import pytest
@@ -217,3 +219,22 @@ def test_a_game_of_ones_own_is_checked_once_its_file_is_given(tmp_path):
     assert "No game called hunt is known" in said(path)
     result = facedown("report", path, "--game", write_table(tmp_path))
     assert "line 4" in result.stderr and "mean score 4.5" in result.stdout
+
+
+def test_a_row_of_totals_and_a_name_typed_as_a_sentence_change_nothing():
+    rows = fake_rows(1, "", "br rr rr rr", game="Ｆake.", table="", format=1)
+    totals = dict.fromkeys(rows[0], "") | {"device": "Total", "payout": 9, "format": 8}
+    found = facedown_json("report", write_csv(Path("log.csv"), [*rows, totals]))
+    assert [(own["game"], own["plays"]) for own in found["revisions"]] == [("fake", 1)]
+
+
+def test_a_page_that_cannot_be_written_is_named_and_the_earlier_one_stays(monkeypatch):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    log = write_csv(Path("log.csv"), fake_rows(1, "", "br rr rr rr"))
+    Path("page.html").write_text("earlier")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(UserError, match=r"page\.html.*No space"):
+        facedown("report", log, "--out", "page.html")
+    assert Path("page.html").read_text() == "earlier"

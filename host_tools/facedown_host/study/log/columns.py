@@ -13,6 +13,7 @@ LOG_FORMAT = 1
 DEFAULT_LOG = "facedown-log.csv"
 PAPER_COLUMNS = ("play", "game", "labels", "round", "seat", "choice")
 A_BOT = "bot"  # as a `partner`
+REHEARSAL = "Rehearsal"  # as a `device`
 SOME_STUDY = "unnamed"  # as a `study`: older firmware did not record which
 # The id of a device's log, and the play's serial number. If another play in the file had these
 # already, a further number follows.

@@ -63,7 +63,8 @@ class LogSheet:
         if (column := self.columns.get("format")) is None:
             return
         for row in rows:
-            if row[column].isdecimal() and int(row[column]) > LOG_FORMAT:
+            is_decision = row[self.columns["seat"]]  # and not, say, a row of totals
+            if is_decision and row[column].isdecimal() and int(row[column]) > LOG_FORMAT:
                 raise UserError(
                     f"{self.sheet.source}: line {row.number} was written by a newer Facedown."
                     " Upgrade Facedown here."

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -15,7 +16,8 @@ from facedown_host.study.log.file import keeper_of, kept_games
 @functools.cache
 def dashed(name: str) -> str:
     """`Odd Pot`, typed by hand, is odd-pot, and `Prisoner's Dilemma` prisoners-dilemma."""
-    return "-".join(re.sub("['’]", "", name.casefold()).split())
+    plain = unicodedata.normalize("NFKC", name).casefold().removesuffix(".")
+    return "-".join(re.sub("['’]", "", plain).split())
 
 
 def bare(hash_cell: str) -> str:

@@ -15,7 +15,7 @@ from facedown_host.formats.sheets.read import holds_table
 from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES, Sheet, read_sheets
 from facedown_host.model.game import Game
 from facedown_host.model.text import id_from_name
-from facedown_host.study.log.columns import DEFAULT_LOG, PAPER_COLUMNS
+from facedown_host.study.log.columns import DEFAULT_LOG, PAPER_COLUMNS, REHEARSAL
 from facedown_host.study.log.file import MAX_LOG_BYTES
 from facedown_host.study.workshop.workbook import read_settings, typed_over_the_original
 
@@ -83,13 +83,21 @@ def read_folder(folder: Path) -> Folder:
 
 def _take(found: Folder, path: Path, sheets: list[Sheet]) -> bool:
     """Add the file as a log, a team's workbook or both. Returns False if it is neither."""
-    if logs := [sheet for sheet in sheets if sheet.find_header(PAPER_COLUMNS)]:
+    logs = [sheet for sheet in sheets if sheet.find_header(PAPER_COLUMNS)]
+    if not all(map(_is_rehearsal, logs)):
         found.paper_logs.append(path)
     if worded := next((s for s in sheets if s not in logs and holds_labels(s)), None):
         settings = read_settings(worded)
         found.teams.append(Team(path, settings["device"] or path.stem, worded))
         _load(found.teams[-1], worded, settings)
     return bool(logs or worded)
+
+
+def _is_rehearsal(log: Sheet) -> bool:
+    if not (found := log.find_header(["device"])):
+        return False
+    place, columns = found
+    return {row[columns["device"]] for row in log.rows[place + 1 :]} == {REHEARSAL}
 
 
 def _unused(found: Folder, paths: list[Path]) -> list[Path]:
