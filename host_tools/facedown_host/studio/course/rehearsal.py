@@ -21,11 +21,10 @@ from facedown_host.studio.course.running import Running
 from facedown_host.studio.course.store import Store
 from facedown_host.studio.course.students import MAX_STUDENTS
 from facedown_host.studio.course.version import Version
-from facedown_host.study.log.columns import DEFAULT_LOG, PAPER_COLUMNS
+from facedown_host.study.log.columns import DEFAULT_LOG, PAPER_COLUMNS, REHEARSAL
 from facedown_host.study.log.file import keep_editions, log_sheets, start_log
 
 _DEFAULT_LOG = "facedown-rehearsal.csv"
-REHEARSAL = "Rehearsal"  # in the log's `device` column
 
 
 @dataclass
