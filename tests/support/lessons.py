@@ -36,7 +36,7 @@ class Class:
 
     def restart(self):
         """From what was saved, and nothing else."""
-        self.course = Course(Store(self.path), random.Random(0), lambda: self.now)
+        self.course = Course(Store(self.path), self.course.chance, lambda: self.now)
         self.students = [self.course.student(student.key) for student in self.students]
         for student in self.students:
             self.course.arrive(student)

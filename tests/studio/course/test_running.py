@@ -113,6 +113,17 @@ def test_a_pair_who_have_both_gone_do_not_hold_up_the_class():
     assert play.over and not play.finished and room.activity.turn == 2
 
 
+def test_nor_does_the_odd_one_who_never_moves():
+    room = Class(3)
+    room.start(DILEMMA, plays=2)
+    between_people, with_bot = room.course.running.open.values()
+    room.finish(between_people)
+    room.wait(179)
+    assert not with_bot.over
+    room.wait(1)
+    assert with_bot.over and room.activity.turn == 2
+
+
 def test_a_removed_student_is_out_at_once_and_their_partner_plays_on():
     room, play, a, b = pair_at(plays=2)
     room.course.remove(b)

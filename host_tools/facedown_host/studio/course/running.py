@@ -260,19 +260,21 @@ class Running:
         when the Wi-Fi comes back, the first phone to return does not cost its partner the play."""
         register, deserted = self.register, 0
         passed = min(register.clock() - self.ticked_at, _LONGEST_TICK_S)
-        self.ticked_at, has_company = register.clock(), bool(register.here)
+        self.ticked_at, in_the_room = register.clock(), len(register.here)
         for play in list(self.open.values()):
             people, awaited = self.people(play), play.awaited()
             here = [seat for seat, student in people.items() if register.is_here(student)]
             is_holding_up = any(seat not in awaited for seat in here)
+            # Two who are both awaited may be talking. One who faces a bot is not.
+            may_be_deserted = not here or any(play.bots)
             waited = self.held_up_s.get(play.id, 0)
-            if is_holding_up or (has_company and not here):
+            if is_holding_up or (may_be_deserted and in_the_room > len(here)):
                 self.held_up_s[play.id] = waited = waited + passed
             seat = next((seat for seat in awaited if people[seat].removed), awaited[0])
             patience = SHORT_WAIT_S if seat not in here or people[seat].stalled else LONG_WAIT_S
             if people[seat].removed or (is_holding_up and waited >= patience):
                 self.hand_to_bot(play, seat)
-            deserted += not here and waited >= LONG_WAIT_S
+            deserted += may_be_deserted and waited >= LONG_WAIT_S
         # Plays that nobody is at are ended only when the rest of the class waits for them alone.
         if deserted == len(self.open):
             self._end_plays()
