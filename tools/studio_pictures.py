@@ -1,17 +1,13 @@
-"""Redraws the pictures in docs/studio.md, by running a small class in Chromium.
-
-Given a folder, it saves the teacher's other pages and states there too, to look at.
-"""
+"""Redraws the pictures in docs/studio.md, by running a small class in Chromium."""
 
 import random
-import sys
 import tempfile
 from pathlib import Path
 
 from PIL import Image
 
 from facedown_testing.browser_phone import BrowserPhone
-from facedown_testing.studio import LAPTOP, PHONE, PROJECTOR, HttpPhone, RunningStudio, chromium
+from facedown_testing.studio import LAPTOP, PHONE, HttpPhone, RunningStudio, chromium
 
 PICTURES = Path(__file__).parents[1] / "docs" / "img"
 STUDENTS = 23
@@ -23,7 +19,8 @@ def open_page(browser, link, screen):
     return page
 
 
-def save(page, path, height=None):
+def save(page, name, height=None):
+    path = PICTURES / name
     page.wait_for_timeout(1500)
     whole = {"full_page": True, "clip": {"x": 0, "y": 0, "width": 1280, "height": height}}
     page.screenshot(path=path, **(whole if height else {}))
@@ -37,47 +34,35 @@ def play(phones, dice):
             phone.choose(dice.choice(decision["options"])["id"])
 
 
-def draw(studio, browser, others):
-    def look(page, name):
-        if others:
-            save(page, others / f"{name}.png", page.evaluate("document.body.scrollHeight"))
-
+def draw(studio, browser):
     dice = random.Random(1)
-    teacher = open_page(browser, studio.url, LAPTOP)
-    wall = open_page(browser, studio.url + "projector", PROJECTOR)
-    teacher.wait_for_selector("#game option[value=trust]", state="attached", timeout=120_000)
-    look(teacher, "empty")
-    studio.ask("phones", open=True)
-    studio.ask("add-team")
     studio.ask("lesson/name", name="Week 3")
     student = BrowserPhone(open_page(browser, studio.join_link, PHONE))
     student.join()
     phones = [HttpPhone(studio) for _ in range(STUDENTS - 1)]
-    save(wall, PICTURES / "studio-projector.png")
-
     studio.start("prisoners-dilemma", plays=3, rounds=2)
     studio.ask("activity/add", game=["ultimatum"], plays=4)
     studio.ask("activity/add", game=["fake", "fake:harbour"], partners="neighbour")
     for _ in range(2):
-        play(phones[:-4], dice)
+        play(phones[:-3], dice)
+
+    teacher = open_page(browser, studio.url, LAPTOP)
+    teacher.wait_for_selector("#games input")
+    for phone in phones:
+        phone.page()  # or they would be shown as away
+    save(teacher, "studio-class.png", height=1030)
+    wall = open_page(browser, studio.url + "projector", LAPTOP)
+    wall.wait_for_selector("#pairs .over")
+    save(wall, "studio-projector.png")
     student.play_on()
     student.pick()
-    save(student.page, PICTURES / "studio-phone.png")
-    save(teacher, PICTURES / "studio-class.png", 1000)
-    if others:
-        save(wall, others / "progress.png")
-        studio.ask("activity/command", id=studio.room()["running"]["id"], do="end")
-        look(teacher, "over")
-        save(wall, others / "debrief.png")
-        studio.ask("desks", count=2)
-        look(open_page(browser, studio.url + "codes", LAPTOP), "codes")
-        look(open_page(browser, studio.origin + studio.room()["teams"][0]["link"], LAPTOP), "team")
+    save(student.page, "studio-phone.png")
 
 
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as scratch,
-        RunningStudio(Path(scratch) / "Game theory") as studio,
+        RunningStudio(Path(scratch) / "Game theory", "--phones") as studio,
         chromium() as browser,
     ):
-        draw(studio, browser, Path(sys.argv[1]) if sys.argv[1:] else None)
+        draw(studio, browser)

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from facedown_testing.browser_phone import BrowserPhone, faults
 from facedown_testing.pdf import page_picture
 from facedown_testing.studio import LAPTOP, PHONE, PRETEND_NETWORK, PROJECTOR, HttpPhone, until
+from support.commands import facedown
 from support.logs import read_csv
 
 pytestmark = pytest.mark.slow
@@ -137,6 +138,58 @@ def test_a_lesson_with_an_odd_student_a_latecomer_a_staller_and_a_kill(start, op
     expect(teacher.locator("#rehearsed p")).to_have_count(3)
     check(teacher)
     assert read_csv(folder / "facedown-log.csv") == rows
+
+
+def test_planning_with_slips_and_with_a_device_plugged_in(start, open_page, folder, tmp_path):
+    facedown("config", "--name", "Team 1", "--port", "sim")
+    studio = start("--port", "sim")
+    teacher = open_page(studio.url, LAPTOP)
+    titles, notice = teacher.locator("#activities h2"), teacher.locator("#notice")
+    expect(teacher.locator("#devices h3")).to_have_text("Team 1")
+
+    press(teacher, "Load a plan")
+    typed = tmp_path / "Week 3.lesson.toml"
+    typed.write_text('[[activity]]\ngame = "fake"\nplay = 2')
+    teacher.set_input_files("#plan-file", typed)
+    expect(teacher.locator("#plan-problem")).to_contain_text("Did you mean plays")
+    check(teacher)
+    typed.write_text('[[activity]]\ngame = "fake"\nplays = 2')
+    teacher.set_input_files("#plan-file", typed)
+    expect(titles).to_have_text(["Fake"])
+
+    press(teacher, "Change")
+    expect(teacher.locator("#times")).to_have_value("2")
+    press(teacher, "Compare with another version")
+    teacher.locator("#versions select").select_option("fake")
+    press(teacher, "Change it")
+    expect(notice).to_contain_text("twice")
+    teacher.locator("#versions select").select_option("fake:harbour")
+    check(teacher)
+    press(teacher, "Change it")
+    expect(titles).to_have_text(["Fake or The Harbour"])
+    teacher.get_by_role("radio", name="The teams’ games").check()
+    press(teacher, "Start now")
+    expect(notice).to_contain_text("Add a team")
+    press(teacher, "Add a team")
+    press(teacher, "Send the teams’ words")
+    expect(teacher.locator("#devices")).to_contain_text("Team 1’s study")
+
+    wall = open_page(studio.url + "projector", PROJECTOR | STILL)
+    expect(wall.locator("#let-in")).to_be_visible()
+    check(wall)
+    press(wall, "Let phones join")
+    press(wall, "Start: A new game")
+    expect(wall.locator("#title")).to_have_text("A new game")
+    teacher.get_by_text("A phone cannot connect?").click()
+    expect(teacher.locator("#running")).to_be_visible()
+    check(teacher)
+    for button in ("Move on", "End"):
+        press(wall, button)
+    press(teacher, "Plan it again")
+    expect(titles).to_have_count(2)
+    press(teacher, "New lesson")
+    expect(teacher.locator("#lesson-name")).to_have_text("Lesson 2")
+    expect(titles).to_have_count(1)
 
 
 def test_the_workshop_from_words_to_verdict(start, open_page, folder):

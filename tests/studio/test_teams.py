@@ -83,7 +83,7 @@ def test_formulas_stay_and_none_is_typed_over(workbook):
     assert (book["labels"]["B6"].value, book["sums"]["A1"].value) == ("Ours", "=1+1")
     book["labels"]["B7"] = "=sums!A1"
     book.save(workbook)
-    with pytest.raises(UserError, match="cell B7: .* holds a formula"):
+    with pytest.raises(UserError, match="cell B7: .*holds a formula"):
         teams.save_words(workbook, Words(edits={"story": "Once."}))
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import socket
 import sys
 import time
@@ -40,6 +41,9 @@ def run_studio(
     _allow_many_sockets()
     own_host = host if is_loopback(host) else _LOOPBACK
     only = "" if host in (own_host, _EVERY_ADDRESS) else host
+    # With hundreds of requests held open, the collector's usual rounds would keep taps waiting.
+    gc.freeze()
+    gc.set_threshold(20_000)
     due: Path | None = folder.resolve()
     while due:
         with contextlib.ExitStack() as stack:

@@ -192,15 +192,11 @@ async def game_list(request: Request) -> Response:
     return JSONResponse(list(map(asdict, await room_of(request).game_list())))
 
 
-def _qr_code(link: str) -> bytes:
-    picture = io.BytesIO()
+def code(request: Request) -> Response:
+    """Not in a worker, where it could wait behind a report while the room looks at a blank."""
+    link, picture = request.query_params.get("link", "")[:_LONGEST_LINK], io.BytesIO()
     segno.make_qr(link).save(picture, "svg", light="#fff", border=4, omitsize=True)
-    return picture.getvalue()
-
-
-async def code(request: Request) -> Response:
-    link = request.query_params.get("link", "")[:_LONGEST_LINK]
-    return Response(await room_of(request).workers.run(_qr_code, link), media_type="image/svg+xml")
+    return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
 ROUTES += [

@@ -10,7 +10,8 @@ from facedown_host.studio.course.logbook import Played
 from facedown_host.studio.course.plan import MAX_ACTIVITIES, Plan, Planned
 from facedown_host.studio.course.play import Play, SavedPlay, plays_of
 from facedown_host.studio.course.register import Register
-from facedown_host.studio.course.running import Result, Running, Standing
+from facedown_host.studio.course.results import Result, Standing
+from facedown_host.studio.course.running import Running
 from facedown_host.studio.course.students import Student
 from facedown_host.studio.course.version import Version
 

@@ -127,5 +127,5 @@ def _summary(plays: Sequence[Played]) -> str:
         count(len(plays), "play")
         + f", {odd:,} with a bot for a missing partner" * bool(odd)
         + f". A student makes about {count(max(1, round(decisions / len(students))), 'decision')}."
-        + f" Mean chips at the end: {listed(means)}."
+        + f" Mean final scores: {listed(means)}."
     )

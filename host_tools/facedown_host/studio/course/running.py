@@ -6,12 +6,13 @@ In each turn everybody who is here has one play. The next is dealt when all of t
 import functools
 import itertools
 from collections import defaultdict
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from facedown_host.studio.course.dealer import Dealer
 from facedown_host.studio.course.lesson import Activity, Lesson
 from facedown_host.studio.course.play import Play, SavedPlay, plays_of
 from facedown_host.studio.course.register import Register
+from facedown_host.studio.course.results import Result, result_of, standings
 from facedown_host.studio.course.students import Student
 
 # A bot takes over once a partner has been kept waiting this long by a phone that has gone, or by
@@ -20,23 +21,6 @@ SHORT_WAIT_S, LONG_WAIT_S = 60, 180
 LATECOMER_WAIT_S = 20  # for another latecomer, before being dealt a bot
 WAKING_S = 20  # the longest that a turn waits for sleeping phones, before it is dealt
 _LONGEST_TICK_S = 5  # a longer gap is a pause, or the computer's sleep, and is nobody's stalling
-
-
-class Result(NamedTuple):
-    title: str
-    mine: int
-    theirs: int
-    with_bot: bool
-    finished: bool
-    play: str
-    my_moves: str
-    their_moves: str
-
-
-class Standing(NamedTuple):
-    place: int
-    out_of: int
-    mean: float  # chips at the end of a play
 
 
 class Running:
@@ -57,7 +41,10 @@ class Running:
         # The plays whose ends each student has yet to see, oldest first. No others are kept.
         self.queues: dict[int, list[Play]] = defaultdict(list)
         self.results: dict[int, list[Result]] = defaultdict(list)
-        self.standings = functools.lru_cache(1)(self._standings)  # every phone asks at once
+        # Every phone asks at once, when the activity is over.
+        self.standings = functools.lru_cache(1)(
+            lambda left_out: standings(self.results, activity.versions, left_out)
+        )
         for saved in plays_of(register.store, activity.id):
             self.dealer.note(saved)
             if (play := self._admit(saved)).over:
@@ -94,18 +81,6 @@ class Running:
             return []
         return [s for s in self.register.enrolled if s.is_expected and not self.register.is_here(s)]
 
-    def _standings(self, left_out: frozenset[str]) -> dict[int, Standing]:
-        """As on the projector's leaderboard, only finished plays between people count."""
-        versions, means = self.activity.versions, {}
-        if len({version.game.id for version in versions}) > 1:
-            return {}  # chips from different games cannot be compared
-        for number, results in self.results.items():
-            counted = [own for own in results if own.finished and not own.with_bot]
-            if chips := [own.mine for own in counted if own.play not in left_out]:
-                means[number] = sum(chips) / len(chips)
-        ranked = sorted(means.values(), reverse=not versions[0].edition["rules"]["less_is_better"])
-        return {n: Standing(ranked.index(mean) + 1, len(ranked), mean) for n, mean in means.items()}
-
     def _admit(self, saved: SavedPlay) -> Play:
         version, register = self.activity.versions[saved.version], self.register
         self.open[saved.id] = play = Play(version, saved, register.chance.randrange, register.clock)
@@ -119,19 +94,8 @@ class Running:
 
     def _count(self, play: Play) -> None:
         del self.open[play.id]
-        game, chips = play.version.game, play.state.chips
         for seat, student in self.people(play).items():
-            result = Result(
-                title=game.title,
-                mine=chips[seat],
-                theirs=chips[1 - seat],
-                with_bot=any(play.bots),
-                finished=play.finished,
-                play=play.id,
-                my_moves=play.moves_of(seat),
-                their_moves=play.moves_of(1 - seat),
-            )
-            self.results[student.number].append(result)
+            self.results[student.number].append(result_of(play, seat))
 
     def save(self, play: Play, tell: bool = True) -> None:
         register = self.register

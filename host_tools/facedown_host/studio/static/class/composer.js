@@ -10,6 +10,7 @@ import { change, watchRoom } from "../room.js";
  * @property {string} long_title
  * @property {string} hint
  * @property {string} about
+ * @property {number} rounds 0 if the number is not fixed
  * @property {boolean} own
  * @property {boolean} labels
  * @property {boolean} broken
@@ -87,6 +88,7 @@ function update() {
   if (isWorkshop) part("versions").replaceChildren();
   rounds.disabled = part("add-version").hidden = isWorkshop;
   const game = games.find((own) => own.name === picked());
+  rounds.placeholder = game?.rounds ? String(game.rounds) : "as usual";
   const about = game?.labels ? `${game.long_title}. ${game.about}` : game?.about;
   setText(part("about"), isWorkshop ? WORKSHOP.about : (about ?? "Pick a game to read its rules."));
   const heading = room?.running ? "Plan what comes next" : "Play a game";
