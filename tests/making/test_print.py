@@ -123,3 +123,19 @@ def test_keys_cards_and_columns_follow_the_rules():
         "dealt",
         "choice",
     ]
+
+
+@pytest.mark.parametrize(
+    "hint",
+    [
+        '{ id = "x", deal = { sun = "3 if sky == 1 else 1", rain = "1 if sky == 1 else 2" } }',
+        '{ id = "x", when = "sky == 1", deal = { sun = 3, rain = 1 } },'
+        '{ id = "y", when = "sky == 2", deal = { sun = 1, rain = 2 } }',
+    ],
+)
+def test_there_are_cards_enough_for_each_deck_that_a_hint_is_dealt_from(hint):
+    steps = f'{{ id = "sky", deal = [1, 2] }}, {hint}, {{ id = "z", choices = ["go"] }}'
+    dealt = Counter(
+        card.face for card in cards(load_game(write("g.toml", f"rounds = 1\nstep = [{steps}]")))
+    )
+    assert (dealt["Sun"], dealt["Rain"]) == (3, 2)

@@ -95,7 +95,7 @@ def payout_table(
     starts, titles = starts or round_starts(rules), role_titles(rules, text)
     round_word = text.get("screen.round", WORDS["screen.round"])
     paid: dict[tuple[Case, str, str], Paid] = {}
-    for number, first in enumerate(starts if len(starts) <= _MOST_CASES else (), 1):
+    for number, first in enumerate(starts, 1):
         when = [f"{round_word} {number}"] if len(starts) > 1 else []
         found = few_ways(first, most - len(paid))
         if not found or any(len(way.choices(role)) > 1 for way in found for role in (A, B)):
@@ -108,7 +108,8 @@ def payout_table(
     rows = list(dict.fromkeys(row for _, row, _ in paid))
     # Where the second player only sometimes moves, the other rows run across every column.
     columns = list(dict.fromkeys(column for _, _, column in paid if column)) or [""]
-    return PayoutTable(cases, rows, columns, paid) if 0 < len(cases) <= _MOST_CASES else None
+    is_short = 0 < len(cases) <= _MOST_CASES * len(starts)
+    return PayoutTable(cases, rows, columns, paid) if is_short else None
 
 
 def is_shown_whole(rules: Rules, text: Text) -> bool:

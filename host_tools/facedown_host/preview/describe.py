@@ -15,7 +15,7 @@ from facedown_host.common.wording import suggestion
 from facedown_host.compiler.table_pages import table_pages
 from facedown_host.model.formula import as_typed
 from facedown_host.model.game import Game
-from facedown_host.model.payouts import Case, PayoutTable, limit_lines, payout_table
+from facedown_host.model.payouts import Case, PayoutTable, payout_table
 from facedown_host.model.text import WORDS, is_unsaid
 
 _MOST_CELLS = 400
@@ -93,16 +93,24 @@ def _print_payouts(game: Game, console: Console, has_read_rules: bool) -> None:
             for who, rows in _seat_grids(game, table, case):
                 console.print(f"\n{who}'s seat{when}: your choice down the side; you get, they get")
                 _print_grid(rows)
-        lines = limit_lines(rules, text)
+        lines = []
     elif rules.is_one_grid and not rule:
         lines = ["Its table is too large to print. `facedown export --to csv` writes it out."]
     else:
-        rounds = table_pages(rules, text)
+        rounds = untold_pages(game) if has_read_rules else table_pages(rules, text)
         heading = "Round {}\n" if len(rounds) > 1 else ""
         lines = [heading.format(n) + page for n, pages in enumerate(rounds, 1) for page in pages]
     for line in lines:
-        if not (has_read_rules and all(part in text["rules"] for part in line.splitlines())):
-            console.print("\n" + textwrap.indent(line, "  "))
+        console.print("\n" + textwrap.indent(line, "  "))
+
+
+def untold_pages(game: Game) -> list[list[str]]:
+    """The device's payout pages for each round, or none if the rules say all that they do."""
+    if "rules" in game.stand_ins:
+        return []
+    rounds = table_pages(game.rules, game.text)
+    lines = (line for pages in rounds for page in pages for line in page.splitlines())
+    return [] if all(line in game.text["rules"] for line in lines) else rounds
 
 
 def _seat_grids(game: Game, table: PayoutTable, case: Case) -> list[tuple[str, list[list[str]]]]:

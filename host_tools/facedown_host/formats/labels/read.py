@@ -58,6 +58,7 @@ def labels_from_sheet(sheet: Sheet, file_name: str) -> LabelFile:
         rows += [row for row in above if heading(row[key_column]) in ("game", "format")]
     else:
         header, rows = None, sheet.rows
+    sheet.check_saved(rows, (key_column, text_column))
     words: dict[str, object] = {}
     places: dict[str, str] = {}
     for row in rows:

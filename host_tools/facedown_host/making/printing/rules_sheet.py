@@ -8,14 +8,13 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Paragraph, Spacer, Table
 
 from facedown.rules.state import BOTH, CHANCE, A
-from facedown_host.compiler.table_pages import table_pages
 from facedown_host.making.printing import styles
 from facedown_host.making.printing.pieces import GO_ON, STOP, TO_WRITE_ON, cards
 from facedown_host.making.printing.styles import WIDTH, paragraph
 from facedown_host.model.formula import as_typed
 from facedown_host.model.game import Game
 from facedown_host.model.payouts import Case, PayoutTable, payout_table
-from facedown_host.preview.describe import rules_paragraphs, summary
+from facedown_host.preview.describe import rules_paragraphs, summary, untold_pages
 
 _MOST_COLUMNS = 13  # a wider table is cut into parts
 # A game that also gives its payouts as a rule in words can do without a large table.
@@ -36,15 +35,14 @@ def _payouts(game: Game) -> Iterator[Flowable]:
     """A table, or else the device's pages, unless the rules have just given them."""
     rules, text = game.rules, game.text
     most = _MOST_CELLS_BESIDE_A_RULE if text.get("about.pays") else _MOST_CELLS
-    if not rules.depends_on_earlier_rounds and (table := payout_table(rules, text, most)):
+    table = None if rules.depends_on_earlier_rounds else payout_table(rules, text, most)
+    if table and all(table.rows):
         yield paragraph("What you get", styles.HEADING)
         for first in range(0, len(table.columns), _MOST_COLUMNS):
             yield _grid(game, table, table.columns[first : first + _MOST_COLUMNS])
             yield Spacer(0, 2 * mm)
         yield paragraph(_how_to_read(game, table), styles.SMALL)
-        return
-    rounds = table_pages(rules, text)
-    if any(line not in text["rules"] for page in rounds[0] for line in page.splitlines()):
+    elif rounds := untold_pages(game):
         for number, pages in enumerate(rounds, 1):
             yield paragraph(
                 "What you get" + f" in round {number}" * (len(rounds) > 1), styles.HEADING
@@ -53,7 +51,7 @@ def _payouts(game: Game) -> Iterator[Flowable]:
 
 
 _AT_THE_DEVICE = (
-    "Under your hood, press the key of your choice, then # to lock it in."
+    "Under your hood, press the key of your choice, or type its number, then # to lock it in."
     " Until both have locked, the * key takes it back."
 )
 
@@ -61,7 +59,7 @@ _AT_THE_DEVICE = (
 def _with_cards(game: Game) -> str:
     movers, said = game.rules.step_movers, []
     if CHANCE in movers:
-        said.append("Shuffle the cards that are dealt, and keep them face down.")
+        said.append("Make up each deck as the rules say, and shuffle it face down.")
     if BOTH in movers:
         said.append("To choose in secret, lay a card face down. Then turn both over together.")
     if set(movers) - {BOTH, CHANCE}:
