@@ -229,7 +229,7 @@ def test_a_bots_card_is_not_on_its_private_display(tmp_path):
 def test_the_seat_without_a_move_is_told_to_wait_though_it_may_look(tmp_path):
     sim = in_game(tmp_path, "boost-or-pass")
     press(sim, A, "#")
-    assert sim.shows("wait [#]see") and sim.shows("[#]see mine")
+    assert sim.shows("wait [#]see") and sim.shows("[#]my card")
 
 
 def test_face_to_face_an_offer_stays_in_view(tmp_path):

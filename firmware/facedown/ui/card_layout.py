@@ -24,6 +24,7 @@ _BESIDE_STATUS = 18  # letters that leave a half's last row room for a short sta
 
 class CardLayout(Layout):
     has_more_tables = True
+    secret_word = "word.cards"
     prizes: "Sequence[int]" = ()  # as they were last dealt
     won: "Sequence[Sequence[int]]" = (), ()
 
@@ -49,29 +50,36 @@ class CardLayout(Layout):
             yield self._prize_grid(movers[0].view)
 
     def _prize_grid(self, view: "View") -> Grid:
-        """A half has no row for headings, so there each cell says what it is."""
-        words, rows = self.words, []
-        name, is_half = words.get("word.prize", ""), self.console.face_to_face
+        """A half has no row for headings."""
+        words, rows, is_half = self.words, [], self.console.face_to_face
         for key, ((_, line), rank) in enumerate(zip(view.legend[0], self.prizes), 1):
-            cells = [words("face_down"), "?"]
+            cells = ["?", "?"]
             if rank > 0:
-                cells = [str(rank), "%+d" % self.rules["worth"][rank - 1]]
+                cells = [words("numbered", value=rank), "%+d" % self.rules["worth"][rank - 1]]
             if is_half:
-                cells = ["%s %s: %s" % (name, cells[0], cells[1]) if rank > 0 else cells[0]]
+                cells = [": ".join(cells) if rank > 0 else words("face_down")]
             rows.append([badge(key) + words.say(line)] + cells)
-        heads = words("second_card", value="word.card"), name, words("worth")
-        return Grid(rows, SMALL, () if is_half else heads)
+        heads = [words.get(name, "") for name in ("word.prize", "word.chips")]
+        return Grid(
+            rows, SMALL, [words("second_card", value="word.card")] + heads if not is_half else ()
+        )
 
     def standing(self, own: int, most: int = 0) -> "list[Block]":
-        """The prizes that each side has won."""
-        piles = [" ".join([str(rank) for rank in self.won[seat]]) for seat in (own, 1 - own)]
-        row = Facing([pile or "-" for pile in piles], self.words("won", value="word.prizes"))
-        return [row] if any(piles) and row.width <= WIDTH else []
+        """The prizes that each side has won. A lone number would pass for a count of them."""
+        words, piles = self.words, []
+        for won in (self.won[own], self.won[1 - own]):
+            ranks = " ".join([str(rank) for rank in won]) or words.get("line.none", "")
+            piles.append(words("numbered", value=ranks) if len(won) == 1 else ranks)
+        rows = [
+            Facing(piles, label)
+            for label in (words("won", value="word.prizes"), words.get("word.prizes", ""))
+        ]
+        return [row for row in rows if row.width <= WIDTH and any(self.won)][:1]
 
     def shown(self, felt: "Felt", report: "Any") -> "tuple[list[Face], list[Block], list[str]]":
         say, extras = self.words.say, []
         if report.step == "first" and self.prizes:  # a number may pick the second card from here
-            first, second = self.prizes[:2]
+            first, second = [self.words("numbered", value=rank) for rank in self.prizes[:2]]
             extras = [self.words("coming", what="word.prizes", first=first, second=second)]
         return [], [Lines([say(note)]) for note in report.notes], extras
 
@@ -87,9 +95,6 @@ class CardLayout(Layout):
         story, meanings = [self.words.say(note) for note in report.notes]
         if self.console.face_to_face:  # or its title would take a whole page
             story = story.replace("\n", ": ", 1)
-        lines = meanings.split("\n")
-        if len(lines) == len(SUITS):
-            meanings = "\n".join([badge(key) + line for key, line in enumerate(lines, 1)])
         return [story, meanings]
 
     def story(self, texts: "list[str]") -> "Scene":
@@ -105,12 +110,12 @@ class CardLayout(Layout):
         return scene
 
     def draw_secrets(self, pane: Pane, hand: "Hand") -> int:
-        """Each suit's cards in a row under its key, well apart, with the pick lit."""
+        """Each suit's cards in a row, under its key and what that plays. The pick is lit."""
         view, words, keys = hand.view, self.words, hand.legend()[:]
         if not view.groups or hand.excuse(""):
             return super().draw_secrets(pane, hand)
         peek: Any = view.secrets[0][1]
-        title = words("peeked", what="word.prize", **peek) if "rank" in peek else words("hand")
+        title = words("peeked" if "rank" in peek else "hand", value="word.cards", **peek)
         suits = [sorted([(int(name[1:]), name) for name, _ in view.groups[s]]) for s in SUITS]
         rows = ["  ".join([str(rank) for rank, _ in own]) for own in suits]
         rows = [row if len(row) < COLUMNS - 2 else row.replace("  ", " ") for row in rows]
@@ -121,7 +126,14 @@ class CardLayout(Layout):
             return super().draw_secrets(pane, hand)
         pane.lines(0, [title], CENTRE)
         for suit, row in enumerate(rows):
-            pane.lines(8 + 16 * suit, [keys[suit], "  " + (row or words.get("line.none", ""))])
+            key, group, note = keys[suit], view.groups[SUITS[suit]], ""
+            if suit == picked:
+                note = (key[:2] + words("other")) * (len(group) > 1 and not hand.locked)
+            elif group and not hand.locked:
+                note = words("plays", value=group[0][0][1:])
+            if len(key + note) < COLUMNS:
+                key += " " * (COLUMNS - len(key + note)) + note
+            pane.lines(8 + 16 * suit, [key, "  " + (row or words.get("line.none", ""))])
         if hand.picked:
             rank = hand.option()[0][1:]
             x = SMALL.width * (2 + (" " + rows[picked] + " ").index(" " + rank + " "))

@@ -39,13 +39,11 @@ class ChipLayout(Layout):
         return (self.words.get("name." + step, "") or self.words("chose")) * label.isdigit()
 
     def standing(self, own: int, most: int = _ROUNDS_KEPT) -> "list[Block]":
-        """The last rounds."""
+        """The last rounds. A game of one has only its totals to show."""
         rows: list[Block] = []
         word, sides = self.words("round"), (own, 1 - own)
-        for number, played, gains in self.rounds[-most:]:
+        for number, played, gains in self.rounds[-most:] if self.title(1) else ():
             paid = ["%+d" % gains[seat] if played[seat] or gains[seat] else "" for seat in sides]
-            if self.rules["rounds"] == 1:
-                return [Facing(paid, self.words("gain"))]
             pair = [(played[seat] + " " + gain).strip(" ") for seat, gain in zip(sides, paid)]
             ways = (pair, word + " "), (pair, word[:1]), (paid, word + " ")
             fitting = [Facing(texts, name + str(number)) for texts, name in ways]

@@ -11,7 +11,7 @@ A layout offers ways to stack its blocks, with the most telling first. The felt 
 """
 
 from facedown.draw.font import LARGE, MEDIUM, SMALL
-from facedown.draw.pane import CENTRE, DARK, DOTTED, LIT, WIDTH, Pane
+from facedown.draw.pane import CENTRE, DARK, WIDTH, Pane
 from facedown.draw.pieces import PILE_WIDTH, draw_pile
 from facedown.draw.wrap import paginate
 from facedown.rules.state import SEAT_NAMES, A, B
@@ -160,7 +160,7 @@ class Felt:
         for side, name in enumerate(self.sides(self.names)):
             pane.text(side * WIDTH, -1, name, 2 * side)
             x = self.between.x - 3 + side * (self.between.width + 4)
-            pane.fill(x, 0, 1, HEAD + 7 * has_room, LIT, DOTTED)
+            pane.fill(x, 0, 1, HEAD + 7 * has_room)
 
     def place_statuses(self, left: int = 0, right: int = 0) -> None:
         """In the last row: side-on one for each seat, and in a half between those margins."""

@@ -37,10 +37,12 @@ _STATUSES = {
     "to_lock": badge(LOCK),
     "locked": CARD_BACK + " ",
 }
+_MOST_BESIDE_KEY = 8  # letters, in a status
 
 
 class Layout:
     has_more_tables = False  # than a decision's screen ever shows
+    secret_word = "word.card"  # the key of the game's word for what a seat may look at
     is_example = False  # in which no key opens the payouts
     captions: "Sequence[str]" = "", ""  # of each seat's latest choice
 
@@ -51,6 +53,9 @@ class Layout:
         self.statuses = {
             name: mark + self.words(name, lock=badge(LOCK)) for name, mark in _STATUSES.items()
         }
+        mine = self.words("see_what", value=self.secret_word)
+        if len(mine) <= _MOST_BESIDE_KEY:
+            self.statuses["see"] = badge(LOCK) + mine
 
     # What each kind of game says for itself.
 
@@ -148,12 +153,15 @@ class Layout:
             felt.add(Lines([felt.names[felt.own] + ": " + roles[felt.own]]), 0)
         standing = self.standing(felt.own, 1)
         hint = badge(CLEAR) + self.words("payouts_hint")
-        if hides_payouts and not felt.mention(hint, 8 * len(standing)) and view.round == 1:
-            title = "" if felt.is_wide else hint  # the first round's number is the least missed
+        may_cover_title = view.round == 1 or self.has_more_tables
+        if hides_payouts and not felt.mention(hint, 8 * len(standing)) and may_cover_title:
+            title = "" if felt.is_wide else hint
         if felt.is_wide and title:
             felt.mention(title)
         for block in standing:
             felt.add(block, len(felt.blocks))
+        if isinstance(keys, Grid) and self.words("they_pick") in keys.heads[:1]:
+            felt.add(Lines([self.words("you_gain")]), felt.blocks.index(keys))
         place = felt.draw(title)[felt.blocks.index(keys)]
         middle = felt.middle
         height = middle.y + middle.height - place.y

@@ -21,7 +21,7 @@ def draw_open_pick(layout: "Layout", scene: "Scene", hand: "Hand") -> None:
             pair = shares[hand.seat != own], shares[hand.seat == own]
             rows.append(numbers(pair, layout.words("split"), "%+d"))
         height = 16 if pane.height >= 16 + 8 * len(rows) else 8
-        card = Cards([(label, layout.caption(view.step, label))], height)
+        card = Cards([(label + "?", layout.caption(view.step, label))], height)
         if card.fit(pane.width) == height:
             rows.insert(0, card)
         elif not rows:  # an offer's shares say all that its label does

@@ -35,7 +35,7 @@ def with_payouts(readers: "list[Hand]", movers: "list[Hand]") -> "Iterator[Block
     badges = [key[:2] for key in theirs]
     if is_shared:
         table = [[key] + [_pay(cell) for cell in row] for key, row in zip(keys, rows)]
-        corners = [words("you_get"), words("against"), words("versus")]
+        corners = [words("they_pick"), words("against"), words("versus")]
         headings = [labels, badges]
     else:  # as in a textbook: A's keys down, B's across, and both payouts in a cell
         pairs = zip(keys, rows, zip(*readers[1].payouts))
@@ -45,9 +45,13 @@ def with_payouts(readers: "list[Hand]", movers: "list[Hand]") -> "Iterator[Block
         ]
         corners, headings = [words("both_get"), "A,B"], [theirs, badges]
         headings[:0] = [["B" + key for key in keys] for keys in headings]
+    # "0 to 3" is plainer than "0..3", and wider.
+    joint = words("range", low="", high="")
+    spelt = [row[:1] + [cell.replace("..", joint) for cell in row[1:]] for row in table]
     for heads in headings:
-        for corner in corners:
-            yield Grid(table, SMALL, [corner] + heads)
+        for cells in [spelt] * (spelt != table) + [table]:
+            for corner in corners:
+                yield Grid(cells, SMALL, [corner] + heads)
 
 
 def without_payouts(readers: "list[Hand]") -> "Iterator[Block]":
@@ -75,4 +79,4 @@ def _pay(cell: "Pair | None", form: str = "%+d") -> str:
     low, high = cell
     if low == high:
         return form % low if low else "0"
-    return ("%d-%d" if low >= 0 else "%d..%d") % cell
+    return "%d..%d" % cell

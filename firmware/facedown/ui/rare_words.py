@@ -29,7 +29,7 @@ RARE_WORDS = {
     "skip": "skip",
     "example": "example",
     "eg_look": "Only {who} may see this",
-    "eg_secret": "Both choose in secret",
+    "eg_secret": "Both chose in secret",
     "eg_chose": "{who} chose {choice}: {keys} then {lock}",
     "eg_pressed": "{who} pressed {keys} then {lock}",
     "eg_result": "Both see what it pays",
