@@ -44,7 +44,7 @@ def own_game(**data):
         ("ro-sham-bo", ["[1]Red +1 +2 -1", "[2]Yellow -1 +1 +2", "[3]Blue +2 -1 +1"]),
         ("limbo", ["[0] 0 +2 +2 +2", "[1] 0 +1 +3 +3", "[2] 0 +1 +2 +4", "[3] 0 +1 +2 +3"]),
         ("now-or-later", ["Large Small", "[1]Now +2 +4", "[2]Later +1 0"]),
-        ("chance", ["[1]Blue 0 to 3 0", "[2]Red +1 1 to 2"]),
+        ("chance", ["[1]Blue 0..3 0", "[2]Red +1 1..2"]),
         ("normal-form", ["[1] 2,3 4,5", "[2] 6,7 8,9"]),
     ],
 )

@@ -45,13 +45,9 @@ def with_payouts(readers: "list[Hand]", movers: "list[Hand]") -> "Iterator[Block
         ]
         corners, headings = [words("both_get"), "A,B"], [theirs, badges]
         headings[:0] = [["B" + key for key in keys] for keys in headings]
-    # "0 to 3" is plainer than "0..3", and wider.
-    joint = words("range", low="", high="")
-    spelt = [row[:1] + [cell.replace("..", joint) for cell in row[1:]] for row in table]
     for heads in headings:
-        for cells in [spelt] * (spelt != table) + [table]:
-            for corner in corners:
-                yield Grid(cells, SMALL, [corner] + heads)
+        for corner in corners:
+            yield Grid(table, SMALL, [corner] + heads)
 
 
 def without_payouts(readers: "list[Hand]") -> "Iterator[Block]":
