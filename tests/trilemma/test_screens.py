@@ -176,7 +176,7 @@ def test_each_table_is_taught_when_it_first_matters_and_is_then_behind_the_clear
     assert "Both Cooperate: 1 each" in opening and "steals" not in opening
     assert_shows(sim, "[*]payouts", "[2]Defect +2 0 0")
     both(sim, "1#")
-    assert "Both Defect: higher card steals" in pages_read(sim)
+    assert "Both Defect: the higher card steals" in pages_read(sim)
     press(sim, A, "*")
     assert_shows(sim, "Your second card")
     press(sim, A, "*")
@@ -190,7 +190,7 @@ def test_the_worked_round_teaches_both_tables_and_play_does_not_repeat_them(tmp_
     while not isinstance(sim.app.screen, Reveal):
         lesson += " ".join(sim.text().split())
         press(sim, A, "#")
-    assert "Both Cooperate: 1 each" in lesson and "9 to 13 score +2" in lesson
+    assert "Both Cooperate: 1 each" in lesson and "9 to 13: +2" in lesson
     assert "1 each" not in pages_read(sim)
 
 

@@ -109,7 +109,7 @@ class Felt:
 
     def draw(self, title: str, is_centred: bool = True) -> "list[Pane]":
         """Gives the place of each block."""
-        pane, blocks = self.pane, self.blocks
+        blocks = self.blocks
         if self.has_statuses:
             self._draw_last_row(title)
         if not self.is_half:
@@ -130,7 +130,8 @@ class Felt:
             for seat in (A, B):
                 if self.chips[seat] > 0:
                     x = seat * (WIDTH - PILE_WIDTH)
-                    draw_pile(pane, x, 54, self.chips[seat], self.middle.height - 3)
+                    height = self.middle.height
+                    draw_pile(self.middle, x, height - 2, self.chips[seat], height - 3)
         gap = self.room // (len([block for block in blocks if block.height]) + 1)
         places, y = [], gap * is_centred
         for block, across in zip(blocks, self.acrosses):

@@ -5,19 +5,19 @@ import itertools
 from facedown.rules.state import SEAT_NAMES, A, B
 from facedown.trilemma.cards import SUITS
 from facedown.trilemma.prizes import HIGHER, LOWER, TAKES
+from facedown_host.common.wording import capitalised
 from facedown_host.model.trilemma import SUIT_PAIRS, TrilemmaRules
 
 _NAMES = [f"{{{suit}}}" for suit in SUITS]
 _PAIRS = list(itertools.combinations_with_replacement(range(len(SUITS)), 2))
 _DEEDS = {
     **{f"takes {suit}": f"wins {{{suit}}}'s {{prize}}" for suit in SUITS},
-    "takes own": "wins that {prize}",
-    "takes lowest": "wins the lowest left",
-    "takes highest": "wins the highest left",
-    "steals lowest": "steals their lowest {prize}",
-    "steals highest": "steals their highest {prize}",
-    "steals any": "steals any {prize}",
-    "exchanges any": "may swap a {prize}",
+    "takes lowest": "wins the lowest {prize} left on the table",
+    "takes highest": "wins the highest {prize} left on the table",
+    "steals lowest": "steals the lowest {prize} that the other won before",
+    "steals highest": "steals the highest {prize} that the other won before",
+    "steals any": "steals any {prize} that the other won before",
+    "exchanges any": "may swap a {prize} it has won for one of the other's",
 }
 
 
@@ -33,7 +33,7 @@ def _first(rules: TrilemmaRules) -> list[str]:
         for s in suits
         if not any(table[s][o].points + table[o][s].points != (0,) * 4 for o in suits)
     ]
-    lines = ["Your first {word.card} scores:"]
+    lines = ["Your first {word.card} scores by its suit alone."]
     for a, b in _PAIRS if is_fair else SUIT_PAIRS:
         first, second = table[a][b].points
         if a in idle or b in idle:
@@ -56,12 +56,11 @@ def _first(rules: TrilemmaRules) -> list[str]:
 
 
 def _second(rules: TrilemmaRules) -> list[str]:
-    worths = []
+    lines = ["Your second {word.card} plays for a numbered {prize}. Each suit has one on offer."]
     for worth, run in itertools.groupby(enumerate(rules.worth, 1), lambda card: card[1]):
         ranks = [rank for rank, _ in run]
-        worths.append(" to ".join(map(str, sorted({ranks[0], ranks[-1]}))) + f" score {worth:+}")
-    lines = ["Your second {word.card} plays for {prizes}, one for each suit."]
-    lines.append("{Prizes} " + "; ".join(worths) + ".")
+        span = " to ".join(map(str, sorted({ranks[0], ranks[-1]})))
+        lines.append(f"No.{span}: {worth:+} each.")
 
     def usual(a: int, b: int) -> set[tuple[int, str, str]]:
         return {(A, TAKES, SUITS[a]), (B, TAKES, SUITS[b])}
@@ -71,23 +70,22 @@ def _second(rules: TrilemmaRules) -> list[str]:
 
     has_plain = any(is_plain(*pair) for pair in _PAIRS)
     if has_plain:
-        lines.append("Different suits: each wins its own suit's {prize}.")
+        lines.append("If your suits differ, each wins the {prize} of their own suit.")
     for a, b in sorted(_PAIRS, key=lambda pair: pair[0] == pair[1]):
         if is_plain(a, b):
             continue
         names = dict(enumerate(SEAT_NAMES if a == b else (_NAMES[a], _NAMES[b])))
-        names |= {HIGHER: "higher {word.card}", LOWER: "lower"}
+        names |= {HIGHER: "the higher {word.card}", LOWER: "the lower {word.card}"}
         deeds = [
-            names[who]
-            + " "
-            + _DEEDS["takes own" if SUITS[a] == SUITS[b] == which else f"{verb} {which}"]
+            f"{names[who]} {_DEEDS[f'{verb} {which}']}."
             for who, verb, which in rules.second[a][b]
             if a == b or not has_plain or (who, verb, which) not in usual(a, b)
         ]
         case = f"Both {_NAMES[a]}" if a == b else f"{_NAMES[b]} against {_NAMES[a]}"
         if a != b and has_plain:
             case = f"But {case}"
-            played = {who for who, _, _ in rules.second[a][b]}
-            deeds += [f"{names[seat]} wins nothing" for seat in (A, B) if seat not in played]
-        lines.append(f"{case}: {'; '.join(deeds) or 'nothing happens'}.")
+            takers = {who for who, verb, _ in rules.second[a][b] if verb == TAKES}
+            deeds[:0] = [f"{names[s]} wins no new {{prize}}." for s in (A, B) if s not in takers]
+        first, *rest = deeds or ["nothing happens."]
+        lines.append(" ".join([f"{case}: {first}", *map(capitalised, rest)]))
     return lines
