@@ -1,4 +1,4 @@
-"""Redraws the manual's report, debrief and printed pack, from a simulated class.
+"""Redraws the manual's charts, report, debrief and printed pack. The class is simulated.
 
 Given a folder, it saves whole pages there instead, at laptop and phone size, to look at.
 """
@@ -7,6 +7,7 @@ import asyncio
 import contextlib
 import os
 import random
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -53,9 +54,8 @@ def simulated_report(folder):
 
 
 def save(image, name):
-    image.convert("RGB").quantize(128, dither=Image.Dither.NONE).save(
-        PICTURES / name, optimize=True
-    )
+    few_colours = image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    few_colours.save(PICTURES / name, optimize=True)
 
 
 def draw_report(folder, everything_in):
@@ -107,6 +107,18 @@ def draw_debrief(folder, everything_in):
         tab.screenshot(path=everything_in / "report.png")
 
 
+def draw_charts(folder):
+    """As the manual's own commands do."""
+    (folder / "stag.csv").write_text(',blue,red\nblue,"4, 4","0, 3"\nred,"3, 0","1, 1"\n')
+    for name, words in (
+        ("outcomes.png", "analyse fake stag.csv"),
+        ("tournament.png", "tournament fake --rounds 200 --seed 1"),
+    ):
+        command = [sys.executable, "-m", "facedown_host", *words.split(), "--out", name]
+        subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+        save(Image.open(folder / name), name)
+
+
 def draw_pack():
     pdf = booklet(load_game("fake:harbour"), "a4", pairs=4)
     pages = [page_picture(pdf, number, dpi=42) for number in (1, 2, 3, 4)]
@@ -121,5 +133,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         for draw in (draw_report, draw_debrief):
             draw(Path(scratch), Path(sys.argv[1]) if sys.argv[1:] else None)
-    if not sys.argv[1:]:
-        draw_pack()
+        if not sys.argv[1:]:
+            draw_charts(Path(scratch))
+            draw_pack()

@@ -90,6 +90,20 @@ def test_plain_plays_after_a_study_leave_its_answer_as_it_was():
     assert named["comparisons"][0]["pairs"] == [10, 4]
 
 
+def test_a_later_lesson_gives_no_second_answer_on_an_earlier_revision():
+    one, two = {"lesson": "Week 1", "study": "a"}, {"lesson": "Week 2", "study": "b"}
+    again = two | {"labels_rev": "again"}
+    log(("", RED, 4, one), ("truce", BLUE, 4, one), ("", BLUE, 4, two), ("truce", RED, 4, again))
+
+    def answers_on_the_first(*options):
+        found = facedown_json("report", LOG, *options)["answers"]
+        return [own["answer"] for own in found if own["labels_rev"][1] == "rev-truce"]
+
+    assert answers_on_the_first("--lesson", "Week 1") == ["yes"]
+    assert answers_on_the_first("--lesson", "all") == ["yes"]
+    assert answers_on_the_first() == []
+
+
 def test_a_pull_names_each_study():
     facedown("flash", "fake", "fake:harbour", "--study", "--port", "sim")
     for serial, (game, study) in enumerate([("fake:harbour", 1), ("fake", 1), ("fake", 2)], 1):

@@ -28,7 +28,7 @@ async def _workbook(request: Request) -> Path:
 async def team_page(request: Request) -> Response:
     note_visitor(request)
     path = await _workbook(request)
-    name = "report" if request.url.path.endswith("/report") else "team"
+    name = "records/team" if request.url.path.endswith("/report") else "team"
     return page(name, team=plain_name(path.stem), link=room_of(request).links.team(path.name))
 
 

@@ -41,7 +41,7 @@ async def _view(request: Request) -> views.View:
 
 
 def _framed(html: str, error: str = "", behind: str = "") -> Response:
-    """static/report.js watches the ETag, so that a reader is disturbed only by a change."""
+    """static/records/frame.js watches the ETag, so that a reader is disturbed only by a change."""
     if error:
         response = page("message", heading="The report cannot be made", text=error)
     elif html:

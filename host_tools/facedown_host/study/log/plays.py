@@ -55,7 +55,6 @@ class Play:
     scores: tuple[Number | None, Number | None] = (None, None)
     problems: list[str] = field(default_factory=list)
     lesson: str = ""
-    activity: str = ""
     study: str = ""
     match: str = ""
     players: tuple[str, str] = ("", "")  # by seat, the pseudonym of whoever played it to the end
@@ -109,7 +108,7 @@ def _new_play(path: Path, source: str, cells: dict[str, str]) -> Play:
     play = Play(
         path, source, name, device, pair, game.casefold(), table, labels, rev, cells["pulled"]
     )
-    play.lesson, play.activity, play.study, play.match = lesson, cells["activity"], study, match
+    play.lesson, play.study, play.match = lesson, study, match
     return play
 
 

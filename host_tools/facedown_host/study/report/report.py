@@ -179,6 +179,7 @@ def comparisons_of(played: Sequence[Group], compare: Iterable[str] = ()) -> list
     named = [pairing.by_name(request, played) for request in compare]
     pairings: dict[frozenset[Group], pairing.Pairing] = {}
     for x, y in (*named, *pairing.by_numbers(played), *pairing.by_words(played)):
-        if not (x.is_earlier and y.is_earlier):
+        # An earlier revision had its answer in its own lesson. Today's plain plays would change it.
+        if not y.is_earlier or (x, y) in named:
             pairings.setdefault(frozenset((x, y)), (x, y))
     return [found for x, y in pairings.values() if (found := Comparison.of(x, y, (x, y) in named))]

@@ -1,7 +1,7 @@
 // The tools over the teacher's report: its lessons, the debriefs, leaving plays out, and downloads.
 
 import { ask, attempt, byId, count, make, onPress, part, setText } from "../page.js";
-import { showReport } from "../report.js";
+import { showReport } from "./frame.js";
 
 /** @typedef {{name: string, game: string, who: string, moves: string, is_out: boolean}} Line */
 

@@ -1,6 +1,6 @@
 // Keeps the report in its frame up to date as plays finish, and says so when it is not.
 
-import { byId, part, setText } from "./page.js";
+import { byId, part, setText } from "../page.js";
 
 const EVERY_MS = 2000;
 const frame = byId("report", HTMLIFrameElement);
