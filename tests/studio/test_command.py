@@ -62,13 +62,16 @@ def test_after_a_kill_every_phone_carries_on_and_no_play_is_lost_or_doubled(star
         phone.choose("cooperate")
     for phone in phones:
         phone.go_on()
-    phones[0].choose("betray")
     assert "Excel" in until(lambda: studio.room()["problems"])[0]
+    shared = everything_in(folder)
+    phones[0].choose("betray")
+    assert everything_in(folder) == shared
     assert "betray" not in str(studio.room()) + studio.http.get("wall").text
     pages = [phone.page() for phone in phones]
 
     studio.kill()
     assert b"Wilhelmina" not in everything_in(folder)
+    assert pages[0]["who"]["returnCode"].encode() not in everything_in(folder)
     assert Links(folder).saved.secret.encode() not in everything_in(folder)
     excel.unlink()
     first_url, studio = studio.url, start(port=None)

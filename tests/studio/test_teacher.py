@@ -5,7 +5,10 @@ import base64
 import pytest
 from starlette.testclient import TestClient
 
+from facedown_host.device.fleet import Outcome
+from facedown_host.device.storage import StorageFull
 from facedown_host.studio.course.logbook import rows_of
+from facedown_host.studio.jobs import ended_jobs
 from facedown_host.studio.teacher import teachers_app
 
 TABLE = 'rounds,1\n,Blue,Red\nBlue,"2, 2","0, 3"\nRed,"3, 0","1, 1"'
@@ -89,3 +92,9 @@ def test_loading_and_saving_a_plan_lose_no_file(teacher, room):
     teacher.ask("lesson/save", replace=True)
     teacher.ask("lesson/load", file=path.name)
     assert [activity["title"] for activity in teacher.page()["activities"]] == ["Nim", "Trust"]
+
+
+def test_a_devices_error_keeps_its_cause_and_names_no_option():
+    assert "--" in (error := str(StorageFull()))
+    (shown,) = ended_jobs([Outcome("COM4", error=error)])
+    assert shown.failed and "storage is full" in shown.text and "--" not in shown.text

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from facedown_host.common.wording import capitalised, count
+from facedown_host.common.wording import capitalised, count, listed
 from facedown_host.device.device import Device, screen_name
 from facedown_host.device.fleet import Fleet, Outcome, on_each
 from facedown_host.model.text import plain_name
@@ -27,11 +27,22 @@ class Progress:
 
 
 def ended_jobs(outcomes: Iterable[Outcome[Any]]) -> list[Progress]:
-    texts = ((outcome, outcome.error or str(outcome.result)) for outcome in outcomes)
-    return [
-        Progress(outcome.port, capitalised(text), 1, bool(outcome.error), outcome.name)
-        for outcome, text in texts
-    ]
+    ended = []
+    for outcome in outcomes:
+        text = _without_commands(outcome.error) if outcome.error else str(outcome.result)
+        ended.append(
+            Progress(outcome.port, capitalised(text), 1, bool(outcome.error), outcome.name)
+        )
+    return ended
+
+
+def _without_commands(error: str) -> str:
+    """A device's error may end in advice for a terminal, which a page has no place for."""
+    cause, *advice = error.split(". ")
+    kept = [sentence for sentence in advice if "`facedown " not in sentence]
+    if kept != advice:
+        kept.append("The manual's page on troubleshooting has more.")
+    return ". ".join([cause, *kept])
 
 
 def summary(ended: Sequence[Progress]) -> object:
@@ -43,7 +54,12 @@ def summary(ended: Sequence[Progress]) -> object:
 
 
 def identify(ports: Sequence[str]) -> list[Progress]:
-    return ended_jobs(on_each(ports, lambda device: f"has {count(len(device.entries), 'game')}"))
+    def job(device: Device) -> str:
+        if titles := [entry.title for entry in device.entries if entry.edition in device.study]:
+            return f"running a study of {listed(titles)}"
+        return f"has {count(len(device.entries), 'game')}"
+
+    return ended_jobs(on_each(ports, job))
 
 
 def rename(ports: Sequence[str], name: str) -> list[Progress]:
