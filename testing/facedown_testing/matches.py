@@ -3,6 +3,7 @@
 from facedown.app.scoreboard import Scoreboard, Winner
 from facedown.play.choose import Choose
 from facedown.play.end import EndScreen
+from facedown.play.introduction import Introduction
 from facedown.rules.state import A, B
 from facedown.store.match import TIE
 from facedown.store.record import FINISHED
@@ -10,15 +11,11 @@ from facedown_host.compiler.match import sides_of
 from facedown_host.preview.autoplay import play_to_end
 
 
-def is_lesson(screen):
-    return type(screen).__module__ == "facedown.play.lesson"
-
-
 def skip_lesson(sim):
     """From a game's rules or example, to its first screen of play."""
     for _ in range(30):
         sim.settle()
-        if not is_lesson(sim.app.screen):
+        if type(sim.app.screen).__module__ != "facedown.play.lesson":
             return
         sim.press(0, "#")
     raise AssertionError(f"the lesson does not end:\n{sim.text()}")
@@ -40,7 +37,11 @@ def play_match(sim, dice):
         if isinstance(screen, Scoreboard):
             yield "scoreboard"
         elif not isinstance(screen, EndScreen):
-            yield "introduction" if is_lesson(screen) and screen is not last else "page"
+            yield (
+                "introduction"
+                if isinstance(screen, Introduction) and screen is not last
+                else "page"
+            )
         last = screen
         sim.press(0, "#")
         if sim.app.screen is screen and not screen.shared:

@@ -119,7 +119,7 @@ def test_the_records_outlive_the_power_and_count_each_match_once(tmp_path, seati
         press(sim, B, "1" if played == 1 else "")
     assert len({record.match for record in logged(sim)}) == 2
     press(sim.boot(), A, "*")
-    assert sim.shows(f"won {wins}/2")
+    assert sim.shows(f"{wins} of 2")
 
 
 def test_a_mystery_is_named_only_once_its_game_is_over(tmp_path):

@@ -1,6 +1,6 @@
 """Between the menu and a game: read about it, and choose who plays."""
 
-from facedown.app.series import pick_bot, play_series
+from facedown.app.series import pick_bot, pick_bots_seat, play_series
 from facedown.app.start import learn, open_game
 from facedown.store.journal import new_record
 from facedown.ui.console import BACK
@@ -35,7 +35,7 @@ def lobby(console: "Console", entry: "Entry") -> "Flow":
 
 
 def _pick_seat_and_bot(console: "Console", game: "LoadedGame") -> "Flow":
-    seat = yield from pick(console, console.words("which_seat"), [("A", 1), ("B", 0)])
+    seat = yield from pick_bots_seat(console)
     if seat == BACK:
         return BACK
     return (yield from pick_bot(console, game, seat, False))

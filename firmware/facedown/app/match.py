@@ -1,7 +1,9 @@
 """A match: five short games, each worth the same, and a winner. docs/match.md has its rules."""
 
 from facedown.app.resume import DAMAGED_PLAY, Offer
+from facedown.app.series import pick_bots_seat
 from facedown.app.start import open_game, play_once
+from facedown.rules.state import A, B
 from facedown.store.editions import BY_ROLE
 from facedown.store.files import DONE, MATCH, PLAY
 from facedown.store.journal import close_play, last_record, new_record
@@ -17,33 +19,33 @@ if TYPE_CHECKING:
     from facedown.store.record import Record
     from facedown.ui.console import Console, Flow
 
-_BOTS = ("easy", "hard", "mystery")
+_OPPONENTS = (
+    ("Two players", ""),
+    ("Easy bot", "easy"),
+    ("Hard bot", "hard"),
+    ("Mystery bot", "mystery"),
+)
 
 
 def new_match(console: "Console") -> "Flow":
     last = read_match(console.files)
     records = last.records if last else {}
-    options = [("Two players" + _record("\twon A %d B %d", records.get("")), "")]
-    for name in _BOTS:
-        title = name[0].upper() + name[1:] + " bot"
-        options.append((title + _record("\twon %d/%d", records.get(name)), name))
+    options = [(title + _record(name, records.get(name)), name) for title, name in _OPPONENTS]
+    title = "A match of %d games" % GAMES + ("\n%24s" % "matches won" if records else "")
     while True:
-        bot = yield from pick(console, "A match of %d games" % GAMES, options)
+        bot = yield from pick(console, title, options)
         if bot == BACK:
             return
-        bots = ["", ""]
-        if bot:
-            seats = [("A", ["", bot]), ("B", [bot, ""])]
-            bots = yield from pick(console, console.words("which_seat"), seats)
-        if bots != BACK:
-            match = Match(console.files, bots)
+        seat = (yield from pick_bots_seat(console)) if bot else A
+        if seat != BACK:
+            match = Match(console.files, ["", bot] if seat == B else [bot, ""])
             match.records = records
             yield _play(console, match)
             return
 
 
-def _record(template: str, counts: "list[int] | None") -> str:
-    return template % (counts[0], counts[1]) if counts else ""
+def _record(bot: str, counts: "list[int] | None") -> str:
+    return ("\t%d of %d" if bot else "\tA %d, B %d") % tuple(counts) if counts else ""
 
 
 def resume_match(console: "Console") -> "Flow":
@@ -97,7 +99,8 @@ def _between_games(console: "Console", match: Match) -> "Flow":
 def _draw_game(console: "Console", match: Match) -> "Flow":
     """One that has not been played yet, of the kind that has been played least. False if none."""
     ids, kinds = ([game[field] for game in match.games] for field in (0, 1))
-    least, places = (len(ids) + 1, 0), []
+    least = len(ids) + 1, 0
+    places: list[int] = []
     for place in range(len(console.manifest.lines)):
         entry = console.manifest.entry(place)
         played = ids.count(entry.game), kinds.count(entry.kind)
@@ -171,7 +174,7 @@ def _play_half(
         return record.status
     match.serial = 0
     match.halves.append(list(play.current.state.chips))
-    a, b = (sum([scores[seat] for scores in match.halves]) for seat in (0, 1))
+    a, b = (sum([scores[seat] for scores in match.halves]) for seat in (A, B))
     if len(match.halves) == halves:
         match.winners.append(TIE if a == b else int((b > a) != game.rules["less_is_better"]))
         match.edition, match.halves = "", []

@@ -1,6 +1,7 @@
 """A play, its end screen, and its rematches."""
 
 from facedown.app.start import open_game, play_once
+from facedown.rules.state import A, B
 from facedown.store.editions import BY_ROLE
 from facedown.store.journal import new_record
 from facedown.store.record import FINISHED, NOT_ASKED, Record
@@ -52,6 +53,11 @@ def play_series(console: "Console", game: "LoadedGame", record: Record) -> "Flow
             earlier = earlier and (earlier[1], earlier[0])
         if any(record.bots) and not (yield from _keep_a_bot(console, game, record)):
             return
+
+
+def pick_bots_seat(console: "Console") -> "Flow":
+    """Asks which seat the person has. Gives the other, or BACK."""
+    return pick(console, console.words("which_seat"), [("A", B), ("B", A)])
 
 
 def pick_bot(console: "Console", game: "LoadedGame", seat: int, sides_changed: bool) -> "Flow":

@@ -19,9 +19,8 @@ def crashed(console: "Console", error: Exception) -> "Flow":
     advice = "facedown doctor has the details."
     try:
         report = _traceback(error).encode()
-        if report != console.files.read(
-            CRASH
-        ):  # a fault that comes back must not wear the flash out
+        # A fault that comes back must not wear the flash out.
+        if report != console.files.read(CRASH):
             console.files.write(CRASH, report)
     except OSError:
         advice = "The storage is full or failing."

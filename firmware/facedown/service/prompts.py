@@ -81,8 +81,8 @@ class Prompt(Screen):
             console.finish(None)
 
     def _since(self, then: int) -> int:
-        time = self.console.time
-        return time.ticks_diff(time.ticks_ms(), then)
+        elapsed: int = self.console.time.ticks_diff(self.console.time.ticks_ms(), then)
+        return elapsed
 
     def _closed(self) -> "list[tuple[int, Contact]]":
         return [(seat, pins) for seat in (0, 1) for pins in self.probes[seat].closed()]
