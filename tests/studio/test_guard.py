@@ -90,6 +90,13 @@ def test_a_request_that_is_too_large_or_malformed_is_refused(room):
     assert not room.course.enrolled
 
 
+def test_styles_and_scripts_have_their_types_whatever_the_registry_says(room, monkeypatch):
+    monkeypatch.setattr("starlette.responses.guess_type", lambda _: ("text/plain", None))
+    phone = client(students_app(room), PHONE)
+    for name, kind in (("page.css", "text/css"), ("main.js", "text/javascript")):
+        assert phone.get(f"/static/phone/{name}").headers["content-type"].startswith(kind)
+
+
 def test_listening_beyond_loopback_needs_phones(folder):
     with pytest.raises(UserError, match="add --phones"):
         facedown("studio", folder, "--listen", "192.0.2.1:8642", "--no-open")

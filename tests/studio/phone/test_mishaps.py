@@ -3,7 +3,7 @@
 import pytest
 
 from facedown_testing.browser_phone import BrowserPhone, faults
-from facedown_testing.studio import PHONE
+from facedown_testing.studio import PHONE, HttpPhone
 
 pytestmark = pytest.mark.slow
 
@@ -61,3 +61,41 @@ def test_a_play_outlives_a_lost_answer_a_reload_a_kill_and_a_forgetful_browser(s
     again.leave()
     assert again.text(".lobby h1") == pseudonym
     assert again.page.locator(".lobby td b").all_inner_texts() == ["4", "4"]
+
+
+def test_a_play_outlives_two_tabs_the_back_button_and_a_sleep(start, open_page):
+    studio = start()
+    a = BrowserPhone(open_page(studio.join_link, PHONE))
+    a.join()
+    b = HttpPhone(studio)
+    studio.start("fake", rounds=3)
+    assert a.play_on()
+
+    # The second tab has picked otherwise, and has not heard that the first has locked.
+    tab = BrowserPhone(a.page.context.new_page())
+    tab.page.goto(studio.origin)
+    assert tab.play_on()
+    tab.pick("blue")
+    tab.page.route("**/page?*", lambda route: None)
+    tab.page.evaluate("dispatchEvent(new Event('online'))")
+    a.choose("red")
+    a.page.wait_for_selector(".turn.waiting")
+    b.choose("red")
+    with tab.page.expect_response("**/choose"):
+        tab.press()
+    tab.page.close()
+
+    assert a.play_on()
+    a.page.go_back()
+    a.page.go_forward()
+    a.choose("blue")
+    a.page.wait_for_selector(".turn.waiting")
+
+    # It sleeps through the reveal, which it is shown when it wakes.
+    a.page.context.set_offline(True)
+    a.page.wait_for_selector("#offline:not(:empty)")
+    b.choose("red")
+    a.page.context.set_offline(False)
+    a.wait_for("result")
+    assert a.play_on()
+    assert a.page.locator(".rounds .move").all_inner_texts() == ["Blue", "Red", "Red", "Red"]

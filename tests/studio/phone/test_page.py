@@ -15,7 +15,7 @@ from facedown_host.studio.phone.prospects import prospects_of
 from facedown_host.studio.phone.seat import word_seat
 from facedown_host.studio.phone.words import Words
 from facedown_testing.browser_phone import BrowserPhone, faults
-from support.phones import EVERY_GAME, positions, seat_of
+from support.phones import EVERY_GAME, after, positions, seat_of
 
 NARROW = {"viewport": {"width": 320, "height": 568}, "reduced_motion": "reduce"}
 SIDEWAYS = {"width": 568, "height": 320}
@@ -25,7 +25,7 @@ LONG = "Eine außerordentlich umständliche Entscheidungsmöglichkeitsbezeichnun
 class Stage:
     def __init__(self, open_page):
         self.page, self.taps, self.shown, self.count = open_page("about:blank", NARROW), [], {}, 0
-        self.phone = BrowserPhone(self.page)
+        self.phone, self.refusal = BrowserPhone(self.page), ""
         self.page.route("**/*", self._answer)
 
     def _answer(self, route):
@@ -35,11 +35,10 @@ class Stage:
         elif address.path.startswith("/static"):
             route.fulfill(path=Path(studio.__file__).parent / address.path[1:])
         elif address.path.endswith("/prospects"):
-            choice = request.post_data_json["choice"]
-            route.fulfill(json=self.prospects([choice]).get(choice, []))
+            route.fulfill(json=self.prospects(request.post_data_json))
         elif request.method == "POST":
             self.taps.append(request.post_data_json)
-            route.fulfill(status=204)
+            route.fulfill(status=400 if self.refusal else 204, body=self.refusal)
         elif address.query == "has=":
             route.fulfill(body=json.dumps(self.shown), headers={"x-page": "tag"})
 
@@ -47,7 +46,7 @@ class Stage:
         """A new play, already past its rules."""
         words, self.count = Words(game.text), self.count + 1
         state = state or game.start()
-        self.prospects = lambda choices: prospects_of(state, seat, choices, words)
+        self.position = state, seat, words
         play = word_seat(seat_of(game, seat, state, reports)) | changes
         play |= {"id": f"p{self.count}", "results": play["results"] if results else []}
         self.shown = {"words": words.for_the_page(), "direction": words.direction, "play": play}
@@ -56,6 +55,11 @@ class Stage:
             self.page.goto("http://127.0.0.1/?preview")
         self.refresh()
         self.page.wait_for_function("title => document.title === title", arg=play["title"])
+
+    def prospects(self, tap):
+        (state, seat, words), choice = self.position, tap["choice"]
+        is_stale = tap["play"] != self.shown["play"]["id"]
+        return [] if is_stale else prospects_of(state, seat, [choice], words).get(choice, [])
 
     def refresh(self):
         self.page.evaluate("dispatchEvent(new Event('online'))")
@@ -142,6 +146,17 @@ def test_a_keyboard_can_play_and_news_does_not_disturb_the_pick(stage):
     assert [(tap["decision"], tap["choice"]) for tap in stage.taps] == [("play/0", "red")]
 
 
+def test_a_tap_that_is_refused_says_why_and_can_be_made_again(stage):
+    stage.show(load_game("fake"))
+    stage.refusal = "The disk is full."
+    stage.phone.choose("red")
+    stage.page.wait_for_selector("footer [role=alert]:has-text('The disk is full.')")
+    stage.refusal = ""
+    stage.phone.press()
+    stage.page.wait_for_selector("footer [role=alert]", state="detached")
+    assert stage.taps[0] == stage.taps[-1]
+
+
 def test_a_double_tap_on_next_does_not_skip_the_screen_after(stage):
     *_, (state, reports, _) = positions(game := load_game("trust"), random.Random(1))
     stage.show(game, state, reports, results=True)
@@ -158,4 +173,14 @@ def test_many_long_labels_in_any_script_fit_and_stay_text(stage, tmp_path):
     assert stage.page.locator(".option .name").all_inner_texts() == labels
     assert stage.page.evaluate("document.dir") == "rtl"
     stage.phone.pick("c3")
+    stage.page.wait_for_selector(".leads .payout")
+    assert stage.page.locator(".leads .against").all_inner_texts() == labels
     assert not stage.is_too_wide()
+
+
+def test_neither_card_of_a_result_stands_out_by_its_size(stage):
+    stage.show(game := load_game("fake"), *after(game, "red/blue"), results=True)
+    faces = stage.page.locator(".turning .face")
+    assert faces.all_inner_texts() == ["Red", "Blue"]
+    one, other = faces.evaluate_all("all => all.map((face) => getComputedStyle(face).fontSize)")
+    assert one == other

@@ -2,7 +2,11 @@
 
 import pytest
 
+from facedown_host.formats.labels.apply import apply_labels
+from facedown_host.formats.load import load_game
+from facedown_host.studio.course.plan import Planned
 from facedown_host.studio.course.register import Door
+from facedown_host.studio.course.version import make_version
 from facedown_host.studio.phone import watch
 
 pytestmark = pytest.mark.anyio
@@ -33,7 +37,7 @@ async def test_a_return_code_moves_a_student_and_their_play_to_another_phone(wir
     room.course.set_door(Door(open=False))
     await (new := wires.phone()).send("return", value=student.return_code.lower())
     assert await new.page() == before
-    assert (await held).json()["door"] == {"isOpen": False, "asksName": False, "wasIn": True}
+    assert (await held).json()["door"]["wasIn"]
     assert (await old.send("choose", play="x")).status_code == 403
 
 
@@ -54,6 +58,32 @@ async def test_a_closed_door_and_a_removed_student(wires, room):
     assert (await phone.page())["door"]["wasIn"]
     assert (await phone.send("return", value=code)).status_code == 400
     assert "closed" in (await phone.send("join", code=room.links.code)).text
+
+
+async def test_from_the_second_lesson_the_door_expects_those_who_have_joined(wires, room):
+    assert not (await wires.phone().page())["door"]["hasMet"]
+    room.course.use_lesson()
+    room.course.begin_lesson()
+    assert (await wires.phone().page())["door"]["hasMet"]
+
+
+async def test_a_student_who_lingers_at_an_end_is_told_that_the_next_play_waits(wires):
+    a, b = await wires.pair("dictator", plays=2)
+    tap = await a.choose("3")
+    play = (await b.page())["play"]
+    assert play["ending"] and play["mood"] == "awaited"
+    await b.send("onward", play=tap["play"])
+    assert not (await b.page())["play"]["ending"]
+
+
+async def test_the_lobby_has_only_the_words_that_all_versions_share(wires, room):
+    await (phone := wires.phone()).join()
+    texts = ({"title": title, "phone.idle": "Espera"} for title in ("Puerto", "Bolsa"))
+    games = (apply_labels(load_game("fake"), own, own["title"].lower(), "x") for own in texts)
+    room.course.add(Planned(game=["fake", "fake"]), [make_version(game) for game in games])
+    page = await phone.page()
+    assert page["lobby"]["status"] == "Espera"
+    assert "Puerto" not in str(page) and "Bolsa" not in str(page)
 
 
 async def test_a_name_is_asked_for_and_reaches_no_phone(wires, room):

@@ -9,6 +9,7 @@ from facedown.rules.state import CHANCE, NOBODY, A, B, IllegalMove, draw
 from facedown_host.formats.load import load_game
 from facedown_host.studio.course.course import Course
 from facedown_host.studio.course.store import Store
+from facedown_host.studio.phone import pages
 from facedown_host.studio.phone.prospects import prospects_of
 from facedown_host.studio.phone.seat import word_seat
 from facedown_host.studio.phone.words import Words
@@ -113,6 +114,27 @@ async def test_on_the_wire_b_hears_the_same_whatever_a_holds_and_locks(
         heard.append(await heard_by_b(wires, monkeypatch, name, moves, last))
     assert heard[0] == heard[1]
     assert json.loads(heard[0][-1][1])["play"]["decision"]
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("leak", ["in what is sent", "in who is woken"])
+async def test_a_planted_leak_is_found(wires, monkeypatch, leak):
+    play_page, choose = pages.play_page, Course.choose
+
+    def telling_page(play, *rest):
+        return play_page(play, *rest) | {"onward": str(play.locked)}
+
+    def telling_choice(course, student, decision, choice):
+        if choice == "red":
+            course.save(student)
+        return choose(course, student, decision, choice)
+
+    if leak == "in what is sent":
+        monkeypatch.setattr(pages, "play_page", telling_page)
+    else:
+        monkeypatch.setattr(Course, "choose", telling_choice)
+    red, blue = [await heard_by_b(wires, monkeypatch, "fake", [], own) for own in ("red", "blue")]
+    assert red != blue
 
 
 @pytest.mark.anyio

@@ -33,7 +33,12 @@ def frame(api: str, code: str = "", desk: str = "") -> Response:
 
 def door_page(course: Course, was_in: bool) -> Page:
     page = _blank(Words({}))
-    page["door"] = {"isOpen": course.door.open, "asksName": course.door.asks_names, "wasIn": was_in}
+    page["door"] = {
+        "isOpen": course.door.open,
+        "asksName": course.door.asks_names,
+        "wasIn": was_in,
+        "hasMet": len(course.lessons()) > 1,
+    }
     return page
 
 

@@ -40,7 +40,7 @@ class _Phones:
     """What the studio knows of one class's phones. None of it needs to outlive a restart."""
 
     def __init__(self, course: Course) -> None:
-        self.watchers, self.class_codes, self.return_codes = Watchers(), Guesses(), Guesses()
+        self.watchers, self.guesses = Watchers(), Guesses()
         course.listeners.append(lambda student: self.watchers.wake(student.number))
 
 
@@ -107,7 +107,7 @@ async def _join(request: Request) -> Response:
     body, room = await read(request, Joining), room_of(request)
     if student := _student(request):  # in another tab
         return _admit(request, student)
-    with _phones_of(request).class_codes.attempt(_client(request)):
+    with _phones_of(request).guesses.attempt(_client(request)):
         if not (room.links.is_code(body.code) or room.links.desk_of(body.desk)):
             raise UserError("That is not this class's code. Look at the screen again.")
     return _admit(request, room.course.join(body.name))
@@ -115,7 +115,7 @@ async def _join(request: Request) -> Response:
 
 async def _return(request: Request) -> Response:
     body = await read(request, Answer)
-    with _phones_of(request).return_codes.attempt(_client(request)):
+    with _phones_of(request).guesses.attempt(_client(request)):
         return _admit(request, room_of(request).course.rejoin(body.value))
 
 

@@ -59,6 +59,7 @@ class Seat:
 def word_seat(own: Seat) -> Play:
     words, view = Words(own.game.text), own.state.view(own.seat)
     turn = _turn(own, view)
+    mood = _MOODS.get(turn, "idle")
     has_move = turn != "over" and own.seat in own.state.movers()
     return {
         "id": own.play,
@@ -67,7 +68,7 @@ def word_seat(own: Seat) -> Play:
         "tables": _paragraphs(sorted(k for k in own.game.text if k.startswith("teach.")), words),
         "caption": "" if turn == "over" else _caption(own.game, view.round, words),
         "turn": words(turn),
-        "mood": "due" if own.faces_bot and has_move else _MOODS.get(turn, "idle"),
+        "mood": "due" if own.faces_bot and mood == "awaited" else mood,
         "note": "",
         "unit": words.get("word.chips"),
         "sides": [_side(own, view, seat, words) for seat in own.seats],
@@ -161,13 +162,15 @@ def _table(own: Seat, view: View, words: Words) -> Table:
 def _decision(own: Seat, view: View, words: Words) -> Decision:
     state, seat, choices = own.state, own.seat, own.state.legal_actions(own.seat)
     prospects = prospects_of(state, seat, choices, words, _MOST_OUTCOMES)
+    # With a card face down, payouts are only ranges, so what they turn on must be in view too.
     is_unsure = any(not card.face and card.seat != seat for card in view.cards)
+    pays = words.get("about.pays") or words.get("rules")
     labels = {choice: words.say(line) for choice, line in view.legend[seat]}
     decision: Decision = {
         "id": own.decision,
         "kind": "amount" if view.amounts[seat] else "buttons",
         "question": words.get(view.questions[seat]),
-        "hint": (words.get("about.pays") or words("depends")) if is_unsure else "",
+        "hint": f"{words('depends')}\n{pays}" if is_unsure else "",
         "options": [
             Option(
                 id=choice,

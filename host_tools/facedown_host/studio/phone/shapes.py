@@ -129,6 +129,7 @@ class Door(TypedDict):
     isOpen: bool
     asksName: bool
     wasIn: bool  # this browser was a student's, and is no longer
+    hasMet: bool  # in an earlier lesson, so that most who come have joined already
 
 
 class Page(TypedDict, total=False):

@@ -48,7 +48,7 @@ def prospects(state: TrilemmaPosition, seat: int, card: str, words: Words) -> li
     found = []
     for against, answer in _answers(state, seat, card, words).items():
         move = (card, answer) if seat == A else (answer, card)
-        totals, reasons = [], set()
+        totals, reasons = list[tuple[int, int]](), set()
         for prizes, hidden in _deals(state, seat):
             supposed = copy.copy(state)
             supposed.hands, supposed.dealt = ((move[A],), (move[B],)), prizes

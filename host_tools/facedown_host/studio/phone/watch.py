@@ -62,14 +62,15 @@ class Watchers:
         hang_up = asyncio.create_task(_hang_up(request))
         hang_up.add_done_callback(held.end)
         try:
-            while not held.is_over:
-                if self.tags.get(whose) != has:
-                    answer = page_response(now())
-                    self.tags[whose] = answer.headers["x-page"]
-                    if self.tags[whose] != has:
-                        return answer
+            if self.tags.get(whose) == has:
                 await held.woken.wait()
+            while not held.is_over:
                 held.woken.clear()
+                answer = page_response(now())
+                self.tags[whose] = answer.headers["x-page"]
+                if self.tags[whose] != has:
+                    return answer
+                await held.woken.wait()
             self.tags.pop(whose, None)  # some things change with time alone, such as who is here
             return Response(status_code=204, headers=_NO_STORE)
         finally:

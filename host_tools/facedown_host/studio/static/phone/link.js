@@ -131,7 +131,7 @@ export class Link {
       throw new Error("The studio does not answer. Check your Wi-Fi, and try again.");
     });
     if (!answer.ok) throw new Error(answer.text);
-    this.submitted = path;
+    [this.submitted, this.refusal] = [path, ""];
     this.refresh();
   }
 

@@ -51,7 +51,7 @@ function form(link, path, label, fields, offers = []) {
  * @param {Link} link
  * @param {Door} door
  */
-export function drawDoor(link, { isOpen, asksName, wasIn }) {
+export function drawDoor(link, { isOpen, asksName, wasIn, hasMet }) {
   const { code = "", desk = "" } = document.body.dataset;
   const fields = desk
     ? [Object.assign(el("input"), { type: "hidden", name: "desk", value: desk })]
@@ -64,15 +64,16 @@ export function drawDoor(link, { isOpen, asksName, wasIn }) {
     form(link, "return", "Get back in", [field(word("return_code"), "value", CODE)]),
     el("p", "label", "Lost it? Your teacher can look it up."),
   );
-  back.open = wasIn || !isOpen;
+  // A browser forgets its student when the studio's address changes, as it may every week.
+  back.open = wasIn || hasMet || !isOpen;
+  const join = isOpen && form(link, "join", "Join as a new student", [...fields, ...name]);
   const logo = Object.assign(el("img"), { src: "/static/logo.svg", alt: "", width: 56 });
   const gone = "You carried on in another browser, or the teacher took you out of the class.";
   return [
     logo,
     el("h1", "", isOpen ? "Join the class" : "The class is closed to newcomers"),
     wasIn && el("p", "notice", gone),
-    isOpen && form(link, "join", "Join as a new student", [...fields, ...name]),
-    back,
+    ...(back.open ? [back, join] : [join, back]),
   ];
 }
 
@@ -137,7 +138,7 @@ export class LobbyScreen {
   });
   plays = region(el("div"), drawPlays);
   // It is folded away, since a neighbour is about to look at this page.
-  code = region(el("details", "panel return"), (/** @type {Who} */ who) => [
+  code = region(el("details", "panel"), (/** @type {Who} */ who) => [
     said("summary", "faint", word("return_code")),
     ...drawCode(who),
   ]);

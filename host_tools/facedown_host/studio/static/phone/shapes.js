@@ -20,7 +20,7 @@
  *   turn: string, mood: string, note: string, unit: string, sides: Side[], table: Table,
  *   decision: Decision | null, locked: string, results: Result[], rounds: Round[],
  *   ending: string[]}} Play
- * @typedef {{isOpen: boolean, asksName: boolean, wasIn: boolean}} Door
+ * @typedef {{isOpen: boolean, asksName: boolean, wasIn: boolean, hasMet: boolean}} Door
  * @typedef {{title: string, chips: string[], moves: string[], note: string}} Past
  * @typedef {{pseudonym: string, returnCode: string}} Who
  * @typedef {{status: string, details: string[],
