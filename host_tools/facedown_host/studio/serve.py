@@ -108,8 +108,8 @@ async def _prepare_debriefs(room: Classroom) -> None:
 
 async def _open_when_ready(room: Classroom, url: str, show: bool) -> None:
     """The workers take a moment to start, and the first page would be empty until they have."""
-    await asyncio.gather(room.roster(), room.game_list(), return_exceptions=True)
     if show:
+        await asyncio.gather(room.roster(), room.game_list(), return_exceptions=True)
         await asyncio.to_thread(open_in_browser, url)
 
 
