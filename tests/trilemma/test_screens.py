@@ -191,6 +191,7 @@ def test_the_worked_round_teaches_both_tables_and_play_does_not_repeat_them(tmp_
         lesson += " ".join(sim.text().split())
         press(sim, A, "#")
     assert "Both Cooperate: 1 each" in lesson and "9 to 13: +2" in lesson
+    assert lesson.index("by suit") < lesson.index("5 rounds"), "the file's own rules come last"
     assert "1 each" not in pages_read(sim)
 
 
@@ -203,7 +204,7 @@ def test_each_prize_stands_beside_its_key_with_what_it_is_worth(tmp_path):
 def test_one_players_press_does_not_turn_the_others_page(tmp_path, seating):
     sim = in_game(tmp_path, "trilemma", seating=seating)
     press(sim, A, "#" * 12)
-    assert_shows(sim, "Your first card", "ready", "[#]next")
+    assert_shows(sim, "Each round has", "ready", "[#]next")
     assert sim.shows("Compromise:") == (seating == "face")
 
 

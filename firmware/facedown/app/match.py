@@ -154,7 +154,7 @@ def _introduce(console: "Console", match: Match, game: "LoadedGame", halves: int
 
         number = len(match.games)
         heading = "Game %d of %d" % (number, GAMES) if number <= GAMES else "The decider"
-        yield Introduction(console, heading)
+        yield Introduction(console, heading, game.rules["less_is_better"])
         if halves == 2:
             yield notice(console, "You play each side once.\nBoth halves count.")
     return record

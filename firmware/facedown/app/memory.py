@@ -15,6 +15,7 @@ NEVER_KEPT = (
     "app_scoreboard",
     "bots_roster",
     "draw_accents",
+    "play_aside",
     "play_end",
     "play_introduction",
     "play_lesson",

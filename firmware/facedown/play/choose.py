@@ -1,11 +1,9 @@
-"""The screen on which a decision is made, and the payouts that can be opened over it."""
+"""The screen on which a decision is made."""
 
-from facedown.draw.font import badge
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
 from facedown.drivers.signals import ATTENTION
 from facedown.ui.console import DIM_AFTER_S, Screen
-from facedown.ui.reading import Reading
 from facedown.ui.scene import TURN_EVERY_MS, Scene
 
 TYPE_CHECKING = False
@@ -13,7 +11,6 @@ if TYPE_CHECKING:
     from facedown.play.decision import Decision
     from facedown.ui.console import Console
     from facedown.ui.layout import Layout
-    from facedown.ui.reading import Page
 
 LOOK, PAUSE, PAYOUTS = "look", "pause", "payouts"
 _LOCK_SENT_MS, _LOCKED_SHOWN_MS = 60, 140
@@ -137,29 +134,3 @@ class Choose(Screen):
             self.console.after(_BOT_PAUSE_MS)
         elif left or self.scene.turns() > 1:
             self.console.after(1000 - elapsed % 1000)
-
-
-class Aside(Reading):
-    """Pages that one seat has opened over a decision.
-
-    A number, or any key of the other seat, is meant for the decision: it finishes with (seat, key).
-    """
-
-    shared = False
-    covers_decision = True
-
-    def __init__(self, console: "Console", pages: "list[Page]", seat: int) -> None:
-        super().__init__(console, pages)
-        self.seat = seat
-
-    def draw(self) -> None:
-        hint = self.console.words("pause_hint", clear=badge(CLEAR))
-        self.draw_page(self.console.wholes[self.seat], "", "" if self.page else hint)
-
-    def press(self, seat: int, key: int) -> None:
-        if key < CLEAR or (seat != self.seat and key == LOCK):
-            self.console.finish((seat, key))
-        elif key == HOLD and seat == self.seat:
-            self.console.finish(PAUSE)
-        else:
-            super().press(seat, key)

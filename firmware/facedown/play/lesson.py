@@ -6,6 +6,7 @@ from facedown.draw.wrap import wrap
 from facedown.drivers.pads import CLEAR, LOCK
 from facedown.drivers.presses import HOLD
 from facedown.play.decision import Decision
+from facedown.play.introduction import Skippable
 from facedown.play.rule_pages import rule_pages
 from facedown.rules.state import BOTH, CHANCE, NOBODY, SEAT_NAMES, A, B, draw
 from facedown.ui.console import BACK, Screen
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from facedown.play.game import LoadedGame
     from facedown.rules.state import State
     from facedown.ui.console import Console, Flow
+    from facedown.ui.reading import Page
     from facedown.ui.scene import Scene
 
     # A table, a private hand or a page of text; and ways to word its caption.
@@ -28,14 +30,23 @@ _MOST_SCENES = 7
 
 
 def teach(console: "Console", game: "LoadedGame", state: "State", may_leave: bool = True) -> "Flow":
-    """Gives BACK if they leave, and otherwise None."""
-    rules = _Lesson(console, game, state)
-    rules.may_leave = may_leave
-    while (yield rules) != BACK:
-        example, rules.example = rules.example or WorkedRound(console, game, state), None
-        if (yield example) != BACK:
-            game.taught += example.taught
-            return None
+    """Gives BACK if they leave, and otherwise None.
+
+    A game that teaches each step as it comes has its rules last, where their words mean something.
+    """
+    words = game.words
+    has_lessons = bool(words.get("teach.first", ""))
+    opening = _Lesson(console, game, state, rule_pages(words, not has_lessons))
+    opening.may_leave = may_leave
+    while (yield opening) != BACK:
+        example, opening.example = opening.example or WorkedRound(console, game, state), None
+        example.last = "more" if has_lessons else "start"
+        if (yield example) == BACK:
+            continue
+        game.taught += example.taught
+        if has_lessons:
+            yield Skippable(console, prose_pages([words("recap") + " " + words.get("rules", "")]))
+        return None
     return BACK
 
 
@@ -45,8 +56,10 @@ class _Lesson(Reading):
     guard_ms = 300
     example: "WorkedRound | None" = None
 
-    def __init__(self, console: "Console", game: "LoadedGame", state: "State") -> None:
-        super().__init__(console, rule_pages(game.words), "example")
+    def __init__(
+        self, console: "Console", game: "LoadedGame", state: "State", pages: "list[Page]"
+    ) -> None:
+        super().__init__(console, pages, "example")
         self.game, self.state = game, state
 
     def draw(self) -> None:
@@ -65,6 +78,7 @@ class WorkedRound(Screen):
     """
 
     shared = True
+    last = "start"  # names the word beside the lock key at its end
 
     def __init__(self, console: "Console", game: "LoadedGame", state: "State") -> None:
         super().__init__(console)
@@ -98,7 +112,7 @@ class WorkedRound(Screen):
             whole.fill(0, 56, WIDTH, 8, DARK)
         if captions:
             _draw_caption(whole.part(0, 0, WIDTH, top), captions)
-        onward = badge(LOCK) + console.words("start" if self.is_last else "more")
+        onward = badge(LOCK) + console.words(self.last if self.is_last else "more")
         draw_footer(whole, badge(CLEAR) + console.words("back"), self.name, onward)
         if not (self.next or self.is_last):
             console.after(60)
@@ -138,13 +152,19 @@ class WorkedRound(Screen):
                 move = draw(state, self._below)
             else:
                 decision, move = Decision(console, state, [A, B], [(0, 0), (0, 0)]), ()
-                for hand in decision.hands[:: 1 - 2 * self.reader]:
-                    if hand.view.secrets and not has_looked:
-                        has_looked, caption = True, words("eg_look", who=names[hand.seat])
-                        yield hand, () if hand.view.groups else (caption,)  # cards fill the display
                 self.taught.append(state.step)
                 for page in prose_pages([words.get("teach." + state.step, "")]):
                     yield page, ()
+                lookers = [hand for hand in decision.hands if hand.view.secrets]
+                if lookers and not has_looked:
+                    has_looked, hand = True, lookers[-self.reader]
+                    if hand.view.groups:  # these cards leave no room for a caption
+                        for page in prose_pages([words("eg_hand", value="word.card")]):
+                            yield page, ()
+                    yield (
+                        hand,
+                        () if hand.view.groups else (words("eg_look", who=names[hand.seat]),),
+                    )
                 self._use_next_frame()
                 scene = layout.choosing(decision.hands)
                 if state.actor == BOTH and not has_hidden:

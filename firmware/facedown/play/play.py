@@ -1,13 +1,12 @@
 """One play from its first deal to its end: choose, save, then show."""
 
 from facedown.drivers.signals import GAME_END
-from facedown.play.choose import LOOK, PAUSE, PAYOUTS, Aside, Choose
+from facedown.play.choose import LOOK, PAUSE, PAYOUTS, Choose
 from facedown.play.decision import Decision
 from facedown.play.reveal import FaceDown, News, Reveal
 from facedown.rules.state import CHANCE, NOBODY, TABLE, A, B
 from facedown.store.journal import CurrentPlay
 from facedown.store.record import FINISHED
-from facedown.ui.reading import prose_pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from facedown.rules.state import Line, Move, Pair, Report, State
     from facedown.store.record import Record
     from facedown.ui.console import Console, Flow, Screen
+    from facedown.ui.hand import Hand
     from facedown.ui.layout import Layout
 
 
@@ -90,10 +90,7 @@ class Play:
             wish, seat = yield choose
             press = None
             if wish == PAYOUTS:
-                pages = self.game.payout_pages(decision.state.round, decision.state.step)
-                pages[:0] = prose_pages([decision.hands[seat].help()])
-                pages += [self.layout.draw_history] * bool(self.layout.standing(seat, 1))
-                press = yield Aside(self.console, pages, seat)
+                press = yield self._aside(decision.hands[seat])
             if PAUSE in (wish, press):
                 decision.stop_clock()
                 wish = yield self._pause(decision.may_look(seat))
@@ -106,6 +103,11 @@ class Play:
             # A press that was meant for the decision closed what was shown over it, and counts.
             if isinstance(press, tuple) and press[0] in self.people:
                 decision.press(*press)
+
+    def _aside(self, hand: "Hand") -> "Screen":
+        from facedown.play.aside import Aside
+
+        return Aside(self.game, self.layout, hand)
 
     def _pause(self, may_look: bool) -> "Flow":
         from facedown.play.pause import pause

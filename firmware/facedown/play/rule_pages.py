@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from facedown.ui.words import Words
 
 
-def rule_pages(words: "Words") -> "list[Page]":
+def rule_pages(words: "Words", has_rules: bool = True) -> "list[Page]":
     """The first has the goal, and that players may talk."""
     aim, story = words.get("about.goal", ""), words.get("story", "")
     goal, talk = wrap(aim, WIDTH // MEDIUM.width), wrap(words("talk"), COLUMNS)
@@ -24,5 +24,5 @@ def rule_pages(words: "Words") -> "list[Page]":
         pane.lines(33, talk, CENTRE)
 
     pages: list[Page] = [draw_goal]
-    pages.extend(prose_pages([story, words.get("rules", "")]))
+    pages.extend(prose_pages([story, words.get("rules", "") * has_rules]))
     return pages

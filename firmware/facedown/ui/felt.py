@@ -13,7 +13,6 @@ A layout offers ways to stack its blocks, with the most telling first. The felt 
 from facedown.draw.font import LARGE, MEDIUM, SMALL
 from facedown.draw.pane import CENTRE, DARK, WIDTH, Pane
 from facedown.draw.pieces import PILE_WIDTH, draw_pile
-from facedown.draw.wrap import paginate
 from facedown.rules.state import SEAT_NAMES, A, B
 from facedown.ui.blocks import Block, Facing, Lines
 
@@ -78,8 +77,9 @@ class Felt:
         self.is_wide = self.is_half and self.has_statuses
         if not self._fits(above + below) or self.room < 8:
             return False
-        turns = _Turns(self, text, self.room // 8)
-        return self._fits(above + [turns] + below)
+        from facedown.ui.turns import Turns
+
+        return self._fits(above + [Turns(self, text, self.room // 8)] + below)
 
     def add(self, block: Block, place: int) -> bool:
         """One more, if there is room."""
@@ -208,16 +208,3 @@ class Felt:
                 return False
         self.blocks, self.acrosses, self.room = blocks, acrosses, middle.height - y
         return True
-
-
-class _Turns(Block):
-    def __init__(self, felt: Felt, text: str, rows: int) -> None:
-        self.scene, self.own, self.text = felt.scene, felt.own, text
-        self.width, self.height = WIDTH, 8 * rows
-
-    def fit(self, width: int) -> int:
-        return self.height
-
-    def draw(self, pane: Pane) -> None:
-        place = self.scene.live(pane, 0, 0, pane.width, 0)
-        self.scene.paged.append((self.own, place, paginate(self.text, pane.columns, pane.rows), 0))

@@ -251,11 +251,6 @@ class Layout:
         if felt.is_half:
             yield [[Lines([told[seat]])]]
 
-    def draw_history(self, pane: Pane) -> None:
-        """A page of its own."""
-        for row, block in enumerate(self.standing(int(bool(pane.turn)))):
-            block.draw(pane.part(0, 8 * row, WIDTH, 8))
-
 
 def _letters(number: int) -> int:
     return len(str(number))

@@ -25,10 +25,16 @@ RARE_WORDS = {
     "bot.grudger": "Grudger",
     "bot.win-stay-lose-shift": "Win stay lose shift",
     "bot.always": "Always {choice}",
-    # The worked round.
+    # Before a game of a match.
     "skip": "skip",
+    "most_wins": "Whoever has more {value} wins it.",
+    "least_wins": "Whoever has fewer {value} wins it.",
+    # The worked round.
     "example": "example",
     "eg_look": "Only {who} may see this",
+    "eg_hand": "You will now see a hand. Each number is a {value}.\n"
+    "A suit's key plays one of them. For another, press it again while you look.",
+    "recap": "To sum up:",
     "eg_secret": "Both chose in secret",
     "eg_chose": "{who} chose {choice}: {keys} then {lock}",
     "eg_pressed": "{who} pressed {keys} then {lock}",

@@ -10,6 +10,10 @@ from facedown_host.model.trilemma import SUIT_PAIRS, TrilemmaRules
 
 _NAMES = [f"{{{suit}}}" for suit in SUITS]
 _PAIRS = list(itertools.combinations_with_replacement(range(len(SUITS)), 2))
+_ROUND = [
+    "Each round has a story to talk over. It changes no score.",
+    "Then you each play two {cards} from a secret hand, one at a time.",
+]
 _DEEDS = {
     **{f"takes {suit}": f"wins {{{suit}}}'s {{prize}}" for suit in SUITS},
     "takes lowest": "wins the lowest {prize} left on the table",
@@ -33,7 +37,7 @@ def _first(rules: TrilemmaRules) -> list[str]:
         for s in suits
         if not any(table[s][o].points + table[o][s].points != (0,) * 4 for o in suits)
     ]
-    lines = ["Your first {word.card} scores by its suit alone."]
+    lines = []
     for a, b in _PAIRS if is_fair else SUIT_PAIRS:
         first, second = table[a][b].points
         if a in idle or b in idle:
@@ -45,14 +49,14 @@ def _first(rules: TrilemmaRules) -> list[str]:
         else:
             lines.append(f"One of each: {_NAMES[a]} gets {first}, {_NAMES[b]} {second}.")
     if is_fair:  # "one of each" needs the two before it
-        lines[1:] = sorted(lines[1:], key=lambda line: not line.startswith("Both"))
+        lines.sort(key=lambda line: not line.startswith("Both"))
     lines += [f"If either plays {_NAMES[suit]}, no one scores." for suit in idle]
     for suit in suits:
         if table[suit][suit].a_peeks:
             is_own = all(cell.a_peeks for cell in table[suit])
             who = "earns" if is_own else "by either earns B"
-            lines.append(f"{_NAMES[suit]} {who} a peek at the hidden {{prize}}.")
-    return lines
+            lines.append(f"{_NAMES[suit]} {who} a peek at a hidden {{prize}}.")
+    return [*_ROUND, "Your first {word.card} scores by its suit alone.", *lines]
 
 
 def _second(rules: TrilemmaRules) -> list[str]:
