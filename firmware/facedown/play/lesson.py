@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from facedown.ui.reading import Page
     from facedown.ui.scene import Scene
 
-    # A table, a private hand or a page of text; and ways to word its caption.
-    Stage = tuple[Scene | Hand | str, tuple[str, ...]]
+    # A table, a private hand or pages of text; and ways to word its caption.
+    Stage = tuple[Scene | Hand | list[str], tuple[str, ...]]
 
 _MOST_SCENES = 7
 
@@ -93,12 +93,13 @@ class WorkedRound(Screen):
         self.stage = next(self.stages)
         self.next: Stage | None = None
         self.is_last = False
+        self.page = 0  # of a stage that is text
 
     def draw(self) -> None:
         console, (table, captions) = self.console, self.stage
         whole, top = console.wholes[self.reader], 24 if console.face_to_face else 16
-        if isinstance(table, str):
-            whole.lines(0, table.split("\n"))
+        if isinstance(table, list):
+            whole.lines(0, table[self.page].split("\n"))
         elif isinstance(table, Hand):
             top = 16 * bool(captions)
             self.layout.draw_secrets(whole.part(0, top, WIDTH, 56 - top), table)
@@ -126,15 +127,18 @@ class WorkedRound(Screen):
             self.console.redraw()
 
     def press(self, seat: int, key: int) -> None:
-        if key in (CLEAR, HOLD):
+        table, page = self.stage[0], self.page + (key == LOCK) - (key == CLEAR)
+        if key != HOLD and isinstance(table, list) and 0 <= page < len(table):
+            self.page = page
+        elif key in (CLEAR, HOLD):
             self.console.finish(BACK)
             return
-        if key == LOCK:
+        elif key == LOCK:
             following = self.next or next(self.stages, None)
             if not following:
                 self.console.finish(None)
                 return
-            self.stage, self.next = following, None
+            self.stage, self.next, self.page = following, None, 0
         self.console.redraw()
 
     def _below(self, limit: int) -> int:
@@ -153,14 +157,14 @@ class WorkedRound(Screen):
             else:
                 decision, move = Decision(console, state, [A, B], [(0, 0), (0, 0)]), ()
                 self.taught.append(state.step)
-                for page in prose_pages([words.get("teach." + state.step, "")]):
-                    yield page, ()
+                lesson = prose_pages([words.get("teach." + state.step, "")])
+                if lesson:
+                    yield lesson, ()
                 lookers = [hand for hand in decision.hands if hand.view.secrets]
                 if lookers and not has_looked:
                     has_looked, hand = True, lookers[-self.reader]
                     if hand.view.groups:  # these cards leave no room for a caption
-                        for page in prose_pages([words("eg_hand", value="word.card")]):
-                            yield page, ()
+                        yield prose_pages([words("eg_hand", value="word.card")]), ()
                     yield (
                         hand,
                         () if hand.view.groups else (words("eg_look", who=names[hand.seat]),),

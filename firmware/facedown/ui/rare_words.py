@@ -62,7 +62,7 @@ RARE_WORDS = {
     "they_win": "They win",
     "tie": "A tie",
     "series": "all games {value}",
-    "halves": "both halves {value}",
+    "halves": "both added {value}",
     "again": "Again",
     "change_sides": "Change sides",
     "change_places": "Change places: A and B swap pads.",
