@@ -157,3 +157,28 @@ def test_a_play_counts_if_a_die_ended_it_before_anyone_chose_in_its_last_round()
     (group,) = report.groups
     assert (group.pairs, report.problems) == (8, [])
     assert min(play.scores for play in group.plays) < (6, 6), "no play was ended by the die"
+
+
+def test_rounds_in_which_nobody_chose_cost_no_play():
+    Path("market.toml").write_text(
+        """rounds = 4
+        [[step]]
+        id = "day"
+        deal = ["open", "shut", "fined"]
+        to = "table"
+        case = [
+            { id = "closed", when = "day == shut", pay = "0", then = "next round" },
+            { id = "fine", when = "day == fined and round > 1", pay = "-1", then = "next round" },
+        ]
+        [[step]]
+        id = "pick"
+        choices = ["left", "right"]
+        pay = "5 * (mine == theirs)"
+        """
+    )
+    game, chance = load_game("market.toml"), random.Random(1)
+    log = write_log(Path("log.csv"), [(phone_edition(game), at_random(chance))] * 30, chance)
+    finals = {row["play"]: int(row["chips"]) for row in read_csv(log)}
+    report = make_report([log], [game])
+    assert report.problems == []
+    assert {play.id: play.scores[0] for play in report.groups[0].plays} == finals

@@ -1,8 +1,10 @@
 """Checking a logged play against its rules: for a chip game, by playing it again."""
 
+import contextlib
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -111,9 +113,18 @@ def _replay(play: Play, game: Game, checker: Checker) -> None:
     state, was_cut_short = _opening(game, play.decisions, checker.names), play.finished is False
     turns: list[Turn] = []
     used: list[tuple[Decision, Turn]] = []
-    while state.actor != NOBODY and state.round in rounds:
-        rows = rounds.pop(state.round)
-        played = checker.play_round(state, rows, bool(rounds), was_cut_short)
+    while state.actor != NOBODY and rounds:
+        rows, more_follow = rounds[number := min(rounds)], len(rounds) > 1
+        play_from = partial(
+            checker.play_round, rows=rows, more_follow=more_follow, was_cut_short=was_cut_short
+        )
+        if state.round == number:
+            played = play_from(state)
+        elif found := _as_logged(_by_deals_alone(state, number), rows, play_from, not more_follow):
+            played = found
+        else:
+            raise Contradiction(rows[0].line, f"round {state.round} of this play is missing")
+        del rounds[number]
         state = played.after
         turns += played.turns
         used += played.used
@@ -121,12 +132,10 @@ def _replay(play: Play, game: Game, checker: Checker) -> None:
             # A log does not hold this draw: a play went on if it has another round.
             state = state.child(("go",) if rounds or was_cut_short else ("stop",))
     if rounds:
-        row = rounds[min(rounds)][0]
-        if state.actor == NOBODY:
-            raise Contradiction(row.line, f"the game ended in round {state.round}")
-        raise Contradiction(row.line, f"round {state.round} of this play is missing")
-    if play.finished and state.actor == CHANCE:
-        state = _ended_by_deal(state) or state
+        raise Contradiction(rounds[min(rounds)][0].line, f"the game ended in round {state.round}")
+    endings = _by_deals_alone(state) if play.finished and state.actor == CHANCE else []
+    if ending := _as_logged(endings, play.decisions, lambda end: _Round(end, [], []), True):
+        state, turns = ending.after, turns + ending.turns
     # On paper a die or the bell may end a play after any round, and `finished` then says so.
     ended = state.actor == NOBODY
     if play.finished and not ended and (play.device_log or not turns[-1][2].round_over):
@@ -155,19 +164,44 @@ def _opening(game: Game, rows: list[Decision], names: Names) -> State:
     return state.with_sides_changed() if has_changed else state
 
 
-def _ended_by_deal(opening: State) -> State | None:
-    """The end of a last round in which nobody chose, and which so has no rows in a log.
+def _by_deals_alone(opening: State, until: int = 0) -> list[_Round]:
+    """Each way to get to round `until`, or else to the end, without anybody choosing.
 
-    None if its deals cannot end the game, or could leave the players with different chips.
+    A log has no rows for such rounds, as when a die closes the market.
     """
-    ends, waiting = {}, [opening]
+    ways, met, waiting = [], set(), [_Round(opening, [], [])]
     while waiting:
-        state = waiting.pop()
-        if state.actor == NOBODY:
-            ends[state.chips] = state
-        elif state.round == opening.round:
-            waiting += [state.child(move) for move, _ in state.chance_outcomes()]
-    return ends.popitem()[1] if len(ends) == 1 else None
+        state, turns, _ = way = waiting.pop()
+        if state.key() in met:
+            continue
+        met.add(state.key())
+        if until == (0 if state.actor == NOBODY else state.round):
+            ways.append(way)
+        elif state.actor == CHANCE:
+            for move, _ in state.chance_outcomes():
+                after, report = state.apply(move)
+                waiting.append(_Round(after, [*turns, (state, move, report)], []))
+    return ways
+
+
+def _as_logged(
+    ways: list[_Round], rows: list[Decision], play_from: Callable[[State], _Round], is_last: bool
+) -> _Round | None:
+    """The way that fits the rows, with what follows it. None unless they tell what it paid.
+
+    A play's last rows give its final chips, which count any rounds that came after them.
+    """
+    fitting = {}
+    for way in ways:
+        with contextlib.suppress(Contradiction):
+            after, turns, used = play_from(way.after)
+            ends = [end.after for end in _by_deals_alone(after)] if is_last else []
+            for end in ends or [after]:
+                fitting[end.chips] = _Round(after, way.turns + turns, used)
+    stated = {row.seat: row.chips for row in rows if row.chips is not None}
+    agreed = [chips for chips in fitting if all(chips[s] == n for s, n in stated.items())]
+    possible = agreed or list(fitting)  # a wrong figure is named later
+    return fitting[possible[0]] if len(possible) == 1 else None
 
 
 def _play_round(
