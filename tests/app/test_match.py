@@ -39,7 +39,7 @@ def until(sim, name, dice=None):
 def test_a_new_device_offers_a_match_and_its_games_keep_their_numbers(tmp_path):
     prepare_folder(tmp_path)
     sim = Simulator(tmp_path, 1).boot()
-    assert sim.shows("[1]Fake") and sim.shows("[*]match")
+    assert sim.shows("[1]Fake") and sim.shows("[*]a match")
     entries = [entry for entry, _ in builtin_editions()]
     assert entries[16].game == "chain-store"
     in_matches = {entry.game for entry in entries if entry.kind}

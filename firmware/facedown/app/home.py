@@ -70,7 +70,7 @@ class _GameList(Picker):
         super().draw()
         if len(self.starts) == 1:
             pane = self.console.wholes[self.console.reader]
-            pane.text(WIDTH // 2 + 12, HEIGHT - 7, badge(CLEAR) + "match", CENTRE)
+            pane.text(WIDTH // 2 + 9, HEIGHT - 7, badge(CLEAR) + "a match", CENTRE)
 
     def press(self, seat: int, key: int) -> None:
         if key == CLEAR and len(self.starts) == 1:

@@ -148,7 +148,7 @@ def _introduce(console: "Console", match: Match, game: "LoadedGame", halves: int
     match.serial = record.serial
     _save(console, match)
     if match.halves:
-        yield notice(console, "Now you change sides.\nBoth halves count.")
+        yield notice(console, "Again, with the roles swapped. Keep your pads.\n" + _so_far(match))
     else:
         from facedown.play.introduction import Introduction
 
@@ -156,8 +156,14 @@ def _introduce(console: "Console", match: Match, game: "LoadedGame", halves: int
         heading = "Game %d of %d" % (number, GAMES) if number <= GAMES else "The decider"
         yield Introduction(console, heading, game.rules["less_is_better"])
         if halves == 2:
-            yield notice(console, "You play each side once.\nBoth halves count.")
+            yield notice(
+                console, "You play this game twice, and swap roles.\nThe scores are added."
+            )
     return record
+
+
+def _so_far(match: Match) -> str:
+    return "So far: A %d, B %d." % (match.halves[0][A], match.halves[0][B])
 
 
 def _play_half(
