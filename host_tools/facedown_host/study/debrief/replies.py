@@ -36,10 +36,11 @@ class _Class:
     def __init__(self, questions: Sequence[Question]) -> None:
         self.habits: dict[object, Counter[str]] = {}
         for question in questions:
-            for answer in question.answers:
-                if state := answer.moment.state:
-                    key = self._situation(state, answer.moment.seat, len(question.roles) > 1)
-                    self.habits.setdefault(key, Counter())[answer.choice] += 1
+            made = Counter((answer.moment, answer.choice) for answer in question.answers)
+            for (moment, choice), times in made.items():
+                if moment.state:
+                    key = self._situation(moment.state, moment.seat, len(question.roles) > 1)
+                    self.habits.setdefault(key, Counter())[choice] += times
         self.pooled = {question.step for question in questions if len(question.roles) > 1}
         self.tried = 0
         self._known: dict[object, float | None] = {}
