@@ -7,6 +7,7 @@ import { PlayScreen } from "./play.js";
 
 /** @import { Door, Page } from "./shapes.js" */
 
+const LAST_MARGIN_PX = 16;
 const NOT_SEATED = "That desk code did not get through. Scan it again.";
 
 const [screen, spoken, offline] = ["screen", "spoken", "offline"].map(
@@ -74,5 +75,13 @@ function show(latest = page) {
     mount(door.node);
   }
 }
+
+/** The footer hides where a page is cut off, so it says when there is more below. */
+function markMore() {
+  const isMore = scrollY + innerHeight < document.body.scrollHeight - LAST_MARGIN_PX;
+  document.body.classList.toggle("more", isMore);
+}
+addEventListener("scroll", markMore);
+new ResizeObserver(markMore).observe(document.body);
 
 link.watch();

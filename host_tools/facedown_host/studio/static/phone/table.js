@@ -25,7 +25,7 @@ export const drawScores = ({ sides, unit }) =>
         el(
           "p",
           "won",
-          el("span", "unseen", word("won")),
+          said("span", "label", word("won")),
           ...won.map((rank) => cardFace(rank, "tiny")),
         ),
     ),
