@@ -13,6 +13,7 @@ from facedown_host.formats.labels.read import builtin_label_paths
 from facedown_host.formats.load import builtin_paths, game_path, library_paths, load_game
 from facedown_host.making.export import table_rows
 from facedown_host.model.game import Game, canonical
+from facedown_host.model.text import flatten
 from facedown_host.preview.describe import rules_paragraphs
 from facedown_host.studio.folder import users_files
 from facedown_host.study.workshop.folder import read_folder
@@ -52,7 +53,8 @@ def folder_list(folder: Path) -> list[Listed]:
     """Its games and label sets. Teams' workbooks are in the list of teams."""
     found = read_folder(folder)
     others = {*found.paper_logs, *(team.path for team in found.teams)}
-    return [listing(path.name, str(path)) for path in users_files(folder) if path not in others]
+    own = (listing(path.name, str(path)) for path in users_files(folder) if path not in others)
+    return sorted(own, key=lambda game: game.title.casefold())
 
 
 def listing(name: str, source: str) -> Listed:
@@ -103,16 +105,17 @@ def fingerprint(game: Game) -> str:
 def free_title(folder: Path, title: str, but: str = "") -> str:
     """`title`, numbered if another game has it. `but` is a file that does not count."""
     own = (game.title for game in folder_list(folder) if game.name != but)
-    taken = {other.casefold() for other in (*own, *_shipped_titles())}
+    taken = {other.casefold() for other in (*own, *shipped_texts("title"))}
     stem = re.sub(r" \d\d?$", "", title)[:90]
     titles = itertools.chain([title], (f"{stem} {number}" for number in itertools.count(2)))
     return next(free for free in titles if free.casefold() not in taken)
 
 
 @functools.cache
-def _shipped_titles() -> list[str]:
+def shipped_texts(key: str) -> set[str]:
+    """What the built-in games and label sets have at a key of their files, such as `title`."""
     paths = [*map(game_path, shipped()), *builtin_label_paths().values()]
-    return [read_toml(path).get("title", path.stem) for path in paths]
+    return {text.strip() for path in paths if (text := flatten(read_toml(path)).get(key))}
 
 
 def locate(folder: Path, name: str) -> str:

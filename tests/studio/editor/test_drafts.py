@@ -195,6 +195,15 @@ def test_a_formula_can_give_way_to_its_own_table_which_a_device_still_takes(fold
     assert score(saved(folder, draft), "10/10 3/4") == f"{9 + 3 * 5} {8 + 4 * 5}"
 
 
+def test_a_change_of_formula_drops_a_built_in_games_prose_but_never_the_teachers(folder):
+    path = saved(folder, opened(folder, "cournot", {"options.top_price": "14"}))
+    assert "earns 14" in load_game(path).text["rules"]
+    game = build(folder, opened(folder, path.name, {"pay": "mine - theirs"}))[1]
+    assert "14" not in game.text["rules"] + game.text["about.pays"]
+    edits = {"text.rules": "Make more.", "pay": "mine - theirs"}
+    assert build(folder, opened(folder, path.name, edits))[1].text["rules"] == "Make more."
+
+
 def test_every_formula_that_can_become_a_table_stays_the_same_game(folder):
     changed = []
     for name in games.shipped():

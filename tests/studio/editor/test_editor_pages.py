@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 
 import pytest
@@ -141,13 +142,14 @@ def test_what_is_pasted_goes_in_and_is_mended_in_place(page, folder):
         "data-place", "M against L"
     )
     expect(field(page, "less_is_better")).not_to_be_checked()
-    field(page, "table.2.1").fill("3, 3")
+    field(page, "table.2.1").fill("3, 17")
+    expect(field(page, "text.rules")).to_have_attribute("placeholder", re.compile("17"))
     field(page, "start").fill("1,500")
     expect(field(page, "start")).to_have_attribute("aria-invalid", "true")
     field(page, "start").fill("5; 10")
     save(page)
     game = load_game(*folder.glob("*.toml"))
-    assert (payouts(game)["m/l"], payouts(game)["d/far-right"]) == ((3, 3), (6, 6))
+    assert (payouts(game)["m/l"], payouts(game)["d/far-right"]) == ((3, 17), (6, 6))
     assert game.start().chips == (5, 10)
 
 
@@ -240,7 +242,13 @@ def test_the_game_file_is_saved_as_typed_and_a_copy_has_its_own_id(page, folder)
 
 def test_a_formula_becomes_a_table_that_is_too_large_only_for_a_device(page, folder):
     page.goto("edit?game=cournot")
+    page.get_by_role("heading", name="Formulas").click()
+    field(page, "pay").fill("mine +")
+    expect(field(page, "pay")).to_have_attribute("aria-invalid", "true")
+    field(page, "pay").fill("mine + theirs")
+    expect(field(page, "text.rules")).to_be_empty()
     press(page, "Edit it cell by cell")
+    expect(field(page, "table.3.4")).to_have_value("5, 5")
     field(page, "table.11.11").fill("5000, 1")
     expect(page.locator("#limit")).to_contain_text("on phones, but not on a device")
     save(page)
@@ -258,12 +266,12 @@ def test_the_shelf_renames_copies_deletes_and_brings_back(page, folder):
     press(page, "Rename: Hunt")
     page.keyboard.type("Chase\n")
     press(page, "Copy: Chase")
-    expect(own).to_have_text(["Chase 2", "Chase", "Tea"])
+    expect(own).to_have_text(["Chase", "Chase 2", "Tea"])
     press(page, "Delete: Chase")
     expect(own).to_have_text(["Chase 2", "Tea"])
     assert not faults(page)
     press(page, "Bring it back: Chase")
-    expect(own).to_have_text(["Chase 2", "Chase", "Tea"])
+    expect(own).to_have_text(["Chase", "Chase 2", "Tea"])
 
 
 def test_devices_get_only_what_is_shown_and_no_study_ends_unasked(page, folder, shared):

@@ -18,6 +18,7 @@ from facedown_host.model.game import Game
 from facedown_host.model.text import flatten, literal, plain_name
 from facedown_host.studio.editor.table import Table, in_toml, set_text, shown, table_in
 from facedown_host.studio.forms import Field, Kind, Problems, Section, as_sentence, word_sections
+from facedown_host.studio.games import shipped_texts
 
 # Every chip game is offered these, and they are read as a spreadsheet's settings are.
 SETTINGS = {
@@ -171,7 +172,7 @@ def _kind(key: str, value: object) -> Kind | None:
 
 def apply_edits(document: Any, edits: Mapping[str, str]) -> Problems:
     """Puts what was typed in each field into the file. Returns what could not be read."""
-    problems = {}
+    problems, formulas = {}, _formulas(document)
     for key, typed in edits.items():
         try:
             if key == "title" or key.startswith("text."):
@@ -182,9 +183,22 @@ def apply_edits(document: Any, edits: Mapping[str, str]) -> Problems:
                 _set_value(document, key, typed.strip())
         except ValueError as problem:
             problems[key] = as_sentence(str(problem))
-        except (LookupError, TypeError, AttributeError):
-            problems[""] = "Something that you typed has no place in the game file now. Undo."
+        except (LookupError, TypeError, AttributeError):  # no page sends such a key
+            problems[""] = "Something that you typed has no place in the game file."
+    if _formulas(document) != formulas:
+        for key in ("text.rules", "text.about.pays"):
+            if is_borrowed(document, key):  # it tells of the old formula, so work it out instead
+                set_text(document, key.removeprefix("text."), None)
     return problems
+
+
+def _formulas(document: Any) -> list[str]:
+    return [own.value for own in _values(document.unwrap()) if own.kind == "formula"]
+
+
+def is_borrowed(document: Any, key: str) -> bool:
+    """Whether this text is still a built-in game's, and not the teacher's own."""
+    return str(flatten(document.unwrap()).get(key)).strip() in shipped_texts(key)
 
 
 def _set_setting(document: Any, key: str, typed: str) -> None:

@@ -7,7 +7,7 @@ import tomlkit
 from facedown.rules.state import A, B
 from facedown_host.common.errors import UserError
 from facedown_host.studio.editor.draft import BLANK, Draft, build, layout_of
-from facedown_host.studio.editor.fields import SETTINGS
+from facedown_host.studio.editor.fields import SETTINGS, is_borrowed
 from facedown_host.studio.editor.table import Table
 from facedown_host.studio.games import payout_grid
 
@@ -42,11 +42,11 @@ def as_table(folder: Path, draft: Draft) -> Draft:
         raise UserError("One table cannot hold this game.")
     fields = layout_of(folder, Draft(source=source, file=draft.file)).fields()
     edits = {key: fields[key].value for key in _KEPT if key in fields}
-    if draft.inherited and "text.rules" not in draft.edits:
+    if is_borrowed(document := tomlkit.parse(source), "text.rules"):
         edits["text.rules"] = ""  # they tell of the formula
     for key in (key for key in edits if key.startswith("text.") and edits[key]):
         # Its blanks may be for numbers that are about to go.
         edits[key] = game.text[key.removeprefix("text.")].replace("\n", "\n\n")
-    own_id = f'id = "{game.id}"\n' if "id" in tomlkit.parse(source) else ""
+    own_id = f'id = "{game.id}"\n' if "id" in document else ""
     changes = {"source": own_id + BLANK, "edits": edits, "table": Table.of(rows)}
     return draft.model_copy(update=changes | {"inherited": False})

@@ -40,6 +40,7 @@ def preview(folder: Path, draft: Draft) -> tuple[dict[str, Any], Version | None]
         "id": game.full_id,
         "title": game.title,
         "rules": game.text["rules"],
+        "has_no_rules": "rules" in game.stand_ins.keys() - game.written and not game.labels,
         "limit": _limit(unplayable, too_large),
         "bots": {bot: bot_title(bot, Words(game.text)) for bot in bots},
         "worked_out": rows,

@@ -29,6 +29,7 @@ import { makeGrid, makeTable, setCell } from "./table.js";
 const LESS_IS_BETTER =
   "In this game less is better. If these are gains, untick that under Numbers.";
 
+const RULES = "text.rules";
 const sourceBox = byId("source", HTMLTextAreaElement);
 /** @type {History<State>} */
 let steps;
@@ -53,6 +54,11 @@ async function sendLatest(/** @type {string} */ path, more = {}) {
 const form = new Form(async () => {
   const preview = await send("preview", { bot: bot.value });
   showPlayable(preview, part("tables").children.length > 0);
+  // A change of formula takes out a built-in game's rules, which told of the old one.
+  const { draft, layout } = steps.now;
+  const rules = layout?.sections.flatMap((own) => own.fields).find(({ key }) => key === RULES);
+  if (rules && preview.fingerprint && !(RULES in draft.edits))
+    form.setValue(RULES, preview.has_no_rules ? "" : rules.value);
   return preview;
 });
 form.onType = (key, text) => {

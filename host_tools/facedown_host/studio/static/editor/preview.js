@@ -35,7 +35,7 @@ export function showPlayable(preview, hasTable) {
   part("worked-out-table").replaceChildren(rows.length ? makeFixedTable(rows) : "");
   part("to-table").hidden = !preview.may_be_table;
   const rules = document.querySelector("textarea[name='text.rules']");
-  if (rules instanceof HTMLTextAreaElement && !rules.value) rules.placeholder = preview.rules ?? "";
+  if (rules instanceof HTMLTextAreaElement) rules.placeholder = preview.rules ?? "";
   part("device").hidden = false;
   setText(part("limit"), preview.limit ?? "");
   part("phone").hidden = !preview.trial;
