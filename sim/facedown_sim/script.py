@@ -22,7 +22,7 @@ def run_script(sim: Simulator, text: str, out: Path, drawable: Callable[[str], s
     `drawable` gives typed words as the display would show them, with curly quotes made straight.
     """
     script = _Script(sim, out, drawable)
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(text.splitlines(), 1):
         try:
             script.do(" ".join(line.split()))
         except SimulatorError as error:

@@ -58,6 +58,13 @@ def test_a_failing_line_is_named(line, message, tmp_path):
     assert message in str(refusal.value)
 
 
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_a_comment_ends_with_its_line_however_lines_end(end, tmp_path):
+    (tmp_path / "keys.txt").write_bytes(f"# A comment{end}absent Fake{end}".encode())
+    with pytest.raises(UserError, match="line 2"):
+        facedown("sim", "--script", tmp_path / "keys.txt", "--fresh")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be left without a screen")
 def test_with_no_screen_it_names_script():
     env = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and not k.startswith("SDL")}

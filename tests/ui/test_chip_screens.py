@@ -203,6 +203,14 @@ def test_a_worked_round_offers_no_key_that_it_does_not_take(tmp_path, seating):
     assert len(texts) > 3 and all(text.count("[*]") == 1 for text in texts)
 
 
+def test_face_to_face_a_worked_round_turns_to_whoever_pressed_last(tmp_path):
+    sim = at_menu(tmp_path, seating="face")
+    press(sim, A, "11###")
+    assert sim.shows("you chose") and not read_runs(sim.frame())[0].turned
+    press(sim, B, "0")
+    assert sim.shows("they chose") and read_runs(sim.frame())[0].turned
+
+
 def test_the_menu_hints_at_every_game_whose_title_leaves_room(tmp_path):
     sim, lines = at_menu(tmp_path, GAMES), []
     for _ in range(-(-len(GAMES) // 5)):

@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from facedown.ui.reading import Page
     from facedown.ui.scene import Scene
 
-    # A table, a private hand or pages of text; and ways to word its caption.
-    Stage = tuple[Scene | Hand | list[str], tuple[str, ...]]
+    # A table, a private hand or pages of text; ways to word its caption; the seat that it is about.
+    Stage = tuple[Scene | Hand | list[str], tuple[str, ...], int]
 
 _MOST_SCENES = 7
 
@@ -84,7 +84,6 @@ class WorkedRound(Screen):
         super().__init__(console)
         self.layout = game.new_layout(console)
         self.layout.is_example = True
-        self.reader = console.reader * console.face_to_face
         self.taught: list[str] = []  # the steps that it has explained
         self.seed: int = console.time.ticks_ms()  # not the device's dice, which are for real deals
         self.name = console.words("example")
@@ -96,8 +95,12 @@ class WorkedRound(Screen):
         self.page = 0  # of a stage that is text
 
     def draw(self) -> None:
-        console, (table, captions) = self.console, self.stage
-        whole, top = console.wholes[self.reader], 24 if console.face_to_face else 16
+        console, (table, captions, seat) = self.console, self.stage
+        reader, who = 0, SEAT_NAMES[seat]
+        if console.face_to_face:  # it faces whoever pressed last
+            reader = console.reader
+            who = console.words("you" if seat == reader else "they")
+        whole, top = console.wholes[reader], 24 if console.face_to_face else 16
         if isinstance(table, list):
             whole.lines(0, table[self.page].split("\n"))
         elif isinstance(table, Hand):
@@ -106,13 +109,13 @@ class WorkedRound(Screen):
         else:
             table.show()
             if console.face_to_face:  # the reader's half moves up a row, to leave one for the keys
-                cut = -WIDTH if self.reader else WIDTH
+                cut = -WIDTH if reader else WIDTH
                 console.frame[:] = console.frame[cut:] + console.frame[:cut]
                 whole.fill(WIDTH // 4, top, WIDTH // 2, 1, DARK)
             whole.fill(0, 0, WIDTH, top, DARK)
             whole.fill(0, 56, WIDTH, 8, DARK)
         if captions:
-            _draw_caption(whole.part(0, 0, WIDTH, top), captions)
+            _draw_caption(whole.part(0, 0, WIDTH, top), [c.replace("{who}", who) for c in captions])
         onward = badge(LOCK) + console.words(self.last if self.is_last else "more")
         draw_footer(whole, badge(CLEAR) + console.words("back"), self.name, onward)
         if not (self.next or self.is_last):
@@ -147,9 +150,6 @@ class WorkedRound(Screen):
 
     def _play(self, state: "State") -> "Iterator[Stage]":
         console, layout, words = self.console, self.layout, self.console.words
-        names = list(SEAT_NAMES)
-        if console.face_to_face:
-            names = [words("you" if seat == self.reader else "they") for seat in (A, B)]
         has_looked = has_hidden = False
         while state.actor != NOBODY and state.round == 1 and self.scenes < _MOST_SCENES:
             if state.actor == CHANCE:
@@ -159,23 +159,18 @@ class WorkedRound(Screen):
                 self.taught.append(state.step)
                 lesson = prose_pages([words.get("teach." + state.step, "")])
                 if lesson:
-                    yield lesson, ()
-                lookers = [hand for hand in decision.hands if hand.view.secrets]
-                if lookers and not has_looked:
-                    has_looked, hand = True, lookers[-self.reader]
-                    if hand.view.groups:  # these cards leave no room for a caption
-                        yield prose_pages([words("eg_hand", value="word.card")]), ()
-                    yield (
-                        hand,
-                        () if hand.view.groups else (words("eg_look", who=names[hand.seat]),),
-                    )
+                    yield lesson, (), A
+                for hand in decision.hands:
+                    if hand.view.secrets and not has_looked:
+                        has_looked = True
+                        yield from self._look(hand)
                 self._use_next_frame()
                 scene = layout.choosing(decision.hands)
                 if state.actor == BOTH and not has_hidden:
                     has_hidden = True
-                    yield scene, (words("eg_secret"),)
+                    yield scene, (words("eg_secret"),), A
                 for hand in decision.movers:
-                    yield scene, self._choose(hand, names[hand.seat])
+                    yield scene, self._choose(hand), hand.seat
                     move += (hand.option()[0],)
             state, report = state.apply(move)
             layout.observe(report)
@@ -183,15 +178,21 @@ class WorkedRound(Screen):
                 self._use_next_frame()
                 scene = layout.reveal(report, [])
                 scene.animation = None
-                yield scene, (words("eg_result"),)
+                yield scene, (words("eg_result"),), A
 
-    def _choose(self, hand: Hand, who: str) -> "tuple[str, ...]":
+    def _look(self, hand: Hand) -> "list[Stage]":
+        if not hand.view.groups:
+            return [(hand, (hand.words("eg_look"),), hand.seat)]
+        # These cards leave no room for a caption.
+        return [(prose_pages([hand.words("eg_hand", value="word.card")]), (), A), (hand, (), A)]
+
+    def _choose(self, hand: Hand) -> "tuple[str, ...]":
         """Gives captions that say how."""
         pressed = hand.example(self._below)
         for key in pressed:
             hand.pick(key, False)
         keys = "".join([badge(key) for key in pressed])
-        how = {"who": who, "choice": hand.label(), "keys": keys, "lock": badge(LOCK)}
+        how = {"choice": hand.label(), "keys": keys, "lock": badge(LOCK)}
         return hand.words("eg_chose", **how), hand.words("eg_pressed", **how)
 
     def _use_next_frame(self) -> None:
@@ -200,7 +201,7 @@ class WorkedRound(Screen):
         self.scenes += 1
 
 
-def _draw_caption(pane: Pane, captions: "tuple[str, ...]") -> None:
+def _draw_caption(pane: Pane, captions: "list[str]") -> None:
     """The first that leaves a margin all round it, or else the last."""
     for caption in captions:
         lines = wrap(caption, COLUMNS - 1)[: pane.rows]

@@ -70,11 +70,11 @@ class CardLayout(Layout):
         for won in (self.won[own], self.won[1 - own]):
             ranks = " ".join([str(rank) for rank in won]) or words.get("line.none", "")
             piles.append(words("numbered", value=ranks) if len(won) == 1 else ranks)
-        rows = [
-            Facing(piles, label)
-            for label in (words("won", value="word.prizes"), words.get("word.prizes", ""))
-        ]
-        return [row for row in rows if row.width <= WIDTH and any(self.won)][:1]
+        for label in (words("won", value="word.prizes"), words.get("word.prizes", "")):
+            row = Facing(piles, label)
+            if any(self.won) and row.width <= WIDTH:
+                return [row]
+        return []
 
     def shown(self, felt: "Felt", report: "Any") -> "tuple[list[Face], list[Block], list[str]]":
         say, extras = self.words.say, []

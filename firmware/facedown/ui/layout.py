@@ -1,4 +1,4 @@
-"""The screens of a game: a decision, a reveal, a story and the end.
+"""The screens of a game: a decision, and its reveal.
 
 They serve every kind of game. Each kind has a subclass, which says what lies on its table.
 A layout draws only what it is given. Only `draw_secrets` may read the private part of a hand.
@@ -118,14 +118,15 @@ class Layout:
         view, movers = hands[A].view, [hand for hand in hands if hand.has_move]
         for felt in self.felts(view.chips):
             readers = [hand for hand in movers if hand.seat in felt.seats]
-            if len(movers) == 2 and self.console.settings["timer"]:
-                felt.is_timed = True
-            tables = list(self.table(felt, view))
+            felt.is_timed = len(movers) == 2 and self.console.settings["timer"] > 0
             asked = [self.words.get(view.questions[hand.seat], "") for hand in readers]
             if asked[:1] != asked[-1:]:
                 asked = [name + ": " + text for name, text in zip(felt.names, asked) if text]
             else:
                 asked = asked[:1]
+
+            # The keys with their payouts; failing that without; failing that in turns.
+            tables = list(self.table(felt, view))
             ways = [blocks + [Lines(said + asked)] for blocks, said in tables]
             pays = felt.lay(way + [keys] for keys in self.keys(readers, movers) for way in ways)
             plain = [] if pays else list(without_payouts(readers))
@@ -134,6 +135,7 @@ class Layout:
                 if not (text.strip("\n") and felt.lay_in_turns([], text, plain[-1:])):
                     keys = pack(key_items(readers), 20, " ")
                     felt.lay_in_turns([], "\n".join([text] + keys), [])
+
             are_bare = readers and not any(key[2:] for key in readers[0].legend())
             if are_bare and not (pays or any(asked)):
                 felt.add(Lines([self.words("pick_number")]), len(felt.blocks) - 1)
