@@ -1,5 +1,7 @@
 """The real firmware on the official MicroPython image, through the real commands."""
 
+import random
+
 import pytest
 
 from facedown.store.record import FINISHED, read_records
@@ -8,7 +10,7 @@ from facedown_host.common.errors import UserError
 from facedown_host.common.profiles import load_profile
 from facedown_host.compiler import bundle
 from facedown_host.device.install import fresh_files
-from facedown_host.preview.autoplay import play_through
+from facedown_host.preview.autoplay import play_to_end
 from facedown_sim.reading import read_text, shows
 from facedown_testing.emulator.pico import flash_image
 from facedown_testing.emulator.twin import Twin, first_random_bytes
@@ -123,7 +125,9 @@ def test_a_game_with_deals_looks_as_it_does_in_the_simulator(
     command(flashed, "flash", game, "--rounds", 1)
     pico = plug_in(flashed.flash(), board, seed=5)
     twin = Twin(pico, tmp_path, first_random_bytes(seed=5))
-    for _ in play_through(twin, seed=1):
+    for key in "12":  # not by way of the example, whose moves depend on the clock
+        twin.press(0, key)
+    for _ in play_to_end(twin, random.Random(1)):
         assert read_text(pico.frame()) == twin.text()
         for number, display in enumerate(pico.displays):
             assert pico.frame(display) == twin.frame(number)
