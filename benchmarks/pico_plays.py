@@ -16,8 +16,8 @@ ALL_WAYS = (("side", ""), ("face", "Best"), ("face", ""), ("side", "Hard"))
 PLAYED_ALL_WAYS = ("fake", "trilemma")  # the other games are played the first two ways
 QUICK_PLAYS = (("fake", "side", ""), ("boost-or-pass", "face", ""), ("trilemma", "face", "Hard"))
 MATCH = (None, "face", "Hard")
-# The screens before which a game, or the code for one, is read from flash.
-LOADING = ("game", "seat", "bots", "opponent", "introduction")
+# The screens before which a game, its rules or the code for them is read from flash.
+LOADING = ("game", "seat", "bots", "opponent", "introduction", "first page of rules")
 
 
 def title(game, seating, bot):
@@ -28,7 +28,8 @@ def time_a_play(play):
     """Lists of (figure, where), by the kind of figure."""
     arrivals = []
     for pico, name in (screens_of_a_play if play[0] else screens_of_a_match)(*play):
-        arrivals.append((pico.ms, name))
+        is_first = name == "rules" and arrivals[-1][1] == "game"
+        arrivals.append((pico.ms, "first page of rules" if is_first else name))
 
     def towards(ms):
         return next((name for arrived, name in arrivals if arrived >= ms), arrivals[-1][1])

@@ -160,7 +160,7 @@ class Loop(Console):
             # A key that went down meanwhile is timed from before, so that it counts at once.
             first.poll(now)
             second.poll(now)
-        elif not self.screen.work():
+        elif self.screen.urgent() or not self.screen.work():  # a lock must not wait for a bot
             wait = _BLANK_POLL_MS if self.idle_s == BLANK_AFTER_S else self.board.poll_ms
             self._sleep(wait, self._polls(wait, now))
 
