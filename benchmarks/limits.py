@@ -50,6 +50,26 @@ USED_UP = """rounds = 10
 step = [{ id = "prize", deal = "1..10", to = "table", once = true },
   { id = "bid", choices = "1..10", once = true, pay = "prize if mine > theirs else 0" }]
 """
+TRUST = """rounds = 1
+[[step]]
+id = "sent"
+mover = "a"
+choices = "0..100"
+[[step]]
+id = "back"
+mover = "b"
+choices = "0..300"
+allow = "mine <= 3 * sent"
+pay = "100 - sent + back if role == 'a' else 3 * sent - back"
+"""
+BARGAIN = """rounds = 1
+step = [{ id = "offer", mover = "a", choices = "0..100" },
+  { id = "reply", mover = "b", choices = ["yes", "no"], case = [{ id = "agreed", then = "end",
+    when = "reply == yes", pay = "offer if role == 'b' else 100 - offer" }] },
+  { id = "counter", mover = "b", choices = "0..60" },
+  { id = "last", mover = "a", choices = ["yes", "no"],
+    pay = "(last == yes) * (counter if role == 'a' else 60 - counter)" }]
+""".replace(",\n    ", ", ")  # an inline table of TOML is one line
 STOCK = f"""{ROUNDS}choices = "0..5"
 pay = "min(mine, stock // 2)"
 set = {{ stock = "min(800, max(0, stock - a - b) + 5)" }}
@@ -59,22 +79,25 @@ SMALLEST = {"2 by 2, one round.toml": 'rounds = 1\nchoices = [0, 1]\npay = "mine
 AT_THE_LIMITS = {
     "10 by 10, 100 rounds.csv": sheet(10),
     "12 by 12, the most for every equilibrium.csv": sheet(12),
-    "64 by 64, 100 rounds.csv": sheet(limits.MAX_CHOICES),
+    "200 by 200, 100 rounds.csv": sheet(limits.MAX_CHOICES),
     "10 by 10, 100 rounds, with a bank.toml": f'{ROUNDS}bank = 999\n{DIGITS}pay = "{SCATTER} - 9"',
     "10 by 10, 100 rounds that differ.toml": f'{ROUNDS}{DIGITS}pay = "({SCATTER}) * round % 23"',
     "two steps of 10 by 10, 100 rounds.toml": secret_steps(2),
     "12 steps in turn, 100 rounds.toml": open_steps(limits.MAX_STEPS),
-    "amounts, 173 by 173.toml": f'rounds = 1\nchoices = "1..173"\npay = "{SCATTER}"',
+    "amounts, 101 by 101.toml": f'rounds = 1\nchoices = "0..100"\npay = "{SCATTER}"',
+    "amounts, 501 by 501.toml": f'rounds = 1\nchoices = "0..500"\npay = "{SCATTER}"',
+    "trust, with 100 sent and 300 returned.toml": TRUST,
+    "a bargain over 100, with a counter-offer.toml": BARGAIN,
     "an auction of 10 values and 17 bids.toml": AUCTION,
     "ten cards each, used up.toml": USED_UP,
     "a stock that is remembered, 100 rounds.toml": STOCK,
 }
 PAST_THE_LIMITS = {
-    "65 by 65.csv": sheet(limits.MAX_CHOICES + 1),
+    "201 by 201.csv": sheet(limits.MAX_CHOICES + 1),
     "a sheet of 10 MB.csv": sheet(900),
     "101 rounds.toml": f'rounds = {limits.MAX_ROUNDS + 1}\n{DIGITS}pay = "mine"',
     "12 steps of 10 by 10.toml": secret_steps(limits.MAX_STEPS),
-    "amounts, 201 by 201.toml": 'rounds = 1\nchoices = "0..200"\npay = "mine"',
+    "amounts, 601 by 601.toml": 'rounds = 1\nchoices = "0..600"\npay = "mine"',
     "a memory with no end of values.toml": STOCK.replace("800", "999999").replace("+ 5", "+ 99"),
 }
 

@@ -32,7 +32,7 @@ def games(as_json: AsJson = False) -> None:
         return
     for game in every:
         if game is library[0]:
-            print("\nThe library. To put one on a device's menu: facedown flash trust")
+            print("\nThe library. To put one on a device's menu: facedown flash cournot")
         print(f"{game.id:<19}{game.title:<21}{rounds_phrase(game)}")
         if labels[game.id]:
             print(f"{'':<19}  label sets: {', '.join(labels[game.id])}")

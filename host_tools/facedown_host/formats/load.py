@@ -37,7 +37,7 @@ def builtin_paths() -> dict[str, Path]:
 
 
 def library_paths() -> dict[str, Path]:
-    """The course games' files by id. They are on a device's menu only once they are flashed."""
+    """The course games' files by id. Most are on a device's menu only once they are flashed."""
     return {path.stem: path for path in sorted((GAMES / "library").glob("*.toml"))}
 
 
