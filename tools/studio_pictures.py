@@ -48,9 +48,7 @@ def draw(studio, browser):
 
     teacher = open_page(browser, studio.url, LAPTOP)
     teacher.wait_for_selector("#games input")
-    for phone in phones:
-        phone.page()  # or they would be shown as away
-    save(teacher, "studio-class.png", height=1030)
+    save(teacher, "studio-class.png", height=1130)
     wall = open_page(browser, studio.url + "projector", LAPTOP)
     wall.wait_for_selector("#pairs .over")
     save(wall, "studio-projector.png")

@@ -134,8 +134,11 @@ def chromium():
 if __name__ == "__main__":
     from facedown_host.cli import main
     from facedown_host.studio import network
+    from facedown_host.studio.course import register, running
 
     network.local_addresses = lambda: [network.Address(PRETEND_NETWORK, "Wi-Fi")]
+    # On a busy computer, a slow test must not be taken for a student who has gone or stalled.
+    register.STILL_HERE_S = running.SHORT_WAIT_S = running.LONG_WAIT_S = 3600
     # A test run that a shell started in the background passes on that Ctrl-C is to be ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     main()

@@ -57,7 +57,7 @@ def collect_old_tables(folder: Path) -> None:
     if tables:
         with Fleet(list(map(simulator_port, tables))) as fleet:
             if errors := failures(pull(fleet, folder / DEFAULT_LOG)):
-                advice = "To go on without a table's plays, move it out of the folder called tables."
+                advice = "To go on without a table, move it out of the folder called tables."
                 raise UserError(" ".join([*errors, advice]))
     for seat in (folder / ".studio").glob("*.seat"):
         seat.unlink()

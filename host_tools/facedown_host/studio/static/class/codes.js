@@ -11,7 +11,7 @@ function codeCard({ title, detail }) {
   const code = makeCode(`${title}, ${detail}`);
   const typed = make("code");
   return {
-    node: make("li", {}, make("h3", {}, title), make("p", {}, detail), code.node, typed),
+    node: make("li", {}, make("h2", {}, title), make("p", {}, detail), code.node, typed),
     /** @param {Card} card */
     update({ link }) {
       code.update(link);
