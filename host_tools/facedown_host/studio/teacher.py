@@ -31,6 +31,7 @@ from facedown_host.studio.links import MAX_DESKS, Links, known_classes
 from facedown_host.studio.phone import routes as phone
 from facedown_host.studio.records import routes as records
 from facedown_host.studio.web import Nothing, make_app, page, post, room_of
+from facedown_host.study.workshop.folder import REMOVED_TEAMS
 
 _PAGES = ("class", "codes", "projector")
 _LESSON_S = 3 * 3600
@@ -139,7 +140,7 @@ async def _workbook(room: Classroom, team: WhichTeam) -> Path:
 @post(ROUTES, "/remove-team", WhichTeam)
 async def remove_team(room: Classroom, team: WhichTeam) -> object:
     await room.workers.run(teams.remove_team, await _workbook(room, team))
-    return {"said": f"Moved {team.file} to {teams.REMOVED}, in the class's folder."}
+    return {"said": f"Moved {team.file} to {REMOVED_TEAMS}, in the class's folder."}
 
 
 @post(ROUTES, "/team-setting", TeamSetting)

@@ -22,10 +22,8 @@ from facedown_host.studio.folder import encoding_notes, users_files, without_fol
 from facedown_host.studio.forms import Mistakes, Preview, blame, preview_game, word_sections
 from facedown_host.studio.games import locate
 from facedown_host.studio.workbook import Workbook
-from facedown_host.study.workshop.folder import Team, read_folder
+from facedown_host.study.workshop.folder import REMOVED_TEAMS, Team, read_folder
 from facedown_host.study.workshop.workbook import SETTINGS, write_workbooks
-
-REMOVED = "removed-teams"
 
 
 class Words(BaseModel):
@@ -90,9 +88,11 @@ def add_team(folder: Path, after: int) -> str:
 def remove_team(path: Path) -> None:
     """Its workbook is put aside, and the log keeps the words that its plays had."""
     with locked(path.parent, shared_in=path.parent):
-        (aside := path.parent / REMOVED).mkdir(exist_ok=True)
+        (aside := path.parent / REMOVED_TEAMS).mkdir(exist_ok=True)
         if (aside / path.name).exists():
-            raise UserError(f"{REMOVED} has another {path.name} already. Move that away first.")
+            raise UserError(
+                f"{REMOVED_TEAMS} has another {path.name} already. Move that away first."
+            )
         path.rename(aside / path.name)
 
 
