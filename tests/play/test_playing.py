@@ -71,7 +71,7 @@ def test_after_one_look_the_other_player_opens_their_own_with_one_press(tmp_path
     press(sim, A, "#")
     press(sim, B, "0")
     press(sim, A, "##")  # only the owner of a secret can show it
-    assert sim.shows("A: now look away") and not sim.shows("Your value")
+    assert sim.shows("A: tell B, and look away") and not sim.shows("Your value")
     press(sim, B, "#")
     assert sim.shows("Your value") and sim.shows("For B alone")
     press(sim, B, "#")

@@ -73,7 +73,7 @@ def test_an_exact_card_is_picked_while_the_other_looks_away(tmp_path, seating):
 
 def test_the_private_board_shows_the_hand_and_the_peek_all_the_time(tmp_path):
     sim = resume(tmp_path, deal() + " @1 t1/s2 @p9 @p4 @p6", "private")
-    assert_shows(sim, "Hidden: no.6, worth 1", "[3]Compromise plays 7 3 7", panel=1)
+    assert_shows(sim, "Hidden prize: no.6, +1", "[3]Compromise will play 7 3 7", panel=1)
     assert not sim.shows("Hidden", 2)
     press(sim, B, "33")
     assert_shows(sim, "→ Compromise 4", panel=2)
@@ -197,20 +197,20 @@ def test_the_worked_round_teaches_both_tables_and_play_does_not_repeat_them(tmp_
 
 def test_each_prize_stands_beside_its_key_with_what_it_is_worth(tmp_path):
     sim = resume(tmp_path, deal() + " @1 s1/s2 @p9 @p4 @p6")
-    assert_shows(sim, "prize points [1]Cooperate no.9 +2 [2]Defect no.4 +1 [3]Compromise")
+    assert_shows(sim, "prize worth [1]Cooperate no.9 +2 [2]Defect no.4 +1 [3]Compromise")
 
 
 @pytest.mark.parametrize("seating", ["side", "face"])
 def test_one_players_press_does_not_turn_the_others_page(tmp_path, seating):
     sim = in_game(tmp_path, "trilemma", seating=seating)
     press(sim, A, "#" * 12)
-    assert_shows(sim, "Each round has", "ready", "[#]next")
+    assert_shows(sim, "Each round starts", "ready", "[#]next")
     assert sim.shows("Compromise:") == (seating == "face")
 
 
 def test_a_hand_keeps_its_cards_and_its_suits_apart(tmp_path):
     sim = resume(tmp_path, deal(NO_COMPROMISE, HAND_B) + " @1", "private")
-    suits = "[1]Cooperate plays 1 1 3 5 7 9 11 13 [2]Defect plays 1 1 3 5 7 9 11 12 13 [3]"
+    suits = "[1]Cooperate will play 1 1 3 5 7 9 11 13 [2]Defect will play 1 1 3 5 7 9 11 12 13 [3]"
     assert_shows(sim, suits, panel=1)
 
 

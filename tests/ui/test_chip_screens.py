@@ -115,10 +115,10 @@ def test_the_cards_turn_then_the_dealers_and_then_the_chips_travel_with_sound(tm
     assert 1500 < (sim.clock.us - started) / 1000 < 2500
 
 
-def test_the_pot_shows_what_went_into_it(tmp_path):
+def test_the_pot_shows_what_went_into_it_and_what_each_is_left_with(tmp_path):
     sim = in_game(tmp_path, "odd-pot")
     lock_both(sim, "2", "3")
-    assert sim.shows("Pot 2+3+3")
+    assert sim.shows("4 Half the pot 4 +2 less the cost +1 Pot 2+3+3"), sim.text()
 
 
 def test_cooperating_shows_the_stacks_grow(tmp_path):

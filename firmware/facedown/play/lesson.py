@@ -86,7 +86,6 @@ class WorkedRound(Screen):
         self.layout.is_example = True
         self.taught: list[str] = []  # the steps that it has explained
         self.seed: int = console.time.ticks_ms()  # not the device's dice, which are for real deals
-        self.name = console.words("example")
         self.scenes = 0
         self.stages = self._play(state)
         self.stage = next(self.stages)
@@ -101,8 +100,10 @@ class WorkedRound(Screen):
             reader = console.reader
             who = console.words("you" if seat == reader else "they")
         whole, top = console.wholes[reader], 24 if console.face_to_face else 16
+        name = console.words("example")
         if isinstance(table, list):
             whole.lines(0, table[self.page].split("\n"))
+            name = "%d/%d" % (self.page + 1, len(table))
         elif isinstance(table, Hand):
             top = 16 * bool(captions)
             self.layout.draw_secrets(whole.part(0, top, WIDTH, 56 - top), table)
@@ -117,7 +118,7 @@ class WorkedRound(Screen):
         if captions:
             _draw_caption(whole.part(0, 0, WIDTH, top), [c.replace("{who}", who) for c in captions])
         onward = badge(LOCK) + console.words(self.last if self.is_last else "more")
-        draw_footer(whole, badge(CLEAR) + console.words("back"), self.name, onward)
+        draw_footer(whole, badge(CLEAR) + console.words("back"), name, onward)
         if not (self.next or self.is_last):
             console.after(60)
 
@@ -184,7 +185,7 @@ class WorkedRound(Screen):
         if not hand.view.groups:
             return [(hand, (hand.words("eg_look"),), hand.seat)]
         # These cards leave no room for a caption.
-        return [(prose_pages([hand.words("eg_hand", value="word.card")]), (), A), (hand, (), A)]
+        return [(hand, (), A), (prose_pages([hand.words("eg_hand", value="word.card")]), (), A)]
 
     def _choose(self, hand: Hand) -> "tuple[str, ...]":
         """Gives captions that say how."""

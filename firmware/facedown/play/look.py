@@ -66,7 +66,10 @@ class Consent(Screen):
         names = ("then_see", "now_away") if self.other else ("wait_for", "look_away")
         _write_in_middle(own, words(names[0], who=who, key=badge(LOCK)))
         own.lines(own.height - 8, [badge(CLEAR) + words("cancel")])
-        _write_in_middle(sides[1 - self.seat], words(names[1], who=who, key=badge(_AGREE)))
+        _write_in_middle(
+            sides[1 - self.seat],
+            words(names[1], who=who, other=SEAT_NAMES[self.seat], key=badge(_AGREE)),
+        )
         self.divide()
         self.console.after(self.guard_ms // 3)
 

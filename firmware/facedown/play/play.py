@@ -5,6 +5,7 @@ from facedown.play.choose import LOOK, PAUSE, PAYOUTS, Choose
 from facedown.play.decision import Decision
 from facedown.play.reveal import FaceDown, News, Reveal
 from facedown.rules.state import CHANCE, NOBODY, TABLE, A, B
+from facedown.store.editions import BY_ROLE
 from facedown.store.journal import CurrentPlay
 from facedown.store.record import FINISHED
 
@@ -58,6 +59,8 @@ class Play:
         from facedown.play.end import EndScreen
 
         view, sum_of = self.current.state.view(TABLE), "halves" if self.record.match else "series"
+        if self.record.match and self.game.edition["sides"] == BY_ROLE and not series:
+            view.ending = "end.half", {}
         screen = EndScreen(self.layout, view, options, series and (series, sum_of))
         self.console.sound(GAME_END)
         return screen

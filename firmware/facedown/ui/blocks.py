@@ -98,7 +98,7 @@ class Grid(Block):
         gap = 3 + min(6, (pane.width - self.width) // count)
         x = (pane.width + 1 - sum(self.widths) - gap * (count - 1)) // 2
         for place, width in enumerate(self.widths):
-            y, right = 1, x + (width + self.spans[place]) // 2
+            y = 1
             if self.heads:
                 head, y = self.heads[place], 9
                 pane.text(x + (width - SMALL.width * len(head)) // 2 * bool(place), 1, head)
@@ -111,7 +111,7 @@ class Grid(Block):
                     pane.text(left, y + (font.capitals - 5) // 2, cell[:2])
                     pane.text(left + 2 * SMALL.width, y, cell[2:], LEFT, font)
                 else:
-                    pane.text(right, y, cell, RIGHT, font)
+                    pane.text(x + width // 2, y, cell, CENTRE, font)
                 y += self.pitch
             x += width + gap
 

@@ -53,16 +53,14 @@ class CardLayout(Layout):
         """A half has no row for headings."""
         words, rows, is_half = self.words, [], self.console.face_to_face
         for key, ((_, line), rank) in enumerate(zip(view.legend[0], self.prizes), 1):
-            cells = ["?", "?"]
+            cells = ["", words("face_down")]
             if rank > 0:
                 cells = [words("numbered", value=rank), "%+d" % self.rules["worth"][rank - 1]]
             if is_half:
-                cells = [": ".join(cells) if rank > 0 else words("face_down")]
+                cells = [": ".join([cell for cell in cells if cell])]
             rows.append([badge(key) + words.say(line)] + cells)
-        heads = [words.get(name, "") for name in ("word.prize", "word.chips")]
-        return Grid(
-            rows, SMALL, [words("second_card", value="word.card")] + heads if not is_half else ()
-        )
+        heads = words("second_card", value="word.card"), words.get("word.prize", ""), words("worth")
+        return Grid(rows, SMALL, () if is_half else heads)
 
     def standing(self, own: int, most: int = 0) -> "list[Block]":
         """The prizes that each side has won. A lone number would pass for a count of them."""
@@ -115,7 +113,9 @@ class CardLayout(Layout):
         if not view.groups or hand.excuse(""):
             return super().draw_secrets(pane, hand)
         peek: Any = view.secrets[0][1]
-        title = words("peeked" if "rank" in peek else "hand", value="word.cards", **peek)
+        title = words(
+            "peeked" if "rank" in peek else "hand", what="word.prize", value="word.cards", **peek
+        )
         suits = [sorted([(int(name[1:]), name) for name, _ in view.groups[s]]) for s in SUITS]
         rows = ["  ".join([str(rank) for rank, _ in own]) for own in suits]
         rows = [row if len(row) < COLUMNS - 2 else row.replace("  ", " ") for row in rows]

@@ -100,11 +100,12 @@ class Felt:
         if self.room >= 8 + spare and self.add(Lines([item]), len(self.blocks)):
             return True
         for block in self.blocks:
-            if isinstance(block, Lines) and block.lines:
-                gap = block.columns - len(block.lines[-1]) - len(item)
-                if gap > 0:
-                    block.lines[-1] += " " * gap + item
-                    return self._fits(self.blocks)
+            if isinstance(block, Lines):
+                for at in range(len(block.lines) - 1, -1, -1):
+                    gap = block.columns - len(block.lines[at]) - len(item)
+                    if gap > 0:
+                        block.lines[at] += " " * gap + item
+                        return self._fits(self.blocks)
         return not spare and self.add(Lines([item]), len(self.blocks))
 
     def draw(self, title: str, is_centred: bool = True) -> "list[Pane]":

@@ -139,8 +139,8 @@ class Layout:
             are_bare = readers and not any(key[2:] for key in readers[0].legend())
             if are_bare and not (pays or any(asked)):
                 felt.add(Lines([self.words("pick_number")]), len(felt.blocks) - 1)
-            has_more = bool(readers) and not self.is_example and (self.has_more_tables or not pays)
-            self._draw_decision(felt, view, has_more)
+            has_more = self.has_more_tables or not pays or bool(view.cards)  # a table for each card
+            self._draw_decision(felt, view, has_more and bool(readers) and not self.is_example)
         return felt.scene
 
     def _draw_decision(self, felt: Felt, view: "View", hides_payouts: bool) -> None:
@@ -162,8 +162,9 @@ class Layout:
             felt.mention(title)
         for block in standing:
             felt.add(block, len(felt.blocks))
-        if isinstance(keys, Grid) and self.words("they_pick") in keys.heads[:1]:
-            felt.add(Lines([self.words("you_gain")]), felt.blocks.index(keys))
+        if isinstance(keys, Grid) and keys.heads[:1] == [self.words("they_pick")]:
+            is_headed = felt.add(Lines([self.words("you_get_if")]), felt.blocks.index(keys))
+            keys.heads = [keys.heads[0] * (not is_headed)] + list(keys.heads[1:])
         place = felt.draw(title)[felt.blocks.index(keys)]
         middle = felt.middle
         height = middle.y + middle.height - place.y
@@ -215,7 +216,7 @@ class Layout:
             cards = cards if any(report.played) else [[]]
             ways = (
                 row + rows + outcome
-                for outcomes in self._outcomes(felt, paid, whys, told)
+                for outcomes in self._outcomes(felt, report, whys, told)
                 for row in cards
                 for outcome in outcomes
             )
@@ -237,11 +238,17 @@ class Layout:
         return felt.scene
 
     def _outcomes(
-        self, felt: Felt, paid: "Pair", whys: "list[str]", told: "list[str]"
+        self, felt: Felt, report: "Report", whys: "list[str]", told: "list[str]"
     ) -> "Iterator[list[list[Block]]]":
         """Ways to say what each seat was paid, and why. Then, for a half, only its reader's."""
+        paid = report.paid
         ways: list[list[Block]] = [] if any(paid) or any(whys) else [[Block()]]
         if whys[A] == whys[B]:
+            gross = numbers(felt.sides([paid[s] + report.costs[s] for s in (A, B)]), whys[A])
+            is_paid = any(report.costs) and gross.pair != ["0", "0"] and not any(report.cuts)
+            if is_paid and whys[A] and gross.width <= WIDTH:  # the reason is for the gross amount
+                yield [[gross, numbers(felt.sides(paid), self.words("net"), "%+d")]]
+                return
             label = whys[A] or self.words("gain")
             ways += [[numbers(felt.sides(paid), label, "%+d", large)] for large in (True, False)]
         ways.append([Paragraphs(list(felt.sides(told)), LEFT)])

@@ -32,10 +32,10 @@ RARE_WORDS = {
     # The worked round.
     "example": "example",
     "eg_look": "Only {who} may see this",
-    "eg_hand": "You will now see a hand. Each number is a {value}.\n"
-    "A suit's key plays one of them. For another, press it again while you look.",
+    "eg_hand": "A suit's number plays a {value} of it: your lowest as the 1st {value}, and your "
+    "highest as the 2nd.\nTo change it, press again while your hand shows.",
     "recap": "To sum up:",
-    "eg_secret": "Both chose in secret",
+    "eg_secret": "Picks are secret. Watch:",
     "eg_chose": "{who} chose {choice}: {keys} then {lock}",
     "eg_pressed": "{who} pressed {keys} then {lock}",
     "eg_result": "Both see what it pays",
@@ -52,6 +52,7 @@ RARE_WORDS = {
     "agreed": "AGREED",
     # The end.
     "end.rounds": "Game over",
+    "end.half": "Half time",
     "end.at_least": "Someone reached {value}",
     "end.at_most": "Someone is down to {value}",
     "end.bank": "The chips ran out",
@@ -62,7 +63,7 @@ RARE_WORDS = {
     "they_win": "They win",
     "tie": "A tie",
     "series": "all games {value}",
-    "halves": "both added {value}",
+    "halves": "both halves {value}",
     "again": "Again",
     "change_sides": "Change sides",
     "change_places": "Change places: A and B swap pads.",

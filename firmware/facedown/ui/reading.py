@@ -61,7 +61,7 @@ class Reading(Screen):
             pane.lines(0, page.split("\n"))
         else:
             page(pane)
-        draw_footer(pane, hint or back, (place + " " + middle).strip(" "), onward)
+        draw_footer(pane, hint or back, middle or place, onward)
 
     def press(self, seat: int, key: int) -> None:
         if self.may_leave and (key == HOLD or (key == CLEAR and not self.page)):

@@ -10,18 +10,14 @@ from facedown_host.model.trilemma import SUIT_PAIRS, TrilemmaRules
 
 _NAMES = [f"{{{suit}}}" for suit in SUITS]
 _PAIRS = list(itertools.combinations_with_replacement(range(len(SUITS)), 2))
-_ROUND = [
-    "Each round has a story to talk over. It changes no score.",
-    "Then you each play two {cards} from a secret hand, one at a time.",
-]
 _DEEDS = {
     **{f"takes {suit}": f"wins {{{suit}}}'s {{prize}}" for suit in SUITS},
-    "takes lowest": "wins the lowest {prize} left on the table",
-    "takes highest": "wins the highest {prize} left on the table",
+    "takes lowest": "wins the lowest {prize} left, even if hidden",
+    "takes highest": "wins the highest {prize} left, even if hidden",
     "steals lowest": "steals the lowest {prize} that the other won before",
     "steals highest": "steals the highest {prize} that the other won before",
     "steals any": "steals any {prize} that the other won before",
-    "exchanges any": "may swap a {prize} it has won for one of the other's",
+    "exchanges any": "lets its player swap an old {prize} for one of the other's",
 }
 
 
@@ -54,17 +50,24 @@ def _first(rules: TrilemmaRules) -> list[str]:
     for suit in suits:
         if table[suit][suit].a_peeks:
             is_own = all(cell.a_peeks for cell in table[suit])
-            who = "earns" if is_own else "by either earns B"
-            lines.append(f"{_NAMES[suit]} {who} a peek at a hidden {{prize}}.")
-    return [*_ROUND, "Your first {word.card} scores by its suit alone.", *lines]
+            who = "lets you" if is_own else "by either lets B"
+            lines.append(
+                f"{_NAMES[suit]} {who} peek at a hidden {{prize}} before the second {{word.card}}."
+            )
+    drawn = f"{rules.draw} new {{word.card{'s' * (rules.draw != 1)}}}"
+    opening = [
+        "Each round starts with a story, which is only there to be talked over.",
+        f"You draw {drawn}, and play two from your secret hand, one at a time.",
+    ]
+    return [*opening, "Your first {word.card} scores by its suit alone.", *lines]
 
 
 def _second(rules: TrilemmaRules) -> list[str]:
-    lines = ["Your second {word.card} plays for a numbered {prize}. Each suit has one on offer."]
+    lines = ["Then three numbered {prizes} are dealt, one for each suit. One is hidden."]
     for worth, run in itertools.groupby(enumerate(rules.worth, 1), lambda card: card[1]):
         ranks = [rank for rank, _ in run]
         span = " to ".join(map(str, sorted({ranks[0], ranks[-1]})))
-        lines.append(f"No.{span}: {worth:+} each.")
+        lines.append(f"{{Prize}} no.{span}: {worth:+}.")
 
     def usual(a: int, b: int) -> set[tuple[int, str, str]]:
         return {(A, TAKES, SUITS[a]), (B, TAKES, SUITS[b])}
@@ -74,7 +77,7 @@ def _second(rules: TrilemmaRules) -> list[str]:
 
     has_plain = any(is_plain(*pair) for pair in _PAIRS)
     if has_plain:
-        lines.append("If your suits differ, each wins the {prize} of their own suit.")
+        lines.append("Your second {word.card} wins the {prize} of its suit, if your suits differ.")
     for a, b in sorted(_PAIRS, key=lambda pair: pair[0] == pair[1]):
         if is_plain(a, b):
             continue
@@ -89,7 +92,9 @@ def _second(rules: TrilemmaRules) -> list[str]:
         if a != b and has_plain:
             case = f"But {case}"
             takers = {who for who, verb, _ in rules.second[a][b] if verb == TAKES}
-            deeds[:0] = [f"{names[s]} wins no new {{prize}}." for s in (A, B) if s not in takers]
+            if len(takers) < 2:
+                winner = f"only {names[takers.pop()]}" if takers else "neither"
+                deeds.insert(0, f"{winner} wins a new {{prize}}.")
         first, *rest = deeds or ["nothing happens."]
         lines.append(" ".join([f"{case}: {first}", *map(capitalised, rest)]))
     return lines
