@@ -178,7 +178,7 @@ def test_each_table_is_taught_when_it_first_matters_and_is_then_behind_the_clear
     both(sim, "1#")
     assert "Both Defect: the higher card steals" in pages_read(sim)
     press(sim, A, "*")
-    assert_shows(sim, "Your second card")
+    assert_shows(sim, "prizes are dealt")
     press(sim, A, "*")
     both(sim, "1#")
     assert "Both Cooperate" not in pages_read(sim)

@@ -121,6 +121,12 @@ def test_the_pot_shows_what_went_into_it_and_what_each_is_left_with(tmp_path):
     assert sim.shows("4 Half the pot 4 +2 less the cost +1 Pot 2+3+3"), sim.text()
 
 
+def test_face_to_face_too_a_payout_with_a_cost_is_shown_before_and_after_it(tmp_path):
+    sim = in_game(tmp_path, "odd-pot", seating="face")
+    lock_both(sim, "0", "2")
+    assert sim.shows("2 Half the pot 2 +2 less the cost +0"), sim.text()
+
+
 def test_cooperating_shows_the_stacks_grow(tmp_path):
     sim = in_game(tmp_path, "now-or-later")
     lock_both(sim, "2", "2")

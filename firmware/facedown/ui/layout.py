@@ -246,7 +246,8 @@ class Layout:
         if whys[A] == whys[B]:
             gross = numbers(felt.sides([paid[s] + report.costs[s] for s in (A, B)]), whys[A])
             is_paid = any(report.costs) and gross.pair != ["0", "0"] and not any(report.cuts)
-            if is_paid and whys[A] and gross.width <= WIDTH:  # the reason is for the gross amount
+            has_room = gross.width <= WIDTH and not (felt.is_half and report.cards)
+            if is_paid and whys[A] and has_room:  # the reason is for the gross amount
                 yield [[gross, numbers(felt.sides(paid), self.words("net"), "%+d")]]
                 return
             label = whys[A] or self.words("gain")
