@@ -127,6 +127,13 @@ def test_face_to_face_too_a_payout_with_a_cost_is_shown_before_and_after_it(tmp_
     assert sim.shows("2 Half the pot 2 +2 less the cost +0"), sim.text()
 
 
+@pytest.mark.parametrize("seating", SEATINGS)
+def test_a_cell_that_pays_nothing_says_so(tmp_path, seating):
+    sim = in_game(tmp_path, own_game(rounds=2, choices=["x", "y"]), seating=seating)
+    lock_both(sim, "1", "1")
+    assert sim.shows("+0 gain +0"), sim.text()
+
+
 def test_cooperating_shows_the_stacks_grow(tmp_path):
     sim = in_game(tmp_path, "now-or-later")
     lock_both(sim, "2", "2")

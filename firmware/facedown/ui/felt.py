@@ -79,7 +79,7 @@ class Felt:
             return False
         from facedown.ui.turns import Turns
 
-        return self._fits(above + [Turns(self, text, self.room // 8)] + below)
+        return self._fits(above + [Turns(self.scene, self.own, text, self.room // 8)] + below)
 
     def add(self, block: Block, place: int) -> bool:
         """One more, if there is room."""

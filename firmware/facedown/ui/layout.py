@@ -242,7 +242,8 @@ class Layout:
     ) -> "Iterator[list[list[Block]]]":
         """Ways to say what each seat was paid, and why. Then, for a half, only its reader's."""
         paid = report.paid
-        ways: list[list[Block]] = [] if any(paid) or any(whys) else [[Block()]]
+        is_idle = not (any(paid) or any(whys) or (all(report.played) and report.round_over))
+        ways: list[list[Block]] = [[Block()]] if is_idle else []
         if whys[A] == whys[B]:
             gross = numbers(felt.sides([paid[s] + report.costs[s] for s in (A, B)]), whys[A])
             is_paid = any(report.costs) and gross.pair != ["0", "0"] and not any(report.cuts)

@@ -3,10 +3,7 @@
 from facedown.draw.pane import LEFT, WIDTH, Pane
 from facedown.draw.wrap import paginate
 from facedown.ui.blocks import Block
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from facedown.ui.felt import Felt
+from facedown.ui.scene import Scene
 
 
 class Turns(Block):
@@ -14,8 +11,8 @@ class Turns(Block):
 
     width = WIDTH
 
-    def __init__(self, felt: "Felt", text: str, rows: int) -> None:
-        self.scene, self.own, self.text = felt.scene, felt.own, text
+    def __init__(self, scene: Scene, own: int, text: str, rows: int) -> None:
+        self.scene, self.own, self.text = scene, own, text
         self.height = 8 * rows
 
     def fit(self, width: int) -> int:
