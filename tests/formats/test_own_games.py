@@ -63,3 +63,8 @@ def test_choices_and_questions_may_stand_under_the_names_of_the_roles(tmp_path):
 
     named, lettered = load("seller", "buyer"), load("a", "b")
     assert (named.rules, named.text) == (lettered.rules, lettered.text)
+
+
+def test_a_copy_of_boost_or_pass_in_its_second_wording_keeps_its_revision():
+    copy, shipped = load_game(FOLDER / "boost-or-pass-of-50aa426.toml"), load_game("boost-or-pass")
+    assert (copy.labels_rev, copy.text["rules"]) == ("a280d3a7", shipped.text["rules"])

@@ -85,7 +85,7 @@ def test_a_game_with_memory_is_not_given_the_table_of_its_first_round():
 
 
 def test_a_set_that_gave_every_word_of_the_last_release_opens_with_its_revision():
-    stored = Path(__file__).with_name("own_games") / "every-word-of-0.1.toml"
+    stored = Path(__file__).with_name("own_games") / "every-word-of-50aa426.toml"
     assert load_game(stored).labels_rev == "050e5a04"
 
 

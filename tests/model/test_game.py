@@ -1,11 +1,17 @@
 """The typed model: what it says of each kind of game, and that a stored edition gives it back."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from facedown_host.compiler.edition import make_edition
 from facedown_host.formats.load import builtin_paths, compile_game, load_game
 from facedown_host.model.editions import read_edition
 from facedown_host.model.game import Game
+
+# The `table` and `labels_rev` that release 50aa426 logged for each game and set that it shipped.
+LOGGED = json.loads(Path(__file__).with_name("hashes-50aa426.json").read_bytes())
 
 
 @pytest.mark.parametrize("name", [*builtin_paths(), "fake:harbour"])
@@ -35,3 +41,8 @@ def test_a_deal_remembers_its_deck(to):
     rules = compile_game({"rounds": 1, "step": steps}, "g", "g").rules
     assert rules.steps[0].deck() == ["k", "q", "q", "j"]
     assert list(rules.decisions) == ["go"]
+
+
+def test_every_shipped_game_still_pools_with_the_last_release_s_plays():
+    games = {name: load_game(name) for name in LOGGED}
+    assert {name: [game.rules_hash, game.labels_rev] for name, game in games.items()} == LOGGED

@@ -30,12 +30,13 @@ def check_views(state):
         assert all(getattr(view, name) == getattr(table, name) for name in PUBLIC)
         assert bool(state.legal_actions(seat)) == (seat in state.movers())
         keys = {*dict(view.legend[seat]), *view.amounts[seat]} - set(view.barred[seat])
-        assert {view.group_of(choice) for choice in state.legal_actions(seat)} <= keys
+        groups = {choice: name for name, options in view.groups.items() for choice, _ in options}
+        assert {groups.get(choice, choice) for choice in state.legal_actions(seat)} <= keys
         lines += [*view.secrets, *(line for _, line in view.legend[seat])]
     return lines
 
 
-def check_flows(report):
+def check_transfers(report):
     """Chips arrive as they were paid, and never leave a pile that lacks them."""
     held = Counter({pile.name: pile.count for pile in report.piles})
     for source, target, count in report.transfers:
@@ -65,7 +66,7 @@ def test_any_play(name, dice):
         if state.step != "continue" != after.step:
             assert after.round == state.round + (report.round_over and after.actor != NOBODY)
         if game.rules.kind == "chips":
-            check_flows(report)
+            check_transfers(report)
         for line in filter(None, [*lines, *report.played, *report.reasons, *report.notes]):
             assert line[0] in game.text and "{" not in say(game.text, line)
         state = after

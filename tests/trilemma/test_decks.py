@@ -20,7 +20,7 @@ def drawable(state):
 
 
 def shown(view):
-    return {name: getattr(view, name) for name in dir(view) if name[0] != "_"} | {"group_of": 0}
+    return {name: getattr(view, name) for name in dir(view) if name[0] != "_"}
 
 
 def test_the_draw_deck_runs_out_in_round_2_and_its_discards_are_reshuffled():

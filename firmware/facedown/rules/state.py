@@ -85,13 +85,6 @@ class View:
         self.chips = state.chips
         self.questions = ("step." + state.step,) * 2  # for each seat, a key of the game's text
 
-    def group_of(self, choice: str) -> str:
-        """The legend id under which a legal choice is found."""
-        for name, options in self.groups.items():
-            if any(option[0] == choice for option in options):
-                return name
-        return choice
-
 
 class Report:
     """What a move made public. Pairs are in seat order."""
