@@ -83,6 +83,7 @@ AT_THE_LIMITS = {
     "10 by 10, 100 rounds, with a bank.toml": f'{ROUNDS}bank = 999\n{DIGITS}pay = "{SCATTER} - 9"',
     "10 by 10, 100 rounds that differ.toml": f'{ROUNDS}{DIGITS}pay = "({SCATTER}) * round % 23"',
     "two steps of 10 by 10, 100 rounds.toml": secret_steps(2),
+    "12 steps of 10 by 10, 100 rounds.toml": secret_steps(limits.MAX_STEPS),
     "12 steps in turn, 100 rounds.toml": open_steps(limits.MAX_STEPS),
     "amounts, 101 by 101.toml": f'rounds = 1\nchoices = "0..100"\npay = "{SCATTER}"',
     "amounts, 501 by 501.toml": f'rounds = 1\nchoices = "0..500"\npay = "{SCATTER}"',
@@ -96,7 +97,6 @@ PAST_THE_LIMITS = {
     "201 by 201.csv": sheet(limits.MAX_CHOICES + 1),
     "a sheet of 10 MB.csv": sheet(900),
     "101 rounds.toml": f'rounds = {limits.MAX_ROUNDS + 1}\n{DIGITS}pay = "mine"',
-    "12 steps of 10 by 10.toml": secret_steps(limits.MAX_STEPS),
     "amounts, 601 by 601.toml": 'rounds = 1\nchoices = "0..600"\npay = "mine"',
     "a memory with no end of values.toml": STOCK.replace("800", "999999").replace("+ 5", "+ 99"),
 }
