@@ -35,8 +35,9 @@ def holds_labels(sheet: Sheet) -> bool:
     named = any(heading(row[row.filled()[0]]) == "game" for row in sheet.rows)
     keyed = any(re.match(r"choices?\.\w", row[row.filled()[0]], re.I) for row in sheet.rows)
     narrow = all(len(row.filled()) <= 2 for row in sheet.rows)  # there, 50/50 is a label
-    is_table = holds_table(sheet) and not narrow
-    return bool(sheet.find_header(COLUMNS)) or ((named or keyed) and not is_table)
+    if sheet.find_header(COLUMNS):
+        return True
+    return (named or keyed) and (narrow or not holds_table(sheet))
 
 
 def key_and_text_columns(sheet: Sheet) -> tuple[int, int]:
