@@ -71,7 +71,7 @@ def test_after_one_look_the_other_player_opens_their_own_with_one_press(tmp_path
     press(sim, A, "#")
     press(sim, B, "0")
     press(sim, A, "##")  # only the owner of a secret can show it
-    assert sim.shows("A: tell B, and look away") and not sim.shows("Your value")
+    assert sim.shows("your turn") and not sim.shows("Your value")
     press(sim, B, "#")
     assert sim.shows("Your value") and sim.shows("For B alone")
     press(sim, B, "#")
@@ -271,6 +271,15 @@ def test_a_bank_that_runs_out_is_in_the_table_and_in_the_reveal(tmp_path):
     press(sim, A, "1#")
     press(sim, B, "1#")
     assert sim.shows("B +1 not 3: none left"), sim.text()
+
+
+def test_after_a_change_of_sides_the_rules_start_with_who_is_who(tmp_path):
+    sim = in_game(tmp_path, "ultimatum")
+    play_round(sim, "3", "1")
+    press(sim, A, "3")
+    hold(sim, A)
+    press(sim, A, "1")
+    assert sim.shows("A is now Responder, and B is Proposer"), sim.text()
 
 
 def test_a_deal_that_one_press_passes_asks_for_only_one(tmp_path):

@@ -204,7 +204,7 @@ def test_each_prize_stands_beside_its_key_with_what_it_is_worth(tmp_path):
 def test_one_players_press_does_not_turn_the_others_page(tmp_path, seating):
     sim = in_game(tmp_path, "trilemma", seating=seating)
     press(sim, A, "#" * 12)
-    assert_shows(sim, "Each round starts", "ready", "[#]next")
+    assert_shows(sim, "You hold a secret hand", "ready", "[#]next")
     assert sim.shows("Compromise:") == (seating == "face")
 
 
@@ -218,7 +218,7 @@ def test_an_edited_table_is_taught_as_edited():
     first = {"cooperate": [[3, 3], [0, 5], [0, 0]], "defect": [[5, 0], [1, 1], [2, 0]]}
     lesson = trilemma(first=first).text["teach.first"]
     assert "A's Defect scores 2, against B's Compromise, 0." in lesson
-    assert "no one scores" not in lesson
+    assert "neither card scores" not in lesson
 
 
 def test_a_face_down_prize_is_in_no_report_until_it_is_won():

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from facedown.ui.felt import Felt
     from facedown.ui.layout import Layout
 
-    Sums = tuple[Pair, str]  # the totals of several plays, and the name of the word for them
+    Sums = tuple[Pair, str]  # totals besides the large ones, and the name of the word for them
 
 
 class EndScreen(Screen):

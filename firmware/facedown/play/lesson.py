@@ -103,7 +103,7 @@ class WorkedRound(Screen):
         name = console.words("example")
         if isinstance(table, list):
             whole.lines(0, table[self.page].split("\n"))
-            name = "%d/%d" % (self.page + 1, len(table))
+            name = "%d/%d" % (self.page + 1, len(table)) if table[1:] else ""
         elif isinstance(table, Hand):
             top = 16 * bool(captions)
             self.layout.draw_secrets(whole.part(0, top, WIDTH, 56 - top), table)
@@ -185,7 +185,8 @@ class WorkedRound(Screen):
         if not hand.view.groups:
             return [(hand, (hand.words("eg_look"),), hand.seat)]
         # These cards leave no room for a caption.
-        return [(hand, (), A), (prose_pages([hand.words("eg_hand", value="word.card")]), (), A)]
+        how = hand.words("eg_hand", value="word.card", first="word.chips", second="word.prize")
+        return [(hand, (), A), (prose_pages([how]), (), A)]
 
     def _choose(self, hand: Hand) -> "tuple[str, ...]":
         """Gives captions that say how."""
@@ -194,7 +195,8 @@ class WorkedRound(Screen):
             hand.pick(key, False)
         keys = "".join([badge(key) for key in pressed])
         how = {"choice": hand.label(), "keys": keys, "lock": badge(LOCK)}
-        return hand.words("eg_chose", **how), hand.words("eg_pressed", **how)
+        chose = hand.words("eg_chose", **how)
+        return hand.words("eg_say", value=chose), chose, hand.words("eg_pressed", **how)
 
     def _use_next_frame(self) -> None:
         """Two take turns: the one on show, and the one that follows it."""

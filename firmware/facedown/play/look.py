@@ -68,7 +68,7 @@ class Consent(Screen):
         own.lines(own.height - 8, [badge(CLEAR) + words("cancel")])
         _write_in_middle(
             sides[1 - self.seat],
-            words(names[1], who=who, other=SEAT_NAMES[self.seat], key=badge(_AGREE)),
+            words(names[1], who=who, key=badge(_AGREE)),
         )
         self.divide()
         self.console.after(self.guard_ms // 3)

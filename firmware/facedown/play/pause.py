@@ -22,8 +22,9 @@ def pause(
     console: "Console", game: "LoadedGame", state: "State", people: "list[int]", may_look: bool
 ) -> "Flow":
     """Gives None to play on, LOOK, or the status with which to end the play."""
-    words, is_over = console.words, state.actor == NOBODY
-    story = () if is_over else state.view(TABLE).story
+    words, rules, is_over = console.words, game.rules, state.actor == NOBODY
+    view = state.view(TABLE)
+    story = () if is_over else view.story
     wishes = ["rules", "payouts"] + ["story"] * bool(story) + [LOOK] * may_look + ["end"]
     endings = [(words("void"), VOID)] + [(words("quit"), QUIT)] * (not is_over)
     menu = _Menu(console, wishes)
@@ -31,7 +32,12 @@ def pause(
         place = yield menu
         wish = None if place == BACK else wishes[place]
         if wish == "rules":
-            yield Reading(console, rule_pages(words))
+            pages = rule_pages(words)
+            # Rules may say which seat has which role, unless those are dealt.
+            if view.roles and view.roles[0] != rules["roles"][0] and not rules["role_draws"]:
+                a, b = ["role." + role for role in view.roles]
+                pages[:0] = prose_pages([words("roles_now", a=a, b=b)])
+            yield Reading(console, pages)
         elif wish == "payouts":
             yield Reading(console, game.payout_pages(state.round, state.step))
         elif wish == "story":

@@ -58,10 +58,13 @@ class Play:
         """`options` name the device's words. `series` has the totals of several plays."""
         from facedown.play.end import EndScreen
 
-        view, sum_of = self.current.state.view(TABLE), "halves" if self.record.match else "series"
-        if self.record.match and self.game.edition["sides"] == BY_ROLE and not series:
+        view = self.current.state.view(TABLE)
+        beside = series and (series, "series")
+        if self.record.match and series:  # the sum decides the game, so it has the place of honour
+            beside, view.chips, view.ending = (view.chips, "half"), series, ("end.halves", {})
+        elif self.record.match and self.game.edition["sides"] == BY_ROLE:
             view.ending = "end.half", {}
-        screen = EndScreen(self.layout, view, options, series and (series, sum_of))
+        screen = EndScreen(self.layout, view, options, beside)
         self.console.sound(GAME_END)
         return screen
 

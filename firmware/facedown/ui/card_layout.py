@@ -6,7 +6,6 @@ from facedown.draw.wrap import paginate
 from facedown.trilemma.cards import SUITS
 from facedown.ui.blocks import Block, Facing, Grid, Lines
 from facedown.ui.layout import Layout
-from facedown.ui.payouts import with_payouts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +44,7 @@ class CardLayout(Layout):
             for hand in movers:
                 rows = zip(*table) if hand.seat else table
                 hand.payouts = [[(row[suit][hand.seat],) * 2 for suit in suits] for row in rows]
-            yield from with_payouts(readers, movers)
+            yield from super().keys(readers, movers)
         elif step == "second":
             yield self._prize_grid(movers[0].view)
 
@@ -63,11 +62,11 @@ class CardLayout(Layout):
         return Grid(rows, SMALL, () if is_half else heads)
 
     def standing(self, own: int, most: int = 0) -> "list[Block]":
-        """The prizes that each side has won. A lone number would pass for a count of them."""
+        """The prizes that each side has won. Bare numbers would pass for counts."""
         words, piles = self.words, []
         for won in (self.won[own], self.won[1 - own]):
             ranks = " ".join([str(rank) for rank in won]) or words.get("line.none", "")
-            piles.append(words("numbered", value=ranks) if len(won) == 1 else ranks)
+            piles.append(words("numbered", value=ranks) if won else ranks)
         for label in (words("won", value="word.prizes"), words.get("word.prizes", "")):
             row = Facing(piles, label)
             if any(self.won) and row.width <= WIDTH:

@@ -8,7 +8,7 @@ from facedown.draw.font import CARD_BACK, MEDIUM, badge
 from facedown.draw.pane import CENTRE, DARK, LEFT, WIDTH, Pane
 from facedown.draw.wrap import pack, paginate
 from facedown.drivers.pads import CLEAR, LOCK
-from facedown.rules.state import BOTH, A, B
+from facedown.rules.state import BOTH, SEAT_NAMES, A, B
 from facedown.ui.blocks import Block, Cards, Facing, Grid, Lines, Paragraphs, named, numbers
 from facedown.ui.felt import Felt
 from facedown.ui.motion import animate
@@ -65,7 +65,10 @@ class Layout:
 
     def keys(self, readers: "list[Hand]", movers: "list[Hand]") -> "Iterator[Block]":
         """Ways to show the keys with what they pay."""
-        return with_payouts(readers, movers)
+        gets = self.words("you_gain")
+        if not (movers[1:] or self.console.face_to_face):  # both read it, and it is for one
+            gets = self.words("gets", who=SEAT_NAMES[movers[0].seat])
+        return with_payouts(readers, movers, gets)
 
     def observe(self, report: "Report") -> None:
         """Every move and deal, once it is saved."""

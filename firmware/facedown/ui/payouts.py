@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from facedown.ui.hand import Hand
 
 
-def with_payouts(readers: "list[Hand]", movers: "list[Hand]") -> "Iterator[Block]":
-    """The keys of `readers`, with what each pays them. `movers` are all who have a move."""
+def with_payouts(readers: "list[Hand]", movers: "list[Hand]", gets: str) -> "Iterator[Block]":
+    """The keys of `readers`, with what each `gets` by them. `movers` are all who have a move."""
     if not readers or not all(hand.payouts for hand in readers):
         return
     hand, words = readers[0], readers[0].words
@@ -25,8 +25,8 @@ def with_payouts(readers: "list[Hand]", movers: "list[Hand]") -> "Iterator[Block
         cells = [row[0] or (0, 0) for row in rows]
         if any(low for low, _ in cells) and all(low == high for low, high in cells):
             pays = [_pay(row[0]) for row in rows]
-            yield Grid([list(row) for row in zip(keys, pays)], SMALL, ["", words("you_gain")])
-            yield Grid([[words("you_gain")] + pays], SMALL, [""] + keys)
+            yield Grid([list(row) for row in zip(keys, pays)], SMALL, ["", gets])
+            yield Grid([[gets] + pays], SMALL, [""] + keys)
             if all(key[2:] for key in keys):
                 yield Lines([key + " " + pay for key, pay in zip(keys, pays)])
         return

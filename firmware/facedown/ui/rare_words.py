@@ -32,16 +32,18 @@ RARE_WORDS = {
     # The worked round.
     "example": "example",
     "eg_look": "Only {who} may see this",
-    "eg_hand": "A suit's number plays a {value} of it: your lowest as the 1st {value}, and your "
-    "highest as the 2nd.\nTo change it, press again while your hand shows.",
+    "eg_hand": "Press 1, 2 or 3 to pick a suit. You then play its lowest {value} for {first}, or "
+    "its highest for a {second}.\nTo play a different one, press again while you see your hand.",
     "recap": "To sum up:",
     "eg_secret": "Picks are secret. Watch:",
     "eg_chose": "{who} chose {choice}: {keys} then {lock}",
+    "eg_say": "Suppose {value}",
     "eg_pressed": "{who} pressed {keys} then {lock}",
     "eg_result": "Both see what it pays",
     # Pausing.
     "paused": "Paused by {who}",
     "rules": "Rules",
+    "roles_now": "Sides have changed.\nA is now {a}, and B is {b}, whatever the rules say.",
     "story": "This round",
     "look": "Look in private",
     "end": "End this game",
@@ -53,6 +55,7 @@ RARE_WORDS = {
     # The end.
     "end.rounds": "Game over",
     "end.half": "Half time",
+    "end.halves": "Both halves",
     "end.at_least": "Someone reached {value}",
     "end.at_most": "Someone is down to {value}",
     "end.bank": "The chips ran out",
@@ -63,7 +66,7 @@ RARE_WORDS = {
     "they_win": "They win",
     "tie": "A tie",
     "series": "all games {value}",
-    "halves": "both halves {value}",
+    "half": "2nd half {value}",
     "again": "Again",
     "change_sides": "Change sides",
     "change_places": "Change places: A and B swap pads.",

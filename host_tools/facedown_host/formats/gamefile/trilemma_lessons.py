@@ -46,7 +46,7 @@ def _first(rules: TrilemmaRules) -> list[str]:
             lines.append(f"One of each: {_NAMES[a]} gets {first}, {_NAMES[b]} {second}.")
     if is_fair:  # "one of each" needs the two before it
         lines.sort(key=lambda line: not line.startswith("Both"))
-    lines += [f"If either plays {_NAMES[suit]}, no one scores." for suit in idle]
+    lines += [f"If either plays {_NAMES[suit]}, neither {{word.card}} scores." for suit in idle]
     for suit in suits:
         if table[suit][suit].a_peeks:
             is_own = all(cell.a_peeks for cell in table[suit])
@@ -54,10 +54,10 @@ def _first(rules: TrilemmaRules) -> list[str]:
             lines.append(
                 f"{_NAMES[suit]} {who} peek at a hidden {{prize}} before the second {{word.card}}."
             )
-    drawn = f"{rules.draw} new {{word.card{'s' * (rules.draw != 1)}}}"
+    lines.append("Each round's story is only to talk over, and changes no score.")
     opening = [
-        "Each round starts with a story, which is only there to be talked over.",
-        f"You draw {drawn}, and play two from your secret hand, one at a time.",
+        "You hold a secret hand of numbered {cards}, in three suits.",
+        f"Each round you draw {rules.draw} more, and play two, one at a time.",
     ]
     return [*opening, "Your first {word.card} scores by its suit alone.", *lines]
 
