@@ -133,7 +133,7 @@ def _all_the_way(data):
         make_edition(compile_game(data, "mine", "mine.toml"))
 
 
-@pytest.mark.parametrize("examples", [120, pytest.param(900, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [120, pytest.param(2500, marks=pytest.mark.slow)])
 def test_no_changed_value_gives_a_traceback(examples):
     @settings(max_examples=examples, suppress_health_check=list(HealthCheck))
     @given(st.sampled_from(sorted(SOURCES)), st.data())

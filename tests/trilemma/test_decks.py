@@ -153,7 +153,7 @@ def leads(game, plays):
     return statistics.mean(found), statistics.stdev(found) / plays**0.5
 
 
-@pytest.mark.parametrize("plays", [200, pytest.param(3_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("plays", [200, pytest.param(10_000, marks=pytest.mark.slow)])
 def test_cards_are_conserved_scores_stay_in_range_and_neither_seat_is_favoured(plays):
     mean, error = leads(GAME, plays)
     assert abs(mean) < 3 * error
@@ -161,5 +161,5 @@ def test_cards_are_conserved_scores_stay_in_range_and_neither_seat_is_favoured(p
 
 @pytest.mark.slow
 def test_the_printed_both_defect_cell_favours_a():
-    mean, error = leads(trilemma(options={"steal_as_printed": True}), 2_500)
-    assert mean > 5 * error
+    mean, error = leads(trilemma(options={"steal_as_printed": True}), 10_000)
+    assert mean > 10 * error
