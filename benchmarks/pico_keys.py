@@ -115,7 +115,7 @@ def presses_in_collection(_, options):
             pico.press("a", "*", hold=900, then=700)  # the pause menu
             start = pico.ms
             if press_at:
-                pico.plan_press("b", "*", press_at - start, PRESS_MS)
+                pico.plan_press("a", "*", press_at - start, PRESS_MS)
             for _ in range(3):  # each redraws the menu, and the third brings a collection
                 pico.press("a", "0", then=600)
             spells = [(ms, length) for ms, length, _ in pico.blind_spells if ms > start]

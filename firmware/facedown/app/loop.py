@@ -1,4 +1,8 @@
-"""The one loop. It polls the keys between display pages, and allocates nothing while idle."""
+"""The one loop. It polls the keys between display pages, and allocates nothing while idle.
+
+What runs at each poll, here and in the drivers, is split into functions with few variables. With
+more than about six, MicroPython keeps them on the heap, after a search of up to a millisecond.
+"""
 
 from facedown.app.home import home
 from facedown.app.memory import drop_the_game
@@ -15,6 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from facedown.drivers.display import Display
     from facedown.ui.console import Flow
 
     Urandom = Callable[[int], bytes]
@@ -79,8 +84,6 @@ class Loop(Console):
         yield from home(self)
 
     def _step(self) -> None:
-        """This and `_rest` have few variables. With more, MicroPython would keep them on the
-        heap, which is slow, and can keep alive whatever lies next to them there."""
         board, now = self.board, self.time.ticks_ms()
         if self.beat_at is None or self.time.ticks_diff(now, self.beat_at) >= 0:
             self._beat(now)
@@ -104,14 +107,16 @@ class Loop(Console):
         """As many as the keys can wait for, the shared display's first."""
         for display in self.board.displays:
             if display.pending:
-                display.send_page()
-                time = self.time
-                limit = 0 if self._settling() or self.screen.urgent() else _SEND_FOR_MS
-                while display.pending and time.ticks_diff(time.ticks_ms(), scanned_at) < limit:
-                    display.send_page()
-                self.changes_since += not display.pending
+                self._send_some(display, scanned_at)
                 return True
         return False
+
+    def _send_some(self, display: "Display", scanned_at: int) -> None:
+        display.send_page()
+        limit = 0 if self._settling() or self.screen.urgent() else _SEND_FOR_MS
+        while display.pending and self.time.ticks_diff(self.time.ticks_ms(), scanned_at) < limit:
+            display.send_page()
+        self.changes_since += not display.pending
 
     def _settling(self) -> int:
         """Whether a press is a few milliseconds from counting."""

@@ -45,18 +45,21 @@ class MatrixPad(Pad):
         return 0 if left() and middle() and right() else self._scan()
 
     def _scan(self) -> int:
-        left, middle, right = self.inputs
+        self._set_rows(1)
+        down = self._read_row(0) | self._read_row(1) | self._read_row(2) | self._read_row(3)
+        self._set_rows(0)
+        return down
+
+    def _set_rows(self, level: int) -> None:
         for row in self.rows:
-            row(1)
-        down = 0
-        for place in range(4):
-            row, keys = self.rows[place], KEYPAD_ROWS[place]
-            row(0)
-            self.sleep_us(RISE_US)  # for a column that the last row held low
-            down |= (1 - left()) << keys[0] | (1 - middle()) << keys[1] | (1 - right()) << keys[2]
-            row(1)
-        for row in self.rows:
-            row(0)
+            row(level)
+
+    def _read_row(self, place: int) -> int:
+        keys, pins = KEYPAD_ROWS[place], self.inputs
+        self.rows[place](0)
+        self.sleep_us(RISE_US)  # for a column that the last row held low
+        down = (1 - pins[0]()) << keys[0] | (1 - pins[1]()) << keys[1] | (1 - pins[2]()) << keys[2]
+        self.rows[place](1)
         return down
 
 

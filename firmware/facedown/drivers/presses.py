@@ -24,43 +24,40 @@ class Presses:
         self.contacts = self.down = self.stuck = pad.read()  # keys down at power-on do nothing
         self.since = [0] * (LOCK + 1)  # when each contact last changed
         self.clear_waits = False
+        self.pressed = NOTHING  # at the last poll
 
     def poll(self, now: int) -> int:
         """The key that was pressed, HOLD, or NOTHING."""
         contacts = self.read()
         if contacts == self.contacts == self.down == self.stuck:
             return NOTHING
-        return self._follow(contacts, now)
+        changed, self.contacts = contacts ^ self.contacts, contacts
+        self.pressed = NOTHING
+        self._follow(changed, now)
+        return self.pressed
 
-    def _follow(self, contacts: int, now: int) -> int:
+    def _follow(self, changed: int, now: int) -> None:
         """Time each key whose contact has changed, or that is down and not yet stuck."""
-        changed = contacts ^ self.contacts
-        self.contacts = contacts
-        watched = changed | (contacts ^ self.down) | (contacts & ~self.stuck)
-        pressed = NOTHING
+        watched = changed | (self.contacts ^ self.down) | (self.contacts & ~self.stuck)
         key = 0 if watched & 0x3FF else CLEAR  # skipping idle digits makes a lock quicker
         watched >>= key
         while watched:
-            if watched & 1:
-                if changed >> key & 1:
-                    self.since[key] = now
-                else:
-                    pressed = max(
-                        pressed, self._debounce(key, self.ticks_diff(now, self.since[key]))
-                    )
+            if changed >> key & 1:
+                self.since[key] = now
+            elif watched & 1:
+                self._debounce(key, now)
             watched >>= 1
             key += 1
-        return pressed
 
-    def _debounce(self, key: int, age: int) -> int:
-        bit = 1 << key
+    def _debounce(self, key: int, now: int) -> None:
+        bit, age = 1 << key, self.ticks_diff(now, self.since[key])
         if not self.contacts & bit:
             if age >= _OPEN_MS:
                 self.down &= ~bit
                 self.stuck &= ~bit
                 if key == CLEAR and self.clear_waits:
                     self.clear_waits = False
-                    return CLEAR
+                    self.pressed = CLEAR
         elif not self.down & bit:
             if age >= _STEADY_MS:
                 self.down |= bit
@@ -68,10 +65,9 @@ class Presses:
                 alone = self.contacts & ~self.stuck == bit
                 self.clear_waits = alone and key == CLEAR
                 if alone and key != CLEAR:
-                    return key
+                    self.pressed = key
         elif key == CLEAR and self.clear_waits and age >= _HOLD_MS:
             self.clear_waits = False
-            return HOLD
+            self.pressed = HOLD
         elif age >= _STUCK_MS:
             self.stuck |= bit
-        return NOTHING
