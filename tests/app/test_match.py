@@ -86,14 +86,22 @@ def test_neither_large_numbers_nor_less_being_better_decides_it(tmp_path):
     assert sim.shows("B wins") and sim.shows("4 games to 1")
 
 
-def test_the_draw_is_even_and_so_is_who_goes_first(tmp_path):
+def test_the_draw_is_even(tmp_path):
     first = Counter()
-    for seed in range(60):
+    for seed in range(40):
         sim = at_menu(tmp_path / str(seed), ["ultimatum", "trust"], seed=seed)
         press(sim, A, "*1")
         match = read_match(sim.files)
-        first[match.games[0][0], match.first] += 1
-    assert len(first) == 4 and min(first.values()) >= 6
+        first[match.games[0][0]] += 1
+    assert len(first) == 2 and min(first.values()) >= 12
+
+
+def test_a_game_is_first_played_as_its_rules_say_and_then_the_new_roles_are_named(tmp_path):
+    sim = at_menu(tmp_path, ["ultimatum"])
+    press(sim, A, "*1")
+    until(sim, "end")
+    press(sim, A, "#")
+    assert sim.shows("A is Responder") and not logged(sim)[0].sides_changed
 
 
 def test_a_level_match_goes_to_a_decider_or_is_called_a_draw(tmp_path):

@@ -26,6 +26,8 @@ def test_after_changing_sides_b_proposes_and_a_cut_does_not_change_them_back(tmp
         press(sim.boot(), A, "12")
         finish(sim, random.Random(1))
         take(sim, "Change sides")
+        assert sim.shows("B is Proposer")
+        press(sim, A, "#")
         press(sim.boot(), A, "1")
         finish(sim, random.Random(2))
     moves = [(row["seat"], row["role"]) for row in pulled(tmp_path)]
@@ -54,6 +56,7 @@ def test_a_bot_that_has_no_move_on_its_new_side_is_picked_again(tmp_path):
     take(sim, "Always")
     finish(sim, random.Random(1))
     take(sim, "Change sides")
+    press(sim, A, "#")
     take(sim, "Hard")
     finish(sim, random.Random(1))
     assert logged(sim)[1].bots == ("", "hard")

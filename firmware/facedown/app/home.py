@@ -45,7 +45,7 @@ def home(console: "Console") -> "Flow":
         entry = manifest.entry(place)
         return entry.title + "\t" + entry.hint
 
-    menu = _GameList(console, title, len(manifest.lines), label, "settings")
+    menu = _GameList(console, title, len(manifest.lines), label, "setup")
     while True:
         console.close_game()
         place = yield menu
@@ -70,7 +70,7 @@ class _GameList(Picker):
         super().draw()
         if len(self.starts) == 1:
             pane = self.console.wholes[self.console.reader]
-            pane.text(WIDTH // 2 + 9, HEIGHT - 7, badge(CLEAR) + "a match", CENTRE)
+            pane.text(WIDTH // 2 + 2, HEIGHT - 7, badge(CLEAR) + "a match", CENTRE)
 
     def press(self, seat: int, key: int) -> None:
         if key == CLEAR and len(self.starts) == 1:

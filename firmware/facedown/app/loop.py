@@ -166,8 +166,13 @@ class Loop(Console):
             first.poll(now)
             second.poll(now)
         elif self.screen.urgent() or not self.screen.work():  # a lock must not wait for a bot
-            wait = _BLANK_POLL_MS if self.idle_s == BLANK_AFTER_S else self.board.poll_ms
+            wait = self._poll_ms()
             self._sleep(wait, self._polls(wait, now))
+
+    def _poll_ms(self) -> int:
+        if self.idle_s == BLANK_AFTER_S:
+            return _BLANK_POLL_MS
+        return 1 if self.screen.urgent() else self.board.poll_ms
 
     def _may_collect(self) -> bool:
         is_due = (

@@ -1,7 +1,7 @@
 """A match: five short games, each worth the same, and a winner. docs/match.md has its rules."""
 
 from facedown.app.resume import DAMAGED_PLAY, Offer
-from facedown.app.series import pick_bots_seat
+from facedown.app.series import pick_bots_seat, who_is_who
 from facedown.app.start import open_game, play_once
 from facedown.rules.state import A, B
 from facedown.store.editions import BY_ROLE
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from facedown.store.record import Record
     from facedown.ui.console import Console, Flow
 
+_TWICE = "You play this game twice, and swap roles.\nThe scores are added."
 _OPPONENTS = (
     ("Two players", ""),
     ("Easy bot", "easy"),
@@ -112,7 +113,7 @@ def _draw_game(console: "Console", match: Match) -> "Flow":
         return False
     entry = console.manifest.entry(places[console.below(len(places))])
     match.games.append([entry.game, entry.kind, entry.title])
-    match.edition, match.first = entry.edition, console.below(2)
+    match.edition = entry.edition
     return True
 
 
@@ -140,15 +141,18 @@ def _play_game(console: "Console", match: Match) -> "Flow":
 
 def _introduce(console: "Console", match: Match, game: "LoadedGame", halves: int) -> "Flow":
     """Gives the record of the play that follows."""
-    record = new_record(console.files, game.name, bool(match.log), console.urandom)
+    record = new_record(
+        console.files, game.name, bool(match.winners or match.halves), console.urandom
+    )
     if record.log != match.log:
         match.log, match.first_serial = record.log, record.serial
     record.match, record.bots = match.first_serial, (match.bots[0], match.bots[1])
-    record.sides_changed = halves == 2 and match.first != len(match.halves)
+    record.sides_changed = bool(match.halves)
     match.serial = record.serial
     _save(console, match)
     if match.halves:
-        yield notice(console, "Again, with the roles swapped. Keep your pads.\n" + _so_far(match))
+        so_far = "So far: A %d, B %d." % tuple(match.halves[0])
+        yield notice(console, who_is_who(game, record) + "\nKeep your pads. " + so_far)
     else:
         from facedown.play.introduction import Introduction
 
@@ -156,14 +160,8 @@ def _introduce(console: "Console", match: Match, game: "LoadedGame", halves: int
         heading = "Game %d of %d" % (number, GAMES) if number <= GAMES else "The decider"
         yield Introduction(console, heading, game.rules["less_is_better"])
         if halves == 2:
-            yield notice(
-                console, "You play this game twice, and swap roles.\nThe scores are added."
-            )
+            yield notice(console, _TWICE)
     return record
-
-
-def _so_far(match: Match) -> str:
-    return "So far: A %d, B %d." % (match.halves[0][A], match.halves[0][B])
 
 
 def _play_half(

@@ -47,12 +47,22 @@ def play_series(console: "Console", game: "LoadedGame", record: Record) -> "Flow
                 return
         if wish == "change_sides" and game.edition["sides"] == BY_ROLE:
             record.sides_changed = not record.sides_changed
+            yield notice(console, who_is_who(game, record))
         elif wish == "change_sides":  # its rules speak of A and B, so the players must move
             yield notice(console, console.words("change_places"))
             record.bots = record.bots[1], record.bots[0]
             earlier = earlier and (earlier[1], earlier[0])
         if any(record.bots) and not (yield from _keep_a_bot(console, game, record)):
             return
+
+
+def who_is_who(game: "LoadedGame", record: Record) -> str:
+    """After a change of sides, since a game's rules may give its first role to A."""
+    roles = [game.words.get("role." + role, role) for role in game.rules["roles"]]
+    return "Now A is %s, and B is %s." % (
+        roles[record.sides_changed],
+        roles[not record.sides_changed],
+    )
 
 
 def pick_bots_seat(console: "Console") -> "Flow":

@@ -20,7 +20,6 @@ class Match:
         self.winners: list[int] = []  # of each game that is over
         self.games: list[list[str]] = []  # the id, kind and title of each that has been drawn
         self.edition = ""  # of the game under way
-        self.first = 0  # the seat that has that game's first role first
         self.halves: list[list[int]] = []  # the scores of its finished plays
         self.log, self.first_serial = "", 0  # of the match's first play
         self.serial = 0  # of the play under way
@@ -51,7 +50,8 @@ class Match:
             "bots": self.bots,
             "games": self.games,
             "winners": self.winners,
-            "game": [self.edition, self.first, self.halves],
+            "edition": self.edition,
+            "halves": self.halves,
             "plays": [self.log, self.first_serial, self.serial],
             "records": self.records,
         }
@@ -67,7 +67,7 @@ def read_match(files: Files) -> "Match | None":
         return None
     match = Match(files, fields["bots"])
     match.games, match.winners = fields["games"], fields["winners"]
-    match.edition, match.first, match.halves = fields["game"]
+    match.edition, match.halves = fields["edition"], fields["halves"]
     match.log, match.first_serial, match.serial = fields["plays"]
     match.records = fields["records"]
     return match
