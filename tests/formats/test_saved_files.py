@@ -11,7 +11,8 @@ import pytest
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode
 from facedown_host.formats.load import load_game
-from facedown_host.formats.sheets.sheet import Date, read_sheets
+from facedown_host.formats.sheets.sheet import read_sheets
+from facedown_host.formats.sheets.values import Date
 from facedown_host.formats.sheets.write import fill_in, has_only_values
 from support.authoring import payouts, write
 from support.commands import facedown, run

@@ -11,7 +11,7 @@ from facedown_host.formats.load import builtin_paths, library_paths, load_game
 from facedown_host.model.chips import ChipRules, Hints
 from facedown_host.model.game import Game
 from facedown_host.model.shapes import with_shapes
-from facedown_host.model.text import fill, goal_template
+from facedown_host.model.text import goal_template
 
 
 def upgraded(edition: Mapping[str, Any], source: str) -> Edition:
@@ -43,5 +43,5 @@ def _with_hints(game: Game, shipped: Game | None) -> Game:
             hints = with_shapes(replace(rules, hints=Hints(piles=stake, from_bank=stake)))
         rules = replace(rules, hints=hints)
     names = {"word.pot": "pot"} | {k: v for k, v in game.text.items() if k.startswith("word.")}
-    added = fill(names | words, game.source)
+    added = Game(game.id, game.source, rules, names | words).text
     return replace(game, rules=rules, templates=added | game.text)

@@ -49,7 +49,7 @@ def to_nfg(game: Game) -> str:
         )
     size = f"{{ {len(table.choices[A])} {len(table.choices[B])} }}"
     lines = [" ".join(f"{a} {b}" for a, b in column) for column in zip(*table.gains, strict=True)]
-    notes = ["round 1 alone"] * rules.depends_on_earlier_rounds
+    notes = ["round 1 alone"] if rules.depends_on_earlier_rounds else []
     return "\n".join([f"NFG 1 R {_heading(game, notes)} {size}", "", *lines, ""])
 
 

@@ -72,7 +72,10 @@ class Node(NamedTuple):
     weights: tuple[int, ...] = ()
 
     def stored(self) -> tuple[Any, ...]:
-        return self[: 5 if self.weights else 4 if any(self.barred) else 3]
+        """The last fields are left out where they say nothing, so that they change no hash."""
+        if self.weights:
+            return self[:5]
+        return self[:4] if any(self.barred) else self[:3]
 
 
 class Ends(NamedTuple):
@@ -198,7 +201,8 @@ class ChipRules(ChipSettings, Rules):
             return None
         if a not in state.legal_actions(A) or b not in state.legal_actions(B):
             return None
-        return state.child((a, b)).chips[len(whose)] - state.chips[len(whose)]
+        role = B if whose else A
+        return state.child((a, b)).chips[role] - state.chips[role]
 
     @property
     def has_ending_move(self) -> bool:

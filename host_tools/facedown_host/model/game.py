@@ -14,7 +14,7 @@ from facedown_host.model.chips import ChipRules
 from facedown_host.model.formula import Number
 from facedown_host.model.payouts import role_titles, speaks_only_for_a
 from facedown_host.model.rules import Rules
-from facedown_host.model.text import Blanks, fill
+from facedown_host.model.text import fill
 from facedown_host.model.trilemma import TrilemmaRules
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"), default=str)
@@ -71,8 +71,9 @@ class Game:
         """The templates, with every blank filled but those that depend on the play."""
         if self.stored_labels_rev:
             return dict(self.templates)
-        blanks = Blanks(self.numbers, self.live_blanks, self.rules.quoted)
-        return fill(self.templates, self.source, blanks, self.stand_ins)
+        return fill(
+            self.templates, self.stand_ins, self.numbers, self.live_blanks, self.rules, self.source
+        )
 
     @cached_property
     def stand_ins(self) -> dict[str, str]:

@@ -7,15 +7,13 @@ gives a few words changes every screen. Blanks that depend on the play are left 
 import hashlib
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from typing import Any
 
 from facedown.ui.rare_words import RARE_WORDS
 from facedown.ui.words import ROUND_WORDS
 from facedown_host.common.errors import UserError
 from facedown_host.common.wording import capitalised, suggestion
-from facedown_host.model.formula import Number
 from facedown_host.model.limits import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from facedown_host.model.phone_words import PHONE_WORDS
 from facedown_host.model.rules import Rules
@@ -46,7 +44,7 @@ _SPELT_OUT = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": 
 
 
 def is_unsaid(key: str) -> bool:
-    """Whether it is meant for a word of the screens, and is none, unless of an earlier release."""
+    """Whether it names a word that no screen has: by a slip, or from an earlier release."""
     return key.startswith(("screen.", "payout.")) and key not in WORDS
 
 
@@ -103,49 +101,40 @@ def overlay(defaults: Mapping[str, str], section: Mapping[str, Any], source: str
     return {**defaults, **own}
 
 
-@dataclass(frozen=True)
-class Blanks:
-    """What a template may name, besides another text."""
-
-    numbers: Mapping[str, object] = field(default_factory=dict)
-    # By a text's key or the key's first part: the blanks that the device fills during play.
-    live: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    quoted: Callable[[str], Number | None] = lambda _: None  # a cell of the payout table
-
-
 def fill(
     templates: Mapping[str, str],
+    stand_ins: Mapping[str, str],
+    numbers: Mapping[str, object],
+    live_blanks: Mapping[str, tuple[str, ...]],
+    rules: Rules,
     source: str,
-    blanks: Blanks | None = None,
-    stand_ins: Mapping[str, str] | None = None,
 ) -> dict[str, str]:
     """Fill in the blanks. Nobody wrote the `stand_ins`, so one that is too long is cut short."""
-    known, made_up = blanks or Blanks(), stand_ins or {}
-    templates = {key: text for key, text in templates.items() if not is_unsaid(key)} | {**made_up}
+    templates = {key: text for key, text in templates.items() if not is_unsaid(key)} | {**stand_ins}
 
     def filled(key: str, inside: tuple[str, ...]) -> str:
         if key in inside:
             raise UserError(f"{source}: {key}: its text refers back to itself.")
         if len(inside) > 20:
             raise UserError(f"{source}: {key}: too many texts refer to one another. Use fewer.")
-        for_device = known.live.get(key) or known.live.get(key.split(".")[0], ())
+        for_device = live_blanks.get(key) or live_blanks.get(key.split(".")[0], ())
         for_device += tuple(BLANK.findall(WORDS.get(key, "")))
 
         def replace(blank: re.Match[str]) -> str:
             name = blank[1].lower()
             if name in for_device:
                 return f"{{{name}}}"
-            if name in known.numbers:
-                return str(known.numbers[name])
-            if "/" in name and (payout := known.quoted(name)) is not None:
+            if name in numbers:
+                return str(numbers[name])
+            if "/" in name and (payout := rules.quoted(name)) is not None:
                 return str(payout)
             for other in (name, *(f"{kind}.{name}" for kind in NAMED_KINDS)):
                 if other in templates:
                     words = filled(other, (*inside, key))
-                    if key in made_up:  # `Pot: {value}` is then only the name of the thing
+                    if key in stand_ins:  # `Pot: {value}` is then only the name of the thing
                         words = BLANK.sub("", words).strip(" :")
                     return capitalised(words) if blank[1][0].isupper() else words
-            usable = [*for_device, *known.numbers]
+            usable = [*for_device, *numbers]
             hint = suggestion(name, [*usable, *(other.split(".")[-1] for other in templates)])
             listed = ", ".join(f"{{{other}}}" for other in usable)
             hint = hint or f" Remove its braces, or use a label or {listed}."
@@ -155,7 +144,7 @@ def fill(
             done[key] = _tidy(BLANK.sub(replace, templates[key]))
             is_short = key.split(".")[0] in ("title", *NAMED_KINDS)
             if len(done[key]) > (limit := MAX_NAME_LENGTH if is_short else MAX_TEXT_LENGTH):
-                if key not in made_up:
+                if key not in stand_ins:
                     raise UserError(f"{source}: {key}: is over {limit:,} characters. Shorten it.")
                 done[key] = done[key][: limit - 4].rpartition("\n")[0] + "\n..."
         return done[key]

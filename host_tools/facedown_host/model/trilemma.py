@@ -1,6 +1,7 @@
 """The rules of Trilemma: its cards and its two payout tables. docs/trilemma.md explains them."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from facedown_host.model.rules import Offer, Rules
 FIRST_STEP, SECOND_STEP = "first", "second"
 # Every cell of either table, as the places of A's suit and B's.
 SUIT_PAIRS = [(a, b) for a in range(len(SUITS)) for b in range(len(SUITS))]
+UNORDERED_PAIRS = [(a, b) for a, b in SUIT_PAIRS if a <= b]
 
 
 class FirstCell(NamedTuple):
@@ -66,7 +68,8 @@ class TrilemmaRules(Rules):
     @property
     def decisions(self) -> dict[str, tuple[Offer, Offer]]:
         cards = (FIRST_STEP, SECOND_STEP)
-        steps = ["scenario"] * self.players_pick + [*cards, "steal", "take", "give"]
+        opening = ["scenario"] if self.players_pick else []
+        steps = [*opening, *cards, "steal", "take", "give"]
         return {step: (SUITS, SUITS) if step in cards else ((), ()) for step in steps}
 
     @property
@@ -80,6 +83,17 @@ class TrilemmaRules(Rules):
 
     def offers(self, seat: int) -> list[Offer]:
         return [SUITS]
+
+    def worth_runs(self) -> Iterator[tuple[str, int]]:
+        """Each run of prize cards of the same worth: its ranks, as `1 to 4`, and that worth."""
+        for worth, run in itertools.groupby(enumerate(self.worth, 1), lambda card: card[1]):
+            first, *later = (rank for rank, _ in run)
+            yield (f"{first} to {later[-1]}" if later else str(first)), worth
+
+    @property
+    def scores_seats_alike(self) -> bool:
+        """Whether swapping the two players' first cards swaps their points."""
+        return all(self.first[a][b].points == self.first[b][a].points[::-1] for a, b in SUIT_PAIRS)
 
     @property
     def treats_seats_alike(self) -> bool:

@@ -39,8 +39,10 @@ def check_game(game: Game, board: str, seating: str, sheet: Path | None) -> str:
         if sheet:
             raise
         print(f"warning: a device would refuse it. {refusal}")
-        verdict = "OK on phones, but cannot be played on a device"
-        verdict = "valid, but cannot be played" if why_not_played(game) else verdict
+        if why_not_played(game):
+            verdict = "valid, but cannot be played"
+        else:
+            verdict = "OK on phones, but cannot be played on a device"
     else:
         views = list(trial_screens(edition, board, seating))
         print_preview(views)

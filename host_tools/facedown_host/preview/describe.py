@@ -11,7 +11,7 @@ from rich.text import Text
 from facedown.rules.state import BOTH, A, B
 from facedown_host.analysis.theory import theory_of
 from facedown_host.analysis.words import Words, with_runs
-from facedown_host.common.wording import suggestion
+from facedown_host.common.wording import count, suggestion
 from facedown_host.compiler.table_pages import table_pages
 from facedown_host.model.formula import as_typed
 from facedown_host.model.game import Game
@@ -65,7 +65,9 @@ def rounds_phrase(game: Game) -> str:
         return f"goes on with a chance of {chance}"
     if not rounds:
         return "plays to an ending"
-    return "1 round" if rounds == 1 else f"{'up to ' * game.rules.has_ending_move}{rounds} rounds"
+    if rounds > 1 and game.rules.has_ending_move:
+        return f"up to {rounds} rounds"
+    return count(rounds, "round")
 
 
 def summary(game: Game) -> str:
@@ -89,7 +91,8 @@ def _print_payouts(game: Game, console: Console, has_read_rules: bool) -> None:
     table = payout_table(rules, text, _MOST_CELLS) if is_one_choice or not rule else None
     if table and table.is_full:
         for case in table.cases:
-            when = "".join(f", {part}" for part in case) + ", in round 1" * rules.has_memory
+            parts = (*case, "in round 1") if rules.has_memory else case
+            when = "".join(f", {part}" for part in parts)
             for who, rows in _seat_grids(game, table, case):
                 console.print(f"\n{who}'s seat{when}: your choice down the side; you get, they get")
                 _print_grid(rows)

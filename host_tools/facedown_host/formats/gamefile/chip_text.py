@@ -2,7 +2,7 @@
 
 from facedown.rules.state import BOTH, A, B
 from facedown_host.formats.gamefile.expand import compile_rules, first_memory
-from facedown_host.formats.gamefile.hints import endings, unworded_reasons
+from facedown_host.formats.gamefile.hints import REASON_BLANKS, endings, unworded_reasons
 from facedown_host.formats.gamefile.schema import ChipFile, Questions
 from facedown_host.formats.gamefile.telling import Telling
 from facedown_host.model.chips import ChipRules
@@ -11,7 +11,7 @@ from facedown_host.model.playable import check_playable
 from facedown_host.model.text import flatten, goal_template, literal, overlay, plain_name
 
 _LIVE_BLANKS = {
-    "reason": ("mine", "theirs", "total", "pay"),
+    "reason": REASON_BLANKS,
     "fact": ("value",),
     "deal": ("value", "a", "b", "who"),
     "own": ("value",),

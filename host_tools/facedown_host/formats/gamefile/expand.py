@@ -312,13 +312,15 @@ class _Expansion:
             reasons.append(self.reasons.index(case.file.id) if case else -1)
             cases += [case.file] if case else []
 
-        dealt = point.dealt | (step.mover == CHANCE) << self.joined.get(place, place)
-        shown = at_end = 0
+        dealt, shown, at_end = point.dealt, 0, 0
+        if step.mover == CHANCE:
+            dealt |= 1 << self.joined.get(place, place)
         for at, deal in enumerate(self.steps if dealt else ()):
             if bit := dealt & 1 << self.joined.get(at, at):
-                is_up = deal.file.to == "table" or any(case.show == deal.id for case in cases)
-                shown |= bit * is_up
-                at_end |= bit * (is_up or deal.is_turned_up_at_end)
+                if deal.file.to == "table" or any(case.show == deal.id for case in cases):
+                    shown |= bit
+                if shown & bit or deal.is_turned_up_at_end:
+                    at_end |= bit
         endings = {case.then for case in cases}
         is_last = place == len(self.steps) - 1 or "next round" in endings
         if step.set and "end" not in endings:

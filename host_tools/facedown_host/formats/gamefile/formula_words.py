@@ -32,6 +32,7 @@ _PHRASES: dict[type | str, str] = {
     ast.Gt: "{} is over {}",
     ast.GtE: "{} is at least {}",
 }
+_OF_TWO = {"min": "the lower of {}", "max": "the higher of {}"}
 
 
 @dataclass(frozen=True)
@@ -89,10 +90,12 @@ class FormulaWords:
             case ast.BinOp(left, op, right):
                 sides = (self.value(side, _TIGHTEST) for side in (left, right))
                 return _PHRASES[type(op)].format(*sides), 0
-            case ast.UnaryOp(ast.USub() | ast.UAdd() as op, part):
-                return "minus " * isinstance(op, ast.USub) + self.value(part, _TIGHTEST), 1
+            case ast.UnaryOp(ast.USub(), part):
+                return f"minus {self.value(part, _TIGHTEST)}", 1
+            case ast.UnaryOp(ast.UAdd(), part):
+                return self.value(part, _TIGHTEST), 1
             case ast.Call(ast.Name(name), parts):
-                phrase = _PHRASES[name].replace("est ", "er " if len(parts) == 2 else "est ")
+                phrase = _OF_TWO[name] if len(parts) == 2 else _PHRASES[name]
                 return phrase.format(listed(self.value(part, 1) for part in parts)), 0
             case ast.IfExp(test, body, otherwise):
                 then, other = self.value(body, 1), self.value(otherwise)

@@ -11,6 +11,8 @@ from facedown_host.model.formula import Formula
 from facedown_host.model.shapes import may_be_split, with_shapes
 from facedown_host.model.text import flatten
 
+REASON_BLANKS = ("mine", "theirs", "total", "pay")
+
 
 def file_hints(file: ChipFile, steps: list[CheckedStep], rules: ChipRules, source: str) -> Hints:
     def given(key: str, names: list[str] | None, known: Collection[str], what: str) -> None:
@@ -60,7 +62,7 @@ def endings(file: ChipFile) -> dict[str, str]:
 
 def varies(reason: str) -> bool:
     """Whether its words differ from play to play."""
-    return any(f"{{{blank}}}" in reason.lower() for blank in ("mine", "theirs", "total", "pay"))
+    return any(f"{{{blank}}}" in reason.lower() for blank in REASON_BLANKS)
 
 
 def unworded_reasons(file: ChipFile) -> set[str]:

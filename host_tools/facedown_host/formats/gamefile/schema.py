@@ -22,7 +22,7 @@ from facedown_host.model.settings import Amount, ChipSettings, Id, Pair, checked
 FORMAT = 1
 SETTINGS = [key.name for key in dataclasses.fields(ChipSettings)]
 # A text or an option may well be called `cooperative`.
-_WHOLE_GAME = {"rounds", *SETTINGS} - {"cooperative"}
+_WHOLE_GAME = {"rounds", "continue", *SETTINGS} - {"cooperative"}
 
 
 def check_format(data: Mapping[str, Any], source: str) -> None:
@@ -39,9 +39,11 @@ def check_format(data: Mapping[str, Any], source: str) -> None:
 def check_placement(data: Mapping[str, Any], source: str) -> None:
     """In TOML, a line added at the end of a file belongs to whichever heading came last."""
     for section in ("options", "facts", "text", "grid", "memory"):
-        for name, value in data[section].items() if isinstance(data.get(section), dict) else ():
-            is_row = section == "grid" and isinstance(value, list)
-            if (name in _WHOLE_GAME or (name == "continue" and section != "grid")) and not is_row:
+        if not isinstance(data.get(section), dict):
+            continue
+        for name, value in data[section].items():
+            is_row = section == "grid" and (isinstance(value, list) or name == "continue")
+            if name in _WHOLE_GAME and not is_row:
                 raise UserError(
                     f"{source}: {section}.{name}: to set this for the game, move it to the top of"
                     " the file, above every [heading]. Otherwise, rename it."

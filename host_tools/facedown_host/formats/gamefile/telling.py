@@ -57,7 +57,8 @@ class Telling:
         """Each step with its formulas, unless the payouts can be told more simply at the end."""
         simply, said = self._pays_simply(), [self._opening(), *self._facts()]
         for step in self.steps:
-            said += [*self._step(step), *([] if simply else self._pays(step)), *self._sets(step)]
+            pays = [] if simply else self._pays(step)
+            said += [*self._step(step), *pays, *self._sets(step)]
         return _paragraphs([*said, *simply, *limit_lines(self.rules, self.templates), self._ends()])
 
     def pays(self, has_rules: bool) -> str:
@@ -116,7 +117,7 @@ class Telling:
         movers = (A, B) if step.mover == BOTH else (step.mover,)
         allowed = {role: self._allowed(step, role) for role in movers if step.allow}
         if len(set(allowed.values())) == 1:
-            yield from allowed.popitem()[1:]
+            yield allowed[movers[0]]
         else:
             yield from (f"for {self.who[role]}, {own}" for role, own in allowed.items() if own)
 
@@ -135,7 +136,7 @@ class Telling:
         else:
             a, b = (f"{self.who[role]} chooses {offers[role]}" for role in (A, B))
             said = f"in secret, {a}, and {b}."
-        return said + " A choice can be made only once in the game." * step.file.once
+        return f"{said} A choice can be made only once in the game." if step.file.once else said
 
     def _allowed(self, step: CheckedStep, role: int) -> str:
         assert step.allow
@@ -152,23 +153,24 @@ class Telling:
             counts = {c: words.value(n.given(self.file.options), 3) for c, n in step.counts.items()}
             cards = "the deck has " + listed(f"{n} of {{card.{c}}}" for c, n in counts.items())
         elif len(set(deck.values())) == 1:
-            cards = self._one_of(list(deck), "card") + ", equally likely" * (len(deck) > 1)
+            cards = self._one_of(list(deck), "card") + (", equally likely" if len(deck) > 1 else "")
         else:
             cards = listed((f"{{card.{c}}} ({n} in {deck.total()})" for c, n in deck.items()), "or")
         if step.is_pair:
             said = f"you each get a private {card}: {cards}."
-            said += " You draw from one deck." * (not file.independent)
+            if not file.independent:
+                said += " You draw from one deck."
         elif step.owner is not None:
             said = f"a {card} is dealt that only {self.who[step.owner]} sees: {cards}."
         else:
             said = f"a {card} is dealt face {'up' if file.to == 'table' else 'down'}: {cards}."
-        return said + " What is dealt stays out of the deck." * file.once
+        return f"{said} What is dealt stays out of the deck." if file.once else said
 
     def _one_of(self, ids: Sequence[str], kind: str) -> str:
         if len(ids) > 3 and all(map(is_number, ids)):
             first, second, *_, last = numbers = list(map(int, ids))
             if first < second and numbers == list(range(first, last + 1, second - first)):
-                steps = f", in steps of {second - first}" * (second - first > 1)
+                steps = f", in steps of {second - first}" if second - first > 1 else ""
                 return f"{first} to {last}{steps}"
         if len(ids) > _MOST_NAMED:
             return f"one of {len(ids)}"
@@ -199,7 +201,8 @@ class Telling:
         return ["{about.pays}"] if self.templates["about.pays"] else []  # the author's own
 
     def _way(self, way: Way) -> str:
-        events, (a, b), ending = [], map(as_typed, way.paid), " The game ends." * way.ends_game
+        events, (a, b) = [], map(as_typed, way.paid)
+        ending = " The game ends." if way.ends_game else ""
         for state, move in way.turns:
             kind, verb = ("card", "has") if state.actor == CHANCE else ("choice", "picks")
             labels = [f"{{{kind}.{name}}}" for name in move]
@@ -216,10 +219,12 @@ class Telling:
 
     def _pays(self, step: CheckedStep) -> list[str]:
         """Told once if it reads the same for both players, and otherwise once for each."""
-        lines = [line for r in (A, B) for line in self._role_pays(step, r, f"{self.who[r]} gets")]
-        for gets in ("you each get", "you get") if step.mover >= BOTH else ("you each get",):
-            a, b = (self._role_pays(step, role, gets) for role in (A, B))
-            lines = a if a == b else lines
+        for gets in ("you get", "you each get") if step.mover >= BOTH else ("you each get",):
+            lines, other = (self._role_pays(step, role, gets) for role in (A, B))
+            if lines == other:
+                break
+        else:
+            lines = [own for r in (A, B) for own in self._role_pays(step, r, f"{self.who[r]} gets")]
         lines = [*self._table(step), *lines]
         if lines and not isinstance(step.when.given(self.file.options), ast.Constant):
             lines.insert(0, f"if it comes to {self._words(step, A).variables[step.names[0]]}:")
@@ -246,7 +251,8 @@ class Telling:
             outcomes.pop()
         if outcomes or step.pay or outcome != paid(None):
             outcomes.append(("", outcome))
-        lines = ["otherwise, " * bool(at) + "".join(parts) for at, parts in enumerate(outcomes)]
+        lines = [condition + result for condition, result in outcomes]
+        lines[1:] = [f"otherwise, {line}" for line in lines[1:]]
         if step.cost and step.mover in (role, BOTH):
             lines.insert(0, f"{gets.replace('get', 'pay')} {words.value(step.cost.given(known))}.")
         return lines
@@ -278,7 +284,7 @@ class Telling:
     def _table(self, step: CheckedStep) -> Iterator[str]:
         if table := step.file.by_total:
             for total, each, bonus in zip(table.total, table.each, table.bonus, strict=True):
-                extra = f", and {as_typed(bonus)} more for the higher choice" * bool(bonus)
+                extra = f", and {as_typed(bonus)} more for the higher choice" if bonus else ""
                 yield f"A total of {total}: {as_typed(each)} each{extra}."
         for row, cells in (step.file.grid or {}).items():
             for column, (a, b) in zip(step.choices[B], cells, strict=True):
@@ -310,7 +316,9 @@ class Telling:
             noun = "{word.card}" if is_deal else "choice"
             for side, seat in seats.items():
                 words = f"{owners[side]} {self._nth(step, CHANCE if is_deal else seat)}{noun}"
-                names |= {f"{step.id}.{side}": words} | ({side: words} if step is current else {})
+                names[f"{step.id}.{side}"] = words
+                if step is current:
+                    names[side] = words
             owner = "the" if step.mover >= BOTH else whose[step.mover]
             names[step.id] = f"{owner} {self._nth(step, step.mover)}{noun}"
         return FormulaWords(names | ({"mine": mine} if mine else {}), self.labels)

@@ -1,15 +1,12 @@
 """Trilemma's two tables in sentences, which a player is shown when each first matters."""
 
-import itertools
-
 from facedown.rules.state import SEAT_NAMES, A, B
 from facedown.trilemma.cards import SUITS
 from facedown.trilemma.prizes import HIGHER, LOWER, TAKES
 from facedown_host.common.wording import capitalised
-from facedown_host.model.trilemma import SUIT_PAIRS, TrilemmaRules
+from facedown_host.model.trilemma import SUIT_PAIRS, UNORDERED_PAIRS, TrilemmaRules
 
 _NAMES = [f"{{{suit}}}" for suit in SUITS]
-_PAIRS = list(itertools.combinations_with_replacement(range(len(SUITS)), 2))
 _DEEDS = {
     **{f"takes {suit}": f"wins {{{suit}}}'s {{prize}}" for suit in SUITS},
     "takes lowest": "wins the lowest {prize} left, even if hidden",
@@ -26,15 +23,11 @@ def lesson_templates(rules: TrilemmaRules) -> dict[str, str]:
 
 
 def _first(rules: TrilemmaRules) -> list[str]:
-    table, suits = rules.first, range(len(SUITS))
-    is_fair = all(table[a][b].points == table[b][a].mirrored().points for a, b in _PAIRS)
-    idle = [
-        s
-        for s in suits
-        if not any(table[s][o].points + table[o][s].points != (0,) * 4 for o in suits)
-    ]
+    table, suits, is_fair = rules.first, range(len(SUITS)), rules.scores_seats_alike
+    scoring = {suit for a, b in SUIT_PAIRS if any(table[a][b].points) for suit in (a, b)}
+    idle = [suit for suit in suits if suit not in scoring]
     lines = []
-    for a, b in _PAIRS if is_fair else SUIT_PAIRS:
+    for a, b in UNORDERED_PAIRS if is_fair else SUIT_PAIRS:
         first, second = table[a][b].points
         if a in idle or b in idle:
             continue
@@ -64,10 +57,7 @@ def _first(rules: TrilemmaRules) -> list[str]:
 
 def _second(rules: TrilemmaRules) -> list[str]:
     lines = ["Then three numbered {prizes} are dealt, one for each suit. One is hidden."]
-    for worth, run in itertools.groupby(enumerate(rules.worth, 1), lambda card: card[1]):
-        ranks = [rank for rank, _ in run]
-        span = " to ".join(map(str, sorted({ranks[0], ranks[-1]})))
-        lines.append(f"{{Prize}} no.{span}: {worth:+}.")
+    lines += [f"{{Prize}} no.{ranks}: {worth:+}." for ranks, worth in rules.worth_runs()]
 
     def usual(a: int, b: int) -> set[tuple[int, str, str]]:
         return {(A, TAKES, SUITS[a]), (B, TAKES, SUITS[b])}
@@ -75,10 +65,10 @@ def _second(rules: TrilemmaRules) -> list[str]:
     def is_plain(a: int, b: int) -> bool:
         return a != b and set(rules.second[a][b]) == usual(a, b)
 
-    has_plain = any(is_plain(*pair) for pair in _PAIRS)
+    has_plain = any(is_plain(*pair) for pair in UNORDERED_PAIRS)
     if has_plain:
         lines.append("Your second {word.card} wins the {prize} of its suit, if your suits differ.")
-    for a, b in sorted(_PAIRS, key=lambda pair: pair[0] == pair[1]):
+    for a, b in sorted(UNORDERED_PAIRS, key=lambda pair: pair[0] == pair[1]):
         if is_plain(a, b):
             continue
         names = dict(enumerate(SEAT_NAMES if a == b else (_NAMES[a], _NAMES[b])))

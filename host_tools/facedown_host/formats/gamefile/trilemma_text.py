@@ -1,7 +1,5 @@
 """Trilemma from its file: its rules, its words over defaults, and pages made from its tables."""
 
-import itertools
-
 from facedown.rules.state import SEAT_NAMES, A, B
 from facedown.trilemma.cards import SUITS
 from facedown.trilemma.prizes import HIGHER, LOWER
@@ -9,7 +7,7 @@ from facedown_host.formats.gamefile.trilemma import TrilemmaFile, trilemma_rules
 from facedown_host.formats.gamefile.trilemma_lessons import lesson_templates
 from facedown_host.model.game import Game
 from facedown_host.model.text import flatten, goal_template, overlay, plain_name
-from facedown_host.model.trilemma import SUIT_PAIRS, TrilemmaRules
+from facedown_host.model.trilemma import SUIT_PAIRS, UNORDERED_PAIRS, TrilemmaRules
 
 _LIVE_BLANKS = {
     "card": ("rank", "worth"),
@@ -95,7 +93,6 @@ _DEEDS = {
     "steals any": "steals any one {prize}",
     "exchanges any": "may swap a {prize} with the other",
 }
-_PAIRS = list(itertools.combinations_with_replacement(range(len(SUITS)), 2))
 
 
 def trilemma_game(file: TrilemmaFile, game_id: str, source: str) -> Game:
@@ -127,7 +124,8 @@ def _templates(
         text[f"moved.takes.{suit}"] = f"wins {label} {{prize}} {{rank}}"
     for number, scenario in enumerate(file.scenario, 1):
         text |= {f"scenario.{number}.{part}": words for part, words in scenario}
-    pages = [_first_page(rules), *(_second_page(rules, *p) for p in _PAIRS), _worth_page(rules)]
+    second_pages = [_second_page(rules, a, b) for a, b in UNORDERED_PAIRS]
+    pages = [_first_page(rules), *second_pages, _worth_page(rules)]
     text |= {f"table.{n}": "\n\n".join(lines) for n, lines in enumerate(pages, 1)}
     text |= lesson_templates(rules)
     return overlay(text, file.text, source)
@@ -143,10 +141,9 @@ def _numbers(rules: TrilemmaRules) -> dict[str, object]:
 
 
 def _first_page(rules: TrilemmaRules) -> list[str]:
-    table = rules.first
-    fair = all(table[a][b].points == table[b][a].mirrored().points for a, b in _PAIRS)
+    table, fair = rules.first, rules.scores_seats_alike
     lines = ["First {word.card}: {chips}" + ("" if fair else ", A then B")]
-    for row, column in _PAIRS if fair else SUIT_PAIRS:
+    for row, column in UNORDERED_PAIRS if fair else SUIT_PAIRS:
         a, b = SUITS[row], SUITS[column]
         if not any(table[row][column].points):
             continue
@@ -175,8 +172,6 @@ def _second_page(rules: TrilemmaRules, row: int, column: int) -> list[str]:
 
 def _worth_page(rules: TrilemmaRules) -> list[str]:
     lines = ["{Prizes} add to your score"]
-    for worth, run in itertools.groupby(enumerate(rules.worth, 1), lambda card: card[1]):
-        ranks = [rank for rank, _ in run]
-        span = " to ".join(map(str, sorted({ranks[0], ranks[-1]})))
-        lines.append(f"{span}: {worth:+}" + (" each" if len(ranks) > 1 else ""))
+    for ranks, worth in rules.worth_runs():
+        lines.append(f"{ranks}: {worth:+}" + ("" if ranks.isdecimal() else " each"))
     return lines

@@ -42,10 +42,11 @@ def label_rows(game: Game, game_name: str, title: str, whole: bool = False) -> l
     With `whole`, it goes on to every other word on the screens, as a translation would need.
     """
     rows = [[*COLUMNS, "in the original"], ["game", game_name, ""], ["title", title, game.title]]
-    sections = _translations(game) if whole else {}
-    for kind, keys in {"": keys_to_ask(game), **sections}.items():
-        rows += [[f"# {_TRANSLATIONS[kind]}", "", ""]] if kind else []
-        rows += [[key, "", _original(game, key) or _TOP.get(key, "")] for key in keys]
+    rows += [[key, "", _original(game, key) or _TOP.get(key, "")] for key in keys_to_ask(game)]
+    if whole:
+        for kind, keys in _translations(game).items():
+            rows.append([f"# {_TRANSLATIONS[kind]}", "", ""])
+            rows += [[key, "", _original(game, key)] for key in keys]
     return rows
 
 

@@ -11,7 +11,8 @@ from facedown_host.common.paths import GAMES
 from facedown_host.common.tomlfile import read_toml
 from facedown_host.formats.gamefile.schema import check_format
 from facedown_host.formats.sheets.read import holds_table
-from facedown_host.formats.sheets.sheet import Date, Sheet, heading
+from facedown_host.formats.sheets.sheet import Sheet, heading
+from facedown_host.formats.sheets.values import Date
 from facedown_host.model.text import flatten, id_from_name
 
 COLUMNS = ("key", "text")
@@ -32,11 +33,11 @@ def labels_from_toml(data: Mapping[str, Any], file_name: str, source: str) -> La
 
 def holds_labels(sheet: Sheet) -> bool:
     """Whether the sheet has a label set's headings, or else its keys and no row of payouts."""
+    if sheet.find_header(COLUMNS):
+        return True
     named = any(heading(row[row.filled()[0]]) == "game" for row in sheet.rows)
     keyed = any(re.match(r"choices?\.\w", row[row.filled()[0]], re.I) for row in sheet.rows)
     narrow = all(len(row.filled()) <= 2 for row in sheet.rows)  # there, 50/50 is a label
-    if sheet.find_header(COLUMNS):
-        return True
     return (named or keyed) and (narrow or not holds_table(sheet))
 
 

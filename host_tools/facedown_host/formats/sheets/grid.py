@@ -84,8 +84,9 @@ def read_grid(sheet: Sheet) -> TableDraft:
     if zero_sum and header[side] and all(is_number(header[column]) for column in names):
         where = sheet.where(header, side)
         table.notes.append(f"{where}: this row's numbers are taken for the names of B's choices.")
-    cells = [(row, column) for row in grid.body for column in names if not zero_sum]
-    table.notes += grid.notes + _doubts(sheet, cells)
+    table.notes += grid.notes
+    if not zero_sum:
+        table.notes += _doubts(sheet, [(row, column) for row in grid.body for column in names])
     return table
 
 
@@ -120,14 +121,15 @@ def _doubts(sheet: Sheet, cells: list[tuple[Row, int]]) -> list[str]:
     were_text = not sheet.delimiter or (sheet.delimiter != ";" and len(doubtful) < len(bare))
     if may_all_be_thousands([row[column] for row, column in bare]):
         doubtful, were_text = bare, False
-    for row, column in [] if were_text else doubtful[:1]:
+    if doubtful and not were_text:
+        row, column = doubtful[0]
         notes.append(
             f"{sheet.where(row, column)}: {row[column]} is read as two payouts. But a spreadsheet"
             " may save one number so, and with decimal commas it saves 3,10 as 3,1. Check each cell"
             " like it. Typed as 3; 10 it is safe."
         )
-    for row, column in cells if sheet.delimiter == ";" else ():
-        if found := THOUSANDS_POINT.search(row[column]):
+    for row, column in cells:
+        if sheet.delimiter == ";" and (found := THOUSANDS_POINT.search(row[column])):
             where = sheet.where(row, column)
             notes.append(
                 f"{where}: {found[0]} is read as a decimal. For thousands, drop the point."

@@ -5,8 +5,12 @@ import re
 
 from facedown.rules.state import A, B
 from facedown_host.common.errors import UserError
-from facedown_host.formats.sheets.cells import is_number, is_pair, read_number
-from facedown_host.formats.sheets.cells import refuse_thousands_point as refuse_point
+from facedown_host.formats.sheets.cells import (
+    is_number,
+    is_pair,
+    read_number,
+    refuse_thousands_point,
+)
 from facedown_host.formats.sheets.settings import find_settings, passed_over, read_settings
 from facedown_host.formats.sheets.sheet import Row, Sheet, heading
 from facedown_host.formats.sheets.table import TableDraft
@@ -88,7 +92,7 @@ def _read_rows(
 
     def payout(row: Row, column: int) -> Number:
         try:
-            refuse_point(row[column], decimal_commas)
+            refuse_thousands_point(row[column], decimal_commas)
             return read_number(row[column])
         except ValueError as problem:
             raise sheet.error(row, column, str(problem)) from None

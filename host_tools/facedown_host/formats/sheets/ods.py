@@ -118,7 +118,7 @@ def _line(words: Element) -> str:
 
 def blank(name: str, widths: Sequence[int], as_form: bool) -> bytes:
     """A form's columns are formatted as text."""
-    as_text = ' table:default-cell-style-name="text"' * as_form
+    as_text = ' table:default-cell-style-name="text"' if as_form else ""
     content = _CONTENT.format(
         _SPACE,
         name=markup.escaped(name).decode(),

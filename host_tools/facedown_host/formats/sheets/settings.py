@@ -136,10 +136,11 @@ def read_settings(sheet: Sheet, rows: list[Row]) -> tuple[dict[str, Any], list[s
 
 def passed_over(sheet: Sheet, rows: list[Row]) -> list[str]:
     """A note for each caption or footnote that looks like a name and a value."""
+    names = ", ".join(READERS).replace("_", " ")
     return [
         f'{sheet.where(row, row.filled()[0])}: "{row[row.filled()[0]][:40]}" is not a setting, so'
-        f" its row is ignored. Above the table, a cell may name {', '.join(READERS)}, with its"
-        " value in the next.".replace("less_is_better, zero_sum", "less is better, zero sum")
+        f" its row is ignored. Above the table, a cell may name {names}, with its value in the"
+        " next."
         for row in rows
         if len(row.filled()) == 2 or _SOUNDS_LIKE_ONE.search(" ".join(row.cells))
     ]

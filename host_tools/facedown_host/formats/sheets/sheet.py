@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZipFile
@@ -11,7 +11,6 @@ from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode, read_bytes
 from facedown_host.formats.sheets import delimited, ods, xlsx
 from facedown_host.formats.sheets.values import UNSAVED, TooLarge, clean, column_letters
-from facedown_host.formats.sheets.values import Date as Date
 
 WORKBOOK_SUFFIXES = (".xlsx", ".ods")
 SHEET_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
@@ -21,6 +20,9 @@ _MAX_UNPACKED = 25  # times the limit on the file: a workbook is a zip archive
 # unpacked size by this many letters, counting one for each cell and `_ROW_COST` for each row.
 _REPEATED_LETTERS = 1_000_000
 _ROW_COST = 10
+_NO_RESULT = (
+    "holds a formula with no saved result. Open the workbook in Excel or LibreOffice, and save it."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,19 +66,14 @@ class Sheet:
                 return place, {name: names.index(name) for name in names if name}
         return None
 
-    def check_saved(self, rows: Iterable[Row], columns: Iterable[int] | None = None) -> None:
+    def check_saved(self, rows: Iterable[Row], columns: Collection[int] | None = None) -> None:
         """Refuse a formula that has no saved result, in these columns or in any."""
-        columns = None if columns is None else list(columns)
-        for row in rows if not self.delimiter else ():
-            if UNSAVED in row.cells:
-                for column in row.filled() if columns is None else columns:
-                    if row[column] is UNSAVED:
-                        raise self.error(
-                            row,
-                            column,
-                            "holds a formula with no saved result. Open the workbook in Excel or"
-                            " LibreOffice, and save it.",
-                        )
+        if self.delimiter:
+            return
+        for row in (row for row in rows if UNSAVED in row.cells):
+            for column in row.filled() if columns is None else columns:
+                if row[column] is UNSAVED:
+                    raise self.error(row, column, _NO_RESULT)
 
 
 def heading(text: str) -> str:

@@ -100,7 +100,7 @@ def _delimiter(suffix: str) -> str:
 
 
 def _new_workbook(rows: Rows, suffix: str, name: str, as_form: bool) -> bytes:
-    longest = [0] * (max(map(len, rows)) + _SPARE_COLUMNS * as_form)
+    longest = [0] * (max(map(len, rows)) + (_SPARE_COLUMNS if as_form else 0))
     for row in rows[:100]:
         for column, value in enumerate(row):
             longest[column] = max(longest[column], len(str(value)))

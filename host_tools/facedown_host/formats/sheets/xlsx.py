@@ -72,7 +72,10 @@ class _Book:
         for own in styles.iterfind("numFmts/numFmt"):
             letters = re.sub(r'"[^"]*"|\[[^]]{3,}\]|[\\_*].', "", own.attrib["formatCode"])
             is_date = re.search("[dmyhs]", letters.replace("General", ""), re.IGNORECASE)
-            (dates.add if is_date else dates.discard)(int(own.attrib["numFmtId"]))
+            if is_date:
+                dates.add(int(own.attrib["numFmtId"]))
+            else:
+                dates.discard(int(own.attrib["numFmtId"]))
         formats = enumerate(styles.iterfind("cellXfs/xf"))
         return {style for style, each in formats if int(each.get("numFmtId", 0)) in dates}
 
@@ -92,7 +95,9 @@ class _Book:
             return self.strings[int(saved)]
         if kind == "b":
             return str(saved == "1")
-        return shown(saved) if kind == "n" else Date(saved) if kind == "d" else _decoded(saved)
+        if kind == "d":
+            return Date(saved)
+        return shown(saved) if kind == "n" else _decoded(saved)
 
 
 def _text(string: Element) -> str:

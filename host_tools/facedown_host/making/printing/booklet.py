@@ -66,9 +66,8 @@ def _cards(game: Game, pairs: int) -> Flowable:
     names, one_set = [f"Pair {n}" if pairs > 1 else "" for n in range(1, pairs + 1)], cards(game)
     faces = [CardFace(card, game.title, name) for name in names for card in one_set]
     across = round(WIDTH / mm) // CARD[0]
-    rows = [
-        (faces[at : at + across] + [""] * across)[:across] for at in range(0, len(faces), across)
-    ]
+    padded = [*faces, *[""] * (-len(faces) % across)]
+    rows = [padded[at : at + across] for at in range(0, len(padded), across)]
     sides = ("LEFT", "RIGHT", "TOP", "BOTTOM")
     edge_to_edge = [(f"{side}PADDING", (0, 0), (-1, -1), 0) for side in sides]
     return Table(rows, CARD[0] * mm, CARD[1] * mm, style=edge_to_edge)

@@ -75,7 +75,8 @@ def _with_cards(game: Game) -> str:
 def _grid(game: Game, table: PayoutTable, columns: Sequence[str]) -> Table:
     """A row of names, a row of the second player's choices, then the first player's rows."""
     is_roomy = len(columns) <= 6 and len(table.rows) * len(table.cases) <= 12
-    plain, head = styles.cell_styles(13 if is_roomy else 10 if len(columns) <= 6 else 8)
+    size = 10 if len(columns) <= 6 else 8
+    plain, head = styles.cell_styles(13 if is_roomy else size)
     names = game.role_titles
     first, second = (
         ("You choose", "They choose") if table.is_symmetric else map("{} chooses".format, names)
