@@ -70,6 +70,26 @@ def test_a_new_spreadsheet_plays_like_its_game(game, name):
         assert getattr(copy.rules, key) == getattr(original.rules, key)
 
 
+@pytest.mark.parametrize("settings", ["continue,2/3", "continue,75%,rounds,4", "cooperative,Down"])
+def test_a_spreadsheet_keeps_its_settings_when_copied_or_exported(settings):
+    table = ',Up,Down\nUp,"3, 3","0, 1"\nDown,"1, 0","2, 2"\n'
+    original = load_game(write("t.csv", f"{settings}\n{table}"))
+    run("new", "copy.xlsx", "--from", "t.csv")
+    run("export", "t.csv", "--to", "csv", "--out", "exported.csv")
+    for copy in map(load_game, ("copy.xlsx", "exported.csv")):
+        assert (copy.rules_hash, cooperation_in(copy)) == (
+            original.rules_hash,
+            cooperation_in(original),
+        )
+
+
+def test_a_label_set_copied_elsewhere_is_still_for_the_game_beside_the_original():
+    own = load_game(write("trust.csv", TABLE))
+    write("story.toml", 'game = "trust"\ntitle = "A story"')  # the library has a trust game too
+    run("new", "copy", "--from", "story.toml", "--out", "elsewhere")
+    assert load_game("elsewhere/copy.toml").rules_hash == own.rules_hash
+
+
 def test_a_spreadsheet_becomes_toml():
     write("t.csv", "rounds,3\nstart,0.5\n" + TABLE.replace("3, 2", "1/3, 2.5"))
     run("new", "copy", "--from", "t.csv", "--out", "deep/er")

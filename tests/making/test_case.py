@@ -52,6 +52,8 @@ def test_a_measured_display_needs_no_size_in_inches():
     assert measured == sized("private", inches="1.3")
     assert measured.private_display == (36, 34)
     assert sized("keypad", "display_width=30").display_height == 28
+    assert sized("keypad", "display_width=62").display_height == 44
+    assert sized("keypad", "display_height=40").display_width == 73
     assert sized("keypad", "display_width=62", inches="2.42").display_height == 44
     assert sized("private").private_display == (28, 28)
 

@@ -97,7 +97,11 @@ def test_extremes_still_print():
     names = [f"{n} " + "very long " * 3 + "W" * 60 for n in range(12)]
     run("print", write("t.xlsx", [["", *names], *([n, *["1, 2"] * 12] for n in names[:2])]))
     write("l.toml", f'game = "fake"\ntitle = "桌 {"word " * 19}"\n')
-    assert "lacks 桌" in run("print", "l.toml")
+    assert "cannot show 桌" in run("print", "l.toml")
+
+
+def test_letters_that_would_print_backwards_are_named():
+    assert "cannot show ש" in run("print", write("l.toml", 'game = "fake"\ntitle = "שלום"'))
 
 
 def test_a_set_for_another_game_is_refused():

@@ -3,7 +3,7 @@
 import pytest
 
 from facedown_host.compiler.table_pages import table_pages
-from facedown_host.formats.load import load_game
+from facedown_host.formats.load import compile_game, load_game
 from facedown_host.model.payouts import payout_table
 
 
@@ -18,6 +18,12 @@ def test_it_covers_deals_rounds_and_moves_in_turn():
     assert store.columns == ["share", "fight"] and store.paid[(), "out", ""] == (1, 5)
     assert table_of("now-or-later").paid[("Round 5",), "now", "later"] == (12, 5)
     assert table_of("dictator").paid[(), "3", ""] == (7, 3)
+
+
+def test_the_last_table_says_so_if_it_serves_later_rounds_too():
+    data = {"rounds": 5, "choices": [0, 1], "pay": "mine + (9 if round == 1 else 0)"}
+    game = compile_game(data, "game", "game")
+    assert payout_table(game.rules, game.text, 150).cases == [("Round 1",), ("Round 2+",)]
 
 
 def test_there_is_none_if_it_is_too_large_or_a_player_chooses_twice():

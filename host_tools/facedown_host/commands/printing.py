@@ -45,7 +45,7 @@ def print_pdf(
         found = relabel(found, labels, given(title=title))
     noted(found)
     if missing := unprintable("".join(found.text.values())):
-        print(f"warning: the PDF's font lacks {' '.join(missing[:12])}.", file=sys.stderr)
+        print(f"warning: the PDF cannot show {' '.join(missing[:12])} properly.", file=sys.stderr)
     content = booklet(found, paper, pairs or 1, not pairs if pads is None else pads)
     path = output_path(out, f"{found.file_stem}.pdf", [".pdf"])
     write_output(path, content)

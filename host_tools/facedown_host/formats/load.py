@@ -105,6 +105,13 @@ def relabel(game: Game, name: str, changes: Changes = None) -> Game:
     return _labelled(game, labels, changes)
 
 
+def game_beside(labels: Path, name: str) -> Path | None:
+    """The file that the label set at `labels` calls `name`, with or without its ending."""
+    paths = (labels.parent / (name + ending) for ending in ("", *GAME_SUFFIXES))
+    # Unlike `Path.is_file`, this does not raise for a name that is too long.
+    return next((path for path in paths if path != labels and os.path.isfile(path)), None)  # noqa: PTH113
+
+
 def _read(name: str) -> Contents:
     return read_contents(game_path(name), name)
 
@@ -124,10 +131,8 @@ def _game_of(labels: LabelFile, path: Path, changes: Changes, others: Iterable[G
         return plain[name]
     if name in builtins:
         return load_game(name, changes)
-    for ending in ("", *GAME_SUFFIXES):
-        beside = path.parent / (wanted + ending)
-        if beside != path and os.path.isfile(beside):  # noqa: PTH113 - never raises
-            return load_game(beside, changes, labels="refuse")
+    if beside := game_beside(path, wanted):
+        return load_game(beside, changes, labels="refuse")
     if name in library_paths():  # last, since a teacher may well have a trust.toml of their own
         return load_game(name, changes)
     hint = (

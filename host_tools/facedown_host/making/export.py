@@ -6,9 +6,12 @@ OpenSpiel reads Gambit's formats too. Both programs maximise, so their payoffs a
 import contextlib
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
 
 from facedown.rules.state import CHANCE, SEAT_NAMES, A, B
 from facedown_host.analysis.budget import QUICK, THOROUGH, Budget, Unsolved
+from facedown_host.analysis.cooperation import cooperation_in
 from facedown_host.analysis.tree import (
     TreeNode,
     Utility,
@@ -26,6 +29,7 @@ from facedown_host.model.chips import ChipRules, Ends
 from facedown_host.model.explore import Move
 from facedown_host.model.formula import as_typed, exact
 from facedown_host.model.game import Game
+from facedown_host.model.limits import MAX_ROUNDS
 from facedown_host.model.text import id_from_name
 
 _TOO_MANY_DEALS = "has too many deals to write out. `facedown analyse` estimates it."
@@ -150,18 +154,25 @@ def table_rows(game: Game) -> tuple[list[list[str]], list[str]]:
         "roles that change seats": rules.roles_change_seats,
         "endings": can_end_early(tree) or rules.ends != Ends(),
         "memory": rules.depends_on_earlier_rounds,
-        "chance of going on": rules.go_on is not None,
         "costs": any(rules.costs),
         "bank": rules.bank is not None,
     }
-    return _settings(rules) + rows, [what for what, has in lacks.items() if has]
+    return _settings(game, rules) + rows, [what for what, has in lacks.items() if has]
 
 
-def _settings(rules: ChipRules) -> list[list[str]]:
+def needs_cooperative(game: Game) -> bool:
+    """Whether its `cooperative` tells the bots something that its table does not."""
+    unnamed = replace(game, rules=replace(game.rules, cooperative=None))
+    return game.rules.cooperative is not None and cooperation_in(unnamed) != cooperation_in(game)
+
+
+def _settings(game: Game, rules: ChipRules) -> list[list[str]]:
     """Rows for only the settings that make a difference, so that a plain game is a plain grid."""
     rows = []
-    if rules.rounds not in (0, DEFAULT_ROUNDS):
-        rows.append(["rounds", str(rules.rounds)])
+    if go_on := rules.go_on:
+        rows.append(["continue", as_typed(Fraction(go_on.go, go_on.go + go_on.stop))])
+    if rules.most_rounds not in (0, MAX_ROUNDS if go_on else DEFAULT_ROUNDS):
+        rows.append(["rounds", str(rules.most_rounds)])
     if any(rules.start):
         rows.append(["start", ", ".join(dict.fromkeys(map(as_typed, rules.start)))])
     if rules.floor is not None and "floor" in rules.limits_in_reach:
@@ -170,6 +181,8 @@ def _settings(rules: ChipRules) -> list[list[str]]:
         rows.append(["cap", as_typed(rules.cap)])
     if rules.less_is_better:
         rows.append(["less is better", "yes"])
+    if needs_cooperative(game):
+        rows.append(["cooperative", str(rules.cooperative)])
     return rows
 
 

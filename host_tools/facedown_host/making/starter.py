@@ -2,25 +2,29 @@
 
 import os
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 from tomlkit.items import Table
 
-from facedown_host.analysis.cooperation import cooperation_in
 from facedown_host.common.errors import UserError
 from facedown_host.common.files import decode
 from facedown_host.formats.contents import read_contents
 from facedown_host.formats.gamefile.schema import FORMAT
 from facedown_host.formats.labels.blank import label_rows, label_toml
 from facedown_host.formats.labels.read import COLUMNS, LabelFile
-from facedown_host.formats.load import builtin_paths, game_path, library_paths, load_game
+from facedown_host.formats.load import (
+    builtin_paths,
+    game_beside,
+    game_path,
+    library_paths,
+    load_game,
+)
 from facedown_host.formats.sheets.sheet import SHEET_SUFFIXES
 from facedown_host.formats.sheets.table import DEFAULT_ROUNDS
 from facedown_host.formats.sheets.write import sheet_bytes
-from facedown_host.making.export import table_rows
+from facedown_host.making.export import needs_cooperative, table_rows
 from facedown_host.model.chips import ChipRules
 from facedown_host.model.formula import as_typed
 from facedown_host.model.game import Game
@@ -86,8 +90,7 @@ def _drop_assumptions(document: tomlkit.TOMLDocument, game: Game) -> None:
         return
     if "floor" not in rules.limits_in_reach:  # it would wipe out the first loss to be typed in
         document.pop("floor", None)
-    unnamed = replace(game, rules=replace(rules, cooperative=None))
-    if cooperation_in(unnamed) == cooperation_in(game):
+    if not needs_cooperative(game):
         document.pop("cooperative", None)
     # Blanks follow an edit to the options. No words follow an edit to a table, a deck or a list.
     has_table = "grid" in document or "by_total" in document
@@ -107,8 +110,8 @@ def _relative(game: Path, labels: Path) -> str:
 
 def _copied_labels(labels: LabelFile, origin: Path, path: Path) -> bytes:
     game = labels.game
-    if game not in builtin_paths() and (origin.parent / game).is_file():
-        game = _relative(origin.parent / game, path)
+    if game not in builtin_paths() and (beside := game_beside(origin, game)):
+        game = _relative(beside, path)
     if path.suffix.lower() != ".toml":
         rows = [[key, _in_a_cell(str(text))] for key, text in labels.words.items()]
         return sheet_bytes([COLUMNS, ["game", game], *rows], path.suffix.lower(), "labels")

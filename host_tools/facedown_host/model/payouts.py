@@ -62,6 +62,15 @@ def round_starts(rules: Rules) -> list[State]:
     return rules.rounds_alone(repeats=2)
 
 
+def round_names(rules: Rules, text: Text, tables: int) -> list[str]:
+    """A heading for each round's table. The last is `Round 2+` if it serves later rounds too."""
+    word = text.get("screen.round", WORDS["screen.round"])
+    names = [f"{word} {number}" for number in range(1, tables + 1)]
+    if tables != rules.rounds:
+        names[-1] += "+"
+    return names
+
+
 def ways(first: State) -> Iterator[Way]:
     """Each way through the round that starts at `first`. There may be too many to take them all."""
 
@@ -93,10 +102,11 @@ def payout_table(
 ) -> PayoutTable | None:
     """For all rounds, or those at `starts`. None past `most` cells, or if anyone chooses twice."""
     starts, titles = starts or round_starts(rules), role_titles(rules, text)
-    round_word = text.get("screen.round", WORDS["screen.round"])
+    if not starts:
+        return None
     paid: dict[tuple[Case, str, str], Paid] = {}
-    for number, first in enumerate(starts, 1):
-        when = [f"{round_word} {number}"] if len(starts) > 1 else []
+    for name, first in zip(round_names(rules, text, len(starts)), starts, strict=True):
+        when = [name] if len(starts) > 1 else []
         found = few_ways(first, most - len(paid))
         if not found or any(len(way.choices(role)) > 1 for way in found for role in (A, B)):
             return None
@@ -108,7 +118,7 @@ def payout_table(
     rows = list(dict.fromkeys(row for _, row, _ in paid))
     # Where the second player only sometimes moves, the other rows run across every column.
     columns = list(dict.fromkeys(column for _, _, column in paid if column)) or [""]
-    is_short = 0 < len(cases) <= _MOST_CASES * len(starts)
+    is_short = len(cases) <= _MOST_CASES * len(starts)
     return PayoutTable(cases, rows, columns, paid) if is_short else None
 
 

@@ -15,7 +15,7 @@ from facedown_host.common.wording import count, suggestion
 from facedown_host.compiler.table_pages import table_pages
 from facedown_host.model.formula import as_typed
 from facedown_host.model.game import Game
-from facedown_host.model.payouts import Case, PayoutTable, payout_table
+from facedown_host.model.payouts import Case, PayoutTable, payout_table, round_names
 from facedown_host.model.text import WORDS, is_unsaid
 
 _MOST_CELLS = 400
@@ -100,20 +100,27 @@ def _print_payouts(game: Game, console: Console, has_read_rules: bool) -> None:
     elif rules.is_one_grid and not rule:
         lines = ["Its table is too large to print. `facedown export --to csv` writes it out."]
     else:
-        rounds = untold_pages(game) if has_read_rules else table_pages(rules, text)
-        heading = "Round {}\n" if len(rounds) > 1 else ""
-        lines = [heading.format(n) + page for n, pages in enumerate(rounds, 1) for page in pages]
+        lines = untold_pages(game) if has_read_rules else _pages(game)
     for line in lines:
         console.print("\n" + textwrap.indent(line, "  "))
 
 
-def untold_pages(game: Game) -> list[list[str]]:
-    """The device's payout pages for each round, or none if the rules say all that they do."""
+def _pages(game: Game) -> list[str]:
+    """The device's payout pages, each under its round's name if rounds differ."""
+    rounds = table_pages(game.rules, game.text)
+    if len(rounds) == 1:
+        return rounds[0]
+    names = round_names(game.rules, game.text, len(rounds))
+    return [f"{name}\n{page}" for name, pages in zip(names, rounds, strict=True) for page in pages]
+
+
+def untold_pages(game: Game) -> list[str]:
+    """The device's payout pages, or none if the rules say all that they do."""
     if "rules" in game.stand_ins:
         return []
-    rounds = table_pages(game.rules, game.text)
-    lines = (line for pages in rounds for page in pages for line in page.splitlines())
-    return [] if all(line in game.text["rules"] for line in lines) else rounds
+    pages = _pages(game)
+    lines = (line for page in pages for line in page.splitlines())
+    return [] if all(line in game.text["rules"] for line in lines) else pages
 
 
 def _seat_grids(game: Game, table: PayoutTable, case: Case) -> list[tuple[str, list[list[str]]]]:

@@ -1,5 +1,6 @@
 """The sizes of display that a kit can be made for."""
 
+import math
 from dataclasses import dataclass
 
 
@@ -26,3 +27,14 @@ LARGE = Display(
     "RES too; 5 V only; 2.4-inch colour screens; a loose header",
 )
 DISPLAYS = {display.inches: display for display in (SMALL, MEDIUM, LARGE)}
+
+
+def nearest_display(width: float | None, height: float | None) -> Display:
+    """The usual one that is nearest to what was measured. With nothing to go by, the large one."""
+
+    def misfit(usual: Display) -> float:
+        return math.hypot(
+            (width or usual.width) - usual.width, (height or usual.height) - usual.height
+        )
+
+    return min((LARGE, MEDIUM, SMALL), key=misfit)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from facedown_host.common.errors import UserError
 from facedown_host.common.profiles import Profile
 from facedown_host.common.wording import suggestion
-from facedown_host.making.kit.displays import DISPLAYS, LARGE, SMALL, Display
+from facedown_host.making.kit.displays import DISPLAYS, LARGE, SMALL, Display, nearest_display
 
 Span = tuple[float, float]
 
@@ -64,8 +64,7 @@ class Size:
     @property
     def display(self) -> Display:
         """The usual display that is nearest to this one in size."""
-        own = self.display_width, self.display_height
-        return min(DISPLAYS.values(), key=lambda usual: math.dist((usual.width, usual.height), own))
+        return nearest_display(self.display_width, self.display_height)
 
     @property
     def private_display(self) -> tuple[float, float]:
@@ -159,9 +158,8 @@ LIMITS = {"wall": (1.2, 4), "pad_height": (DECK_HEIGHT + 1, 60), "hood_depth": (
 def size_for(profile: Profile, changes: list[str], inches: str | None = None) -> Size:
     """The board's usual size for a display, with changes written as `hood_depth=120`."""
     measured = _measurements(changes)
-    # Without a size in inches, a display that was measured is taken for a small one that differs.
-    usual = SMALL if measured.keys() & {"display_width", "display_height"} else LARGE
-    display = DISPLAYS[inches] if inches else usual
+    width, height = measured.get("display_width"), measured.get("display_height")
+    display = DISPLAYS[inches] if inches else nearest_display(width, height)
     size = Size(
         display_width=display.width, display_height=display.height, private="private" in profile
     )

@@ -42,12 +42,9 @@ def _payouts(game: Game) -> Iterator[Flowable]:
             yield _grid(game, table, table.columns[first : first + _MOST_COLUMNS])
             yield Spacer(0, 2 * mm)
         yield paragraph(_how_to_read(game, table), styles.SMALL)
-    elif rounds := untold_pages(game):
-        for number, pages in enumerate(rounds, 1):
-            yield paragraph(
-                "What you get" + f" in round {number}" * (len(rounds) > 1), styles.HEADING
-            )
-            yield from map(paragraph, pages)
+    elif pages := untold_pages(game):
+        yield paragraph("What you get", styles.HEADING)
+        yield from map(paragraph, pages)
 
 
 _AT_THE_DEVICE = (

@@ -1,6 +1,7 @@
 """Type for the PDF. Its standard fonts lack most accents, so DejaVu Sans is embedded."""
 
 import functools
+import unicodedata
 from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import Color
@@ -43,9 +44,11 @@ def cell_styles(size: float) -> tuple[ParagraphStyle, ParagraphStyle]:
 
 
 def unprintable(text: str) -> list[str]:
+    """The letters that the font lacks, and those that run right to left: they print reversed."""
     load_fonts()
     known = pdfmetrics.getFont(PLAIN).face.charToGlyph
-    return [c for c in dict.fromkeys(text) if ord(c) not in known and not c.isspace()]
+    letters = (c for c in dict.fromkeys(text) if not c.isspace())
+    return [c for c in letters if ord(c) not in known or unicodedata.bidirectional(c) in ("R", "AL")]
 
 
 def paragraph(text: str, style: ParagraphStyle = BODY) -> Paragraph:
