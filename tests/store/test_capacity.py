@@ -19,7 +19,7 @@ from support.commands import facedown
 
 @functools.cache
 def full_image():
-    sim = LittleSimulator(image_with(90))
+    sim = LittleSimulator(image_with(95))
     return fill_log(sim), sim.flash.image()
 
 
@@ -34,7 +34,7 @@ def test_there_is_room_for_1500_plays_beside_80_games():
     assert fill_log(sim, most=1500) == len(logged(sim)) == 1500
 
 
-def test_a_full_log_beside_90_games_has_every_play_that_it_took():
+def test_a_full_log_beside_95_games_has_every_play_that_it_took():
     kept, image = full_image()
     assert len(logged(LittleSimulator(image))) == kept > 0
 

@@ -7,9 +7,9 @@ _SEGMENT = LOG + "/%05d"
 _SHORT_RECORD = 100
 # A second firmware and manifest, beside a long play in progress.
 # benchmarks/capacity.py measures it, and a test fails if the firmware outgrows it.
-UPGRADE_BLOCKS = 42
+UPGRADE_BLOCKS = 39
 # The log leaves this much free. Games may take the difference, so a full log stops no lesson.
-RESERVED_BLOCKS = UPGRADE_BLOCKS + 3
+RESERVED_BLOCKS = UPGRADE_BLOCKS + 4
 # With this few blocks left for the log, the device warns.
 WARNING_BLOCKS = 4
 

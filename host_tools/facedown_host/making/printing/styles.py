@@ -48,7 +48,9 @@ def unprintable(text: str) -> list[str]:
     load_fonts()
     known = pdfmetrics.getFont(PLAIN).face.charToGlyph
     letters = (c for c in dict.fromkeys(text) if not c.isspace())
-    return [c for c in letters if ord(c) not in known or unicodedata.bidirectional(c) in ("R", "AL")]
+    return [
+        c for c in letters if ord(c) not in known or unicodedata.bidirectional(c) in ("R", "AL")
+    ]
 
 
 def paragraph(text: str, style: ParagraphStyle = BODY) -> Paragraph:
