@@ -10,9 +10,10 @@ def wrap(text: str, columns: int, indent: str = "") -> "list[str]":
     for rest in text.split("\n"):
         while len(rest) > columns:
             cut = rest[: columns + 1].rfind(" ")
-            # A number or a key is not left alone.
-            if len(rest) - cut <= 3 and " " in rest[1 + len(indent) : cut]:
-                cut = rest[:cut].rfind(" ")
+            if len(rest) - cut <= 3:  # a number or a key takes the word before it along
+                before = rest[:cut].rfind(" ")
+                if before > len(indent) and len(indent + rest[before + 1 :]) <= columns:
+                    cut = before
             if cut > len(indent):
                 lines.append(rest[:cut])
                 rest = indent + rest[cut:].lstrip(" ")
@@ -51,7 +52,7 @@ def paginate(text: str, columns: int, rows: int, spare: int = 0) -> "list[str]":
                 used = 0
             if len(lines) > room:
                 cut = _last_stop(rest, lines[:rows])
-                lines, rest = wrap(rest[:cut], columns), rest[cut:].lstrip(" ")
+                lines, rest = wrap(rest[:cut].rstrip(" "), columns), rest[cut:].lstrip(" ")
             else:
                 rest = ""
             pages[-1].append("\n".join(lines))
