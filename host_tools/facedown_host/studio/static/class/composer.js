@@ -68,6 +68,9 @@ export function offerGames(listed) {
   if (JSON.stringify(sorted) === JSON.stringify(games)) return;
   games = sorted;
   showGames(picked());
+  const chosen = versions().map((select) => select.value);
+  part("versions").replaceChildren();
+  for (const name of chosen) addVersion(name);
 }
 
 function addVersion(chosen = "") {
