@@ -28,6 +28,7 @@ _WEIGHTS = {LOCK: 90, 1: 30, 2: 30, 3: 14, 0: 8, 4: 5, 5: 5, CLEAR: 8, HOLD: 1}
 _WEIGHTS |= dict.fromkeys(range(6, 10), 1)
 _FACES = "0123456789*#*"
 _EVENTS_A_RESET = 400
+_TO_A_BOT = [1, 3, 1, 1]  # from the menu. Random keys seldom find the way
 
 
 def run(editions, events, seed, through_drivers=False, events_a_device=2500):
@@ -80,7 +81,8 @@ class _Monkey:
 
     def run(self, events):
         sim, dice = self.sim, self.dice
-        for key in dice.choices(self.keys, [_WEIGHTS[key] for key in self.keys], k=events):
+        keys = dice.choices(self.keys, [_WEIGHTS[key] for key in self.keys], k=events)
+        for key in (dice.choice([[], [], _TO_A_BOT]) + keys)[:events]:
             self.press(dice.randrange(2), key)
             self.counts["events"] += 1
             self.read_the_end()

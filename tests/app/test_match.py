@@ -101,7 +101,7 @@ def test_a_game_is_first_played_as_its_rules_say_and_then_the_new_roles_are_name
     press(sim, A, "*1")
     until(sim, "end")
     press(sim, A, "#")
-    assert sim.shows("A is Responder") and not logged(sim)[0].sides_changed
+    assert sim.shows("A is now Responder") and not logged(sim)[0].sides_changed
 
 
 def test_a_level_match_goes_to_a_decider_or_is_called_a_draw(tmp_path):

@@ -273,10 +273,12 @@ def test_a_bank_that_runs_out_is_in_the_table_and_in_the_reveal(tmp_path):
     assert sim.shows("B +1 not 3: none left"), sim.text()
 
 
-def test_after_a_change_of_sides_the_rules_start_with_who_is_who(tmp_path):
+def test_a_change_of_sides_says_who_is_who_and_the_rules_then_start_with_that(tmp_path):
     sim = in_game(tmp_path, "ultimatum")
     play_round(sim, "3", "1")
     press(sim, A, "3")
+    assert sim.shows("A is now Responder, and B is Proposer"), sim.text()
+    press(sim, A, "#")
     hold(sim, A)
     press(sim, A, "1")
     assert sim.shows("A is now Responder, and B is Proposer"), sim.text()

@@ -58,11 +58,8 @@ def play_series(console: "Console", game: "LoadedGame", record: Record) -> "Flow
 
 def who_is_who(game: "LoadedGame", record: Record) -> str:
     """After a change of sides, since a game's rules may give its first role to A."""
-    roles = [game.words.get("role." + role, role) for role in game.rules["roles"]]
-    return "Now A is %s, and B is %s." % (
-        roles[record.sides_changed],
-        roles[not record.sides_changed],
-    )
+    roles = ["role." + role for role in game.rules["roles"]]
+    return game.words("roles_now", a=roles[record.sides_changed], b=roles[not record.sides_changed])
 
 
 def pick_bots_seat(console: "Console") -> "Flow":

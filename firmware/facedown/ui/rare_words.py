@@ -43,7 +43,7 @@ RARE_WORDS = {
     # Pausing.
     "paused": "Paused by {who}",
     "rules": "Rules",
-    "roles_now": "Sides have changed.\nA is now {a}, and B is {b}, whatever the rules say.",
+    "roles_now": "Sides changed: A is now {a}, and B is {b}.",
     "story": "This round",
     "look": "Look in private",
     "end": "End this game",
