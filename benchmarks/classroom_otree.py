@@ -104,12 +104,19 @@ class RunningOtree(contextlib.AbstractContextManager):
                 if self.process.poll() is not None or time.monotonic() > give_up_at:
                     raise SystemExit("oTree did not start.") from None
                 await asyncio.sleep(0.5)
+        self._stop_timeout_worker()
         link = urlsplit(json.loads(made.body)["session_wide_url"]).path
         students = [_Student(self.port) for _ in range(lesson.phones)]
         for student in students:
             await student.go(link)
         lesson.begin()
         await lesson.run(student.study(lesson) for student in students)
+
+    def _stop_timeout_worker(self):
+        """No page here has a timeout, and in a large class the worker locks the server's SQLite."""
+        pid = self.process.pid
+        for worker in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+            os.kill(int(worker), signal.SIGKILL)
 
 
 class _Student:
