@@ -7,7 +7,7 @@ from PIL import Image
 from facedown_host.charts.axes import Scale, figure, percent
 from facedown_host.charts.canvas import colours_for, fitted, svg, width_of
 from facedown_host.charts.picture import picture
-from facedown_host.charts.series import Columns, Series
+from facedown_host.charts.series import Columns, Lines, Series
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -80,3 +80,14 @@ def test_a_picture_has_ink_in_each_format():
     title = Image.open(io.BytesIO(png)).convert("L").crop((0, 0, 100, 70))
     assert title.getextrema() == (0, 255)
     assert pdf.startswith(b"%PDF")
+
+
+@pytest.mark.parametrize("value", [0, 0.04, 0.5, 0.9])
+@pytest.mark.parametrize("gap", [0.02, 0.05, 0.1])
+def test_a_points_figure_is_clear_of_theorys_diamond(value, gap):
+    root = drawn(Lines(["a"], [Series("", [value], [value + gap])], as_percent=True))
+    *_, written = root.iter(f"{SVG}text")
+    *_, diamond = root.iter(f"{SVG}path")
+    middle = float(diamond.get("d").partition("l")[0].split()[1])
+    assert written.text == percent(value)
+    assert abs(float(written.get("y")) - middle) >= 8 + float(written.get("font-size")) / 2

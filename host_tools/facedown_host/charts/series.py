@@ -137,8 +137,16 @@ class Lines(_OverLabels):
                 canvas.dot(x, y, 7 if is_sparse else 3, fill=colour)
             if is_alone:
                 texts = [self.written(value) for value in series.values if value is not None]
-                placed = zip(points(series.values), texts, strict=True)
-                _write_values(canvas, [(x, y - 8, text) for (x, y), text in placed], frame.apart)
+                placed, diamonds = zip(points(series.values), texts, strict=True), dict(marks)
+                tops = [(x, _clear_of(diamonds.get(x), y, frame), text) for (x, y), text in placed]
+                _write_values(canvas, tops, frame.apart)
+
+
+def _clear_of(diamond: float | None, point: float, frame: Frame) -> float:
+    """Where a point's figure stands: over it, unless theory's diamond is there."""
+    if diamond is None or not point - 44 < diamond < point:
+        return point - 8
+    return point + 40 if point + 40 < frame.bottom else diamond - 8
 
 
 def _write_values(canvas: Canvas, tops: list[tuple[float, float, str]], room: float) -> None:
