@@ -152,7 +152,7 @@ def _introduce(console: "Console", match: Match, game: "LoadedGame", halves: int
     _save(console, match)
     if match.halves:
         so_far = "So far: A %d, B %d." % tuple(match.halves[0])
-        yield notice(console, who_is_who(game, record) + "\nKeep your pads. " + so_far)
+        yield notice(console, who_is_who(game, record) + "\nKeep your pads.\n" + so_far)
     else:
         from facedown.play.introduction import Introduction
 
