@@ -98,3 +98,14 @@ def test_a_devices_error_keeps_its_cause_and_names_no_option():
     assert "--" in (error := str(StorageFull()))
     (shown,) = ended_jobs([Outcome("COM4", error=error)])
     assert shown.failed and "storage is full" in shown.text and "--" not in shown.text
+
+
+def test_an_activity_whose_game_was_deleted_stays_planned_until_the_game_is_back(teacher, room):
+    (room.folder / "ours.csv").write_text(TABLE)
+    activity = teacher.ask("activity/add", game="ours.csv")["id"]
+    teacher.ask("games/delete", game="ours.csv")
+    assert "ours.csv" in teacher.refusal("activity/start", id=activity)
+    assert not room.course.running
+    (room.folder / "ours.csv").write_text(TABLE)
+    teacher.ask("activity/start", id=activity)
+    assert room.course.running.activity.id == activity
