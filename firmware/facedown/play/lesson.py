@@ -85,7 +85,6 @@ class WorkedRound(Screen):
         self.layout = game.new_layout(console)
         self.layout.is_example = True
         self.taught: list[str] = []  # the steps that it has explained
-        self.seed: int = console.time.ticks_ms()  # not the device's dice, which are for real deals
         self.scenes = 0
         self.stages = self._play(state)
         self.stage = next(self.stages)
@@ -145,16 +144,12 @@ class WorkedRound(Screen):
             self.stage, self.next, self.page = following, None, 0
         self.console.redraw()
 
-    def _below(self, limit: int) -> int:
-        self.seed = (self.seed % 65537 * 75 + 74) % 65537
-        return self.seed * limit // 65537
-
     def _play(self, state: "State") -> "Iterator[Stage]":
         console, layout, words = self.console, self.layout, self.console.words
         has_looked = has_hidden = False
         while state.actor != NOBODY and state.round == 1 and self.scenes < _MOST_SCENES:
             if state.actor == CHANCE:
-                move = draw(state, self._below)
+                move = draw(state, console.below)
             else:
                 decision, move = Decision(console, state, [A, B], [(0, 0), (0, 0)]), ()
                 self.taught.append(state.step)
@@ -190,7 +185,7 @@ class WorkedRound(Screen):
 
     def _choose(self, hand: Hand) -> "tuple[str, ...]":
         """Gives captions that say how."""
-        pressed = hand.example(self._below)
+        pressed = hand.example(self.console.below)
         for key in pressed:
             hand.pick(key, False)
         keys = "".join([badge(key) for key in pressed])
