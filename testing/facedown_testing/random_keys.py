@@ -28,7 +28,6 @@ _WEIGHTS = {LOCK: 90, 1: 30, 2: 30, 3: 14, 0: 8, 4: 5, 5: 5, CLEAR: 8, HOLD: 1}
 _WEIGHTS |= dict.fromkeys(range(6, 10), 1)
 _FACES = "0123456789*#*"
 _EVENTS_A_RESET = 400
-_TO_A_BOT = [1, 3, 1, 1]  # from the menu. Random keys seldom find the way
 
 
 def run(editions, events, seed, through_drivers=False, events_a_device=2500):
@@ -81,8 +80,7 @@ class _Monkey:
 
     def run(self, events):
         sim, dice = self.sim, self.dice
-        keys = dice.choices(self.keys, [_WEIGHTS[key] for key in self.keys], k=events)
-        for key in (dice.choice([[], [], _TO_A_BOT]) + keys)[:events]:
+        for key in dice.choices(self.keys, [_WEIGHTS[key] for key in self.keys], k=events):
             self.press(dice.randrange(2), key)
             self.counts["events"] += 1
             self.read_the_end()
@@ -99,6 +97,8 @@ class _Monkey:
         app.screen.press(seat, key)
         while app.due is not None and self.dice.random() < (0.9 if app.screen.passing() else 0.03):
             self.sim.clock.sleep_ms(max(0, app.time.ticks_diff(app.due, app.time.ticks_ms())))
+            while app.screen.work():  # a bot thinks while the loop would be idle
+                pass
             app.due = None
             app.screen.timeout()
 
@@ -113,11 +113,17 @@ class _Monkey:
     def rescore(self):
         records = logged(self.sim)
         assert [record.serial for record in records] == list(range(1, len(records) + 1))
+        first_half = (0, 0)
         for record in records:
             data = self.sim.files.read(f"games/{record.edition}")
             first = record.opening(start(read_edition(record.edition, data)["rules"]))
             transcript = write_transcript(first, [event[1] for event in record.replay(first)])
-            score = result(referee(first, transcript))
+            last = referee(first, transcript)
+            score = result(last)
+            if record.match and record.status == FINISHED:
+                if record.sides_changed:  # the second half ends with the sum of both
+                    score = " ".join(map(str, map(sum, zip(first_half, last.chips, strict=True))))
+                first_half = last.chips
             if record.serial in self.shown:
                 shown = self.shown.pop(record.serial)
                 assert score == shown, f"the display showed {shown}, but {transcript} is {score}"
