@@ -59,9 +59,10 @@ def time_a_play(play):
 
 def locks(presses, arrivals):
     """When # followed a number on the same pad during play, and did not ask for a look."""
+    began = min(ms for ms, name in arrivals if name.startswith("round"))
     ended = max(ms for ms, name in arrivals if name == "end")
     looks = [ms for ms, name in arrivals if name.startswith("look")]
-    in_play = [press for press in presses[2:] if press[0] < ended]  # two are for the menus
+    in_play = [press for press in presses if began <= press[0] < ended]
     next_ms = [ms for ms, _, _ in in_play[2:]] + [ended]
     for ((_, seat, key), (ms, *then)), until in zip(pairwise(in_play), next_ms, strict=True):
         if key.isdigit() and then == [seat, "#"] and not any(ms < at <= until for at in looks):

@@ -158,7 +158,7 @@ class Play:
         if state.actor != NOBODY:
             decision = Decision(console, state, self.people, self.seen, self.bots)
             self.choose = Choose(console, layout, decision)
-            if decision.may_look(A) or decision.may_look(B):
+            if decision.has_unseen(A) or decision.has_unseen(B):
                 _looking()  # now, so that the look opens at once
             if state.round == 1 and state.step not in self.game.taught:
                 self.game.taught.append(state.step)
