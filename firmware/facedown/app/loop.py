@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     Collect = Callable[[bool], None]
 
 _BLANK_POLL_MS = 25
-_POLLS_A_STEP = 8
+_POLLS_A_STEP = 16
 _BEAT_MS = 1000
 _SEND_FOR_MS = 20  # with one more page and the debounce, still within a 30 ms press
 _SCREENS_A_COLLECTION, _CHANGES_A_COLLECTION = 3, 100
