@@ -16,6 +16,7 @@ from facedown_host.common.errors import UserError
 
 # A phone holds one connection open, and for a moment up to six, as it loads the page.
 _MOST_CONNECTIONS = 3500
+_SWEEP_S = 0.1
 # Adapters of virtual machines, containers and VPNs have addresses that no phone can reach.
 _UNLIKELY_ADAPTERS = (
     *("docker", "br-", "bridge1", "veth", "vir", "vm", "vbox"),
@@ -110,9 +111,12 @@ class Listener(uvicorn.Server):
         yield
 
     async def close(self) -> None:
+        """An open connection would hold this up for good, and one may be accepted meanwhile."""
         self.should_exit = True
-        for connection in list(self.server_state.connections):
-            connection.transport.close()  # or a phone's open request would hold this up
+        while not self.task.done():
+            for connection in list(self.server_state.connections):
+                connection.transport.close()
+            await asyncio.wait([self.task], timeout=_SWEEP_S)
         await self.task
 
 

@@ -90,3 +90,21 @@ def test_the_studio_listens_again_if_asyncio_closes_its_socket():
         assert listener.bound.fileno() < 0
 
     asyncio.run(scenario())
+
+
+def test_a_connection_that_is_accepted_as_the_listener_closes_is_closed_too():
+    async def close_on_a_latecomer():
+        listener = network.Listener(APP, network.bind("127.0.0.1", 0))
+        while not listener.started:
+            await asyncio.sleep(0.01)
+        closing = asyncio.create_task(listener.close())
+        while listener.servers[0].is_serving():
+            await asyncio.sleep(0)
+        config, (ours, browsers) = listener.config, socket.socketpair()
+        protocol = config.http_protocol_class(config, listener.server_state, {})
+        with browsers:
+            await asyncio.get_running_loop().connect_accepted_socket(lambda: protocol, ours)
+            await asyncio.wait_for(closing, 20)
+            assert browsers.recv(1) == b""
+
+    asyncio.run(close_on_a_latecomer())
