@@ -15,6 +15,7 @@ from pathlib import Path
 from report import three_wordings
 
 from facedown_host.model import limits
+from facedown_testing.course_games import TRUST
 from facedown_testing.logs import at_random, write_log
 
 USUAL_PLAYS = 500  # a term of classes
@@ -49,18 +50,6 @@ step = [{ id = "v", deal = "1..10", to = "each", independent = true },
 USED_UP = """rounds = 10
 step = [{ id = "prize", deal = "1..10", to = "table", once = true },
   { id = "bid", choices = "1..10", once = true, pay = "prize if mine > theirs else 0" }]
-"""
-TRUST = """rounds = 1
-[[step]]
-id = "sent"
-mover = "a"
-choices = "0..100"
-[[step]]
-id = "back"
-mover = "b"
-choices = "0..300"
-allow = "mine <= 3 * sent"
-pay = "100 - sent + back if role == 'a' else 3 * sent - back"
 """
 BARGAIN = """rounds = 1
 step = [{ id = "offer", mover = "a", choices = "0..100" },

@@ -10,6 +10,7 @@ from facedown_host.analysis.advice import advice_for
 from facedown_host.analysis.theory import bot_edition
 from facedown_host.analysis.tournament.matches import reports
 from facedown_host.formats.load import load_game
+from facedown_testing.course_games import TRUST
 from support.authoring import write
 from support.commands import facedown_json, run
 from support.solving import analysed, grid_game, said
@@ -34,18 +35,6 @@ id = "call"
 mover = "b"
 choices = ["rain", "sun"]
 pay = "8 if call == sky else 0"
-"""
-TRUST = """rounds = 1
-[[step]]
-id = "sent"
-mover = "a"
-choices = "0..100"
-[[step]]
-id = "back"
-mover = "b"
-choices = "0..300"
-allow = "mine <= 3 * sent"
-pay = "100 - sent + back if role == 'a' else 3 * sent - back"
 """
 STAGE = """[[step]]
 id = "offer{n}"

@@ -1,12 +1,12 @@
 import contextlib
-import os
 
 import pytest
 
 from facedown_host.studio.classroom import Classroom
 from facedown_host.studio.links import Links
 from facedown_host.studio.network import PhoneNetwork
-from facedown_testing.studio import RunningStudio, chromium
+from facedown_testing.studio import RunningStudio
+from support.browser import browser_in
 
 
 @pytest.fixture(autouse=True)
@@ -52,11 +52,6 @@ def open_page():
         return page
 
     with contextlib.ExitStack() as stack:
-        try:
-            browser = stack.enter_context(chromium())
-        except LookupError as reason:
-            if os.environ.get("CI"):
-                raise
-            pytest.skip(f"The studio's pages were not tested: {reason}")
+        browser = browser_in(stack)
         yield open_page
     assert not errors

@@ -1,7 +1,6 @@
 """The shelf and the editor in a real browser, with its real clipboard. They share one studio."""
 
 import contextlib
-import os
 import re
 import shutil
 
@@ -11,8 +10,9 @@ from playwright.sync_api import expect
 from facedown_host.device.install import prepare_folder
 from facedown_host.formats.load import load_game
 from facedown_testing.browser_phone import BrowserPhone, faults
-from facedown_testing.studio import LAPTOP, HttpPhone, RunningStudio, chromium
+from facedown_testing.studio import LAPTOP, HttpPhone, RunningStudio
 from support.authoring import payouts
+from support.browser import browser_in
 from support.commands import facedown, facedown_json
 from support.logs import read_csv
 
@@ -26,12 +26,7 @@ HUNT = ',Stag,Hare\nStag,"4, 4","0, 3"\nHare,"3, 0","2, 2"\n'
 def shared(tmp_path_factory):
     (folder := tmp_path_factory.mktemp("editor") / "class").mkdir()
     with contextlib.ExitStack() as stack:
-        try:
-            browser = stack.enter_context(chromium())
-        except LookupError as reason:
-            if os.environ.get("CI"):
-                raise
-            pytest.skip(f"The editor's pages were not tested: {reason}")
+        browser = browser_in(stack)
         prepare_folder(folder.parent / "pico")
         port = f"sim:{folder.parent / 'pico'}"
         yield stack.enter_context(RunningStudio(folder, "--port", port)), browser, port
